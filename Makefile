@@ -1,0 +1,36 @@
+# Shortcuts that also install what they need. CMake alone is enough to build: see the README.
+JOBS ?= $(shell nproc)
+PRESET ?= release
+BUILD := build/$(PRESET)
+SOURCES = $(shell find include src tests examples -name '*.cc' -o -name '*.h')
+
+.PHONY: demo test sdk lint format configure clean
+
+demo: configure
+	cmake --build $(BUILD) -j $(JOBS) --target demo
+	@$(BUILD)/examples/demo
+
+test: configure
+	cmake --build $(BUILD) -j $(JOBS)
+	ctest --preset $(PRESET) -j $(JOBS)
+
+sdk: configure
+	cmake --build $(BUILD) -j $(JOBS) --target foothill
+	cmake --install $(BUILD) --prefix "$(CURDIR)/build/sdk" >/dev/null
+	@echo "Installed. To use it: source build/sdk/set_env.sh"
+
+lint: configure
+	@scripts/need-packages clang-format clang-tidy
+	@clang-format --dry-run --Werror $(SOURCES)
+	@printf '%s\n' $(filter %.cc,$(SOURCES)) | xargs -P $(JOBS) -n 1 clang-tidy -p $(BUILD) --quiet
+
+format:
+	@scripts/need-packages clang-format
+	@clang-format -i $(SOURCES)
+
+configure:
+	@scripts/need-packages g++ cmake ninja-build git pkg-config libhwy-dev libtbb-dev libfmt-dev libgmock-dev
+	@cmake --preset $(PRESET) --log-level=WARNING $(CMAKE_FLAGS) >/dev/null
+
+clean:
+	rm -rf build

@@ -1,0 +1,46 @@
+# Each dependency comes from the system, or else from a download of a pinned release.
+include(FetchContent)
+
+# Further arguments are NAME=VALUE options for the dependency's own build.
+function(foothill_fetch name repository tag)
+  message(STATUS "${name} is not installed; fetching ${tag}")
+  set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
+  set(BUILD_TESTING OFF)
+  foreach(option IN LISTS ARGN)
+    string(REPLACE "=" ";" pair "${option}")
+    set(${pair})
+  endforeach()
+  FetchContent_Populate(${name} QUIET GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag} GIT_SHALLOW ON)
+  string(TOLOWER ${name} lower)
+  add_subdirectory(${${lower}_SOURCE_DIR} ${${lower}_BINARY_DIR} EXCLUDE_FROM_ALL)
+  # Our warnings are not for its headers.
+  include_directories(SYSTEM ${${lower}_SOURCE_DIR} ${${lower}_SOURCE_DIR}/include)
+endfunction()
+
+find_package(Threads REQUIRED)
+
+find_package(fmt 9 QUIET)
+if(NOT fmt_FOUND)
+  foothill_fetch(fmt fmtlib/fmt 9.1.0 BUILD_SHARED_LIBS=OFF)
+endif()
+
+find_package(hwy 1.0.3 QUIET)
+if(NOT hwy_FOUND)
+  foothill_fetch(hwy google/highway 1.0.3 BUILD_SHARED_LIBS=OFF HWY_ENABLE_TESTS=OFF HWY_ENABLE_EXAMPLES=OFF
+                 HWY_ENABLE_CONTRIB=OFF HWY_ENABLE_INSTALL=OFF)
+  add_library(hwy::hwy ALIAS hwy)
+endif()
+
+find_package(TBB 2021.5 QUIET)
+if(NOT TBB_FOUND)
+  # oneTBB must be a shared library, so this one is installed beside ours.
+  foothill_fetch(TBB uxlfoundation/oneTBB v2021.13.0 BUILD_SHARED_LIBS=ON TBB_TEST=OFF TBB_STRICT=OFF TBBMALLOC_BUILD=OFF)
+  install(TARGETS tbb LIBRARY DESTINATION lib64 NAMELINK_SKIP)
+endif()
+
+if(BUILD_TESTING)
+  find_package(GTest QUIET)
+  if(NOT TARGET GTest::gmock)
+    foothill_fetch(GTest google/googletest v1.14.0 INSTALL_GTEST=OFF)
+  endif()
+endif()

@@ -1,0 +1,17 @@
+# Source this file from bash or zsh to build and run programs against this tree.
+foothill_root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE:-$0}")" && pwd)
+if [ ! -e "$foothill_root/lib64/libascendcl.so" ]; then
+  echo "set_env.sh: cannot find its own folder; source it from bash or zsh" >&2
+  unset foothill_root
+  return 1
+fi
+export ASCEND_HOME_PATH="$foothill_root"
+export ASCEND_TOOLKIT_HOME="$foothill_root"
+export ASCEND_AICPU_PATH="$foothill_root"
+export ASCEND_OPP_PATH="$foothill_root/opp"
+export TOOLCHAIN_HOME="$foothill_root/toolkit"
+export LD_LIBRARY_PATH="$foothill_root/lib64${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+export PATH="$foothill_root/bin${PATH:+:$PATH}"
+export CMAKE_PREFIX_PATH="$foothill_root/lib64/cmake${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}"
+export PKG_CONFIG_PATH="$foothill_root/lib64/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}"
+unset foothill_root

@@ -1,0 +1,27 @@
+# The tests link these objects directly, to reach what the library hides.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+add_library(foothill_objects OBJECT ${sources})
+target_include_directories(foothill_objects PUBLIC . ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(foothill_objects PUBLIC fmt::fmt hwy::hwy TBB::tbb Threads::Threads)
+set_target_properties(foothill_objects PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+target_compile_definitions(foothill_objects PUBLIC
+  FUNC_VISIBILITY
+  # The byte permute of AVX-512 VBMI.
+  HWY_WANT_AVX3_DL
+  # The kernels need 16 bytes in a vector. GCC 12 miscompiles Highway's portable ones only with strict aliasing.
+  HWY_BROKEN_EMU128=0
+  # Keeps targets out that would add build time and no speed, or whose vectors have no fixed size.
+  "FOOTHILL_TARGETS=(HWY_AVX3_DL|HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR)"
+  "HWY_DISABLED_TARGETS=(~FOOTHILL_TARGETS)")
+target_compile_options(foothill_objects PRIVATE -fno-strict-aliasing)
+
+add_library(foothill SHARED)
+add_library(Foothill::foothill ALIAS foothill)
+target_link_libraries(foothill PRIVATE foothill_objects)
+foreach(folder include include/aclnn include/aclnnop)
+  target_include_directories(foothill INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${folder}> $<INSTALL_INTERFACE:${folder}>)
+endforeach()
+# nodelete: dlclose must not unmap code that a stream's thread is in.
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+target_link_options(foothill PRIVATE LINKER:--version-script=${exports} LINKER:-z,nodelete)
+set_target_properties(foothill PROPERTIES LINK_DEPENDS ${exports} INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)

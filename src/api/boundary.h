@@ -1,0 +1,42 @@
+// The edge of the C API, where exceptions become a status and a message.
+#pragma once
+
+#include "core/error.h"
+
+namespace foothill::api {
+
+// The two halves of the API number the same faults differently.
+enum class Family : uint8_t { kRuntime, kOperators };
+
+// Files the exception in flight as this thread's newest message, and gives its status.
+int ReportCurrentException(Family family, const char* call, const char* suffix = "") noexcept;
+
+// The unread messages of this thread, or null. The text lasts until the next call of this function.
+const char* TakeMessages() noexcept;
+
+template <class Body>
+int Guard(Family family, const char* call, Body body) noexcept {
+  try {
+    body();
+    return ACL_SUCCESS;
+  } catch (...) {
+    return ReportCurrentException(family, call);
+  }
+}
+
+template <class Body>
+aclError RuntimeCall(const char* call, Body body) noexcept {
+  return Guard(Family::kRuntime, call, body);
+}
+
+template <class Body>
+int32_t BaseCall(const char* call, Body body) noexcept {
+  return Guard(Family::kOperators, call, body);
+}
+
+}  // namespace foothill::api
+
+#define FH_NOT_NULL(pointer, status) FH_CHECK((pointer) != nullptr, status, #pointer " is null")
+
+// A pointer that the call cannot do without. Each family has its own status for that.
+#define FH_REQUIRED(pointer) FH_NOT_NULL(pointer, ACLNN_ERR_PARAM_NULLPTR)

@@ -1,0 +1,103 @@
+// Launching executors, and changing them between launches.
+#include "api/executor.h"
+
+#include "aclnn/aclnn_base.h"
+#include "api/boundary.h"
+#include "runtime/context.h"
+
+namespace foothill::api {
+namespace {
+
+void RequireExecutor(const aclOpExecutor* executor) {
+  FH_NOT_NULL(executor, ACLNN_ERR_INNER_NULLPTR);
+  FH_CHECK(executor->tag == aclOpExecutor::kTag, ACLNN_ERR_INNER, "executor is {}, which is not an executor",
+           fmt::ptr(executor));
+}
+
+// The descriptor changes even if the executor turns out to be null, as with the vendor.
+void Rebind(const aclOpExecutor* executor, const aclTensor* tensor, void* address) {
+  FH_NOT_NULL(tensor, ACLNN_ERR_INNER_NULLPTR);
+  const_cast<aclTensor*>(tensor)->data = address;
+  FH_NOT_NULL(executor, ACLNN_ERR_INNER_NULLPTR);
+}
+
+aclnnStatus SetAddress(const char* call, const aclOpExecutor* executor, const aclTensor* tensor,
+                       void* address) {
+  return BaseCall(call, [&] { Rebind(executor, tensor, address); });
+}
+
+aclnnStatus SetAddress(const char* call, const aclOpExecutor* executor, const aclTensorList* tensors,
+                       size_t index, void* address) {
+  return BaseCall(call, [&] {
+    FH_NOT_NULL(tensors, ACLNN_ERR_INNER_NULLPTR);
+    FH_REQUIRE(index < tensors->items.size(), "relativeIndex is {} but the list has {} items", index,
+               tensors->items.size());
+    Rebind(executor, tensors->items[index], address);
+  });
+}
+
+}  // namespace
+
+aclnnStatus Launch(const char* call, void* workspace, uint64_t workspace_bytes, aclOpExecutor* executor,
+                   aclrtStream stream) {
+  return BaseCall(call, [&] {
+    FH_REQUIRED(executor);
+    RequireExecutor(executor);
+    const bool lacks_workspace = workspace_bytes > 0 && workspace == nullptr;
+    const std::unique_ptr<aclOpExecutor> consumed(executor->repeatable && !lacks_workspace ? nullptr
+                                                                                           : executor);
+    FH_CHECK(!lacks_workspace, ACLNN_ERR_PARAM_NULLPTR, "workspace is null but workspaceSize is {}",
+             workspace_bytes);
+    FH_REQUIRE(workspace_bytes >= executor->workspace_bytes, "workspaceSize is {} but phase one asked for {}",
+               workspace_bytes, executor->workspace_bytes);
+
+    // Threads may share a repeatable executor, so that one is only read.
+    std::vector<runtime::Buffer> buffers = consumed ? std::move(executor->buffers) : executor->buffers;
+    for (size_t i = 0; i < buffers.size(); ++i)
+      buffers[i].data = static_cast<Byte*>(executor->descriptors[i]->data);
+    const runtime::Buffer scratch{{"workspace"},
+                                  static_cast<Byte*>(workspace),
+                                  {0, static_cast<int64_t>(executor->workspace_bytes)},
+                                  true};
+    runtime::Job job(executor->name, executor->plan, scratch, buffers, runtime::Job::Reach::kRequested);
+    runtime::CurrentContext().OwnStream(stream)->Submit(std::move(job));
+  });
+}
+
+}  // namespace foothill::api
+
+using namespace foothill::api;
+
+aclnnStatus aclnnInit(const char* /*configPath*/) { return OK; }
+aclnnStatus aclnnFinalize() { return OK; }
+
+aclnnStatus aclSetAclOpExecutorRepeatable(aclOpExecutor* executor) {
+  return BaseCall(__func__, [&] {
+    RequireExecutor(executor);
+    executor->repeatable = true;
+  });
+}
+
+aclnnStatus aclDestroyAclOpExecutor(aclOpExecutor* executor) {
+  return BaseCall(__func__, [&] {
+    RequireExecutor(executor);
+    delete executor;
+  });
+}
+
+// An executor reads its descriptors at each launch, so the indices have nothing to add.
+#define FH_ADDRESS_SETTERS(single, dynamic)                                                          \
+  aclnnStatus single(aclOpExecutor* executor, size_t, aclTensor* tensor, void* addr) {               \
+    return SetAddress(__func__, executor, tensor, addr);                                             \
+  }                                                                                                  \
+  aclnnStatus dynamic(aclOpExecutor* executor, size_t, size_t relativeIndex, aclTensorList* tensors, \
+                      void* addr) {                                                                  \
+    return SetAddress(__func__, executor, tensors, relativeIndex, addr);                             \
+  }
+
+FH_ADDRESS_SETTERS(aclSetTensorAddr, aclSetDynamicTensorAddr)
+FH_ADDRESS_SETTERS(aclSetInputTensorAddr, aclSetDynamicInputTensorAddr)
+FH_ADDRESS_SETTERS(aclSetOutputTensorAddr, aclSetDynamicOutputTensorAddr)
+FH_ADDRESS_SETTERS(AclSetTensorAddr, AclSetDynamicTensorAddr)
+FH_ADDRESS_SETTERS(AclSetInputTensorAddr, AclSetDynamicInputTensorAddr)
+FH_ADDRESS_SETTERS(AclSetOutputTensorAddr, AclSetDynamicOutputTensorAddr)

@@ -1,0 +1,88 @@
+#include "api/layout.h"
+
+#include <algorithm>
+
+#include "core/integers.h"
+
+namespace foothill::api {
+namespace {
+
+bool IsPlain(aclFormat format) {
+  constexpr std::array kPlain = {ACL_FORMAT_ND,    ACL_FORMAT_NCHW,  ACL_FORMAT_NHWC, ACL_FORMAT_HWCN,
+                                 ACL_FORMAT_NDHWC, ACL_FORMAT_NCDHW, ACL_FORMAT_NC,   ACL_FORMAT_NCL};
+  return std::ranges::count(kPlain, format) != 0;
+}
+
+bool IsPrivate(aclFormat format) {
+  constexpr std::array kPrivate = {ACL_FORMAT_NC1HWC0,   ACL_FORMAT_NC1HWC0_C04, ACL_FORMAT_NDC1HWC0,
+                                   ACL_FORMAT_FRACTAL_Z, ACL_FRACTAL_Z_3D,       ACL_FORMAT_FRACTAL_NZ};
+  return std::ranges::count(kPrivate, format) != 0 ||
+         (ACL_FORMAT_FRACTAL_NZ_C0_16 <= format && format <= ACL_FORMAT_FRACTAL_NZ_C0_8);
+}
+
+bool IsSubByte(aclDataType dtype) {
+  return dtype == ACL_INT4 || dtype == ACL_UINT1 || (ACL_FLOAT6_E3M2 <= dtype && dtype <= ACL_FLOAT4_E1M2);
+}
+
+View ViewOf(const Statement& stated) {
+  const std::optional<DType> dtype = ToDType(stated.dtype);
+  FH_REQUIRE(dtype, "has dtype {}, which is {}", fmt::underlying(stated.dtype),
+             IsSubByte(stated.dtype) ? "narrower than a byte; only whole-byte types are supported"
+                                     : "not a known numeric type");
+  FH_REQUIRE(!IsPrivate(stated.format), "has the private format {}; only plain ones such as ND are supported",
+             fmt::underlying(stated.format));
+  FH_REQUIRE(stated.shape.size() <= kMaxRank, "has rank {} but the most is {}", stated.shape.size(),
+             kMaxRank);
+  View view{{}, *dtype, {}};
+  for (const int64_t extent : stated.shape) {
+    FH_REQUIRE(extent >= 0, "has shape {} but no extent may be negative", stated.shape);
+    view.axes.push_back({extent, 0});
+  }
+  if (view.empty()) return view;
+
+  // Doubles are exact enough for a limit, and do not overflow.
+  const auto magnitude = [](int64_t value) { return std::abs(static_cast<double>(value)); };
+  double reach = magnitude(stated.offset) + 1;
+  for (size_t a = 0; a < view.rank(); ++a)
+    reach += magnitude(view.extent(a) - 1) * magnitude(stated.strides[a]);
+  FH_REQUIRE(std::max(reach, magnitude(view.size())) <= magnitude(kMaxBytes / view.width()),
+             "has shape {}, strides {} and offset {}, which overflow the limit of 2^60 bytes", stated.shape,
+             stated.strides, stated.offset);
+  view.origin.offset = stated.offset * view.width();
+  for (size_t a = 0; a < view.rank(); ++a) {
+    if (view.extent(a) > 1) view.axes[a].stride = stated.strides[a] * view.width();
+  }
+  return view;
+}
+
+}  // namespace
+
+Layout Layout::Of(const Statement& statement) {
+  Layout layout;
+  try {
+    layout.view = ViewOf(statement);
+  } catch (const Error& error) {
+    layout.fault = error.what();
+    return layout;
+  }
+  if (layout.view.empty()) return layout;
+  const Region region = RegionOf(layout.view);
+  layout.bounds = Bounds(region);
+  layout.overlaps_itself = MayOverlapItself(region);
+  layout.leaves_storage =
+      layout.bounds.begin < 0 || layout.bounds.end / region.width > Size(statement.storage_shape);
+  return layout;
+}
+
+std::vector<int64_t> RowMajorStrides(const std::vector<int64_t>& shape) {
+  std::vector<int64_t> strides(shape.size());
+  uint64_t stride = 1;  // It may wrap: such a shape is refused when an operator meets it.
+  for (size_t a = shape.size(); a-- > 0; stride *= shape[a]) strides[a] = static_cast<int64_t>(stride);
+  return strides;
+}
+
+bool IsKnown(aclFormat format) { return IsPlain(format) || IsPrivate(format); }
+
+bool IsKnown(aclDataType dtype) { return ToDType(dtype) || IsSubByte(dtype) || dtype == ACL_STRING; }
+
+}  // namespace foothill::api

@@ -1,0 +1,37 @@
+// What a client says of a tensor, and the view that this amounts to.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/region.h"
+
+namespace foothill::api {
+
+// Anything at all is accepted here. Strides and the offset count elements.
+struct Statement {
+  std::vector<int64_t> shape;
+  std::vector<int64_t> strides;
+  std::vector<int64_t> storage_shape;
+  int64_t offset = 0;
+  aclDataType dtype = ACL_DT_UNDEFINED;
+  aclFormat format = ACL_FORMAT_UNDEFINED;
+};
+
+// Worked out once for a descriptor, however many calls use it.
+struct Layout {
+  static Layout Of(const Statement& statement);
+
+  std::string fault;  // Why no operator can take the tensor. If there is one, the rest means nothing.
+  View view;
+  Span bounds;
+  bool leaves_storage = false;
+  bool overlaps_itself = false;
+};
+
+std::vector<int64_t> RowMajorStrides(const std::vector<int64_t>& shape);
+
+bool IsKnown(aclFormat format);
+bool IsKnown(aclDataType dtype);
+
+}  // namespace foothill::api

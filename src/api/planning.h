@@ -1,0 +1,104 @@
+// Phase one of every operator: from descriptors to an operator's arguments, and from its plan to an executor.
+#pragma once
+
+#include <tuple>
+
+#include "api/boundary.h"
+#include "api/executor.h"
+#include "ops/call.h"
+
+namespace foothill::api {
+
+enum class Role : uint8_t { kInput, kOutput, kUpdated, kOptional };
+
+// A descriptor argument with the name that the header gives it.
+template <class Descriptor>
+struct Argument {
+  const char* name;
+  const Descriptor* descriptor;
+  Role role;
+};
+
+template <class Descriptor>
+Argument<Descriptor> In(const char* name, const Descriptor* descriptor) {
+  return {name, descriptor, Role::kInput};
+}
+template <class Descriptor>
+Argument<Descriptor> Out(const char* name, const Descriptor* descriptor) {
+  return {name, descriptor, Role::kOutput};
+}
+
+// An output that is written only in part.
+inline Argument<aclTensor> Updated(const char* name, const aclTensor* tensor) {
+  return {name, tensor, Role::kUpdated};
+}
+
+// Null stands for an empty array.
+inline Argument<aclIntArray> Optional(const char* name, const aclIntArray* array) {
+  return {name, array, Role::kOptional};
+}
+
+// Gives each tensor a slot in a new executor. Every overload set here passes plain values through.
+class Planning {
+ public:
+  Planning(const char* name, int null_status);
+
+  template <class Value>
+  void RequirePresent(const Value& /*value*/) {}
+  template <class Descriptor>
+  void RequirePresent(const Argument<Descriptor>& argument) {
+    FH_CHECK(argument.descriptor != nullptr || argument.role == Role::kOptional, null_status_, "{} is null",
+             argument.name);
+    if constexpr (std::same_as<Descriptor, aclTensor>) ++tensors_;
+    if constexpr (std::same_as<Descriptor, aclTensorList>) RequireItems(argument);
+  }
+
+  template <class Value>
+  static Value Unpack(Value value) {
+    return value;
+  }
+  static Ints Unpack(Argument<aclIntArray> array) {
+    return array.descriptor == nullptr ? Ints() : array.descriptor->items;
+  }
+  ops::Tensor Unpack(Argument<aclTensor> tensor) {
+    return Register({tensor.name}, *tensor.descriptor, tensor.role);
+  }
+  std::vector<ops::Tensor> Unpack(Argument<aclTensorList> list);
+
+  Plan& plan() { return *executor_->plan; }
+
+  // Makes the checks that all operators share and that come after their own, then hands the executor over.
+  void Finish(uint64_t* workspace_bytes, aclOpExecutor** executor);
+
+ private:
+  void RequireItems(const Argument<aclTensorList>& list);
+  ops::Tensor Register(Name name, const aclTensor& tensor, Role role);
+
+  std::unique_ptr<aclOpExecutor> executor_;
+  int null_status_;
+  size_t tensors_ = 0;
+  std::optional<size_t> leaves_storage_;  // The first operand that does, where the vendor checks.
+};
+
+// `name` is that of phase two. A null argument gives kNullStatus.
+template <auto kOperator, int kNullStatus = ACLNN_ERR_PARAM_NULLPTR, class... Arguments>
+aclnnStatus PlanCall(const char* name, uint64_t* workspaceSize, aclOpExecutor** executor,
+                     Arguments... arguments) noexcept {
+  try {
+    FH_REQUIRED(workspaceSize);
+    FH_REQUIRED(executor);
+    static const ops::Support& support = ops::SupportOf(name);
+    Planning planning(name, kNullStatus);
+    (planning.RequirePresent(arguments), ...);
+    ops::Call call(support, planning.plan());
+    // Braces, so that the slots are numbered from left to right.
+    const std::tuple<decltype(planning.Unpack(arguments))...> unpacked{planning.Unpack(arguments)...};
+    std::apply([&](const auto&... values) { kOperator(call, values...); }, unpacked);
+    planning.Finish(workspaceSize, executor);
+    return OK;
+  } catch (...) {
+    return ReportCurrentException(Family::kOperators, name, "GetWorkspaceSize");
+  }
+}
+
+}  // namespace foothill::api

@@ -1,0 +1,43 @@
+// Which chip's rules a call is held to.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace foothill {
+
+// The product lines, then the two profiles that are no one chip.
+enum class Profile : uint8_t { k910, k310P, kA2, kA3, k950, kDefault, kUnlimited };
+
+inline constexpr std::array kProductLines = {Profile::k910, Profile::k310P, Profile::kA2, Profile::kA3,
+                                             Profile::k950};
+
+struct Soc {
+  Profile profile = Profile::kDefault;
+  std::string name = "Foothill";
+};
+
+// Reads a chip name, or "unlimited", in any letter case. An unknown one is refused with a list of the known.
+Soc ParseSoc(std::string_view text);
+
+// For messages: "Atlas A2", "default".
+std::string_view ProfileName(Profile profile);
+
+// The profile of FOOTHILL_SOC, unless this thread is inside a ScopedProfile.
+Profile CurrentProfile();
+
+class ScopedProfile {
+ public:
+  explicit ScopedProfile(Profile profile);
+  ScopedProfile(const ScopedProfile&) = delete;
+  ScopedProfile& operator=(const ScopedProfile&) = delete;
+  ~ScopedProfile();
+
+ private:
+  Profile profile_;
+  const Profile* outer_;
+};
+
+}  // namespace foothill

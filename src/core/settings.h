@@ -1,0 +1,26 @@
+// The environment variables. docs/runtime.md has their table.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+#include "core/profile.h"
+
+namespace foothill {
+
+// Caps on the vector instructions, narrowest first.
+enum class Simd : uint8_t { kPortable, k128Bit, kAvx2, kAvx512 };
+
+struct Settings {
+  Soc soc;
+  int max_threads = std::numeric_limits<int>::max();
+  Simd simd = Simd::kAvx512;
+};
+
+// Reads the environment now. A bad value is refused with a message that names its variable.
+Settings ReadSettings();
+
+// The settings of this process, which are read once. Until they are valid, every call refuses them again.
+const Settings& GetSettings();
+
+}  // namespace foothill

@@ -1,0 +1,51 @@
+#include "core/view.h"
+
+#include <limits>
+
+namespace foothill {
+
+View View::Dense(Place origin, DType dtype, const Shape& shape) {
+  View view{origin, dtype, {}};
+  int64_t stride = Width(dtype);
+  for (size_t a = shape.size(); a-- > 0;) {
+    view.axes.insert(0, {shape[a], stride});
+    stride *= shape[a];
+  }
+  return view;
+}
+
+Shape View::shape() const {
+  Shape shape;
+  for (const Axis& axis : axes) shape.push_back(axis.extent);
+  return shape;
+}
+
+int64_t View::size() const { return Size(shape()); }
+
+bool View::contiguous() const {
+  if (empty()) return true;
+  int64_t stride = width();
+  for (size_t a = rank(); a-- > 0;) {
+    if (axes[a].extent != 1 && axes[a].stride != stride) return false;
+    stride *= axes[a].extent;
+  }
+  return true;
+}
+
+View View::Slice(size_t axis, int64_t begin, int64_t count, int64_t step) const {
+  View view = *this;
+  // A bound or a step that is never taken may be huge, and must not be multiplied.
+  if (count > 0) view.origin.offset += begin * axes[axis].stride;
+  view.axes[axis] = {count, count > 1 ? step * axes[axis].stride : 0};
+  return view;
+}
+
+int64_t Size(Ints shape) {
+  int64_t size = 1;
+  for (const int64_t extent : shape) {
+    if (__builtin_mul_overflow(size, extent, &size)) size = std::numeric_limits<int64_t>::max();
+  }
+  return size;
+}
+
+}  // namespace foothill

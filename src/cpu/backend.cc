@@ -1,0 +1,52 @@
+#include "cpu/backend.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "core/integers.h"
+#include "cpu/steps.h"
+
+namespace foothill::cpu {
+namespace {
+
+constexpr int64_t kAlignment = 64;
+constexpr int64_t kHugePage = 2 * kMiB;
+
+// Huge pages spare a strided kernel most of its TLB misses.
+Byte* MapHugePages(int64_t bytes) {
+  void* mapped = mmap(nullptr, bytes + kHugePage, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapped == MAP_FAILED) return nullptr;
+  const int64_t lead = -reinterpret_cast<intptr_t>(mapped) & (kHugePage - 1);
+  Byte* start = static_cast<Byte*>(mapped) + lead;
+  if (lead > 0) munmap(mapped, lead);
+  munmap(start + bytes, kHugePage - lead);
+  madvise(start, bytes, MADV_HUGEPAGE);
+  return start;
+}
+
+int64_t WholePages(int64_t bytes) { return RoundUp(bytes, sysconf(_SC_PAGESIZE)); }
+
+}  // namespace
+
+void Run(const Plan& plan, Addresses addresses) {
+  for (const Step& step : plan.steps) std::visit([&](const auto& s) { RunStep(s, addresses); }, step);
+}
+
+Byte* Allocate(int64_t bytes) {
+  if (bytes >= kHugePage) return MapHugePages(WholePages(bytes));
+  return static_cast<Byte*>(std::aligned_alloc(kAlignment, RoundUp(bytes, kAlignment)));
+}
+
+void Release(Byte* memory, int64_t bytes) {
+  if (bytes >= kHugePage) {
+    munmap(memory, WholePages(bytes));
+  } else {
+    std::free(memory);
+  }
+}
+
+int64_t MemoryBytes() { return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE); }
+
+}  // namespace foothill::cpu

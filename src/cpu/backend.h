@@ -1,0 +1,20 @@
+// The CPU back end: all that the rest of the library may use of this folder.
+#pragma once
+
+#include <cstdint>
+
+#include "plan/plan.h"
+
+namespace foothill::cpu {
+
+// Runs the steps in order, on the calling thread and the pool. Bad data throws before anything is written.
+void Run(const Plan& plan, Addresses addresses);
+
+// Uninitialized and 64-byte aligned. Null if there is no memory.
+Byte* Allocate(int64_t bytes);
+void Release(Byte* memory, int64_t bytes);
+
+// The size of this machine's memory.
+int64_t MemoryBytes();
+
+}  // namespace foothill::cpu

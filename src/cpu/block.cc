@@ -1,0 +1,31 @@
+#include "cpu/block.h"
+
+#include <array>
+
+namespace foothill::cpu {
+namespace {
+
+void TransposeBlock(const Block& block, int64_t width) {
+  std::array<const Byte*, kMaxTransposedLines> lines;
+  for (int64_t first = 0; first < block.columns.count; first += kMaxTransposedLines) {
+    const int64_t count = std::min(kMaxTransposedLines, block.columns.count - first);
+    for (int64_t i = 0; i < count; ++i) lines[i] = block.from + (first + i) * block.columns.from_step;
+    Transpose({lines.data(), static_cast<size_t>(count)}, block.rows.count, width, block.to + first * width,
+              block.rows.to_step);
+  }
+}
+
+}  // namespace
+
+void MoveBlock(const Block& block, int64_t run) {
+  const bool dense_rows = block.columns.to_step == run;
+  if (dense_rows && block.columns.from_step == 0 && block.columns.count > 2 && run < ShuffleBytes()) {
+    TileRows(block.from, block.to, block.rows, run, block.columns.count * run);
+  } else if (dense_rows && block.rows.from_step == run && CanTranspose(block.rows.count, run)) {
+    TransposeBlock(block, run);
+  } else {
+    CopyBlock(block, run);
+  }
+}
+
+}  // namespace foothill::cpu

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cpu/kernels/kernels.h"
+
+namespace foothill::cpu {
+
+// Copies `run` bytes for each cell of a block that fits in cache, with the kernel that suits its steps.
+void MoveBlock(const Block& block, int64_t run);
+
+}  // namespace foothill::cpu

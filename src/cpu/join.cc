@@ -1,0 +1,102 @@
+#include "cpu/steps.h"
+#include "cpu/tiles.h"
+
+namespace foothill::cpu {
+namespace {
+
+using Strip = Join::Strip;
+
+// Whether the strips are written side by side, as the rows of one tensor.
+bool WritesWholeRows(const Join& join) {
+  const Strip& first = join.strips[0];
+  return std::ranges::all_of(join.strips, [&](const Strip& strip) {
+    return strip.to == first.to + strip.column && (strip.to_step == first.to_step || join.rows == 1);
+  });
+}
+
+// Whether each strip is one dense column of one width: then the join is a transpose.
+bool IsTranspose(const Join& join) {
+  const int64_t width = join.strips[0].bytes;
+  return CanTranspose(join.rows, width) && std::ranges::all_of(join.strips, [&](const Strip& strip) {
+           return strip.bytes == width && strip.from_step == width;
+         });
+}
+
+void TransposeStrips(const Join& join, Addresses addresses, bool stream) {
+  const Strip& first = join.strips[0];
+  const int64_t width = first.bytes;
+  const Grid whole{join.rows, std::ssize(join.strips)};
+  Grid tile = SquareTileOf(whole.columns, width);
+  tile.rows = RoundUp(tile.rows, kCacheLine / width);
+  ForEachTile(whole, tile, 2 * join.rows * join.row_bytes(), [&](Span rows, Span columns) {
+    FixedVector<const Byte*, kMaxTransposedLines> lines;
+    for (int64_t i = columns.begin; i < columns.end; ++i) {
+      lines.push_back(Resolve(addresses, join.strips[i].from) + rows.begin * width);
+    }
+    Byte* corner = Resolve(addresses, first.to) + rows.begin * first.to_step + columns.begin * width;
+    WriteRows(stream, corner, first.to_step, rows.size(), columns.size() * width,
+              [&](Byte* to, int64_t to_step) {
+                Transpose({lines.begin(), lines.end()}, rows.size(), width, to, to_step);
+              });
+  });
+}
+
+// Calls visit(strip, part) for each strip that has a part in these columns.
+template <class Visit>
+void ForEachStrip(const Join& join, Span columns, Visit visit) {
+  auto strip = std::ranges::upper_bound(join.strips, columns.begin, {}, &Strip::column) - 1;
+  for (; strip != join.strips.end() && strip->column < columns.end; ++strip) {
+    visit(*strip, Span{std::max<int64_t>(columns.begin - strip->column, 0),
+                       std::min(columns.end - strip->column, strip->bytes)});
+  }
+}
+
+void CopyStrips(const Join& join, Addresses addresses, bool stream, bool whole_rows) {
+  // Take enough rows of a narrow strip at a time for the prefetcher to catch on to it.
+  constexpr int64_t kReadAtOnce = 2 * kKiB;
+  const int64_t mean_bytes = join.row_bytes() / std::ssize(join.strips);
+  const int64_t depth =
+      std::clamp<int64_t>(kReadAtOnce / mean_bytes, 1, std::min(join.rows, kTileBytes / kLongRun));
+  const Grid tile = TileOf(std::min(join.row_bytes(), RoundUp(kTileBytes / depth, kCacheLine)), 1);
+  const int64_t work = join.rows * std::max(join.row_bytes(), std::ssize(join.strips) * kScalarCost);
+
+  ForEachTile({join.rows, join.row_bytes()}, tile, work, [&](Span rows, Span columns) {
+    const auto source = [&](const Strip& strip, Span part) {
+      return Resolve(addresses, strip.from) + rows.begin * strip.from_step + part.begin;
+    };
+    const auto target = [&](const Strip& strip, int64_t column) {
+      return Resolve(addresses, strip.to) + rows.begin * strip.to_step + column;
+    };
+    if (whole_rows && mean_bytes < kReadAtOnce) {
+      const Strip& first = join.strips[0];
+      WriteRows(stream, target(first, columns.begin), first.to_step, rows.size(), columns.size(),
+                [&](Byte* to, int64_t to_step) {
+                  ForEachStrip(join, columns, [&](const Strip& strip, Span part) {
+                    CopyRows(source(strip, part), to + (strip.column + part.begin - columns.begin),
+                             {rows.size(), strip.from_step, to_step}, part.size());
+                  });
+                });
+    } else {
+      ForEachStrip(join, columns, [&](const Strip& strip, Span part) {
+        (stream && part.size() >= kLongRun ? StreamRows : CopyRows)(
+            source(strip, part), target(strip, part.begin), {rows.size(), strip.from_step, strip.to_step},
+            part.size());
+      });
+    }
+  });
+}
+
+}  // namespace
+
+void RunStep(const Join& join, Addresses addresses) {
+  const int64_t bytes = join.rows * join.row_bytes();
+  const bool stream = ShouldStream(bytes, bytes);
+  const bool whole_rows = WritesWholeRows(join);
+  if (whole_rows && IsTranspose(join)) {
+    TransposeStrips(join, addresses, stream);
+  } else {
+    CopyStrips(join, addresses, stream, whole_rows);
+  }
+}
+
+}  // namespace foothill::cpu

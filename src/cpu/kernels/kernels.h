@@ -1,0 +1,97 @@
+// The inner loops. Each is compiled for every vector target, runs on one thread, and touches no byte outside
+// the rows that it is given. Sources and destinations never overlap, and need no alignment.
+#pragma once
+
+#include <bit>
+#include <cstring>
+#include <span>
+
+#include "plan/plan.h"
+
+namespace foothill::cpu {
+
+// ---- rows.cc
+
+struct Block {
+  const Byte* from;
+  Byte* to;
+  Loop rows;
+  Loop columns;
+};
+
+void CopyBlock(const Block& block, int64_t run);
+
+inline void CopyRows(const Byte* from, Byte* to, const Loop& rows, int64_t bytes) {
+  CopyBlock({from, to, {1, 0, 0}, rows}, bytes);
+}
+
+// As CopyRows, but past the cache. The thread must call hwy::FlushStream before another may read the rows.
+void StreamRows(const Byte* from, Byte* to, const Loop& rows, int64_t bytes);
+
+// Fills `bytes` of each row with copies of its `run` source bytes. `run` is below ShuffleBytes().
+void TileRows(const Byte* from, Byte* to, const Loop& rows, int64_t run, int64_t bytes);
+
+// Writes each row as its segments in turn. Elements are adjacent on both sides.
+void PadRows(const Byte* from, Byte* to, const Loop& rows, const Segments& segments, int64_t width,
+             const Byte* constant);
+
+// ---- shuffle.cc
+
+struct ShuffleTable;
+
+// The size of the widest vector whose bytes the current target can permute freely.
+int64_t ShuffleBytes();
+
+// `rows` is at least the table's group.
+void ShuffleRows(const Byte* from, Byte* to, int64_t rows, const ShuffleTable& table);
+
+// ---- transpose.cc
+
+inline constexpr int64_t kMaxTransposedLines = 512;
+
+// Whether Transpose has vector code for lines of `length` elements of this width.
+inline bool CanTranspose(int64_t length, int64_t width) {
+  return width <= 8 && std::has_single_bit(static_cast<uint64_t>(width)) && length * width >= 16;
+}
+
+// Row i of the output is element i of every line. The width is 1, 2, 4 or 8.
+void Transpose(std::span<const Byte* const> lines, int64_t length, int64_t width, Byte* to, int64_t to_step);
+
+// ---- runs.cc
+
+// A strided array of int32 or int64.
+struct Integers {
+  int64_t operator[](int64_t i) const { return width == 4 ? Read<int32_t>(i) : Read<int64_t>(i); }
+  Integers Part(int64_t begin, int64_t end) const {
+    return {begin < end ? data + begin * step : data, end - begin, step, width};
+  }
+
+  template <class T>
+  T Read(int64_t i) const {
+    T value;
+    std::memcpy(&value, data + i * step, sizeof(T));
+    return value;
+  }
+
+  const Byte* data;
+  int64_t size;
+  int64_t step;
+  int64_t width;
+};
+
+// Negative if a count is, or if the sum overflows.
+int64_t SumCounts(const Integers& counts);
+
+// Writes `index` `first_count` times, then each later index as often as `counts` says, and stops after
+// `length` elements. They are as wide as the counts.
+void WriteRuns(const Integers& counts, int64_t index, int64_t first_count, Byte* to, int64_t to_step,
+               int64_t length);
+
+// ---- convert.cc
+
+// Converts a dense array.
+using Converter = void (*)(const Byte* from, Byte* to, int64_t count);
+
+Converter FindConverter(DType from, DType to);
+
+}  // namespace foothill::cpu

@@ -1,0 +1,30 @@
+// The only door to the thread pool.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "core/region.h"
+#include "cpu/tuning.h"
+
+namespace foothill::cpu {
+
+// The cores in this process's affinity mask.
+int AvailableCores();
+
+void RunOnPool(int64_t count, int threads, const std::function<void(Span)>& body);
+
+// Calls `body` on ranges that cover [0, count). `work` is the cost of them all, in bytes copied.
+template <class Body>
+void ParallelFor(int64_t count, int64_t work, Body body) {
+  const Tuning& tuning = CurrentTuning();
+  if (count == 1 || work < tuning.parallel_bytes || tuning.threads == 1) {
+    body(Span{0, count});
+  } else {
+    // A thread that gets too little costs more to wake than it saves.
+    const int64_t worthwhile = 2 * work / std::max<int64_t>(tuning.parallel_bytes, 1);
+    RunOnPool(count, static_cast<int>(std::clamp<int64_t>(worthwhile, 2, tuning.threads)), std::ref(body));
+  }
+}
+
+}  // namespace foothill::cpu

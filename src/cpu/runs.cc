@@ -1,0 +1,97 @@
+#include "cpu/steps.h"
+#include "cpu/tiles.h"
+
+namespace foothill::cpu {
+namespace {
+
+// Expands counts in two passes. The first sums them in chunks, which finds bad data before anything is
+// written. The second deals out equal shares of (counts read + indices written), so that neither one huge run
+// nor a long stretch of zeros falls to one thread.
+class Expansion {
+ public:
+  Expansion(const Runs& runs, Addresses addresses)
+      : counts_{Resolve(addresses, runs.from), runs.counts.count, runs.counts.from_step, runs.width},
+        to_(Resolve(addresses, runs.to)),
+        to_step_(runs.counts.to_step),
+        total_(runs.total),
+        chunk_(std::max(kLeastChunk, CeilDiv(counts_.size, kMostChunks))),
+        chunks_(CeilDiv(counts_.size, chunk_)) {}
+
+  void Run() {
+    SumChunks();
+    const int64_t cost = counts_.size + total_;
+    const int64_t share = kTileBytes / counts_.width;
+    const int64_t work = total_ * counts_.width + counts_.size * kScalarCost;
+    ParallelFor(CeilDiv(cost, share), work, [&](Span shares) {
+      Write(Locate(shares.begin * share), Locate(std::min(shares.end * share, cost)));
+    });
+  }
+
+ private:
+  static constexpr int64_t kMostChunks = 2048;
+  static constexpr int64_t kLeastChunk = 512;
+
+  // A point in the output: `position`, which lies in the run of `index` with `left` of that run to go.
+  struct Cursor {
+    int64_t index;
+    int64_t position;
+    int64_t left;
+  };
+
+  void SumChunks() {
+    ParallelFor(chunks_, counts_.size * counts_.width, [&](Span chunks) {
+      for (int64_t c = chunks.begin; c < chunks.end; ++c) {
+        starts_[c + 1] = SumCounts(counts_.Part(c * chunk_, std::min((c + 1) * chunk_, counts_.size)));
+      }
+    });
+    starts_[0] = 0;
+    for (int64_t c = 1; c <= chunks_; ++c) {
+      if (starts_[c] < 0 || __builtin_add_overflow(starts_[c], starts_[c - 1], &starts_[c]))
+        ReportBadCounts();
+    }
+    FH_CHECK(starts_[chunks_] == total_, ACL_ERROR_RT_VECTOR_CORE_EXCEPTION,
+             "the counts in repeats add up to {} but outputSize is {}", starts_[chunks_], total_);
+  }
+
+  [[noreturn]] void ReportBadCounts() const {
+    for (int64_t i = 0; i < counts_.size; ++i) {
+      FH_CHECK(counts_[i] >= 0, ACL_ERROR_RT_VECTOR_CORE_EXCEPTION,
+               "repeats[{}] is {} but a count must be 0 or more", i, counts_[i]);
+    }
+    Fail(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION,
+         "the counts in repeats add up to more than int64 holds but outputSize is {}", total_);
+  }
+
+  // Where index + position reaches `cost`.
+  Cursor Locate(int64_t cost) const {
+    if (cost == counts_.size + total_) return {counts_.size, total_, 0};
+    const int64_t* after = std::partition_point(
+        starts_.data(), starts_.data() + chunks_,
+        [&](const int64_t& start) { return (&start - starts_.data()) * chunk_ + start <= cost; });
+    int64_t index = (after - 1 - starts_.data()) * chunk_;
+    int64_t start = after[-1];
+    while (index + 1 < counts_.size && index + start + counts_[index] < cost) start += counts_[index++];
+    const int64_t position = std::clamp<int64_t>(cost - index, 0, total_);
+    return {index, position, start + counts_[index] - position};
+  }
+
+  void Write(const Cursor& begin, const Cursor& end) const {
+    if (begin.position >= end.position) return;
+    WriteRuns(counts_.Part(begin.index + 1, std::min(end.index + 1, counts_.size)), begin.index, begin.left,
+              to_ + begin.position * to_step_, to_step_, end.position - begin.position);
+  }
+
+  Integers counts_;
+  Byte* to_;
+  int64_t to_step_;
+  int64_t total_;
+  int64_t chunk_;
+  int64_t chunks_;
+  std::array<int64_t, kMostChunks + 1> starts_;  // The position of each chunk's first run.
+};
+
+}  // namespace
+
+void RunStep(const Runs& runs, Addresses addresses) { Expansion(runs, addresses).Run(); }
+
+}  // namespace foothill::cpu

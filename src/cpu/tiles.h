@@ -1,0 +1,105 @@
+// How drivers cut a step into pieces that fit the first-level cache, and how those pieces reach memory.
+#pragma once
+
+#include <hwy/cache_control.h>
+
+#include <array>
+
+#include "core/integers.h"
+#include "cpu/kernels/kernels.h"
+#include "cpu/parallel.h"
+
+namespace foothill::cpu {
+
+inline constexpr int64_t kCacheLine = 64;
+inline constexpr int64_t kTileBytes = 16 * kKiB;
+
+// From this length on, a run of bytes is worth a loop, or a stream of stores, of its own.
+inline constexpr int64_t kLongRun = 512;
+
+// What an iteration of a scalar loop costs at least, as bytes copied.
+inline constexpr int64_t kScalarCost = 16;
+
+struct Grid {
+  int64_t rows;
+  int64_t columns;
+};
+
+// A tile of at most `most_columns` cells across, and as many rows as fill it.
+inline Grid TileOf(int64_t most_columns, int64_t cell_bytes) {
+  const int64_t columns = std::clamp<int64_t>(kTileBytes / cell_bytes, 1, most_columns);
+  return {std::max<int64_t>(kTileBytes / (columns * cell_bytes), 1), columns};
+}
+
+// A tile for a step that reads down the rows and writes along the columns: a few cache lines each way.
+inline Grid SquareTileOf(int64_t columns, int64_t cell_bytes) {
+  const int64_t across = std::max<int64_t>(4 * kCacheLine / cell_bytes, 8);
+  return TileOf(columns < 2 * across ? columns : across, cell_bytes);
+}
+
+inline bool ShouldStream(int64_t read_bytes, int64_t written_bytes) {
+  return read_bytes + written_bytes > CurrentTuning().streaming_bytes;
+}
+
+// Calls visit(rows, columns) for each tile. The last tile across takes the remainder too, so that none is
+// narrower than was asked for.
+template <class Visit>
+void ForEachTile(Grid whole, Grid tile, int64_t work, Visit visit) {
+  const int64_t across = std::max<int64_t>(whole.columns / tile.columns, 1);
+  ParallelFor(across * CeilDiv(whole.rows, tile.rows), work, [&](Span tiles) {
+    for (int64_t t = tiles.begin; t < tiles.end; ++t) {
+      const int64_t row = t / across * tile.rows;
+      const int64_t column = t % across * tile.columns;
+      visit(Span{row, std::min(row + tile.rows, whole.rows)},
+            Span{column, t % across == across - 1 ? whole.columns : column + tile.columns});
+    }
+    hwy::FlushStream();
+  });
+}
+
+// Calls visit(from, to, rows) for each stretch of the innermost loop among these iterations of the nest.
+template <class Visit>
+void ForEachSweep(const Loops& loops, Span iterations, const Byte* from, Byte* to, Visit visit) {
+  if (loops.empty()) return visit(from, to, Loop{1, 0, 0});
+  std::array<int64_t, kMaxAxes> index;
+  int64_t from_offset = 0;
+  int64_t to_offset = 0;
+  const auto advance = [&](size_t level, int64_t count) {
+    index[level] += count;
+    from_offset += count * loops[level].from_step;
+    to_offset += count * loops[level].to_step;
+  };
+  int64_t rest = iterations.begin;
+  for (size_t level = loops.size(); level-- > 0; rest /= loops[level].count) {
+    index[level] = 0;
+    advance(level, rest % loops[level].count);
+  }
+  const size_t last = loops.size() - 1;
+  for (int64_t left = iterations.size();;) {
+    const int64_t count = std::min(loops[last].count - index[last], left);
+    visit(from + from_offset, to + to_offset, Loop{count, loops[last].from_step, loops[last].to_step});
+    left -= count;
+    if (left == 0) return;
+    size_t level = last;
+    do {
+      advance(level, -index[level]);
+      --level;
+    } while (index[level] == loops[level].count - 1);
+    advance(level, 1);
+  }
+}
+
+// Has compose(to, to_step) write `rows` rows of `bytes`. When streaming, it writes them to a buffer in cache,
+// and whole lines go on from there. So no kernel needs a streaming twin, or to care about alignment.
+template <class Compose>
+void WriteRows(bool stream, Byte* to, int64_t to_step, int64_t rows, int64_t bytes, Compose compose) {
+  constexpr int64_t kBufferBytes = 2 * kTileBytes;
+  const bool adjacent = to_step == bytes || rows == 1;
+  const int64_t run = adjacent ? rows * bytes : bytes;
+  if (!stream || run < 4 * kCacheLine || rows * bytes > kBufferBytes) return compose(to, to_step);
+  alignas(kCacheLine) std::array<Byte, kBufferBytes> buffer;
+  compose(buffer.data(), bytes);
+  StreamRows(buffer.data(), to, {adjacent ? 1 : rows, bytes, to_step}, run);
+}
+
+}  // namespace foothill::cpu

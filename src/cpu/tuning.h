@@ -1,0 +1,23 @@
+// What the back end knows of this machine. No value here can change a result, which the tests show by
+// varying each of them.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace foothill::cpu {
+
+struct Tuning {
+  int64_t target;           // The Highway target that kernels run on.
+  int threads;              // The most that one step may use.
+  int64_t parallel_bytes;   // A step with less work stays on the calling thread.
+  int64_t streaming_bytes;  // A step that reads and writes more would flush the cache, so it writes past it.
+};
+
+// Change it only while no work is running.
+Tuning& CurrentTuning();
+
+// The targets that this build has and this CPU runs, best first.
+std::vector<int64_t> AvailableTargets();
+
+}  // namespace foothill::cpu

@@ -1,0 +1,52 @@
+// One call of an operator while it is planned: the rules that it is held to, and the plan so far.
+#pragma once
+
+#include "ops/support.h"
+#include "ops/tensor.h"
+#include "plan/build.h"
+
+namespace foothill::ops {
+
+// How out's shape is compared with the result's.
+enum class Fit : uint8_t {
+  kExact,
+  kAnyEmpty,  // Two empty shapes match too.
+  kLoose,     // So do two shapes of one element.
+};
+
+class Call {
+ public:
+  // Refuses an operator that the current profile lacks.
+  Call(const Support& support, Plan& plan);
+
+  Plan& plan() { return plan_; }
+
+  // False under the unlimited profile.
+  bool has_chip_limits() const { return profile_ != Profile::kUnlimited; }
+
+  void RequireSupported(const Tensor& tensor) const { RequireSupported(tensor.name, tensor.dtype); }
+  void RequireSupported(Name name, DType dtype) const {
+    if (!dtypes_.contains(dtype)) RefuseDType(name, dtype);
+  }
+
+  // Refuses a pair of types that the profile has no cast for.
+  void RequireConvertible(Name name, DType from, DType to) const;
+
+  // `out` as a view of the result, which has this shape. Nothing if there is nothing to write.
+  static std::optional<View> Result(const Tensor& out, const Shape& shape, Fit fit);
+
+ private:
+  [[noreturn]] void RefuseDType(Name name, DType dtype) const;
+
+  const Support& support_;
+  Profile profile_;
+  DTypeSet dtypes_;
+  Plan& plan_;
+};
+
+}  // namespace foothill::ops
+
+// A refusal that only a chip makes.
+#define FH_CHIP_LIMIT(call, condition, status, message, ...) \
+  FH_CHECK(!(call).has_chip_limits() || (condition), status, \
+           message "; FOOTHILL_SOC=unlimited lifts this chip limit", __VA_ARGS__)

@@ -1,0 +1,82 @@
+#include "ops/ops.h"
+
+namespace foothill::ops {
+namespace {
+
+// The type that the inputs meet in before they are stored in out's.
+DType CommonType(const Call& call, Tensors tensors, const Tensor& out) {
+  for (const Tensor& tensor : tensors) call.RequireSupported(tensor);
+  call.RequireSupported(out);
+  DType common = tensors[0].dtype;
+  for (const Tensor& tensor : tensors) {
+    const std::optional<DType> promoted = Promote(tensor.dtype, common);
+    FH_REQUIRE(promoted, "{} is {}, which has no common type with the {} before it", tensor.name,
+               tensor.dtype, common);
+    common = *promoted;
+  }
+  FH_REQUIRE(CanStore(common, out.dtype),
+             "out is {}, which is too low a kind of type to store the inputs' {}", out.dtype, common);
+  return common;
+}
+
+// Puts tensors one after another along an axis of `whole`, each by way of the common type.
+class Joiner {
+ public:
+  Joiner(Call& call, const View& whole, size_t axis, DType common, size_t parts)
+      : call_(call), whole_(whole), axis_(axis), common_(common), builder_(call.plan(), axis, parts) {}
+
+  void Add(Name name, const View& part) {
+    const View to = whole_.Slice(axis_, position_, part.extent(axis_));
+    position_ += part.extent(axis_);
+    if (part.dtype != common_ || to.dtype != common_) {
+      call_.RequireConvertible(name, part.dtype, common_);
+      call_.RequireConvertible(name, common_, to.dtype);
+    }
+    if (part.dtype == common_ || to.dtype == common_) return builder_.Add(part, to);
+    // A value may round twice, and must: that is what the vendor gives.
+    if (!between_ || between_->size() < part.size())
+      between_ = AddTemporary(call_.plan(), common_, part.shape());
+    const View between = View::Dense(between_->origin, common_, part.shape());
+    AddCopy(call_.plan(), part, between);
+    AddCopy(call_.plan(), between, to);
+  }
+
+  void Finish() { builder_.Finish(); }
+
+ private:
+  Call& call_;
+  const View& whole_;
+  size_t axis_;
+  DType common_;
+  JoinBuilder builder_;
+  int64_t position_ = 0;
+  std::optional<View> between_;
+};
+
+}  // namespace
+
+void Stack(Call& call, Tensors tensors, int64_t dim, const Tensor& out) {
+  FH_REQUIRE(!tensors.empty(), "tensors is an empty list but must hold at least one");
+  const DType common = CommonType(call, tensors, out);
+  const Tensor& first = tensors[0];
+  RequireRank(first, 0, kMaxRank - 1);
+  const size_t axis = AxisOf({"dim"}, dim, first.rank() + 1);
+  Shape shape = first.shape();
+  for (const Tensor& tensor : tensors) {
+    FH_REQUIRE(tensor.HasShape(shape), "{} has shape {} but {} has {}; stacked tensors must share one shape",
+               tensor.name, tensor.shape(), first.name, shape);
+  }
+  shape.insert(axis, std::ssize(tensors));
+  const std::optional<View> whole = Call::Result(out, shape, Fit::kLoose);
+  if (!whole) return;
+
+  Joiner joiner(call, *whole, axis, common, tensors.size());
+  for (const Tensor& tensor : tensors) {
+    View part = tensor;
+    part.InsertAxis(axis);
+    joiner.Add(tensor.name, part);
+  }
+  joiner.Finish();
+}
+
+}  // namespace foothill::ops

@@ -1,0 +1,34 @@
+#include "core/integers.h"
+#include "ops/ops.h"
+
+namespace foothill::ops {
+
+void Repeat(Call& call, const Tensor& self, Ints repeats, const Tensor& out) {
+  call.RequireSupported(self);
+  RequireSameDType(self, out);
+  const size_t rank = repeats.size();
+  FH_REQUIRE(self.rank() <= rank && rank <= kMaxRank,
+             "repeats has {} entries but self of shape {} needs from {} to {}", rank, self.shape(),
+             self.rank(), kMaxRank);
+  View from = self;
+  while (from.rank() < rank) from.InsertAxis(0);
+  Shape tiled;
+  for (size_t a = 0; a < rank; ++a) {
+    FH_REQUIRE(repeats[a] >= 0, "repeats[{}] is {} but must be 0 or more", a, repeats[a]);
+    tiled.push_back(CheckedMul(from.extent(a), repeats[a], "an extent of self times its entry in repeats"));
+  }
+  std::optional<View> to = Call::Result(out, tiled, Fit::kAnyEmpty);
+  if (!to) return;
+  const int64_t tiled_axes = std::ssize(repeats) - std::ranges::count(repeats, 1);
+  FH_CHIP_LIMIT(call, rank == 0 || tiled_axes <= (repeats[0] == 1 ? 3 : 4), ACLNN_ERR_INNER_NULLPTR,
+                "repeats is {} but at most 4 entries may differ from 1, or 3 if the first is 1", repeats);
+
+  // Output index r * n + i reads input index i, so each axis is two, and the outer one rereads the source.
+  for (size_t a = rank; a-- > 0;) {
+    to->SplitAxis(a, repeats[a], from.extent(a));
+    from.InsertAxis(a, repeats[a]);
+  }
+  AddCopy(call.plan(), from, *to);
+}
+
+}  // namespace foothill::ops

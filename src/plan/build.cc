@@ -1,0 +1,129 @@
+#include "plan/build.h"
+
+#include <optional>
+#include <utility>
+
+#include "core/integers.h"
+#include "plan/simplify.h"
+
+namespace foothill {
+namespace {
+
+// Walks axes [begin, end) of two views together.
+void Pair(const View& from, const View& to, size_t begin, size_t end, Walk& walk) {
+  walk.from = from.origin;
+  walk.to = to.origin;
+  for (size_t a = begin; a < end; ++a)
+    walk.loops.push_back({to.extent(a), from.axes[a].stride, to.axes[a].stride});
+}
+
+// Axes [begin, end) of two views as one loop, if they are evenly spaced in both.
+std::optional<Loop> AsOneLoop(const View& from, const View& to, size_t begin, size_t end) {
+  Loop loop{1, to.width(), to.width()};
+  for (size_t a = end; a-- > begin;) {
+    const Loop axis{to.extent(a), from.axes[a].stride, to.axes[a].stride};
+    if (axis.count == 1) continue;
+    if (loop.count == 1) {
+      loop = axis;
+    } else if (axis.from_step == loop.count * loop.from_step && axis.to_step == loop.count * loop.to_step) {
+      loop.count *= axis.count;
+    } else {
+      return std::nullopt;
+    }
+  }
+  return loop;
+}
+
+}  // namespace
+
+View AddTemporary(Plan& plan, DType dtype, const Shape& shape) {
+  return View::Dense(Reserve(plan, CheckedMul(Size(shape), Width(dtype), "the workspace size")), dtype,
+                     shape);
+}
+
+void AddCopy(Plan& plan, const View& from, const View& to) {
+  if (to.empty()) return;
+  if (from.dtype == to.dtype) {
+    Move move;
+    Pair(from, to, 0, to.rank(), move);
+    move.run = to.width();
+    Simplify(move);
+    plan.written_bytes += Iterations(move.loops) * move.run;
+    plan.steps.emplace_back(move);
+  } else {
+    Cast cast{{}, from.dtype, to.dtype};
+    Pair(from, to, 0, to.rank(), cast);
+    Simplify(cast);
+    plan.written_bytes += Iterations(cast.loops) * to.width();
+    plan.steps.emplace_back(cast);
+  }
+}
+
+void AddFill(Plan& plan, const View& to) {
+  View constant{{kConstantSlot, 0}, to.dtype, to.axes};
+  for (Axis& axis : constant.axes) axis.stride = 0;
+  AddCopy(plan, constant, to);
+}
+
+void AddPad(Plan& plan, const View& from, const View& to, const Segments& segments) {
+  if (to.empty()) return;
+  const size_t last = to.rank() - 1;
+  Pad pad{{}, {from.extent(last), from.axes[last].stride, to.axes[last].stride}, to.width(), segments};
+  Pair(from, to, 0, last, pad);
+  Simplify(pad);
+  plan.written_bytes += to.size() * to.width();
+  plan.steps.emplace_back(pad);
+}
+
+void AddRuns(Plan& plan, const View& counts, const View& to) {
+  if (counts.empty()) return;
+  const Loop loop{counts.extent(0), counts.axes[0].stride, to.axes[0].stride};
+  // A count costs about as much to read as an index does to write.
+  plan.written_bytes += std::max(to.extent(0), loop.count) * to.width();
+  plan.steps.emplace_back(Runs{counts.origin, to.origin, loop, to.width(), to.extent(0)});
+}
+
+JoinBuilder::JoinBuilder(Plan& plan, size_t axis, size_t expected_parts) : plan_(plan), axis_(axis) {
+  join_.strips.reserve(expected_parts);
+}
+
+void JoinBuilder::Add(const View& from, const View& to) {
+  if (to.empty()) return;
+  const int64_t width = to.width();
+  const std::optional<Loop> rows = AsOneLoop(from, to, 0, axis_);
+  const std::optional<Loop> row = AsOneLoop(from, to, axis_, to.rank());
+  if (from.dtype != to.dtype || !rows || !row || row->from_step != width || row->to_step != width) {
+    AddCopy(plan_, from, to);
+    return;
+  }
+  const int64_t column = join_.strips.empty() ? 0 : join_.row_bytes();
+  join_.rows = rows->count;
+  join_.strips.push_back(
+      {from.origin, to.origin, rows->from_step, rows->to_step, column, row->count * width});
+}
+
+void JoinBuilder::Finish() {
+  if (join_.strips.empty()) return;
+  plan_.written_bytes += join_.rows * join_.row_bytes();
+  plan_.steps.emplace_back(std::move(join_));
+}
+
+FixedVector<Move, 3> Expand(const Pad& pad) {
+  FixedVector<Move, 3> moves;
+  int64_t position = 0;
+  for (const Segment& segment : pad.segments) {
+    Move move{{pad.from + segment.first * pad.row.from_step, pad.to + position * pad.row.to_step, pad.loops},
+              pad.width};
+    move.loops.push_back({segment.count, segment.direction() * pad.row.from_step, pad.row.to_step});
+    if (segment.source == Segment::Source::kConstant) {
+      move.from = {kConstantSlot, 0};
+      for (Loop& loop : move.loops) loop.from_step = 0;
+    }
+    Simplify(move);
+    moves.push_back(move);
+    position += segment.count;
+  }
+  return moves;
+}
+
+}  // namespace foothill

@@ -1,0 +1,43 @@
+// Turns work that is described with views into the simplified steps of a plan. Empty views add nothing.
+#pragma once
+
+#include "plan/plan.h"
+
+namespace foothill {
+
+// A dense view of fresh workspace.
+View AddTemporary(Plan& plan, DType dtype, const Shape& shape);
+
+// to = from. They have one shape; if their dtypes differ, the values are converted.
+void AddCopy(Plan& plan, const View& from, const View& to);
+
+// Every element of `to` becomes the plan's constant.
+void AddFill(Plan& plan, const View& to);
+
+// Each row of `to`, along the last axis, is the same row of `from` read through `segments`.
+void AddPad(Plan& plan, const View& from, const View& to, const Segments& segments);
+
+// `to` is 0 repeated counts[0] times, then 1 repeated counts[1] times, and so on. Both have rank 1 and one
+// dtype, int32 or int64.
+void AddRuns(Plan& plan, const View& counts, const View& to);
+
+// Copies between consecutive slices of one tensor, along `axis`, and separate tensors.
+class JoinBuilder {
+ public:
+  JoinBuilder(Plan& plan, size_t axis, size_t expected_parts);
+
+  // As AddCopy. Parts whose rows are contiguous and evenly spaced share one step.
+  void Add(const View& from, const View& to);
+
+  void Finish();
+
+ private:
+  Plan& plan_;
+  size_t axis_;
+  Join join_{};
+};
+
+// The same work as one Move for each segment: the way for any layout that a back end has no fused kernel for.
+FixedVector<Move, 3> Expand(const Pad& pad);
+
+}  // namespace foothill

@@ -1,0 +1,50 @@
+// A plan with its addresses. Operators, copies and sets all reach a stream in this one form.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/name.h"
+#include "runtime/memory.h"
+
+namespace foothill::runtime {
+
+// The memory behind one slot of a plan.
+struct Buffer {
+  Span Used() const { return bounds + AddressOf(data); }
+
+  Name name;
+  Byte* data = nullptr;
+  Span bounds;  // As offsets from `data`. Empty for a buffer that is not used.
+  bool written = false;
+};
+
+// The workspace that `plan` needs at these addresses, which is more if an input overlaps an output.
+int64_t WorkspaceNeeded(const Plan& plan, std::span<const Buffer> operands);
+
+class Job {
+ public:
+  // How far a buffer may reach in the allocation that it starts in.
+  enum class Reach : uint8_t { kRequested, kPadded };
+
+  // Refuses a buffer that leaves its allocation. `workspace` has room for the plan's own needs at least.
+  Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& workspace,
+      std::span<const Buffer> operands, Reach reach);
+
+  const char* name() const { return name_; }
+  const Plan& plan() const { return *plan_; }
+
+  void Run() const;
+
+ private:
+  void Bind(int slot, const Buffer& buffer, Reach reach);
+  void Adopt(Plan staged, int64_t workspace_bytes);
+
+  const char* name_;
+  std::shared_ptr<const Plan> plan_;
+  std::vector<Byte*> addresses_;
+  std::vector<std::shared_ptr<Allocation>> allocations_;
+};
+
+}  // namespace foothill::runtime

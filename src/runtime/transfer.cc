@@ -1,0 +1,37 @@
+#include "runtime/transfer.h"
+
+#include "plan/build.h"
+
+namespace foothill::runtime {
+namespace {
+
+int64_t Extent(size_t bytes) {
+  FH_REQUIRE(bytes <= kMaxBytes, "count is {} but must be at most {}", bytes, kMaxBytes);
+  return static_cast<int64_t>(bytes);
+}
+
+Buffer BufferOf(const char* name, const void* data, const View& view, bool written) {
+  return {{name}, static_cast<Byte*>(const_cast<void*>(data)), Bounds(RegionOf(view)), written};
+}
+
+}  // namespace
+
+Job CopyJob(const char* name, void* to, const void* from, size_t bytes) {
+  const View source = View::Dense({kFirstOperandSlot, 0}, DType::kU8, {Extent(bytes)});
+  const View target = View::Dense({kFirstOperandSlot + 1, 0}, DType::kU8, {Extent(bytes)});
+  auto plan = std::make_shared<Plan>();
+  AddCopy(*plan, source, target);
+  const std::array buffers = {BufferOf("src", from, source, false), BufferOf("dst", to, target, true)};
+  return {name, std::move(plan), {}, buffers, Job::Reach::kPadded};
+}
+
+Job SetJob(const char* name, void* to, Byte value, size_t bytes) {
+  const View target = View::Dense({kFirstOperandSlot, 0}, DType::kU8, {Extent(bytes)});
+  auto plan = std::make_shared<Plan>();
+  plan->constant = {value};
+  AddFill(*plan, target);
+  const std::array buffers = {BufferOf("devPtr", to, target, true)};
+  return {name, std::move(plan), {}, buffers, Job::Reach::kPadded};
+}
+
+}  // namespace foothill::runtime

@@ -1,0 +1,88 @@
+#include <gmock/gmock.h>
+
+#include "plan/build.h"
+#include "plan/simplify.h"
+#include "plan/stage.h"
+
+namespace foothill::test {
+namespace {
+
+constexpr Place kIn{kFirstOperandSlot, 0};
+constexpr Place kOut{kFirstOperandSlot + 1, 0};
+
+View Floats(Place place, const Shape& shape) { return View::Dense(place, DType::kF32, shape); }
+
+TEST(Simplify, DropsUnitLoops) {
+  Walk walk{kIn, kOut, {{1, 5, 5}, {3, 4, 4}, {1, 9, 9}}};
+  DropUnitLoops(walk);
+  EXPECT_EQ(walk.loops, (Loops{{3, 4, 4}}));
+}
+
+TEST(Simplify, WritesForwardsWithTheShortestStepInnermost) {
+  Walk walk{kIn, kOut + 8, {{3, 40, -4}, {10, 4, 12}}};
+  OrderByDestination(walk);
+  EXPECT_EQ(walk.loops, (Loops{{10, 4, 12}, {3, -40, 4}}));
+  EXPECT_EQ(walk.from, kIn + 80);
+  EXPECT_EQ(walk.to, kOut);
+}
+
+TEST(Simplify, MergesOnlyLoopsThatContinueOnBothSides) {
+  Loops loops = {{2, 0, 480}, {3, 0, 160}, {4, 48, 40}, {5, 8, 8}, {2, 4, 4}};
+  MergeLoops(loops);
+  EXPECT_EQ(loops, (Loops{{6, 0, 160}, {4, 48, 40}, {10, 4, 4}}));
+}
+
+TEST(Simplify, WidensOnlyAContiguousRun) {
+  Move move{{kIn, kOut, {{4, 48, 40}, {10, 4, 4}}}, 4};
+  WidenRun(move);
+  WidenRun(move);
+  EXPECT_EQ(move.run, 40);
+  EXPECT_EQ(move.loops, (Loops{{4, 48, 40}}));
+}
+
+TEST(Build, ADenseCopyIsOneRun) {
+  Plan plan;
+  AddCopy(plan, Floats(kIn, {2, 1, 3, 4}), Floats(kOut, {2, 1, 3, 4}));
+  AddCopy(plan, Floats(kIn, {0}), Floats(kOut, {0}));
+  EXPECT_EQ(ToString(plan), "move #0+0 -> #1+0 run 96");
+}
+
+TEST(Build, PartsWithContiguousRowsShareAJoin) {
+  Plan plan;
+  const View whole = Floats(kOut, {5, 6});
+  JoinBuilder builder(plan, 1, 3);
+  builder.Add(Floats(kIn, {5, 2}), whole.Slice(1, 0, 2));
+  builder.Add(Floats(kIn, {5, 4}).Slice(1, 0, 2, 2), whole.Slice(1, 2, 2));
+  builder.Add(Floats(kIn, {5, 9}).Slice(1, 0, 2), whole.Slice(1, 4, 2));
+  builder.Finish();
+  EXPECT_EQ(ToString(plan), "move #0+0 -> #1+8 5x(16, 24) 2x(8, 4) run 4\njoin 2 strips, 5 rows of 16 bytes");
+}
+
+TEST(Build, APadExpandsToAMoveForEachSegment) {
+  Plan plan;
+  AddPad(plan, Floats(kIn, {2, 3}), Floats(kOut, {2, 5}),
+         {{2, 0, Segment::Source::kRepeated}, {3, 0, Segment::Source::kForward}});
+  for (const Move& move : Expand(std::get<Pad>(plan.steps[0]))) plan.steps.emplace_back(move);
+  EXPECT_EQ(ToString(plan),
+            "pad #0+0 -> #1+0 2x(12, 20) row 3 to 2+3 width 4\n"
+            "move #0+0 -> #1+0 2x(12, 20) 2x(0, 4) run 4\n"
+            "move #0+0 -> #1+8 2x(12, 20) run 12");
+}
+
+TEST(Stage, CopiesOnlyTheElementsThatAreRead) {
+  Plan plan;
+  View column = Floats(kIn, {4, 100}).Slice(1, 0, 1);
+  column.axes[1] = {3, 0};
+  AddCopy(plan, column, Floats(kOut, {4, 3}));
+  std::array<Byte, 2000> memory{};
+  EXPECT_FALSE(StageOverlaps(plan, std::array<Byte*, 4>{nullptr, nullptr, &memory[0], &memory[4]}));
+  const std::optional<Plan> staged =
+      StageOverlaps(plan, std::array<Byte*, 4>{nullptr, nullptr, &memory[0], &memory[399]});
+  ASSERT_TRUE(staged);
+  EXPECT_EQ(ToString(*staged),
+            "move #0+0 -> workspace+0 4x(400, 4) run 4\nmove workspace+0 -> #1+0 4x(4, 12) 3x(0, 4) run 4");
+  EXPECT_EQ(staged->workspace_bytes, 64);
+}
+
+}  // namespace
+}  // namespace foothill::test

@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Installs a build, moves the tree, and uses it in each way that a client may.
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+examples=$here/../../examples
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+trap 'echo "check.sh failed at line $LINENO" >&2' ERR
+"$CMAKE" --install "$1" --prefix "$work/first" >/dev/null
+mv "$work/first" "$work/sdk"
+cd "$work"
+sdk=$work/sdk
+
+echo "find_package, from the root alone"
+"$CMAKE" -S "$here" -B client -DCMAKE_PREFIX_PATH="$sdk" >/dev/null
+"$CMAKE" --build client >/dev/null
+client/client
+
+echo "set_env.sh"
+source sdk/set_env.sh
+[ "$ASCEND_HOME_PATH" = "$sdk" ]
+
+echo "each header alone, in C++11, by both of its names; the runtime's in C too"
+flags=(-std=c++11 -Wall -Wextra -Wpedantic -Werror -I"$sdk/include" -I"$sdk/include/aclnn")
+for header in $(cd sdk/include && find . -name '*.h'); do
+  echo "#include \"$header\"" | "$CXX" "${flags[@]}" -fsyntax-only -xc++ -
+done
+echo '#include "aclnn_repeat.h"' | "$CXX" "${flags[@]}" -I"$sdk/include/aclnnop" -fsyntax-only -xc++ -
+echo '#include "acl/acl.h"' | "$CXX" -I"$sdk/include" -Wall -Werror -fsyntax-only -xc -
+
+echo "the vendor's link lines, and pkg-config"
+"$CXX" "${flags[@]}" -c "$examples/repeat.cc"
+for libraries in "-lopapi_nn -lopapi_math -lascendcl -lnnopbase" "-lacl_rt -lnnopbase -lopapi -lacl_op_compiler" \
+  "$(pkg-config --cflags --libs foothill)"; do
+  "$CXX" repeat.o -L"$sdk/lib64" $libraries -o repeat
+  ./repeat
+done
+
+echo "one state behind all names"
+"$CXX" "$here/one_state.cc" -ldl -o one_state
+./one_state
+
+echo "the exports are exactly what the headers declare"
+diff <(nm -D --defined-only sdk/lib64/libopapi.so | awk '{ print $3 }' | sort) \
+  <(cat $(find sdk/include -name '*.h') | sed 's|//.*||' | grep -oE '\b[aA]cl[A-Za-z0-9]+\(' | tr -d '(' | sort -u)
+
+echo "a bad setting fails with a message"
+if FOOTHILL_SOC=Ascend123 ./repeat 2>message; then false; fi
+grep -q 'FOOTHILL_SOC is "Ascend123".*Ascend910B4' message

@@ -1,0 +1,112 @@
+#include <thread>
+
+#include "aclnnop/aclnn_repeat_interleave.h"
+#include "support/invoke.h"
+
+namespace foothill::test {
+namespace {
+
+constexpr int64_t kLarge = 4 << 20;  // Too large to run inside the call.
+
+aclrtStreamStatus StatusOf(aclrtStream stream) {
+  aclrtStreamStatus status = ACL_STREAM_STATUS_RESERVED;
+  EXPECT_EQ(aclrtStreamQuery(stream, &status), 0);
+  return status;
+}
+
+class Streams : public testing::Test {
+ protected:
+  Streams() { aclrtCreateStream(&stream_); }
+
+  void QueueRuns(const Tensor& counts, const Tensor& out) {
+    Arguments describe;
+    uint64_t size = 0;
+    aclOpExecutor* executor = nullptr;
+    ASSERT_EQ(aclnnRepeatInterleaveTensorGetWorkspaceSize(describe(counts), out.shape[0], describe(out),
+                                                          &size, &executor),
+              0);
+    ASSERT_EQ(aclnnRepeatInterleaveTensor(nullptr, size, executor, stream_), 0);
+  }
+
+  void QueueFill(int value) { ASSERT_EQ(aclrtMemsetAsync(large_.device, kLarge, value, kLarge, stream_), 0); }
+
+  aclrtStream stream_ = nullptr;
+  const Storage large_{kLarge};
+};
+
+TEST_F(Streams, WorkRunsInOrderWithoutASynchronize) {
+  const Tensor counts = Longs({9, 9});
+  const Tensor later = Longs({1, 2});
+  const Tensor out = Dense({3}, ACL_INT64);
+  QueueFill(1);
+  aclrtMemcpyAsync(counts.data(), 16, later.data(), 16, ACL_MEMCPY_DEVICE_TO_DEVICE, stream_);
+  QueueRuns(counts, out);
+  QueueFill(2);
+  while (StatusOf(stream_) != ACL_STREAM_STATUS_COMPLETE) std::this_thread::yield();
+  EXPECT_THAT(out.Values<int64_t>(), testing::ElementsAre(0, 1, 1));
+  EXPECT_TRUE(large_.Download() == Bytes(kLarge, 2));
+}
+
+TEST_F(Streams, AFailureIsReportedOnceAndLaterWorkStillRuns) {
+  for (const auto& synchronize : std::vector<std::function<int()>>{
+           [&] { return aclrtSynchronizeStream(stream_); }, aclrtSynchronizeDevice}) {
+    large_.Upload();
+    QueueRuns(Longs({-4}), Longs({0}));
+    QueueFill(3);
+    EXPECT_EQ(aclrtSynchronizeStream(nullptr), 0);
+    EXPECT_EQ(synchronize(), 507035);
+    EXPECT_THAT(Messages(), testing::HasSubstr("aclnnRepeatInterleaveTensor failed: repeats[0] is -4"));
+    EXPECT_EQ(synchronize(), 0);
+    EXPECT_TRUE(large_.Download() == Bytes(kLarge, 3));
+  }
+}
+
+TEST_F(Streams, FreedMemoryOutlivesItsQueuedWork) {
+  void* source = nullptr;
+  ASSERT_EQ(aclrtMalloc(&source, kLarge, ACL_MEM_MALLOC_HUGE_FIRST), 0);
+  for (int i = 0; i <= 20; ++i) aclrtMemsetAsync(source, kLarge, i, kLarge, stream_);
+  aclrtMemcpyAsync(large_.device, kLarge, source, kLarge, ACL_MEMCPY_DEVICE_TO_DEVICE, stream_);
+  EXPECT_EQ(aclrtFree(source), 0);
+  EXPECT_EQ(aclrtDestroyStream(stream_), 0);
+  EXPECT_TRUE(large_.Download() == Bytes(kLarge, 20));
+}
+
+TEST_F(Streams, MisusedHandles) {
+  aclrtStream default_stream = nullptr;
+  aclrtCtxGetCurrentDefaultStream(&default_stream);
+  EXPECT_EQ(aclrtDestroyStream(default_stream), 107000);
+  EXPECT_EQ(aclrtDestroyStream(nullptr), 100000);
+  EXPECT_EQ(aclrtDestroyStreamForce(stream_), 0);
+  EXPECT_EQ(aclrtDestroyStream(stream_), 107017);
+  EXPECT_EQ(aclrtCreateStreamWithConfig(&stream_, 0, ACL_STREAM_DEVICE_USE_ONLY | ACL_STREAM_FAST_SYNC),
+            107000);
+  EXPECT_EQ(aclrtCreateStreamWithConfig(&stream_, 99, ACL_STREAM_FAST_LAUNCH | 0x1000), 0);
+}
+
+TEST_F(Streams, ManyThreadsShareOne) {
+  std::vector<std::jthread> threads;
+  threads.reserve(4);
+  for (int t = 0; t < 4; ++t) {
+    threads.emplace_back([&, t] {
+      aclrtSetDevice(0);
+      const int64_t size = t % 2 == 0 ? 64 : kLarge / 2;
+      const Storage mine(size);
+      for (int i = 0; i < 20; ++i) {
+        aclrtMemsetAsync(mine.device, size, i, size, stream_);
+        ASSERT_EQ(aclrtSynchronizeStream(stream_), 0);
+        ASSERT_TRUE(mine.Download() == Bytes(size, i));
+      }
+    });
+  }
+}
+
+TEST_F(Streams, ExitWithWorkQueued) {
+  const auto leave = [&] {
+    for (int i = 0; i < 1000; ++i) QueueFill(i);
+    std::exit(7);
+  };
+  EXPECT_EXIT(leave(), testing::ExitedWithCode(7), "");
+}
+
+}  // namespace
+}  // namespace foothill::test

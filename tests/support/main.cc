@@ -1,0 +1,23 @@
+#include <gmock/gmock.h>
+
+#include "acl/acl.h"
+
+namespace {
+
+// Each test starts on a new default context, with no unread messages.
+class FreshDevice : public testing::EmptyTestEventListener {
+  void OnTestStart(const testing::TestInfo& /*test*/) override {
+    aclrtSetDevice(0);
+    aclGetRecentErrMsg();
+  }
+  void OnTestEnd(const testing::TestInfo& /*test*/) override { aclrtResetDeviceForce(0); }
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  testing::InitGoogleMock(&argc, argv);
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  testing::UnitTest::GetInstance()->listeners().Append(new FreshDevice);
+  return RUN_ALL_TESTS();
+}
