@@ -22,7 +22,7 @@ sdk: configure
 lint: configure
 	@scripts/need-packages clang-format clang-tidy
 	@clang-format --dry-run --Werror $(SOURCES)
-	@printf '%s\n' $(filter %.cc,$(SOURCES)) | xargs -P $(JOBS) -n 1 clang-tidy -p $(BUILD) --quiet
+	@run-clang-tidy -p $(BUILD) -j $(JOBS) -quiet >$(BUILD)/tidy.log 2>&1 || { grep -A3 'error' $(BUILD)/tidy.log; false; }
 
 format:
 	@scripts/need-packages clang-format

@@ -10,7 +10,7 @@ namespace {
 constexpr Place kIn{kFirstOperandSlot, 0};
 constexpr Place kOut{kFirstOperandSlot + 1, 0};
 
-View Floats(Place place, const Shape& shape) { return View::Dense(place, DType::kF32, shape); }
+View FloatView(Place place, const Shape& shape) { return View::Dense(place, DType::kF32, shape); }
 
 TEST(Simplify, DropsUnitLoops) {
   Walk walk{kIn, kOut, {{1, 5, 5}, {3, 4, 4}, {1, 9, 9}}};
@@ -42,25 +42,25 @@ TEST(Simplify, WidensOnlyAContiguousRun) {
 
 TEST(Build, ADenseCopyIsOneRun) {
   Plan plan;
-  AddCopy(plan, Floats(kIn, {2, 1, 3, 4}), Floats(kOut, {2, 1, 3, 4}));
-  AddCopy(plan, Floats(kIn, {0}), Floats(kOut, {0}));
+  AddCopy(plan, FloatView(kIn, {2, 1, 3, 4}), FloatView(kOut, {2, 1, 3, 4}));
+  AddCopy(plan, FloatView(kIn, {0}), FloatView(kOut, {0}));
   EXPECT_EQ(ToString(plan), "move #0+0 -> #1+0 run 96");
 }
 
 TEST(Build, PartsWithContiguousRowsShareAJoin) {
   Plan plan;
-  const View whole = Floats(kOut, {5, 6});
+  const View whole = FloatView(kOut, {5, 6});
   JoinBuilder builder(plan, 1, 3);
-  builder.Add(Floats(kIn, {5, 2}), whole.Slice(1, 0, 2));
-  builder.Add(Floats(kIn, {5, 4}).Slice(1, 0, 2, 2), whole.Slice(1, 2, 2));
-  builder.Add(Floats(kIn, {5, 9}).Slice(1, 0, 2), whole.Slice(1, 4, 2));
+  builder.Add(FloatView(kIn, {5, 2}), whole.Slice(1, 0, 2));
+  builder.Add(FloatView(kIn, {5, 4}).Slice(1, 0, 2, 2), whole.Slice(1, 2, 2));
+  builder.Add(FloatView(kIn, {5, 9}).Slice(1, 0, 2), whole.Slice(1, 4, 2));
   builder.Finish();
   EXPECT_EQ(ToString(plan), "move #0+0 -> #1+8 5x(16, 24) 2x(8, 4) run 4\njoin 2 strips, 5 rows of 16 bytes");
 }
 
 TEST(Build, APadExpandsToAMoveForEachSegment) {
   Plan plan;
-  AddPad(plan, Floats(kIn, {2, 3}), Floats(kOut, {2, 5}),
+  AddPad(plan, FloatView(kIn, {2, 3}), FloatView(kOut, {2, 5}),
          {{2, 0, Segment::Source::kRepeated}, {3, 0, Segment::Source::kForward}});
   for (const Move& move : Expand(std::get<Pad>(plan.steps[0]))) plan.steps.emplace_back(move);
   EXPECT_EQ(ToString(plan),
@@ -71,9 +71,9 @@ TEST(Build, APadExpandsToAMoveForEachSegment) {
 
 TEST(Stage, CopiesOnlyTheElementsThatAreRead) {
   Plan plan;
-  View column = Floats(kIn, {4, 100}).Slice(1, 0, 1);
+  View column = FloatView(kIn, {4, 100}).Slice(1, 0, 1);
   column.axes[1] = {3, 0};
-  AddCopy(plan, column, Floats(kOut, {4, 3}));
+  AddCopy(plan, column, FloatView(kOut, {4, 3}));
   std::array<Byte, 2000> memory{};
   EXPECT_FALSE(StageOverlaps(plan, std::array<Byte*, 4>{nullptr, nullptr, &memory[0], &memory[4]}));
   const std::optional<Plan> staged =

@@ -37,8 +37,7 @@ for libraries in "-lopapi_nn -lopapi_math -lascendcl -lnnopbase" "-lacl_rt -lnno
 done
 
 echo "one state behind all names"
-"$CXX" "$here/one_state.cc" -ldl -o one_state
-./one_state
+"$1/tests/one_state"
 
 echo "the exports are exactly what the headers declare"
 diff <(nm -D --defined-only sdk/lib64/libopapi.so | awk '{ print $3 }' | sort) \

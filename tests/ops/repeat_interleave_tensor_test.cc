@@ -7,42 +7,42 @@ namespace foothill::test {
 namespace {
 
 template <class... Values>
-Outcome Expand(const Values&... values) {
+Outcome Interleave(const Values&... values) {
   return Invoke(OP(RepeatInterleaveTensor), values...);
 }
 
 TEST(RepeatInterleaveTensor, WorkedExample) {
   const Tensor out = Dense({4}, ACL_INT64);
-  EXPECT_THAT(Expand(Longs({1, 3}), 4, out), Runs());
+  EXPECT_THAT(Interleave(Longs({1, 3}), 4, out), Runs());
   EXPECT_THAT(out.Values<int64_t>(), testing::ElementsAre(0, 1, 1, 1));
-  EXPECT_THAT(Expand(Unbacked({0}, ACL_INT32), 0, Unbacked({0}, ACL_INT32)), Succeeds());
+  EXPECT_THAT(Interleave(Unbacked({0}, ACL_INT32), 0, Unbacked({0}, ACL_INT32)), Succeeds());
 }
 
 TEST(RepeatInterleaveTensor, Refusals) {
   const Tensor counts = Longs({1, 3});
   const Tensor out = Dense({4}, ACL_INT64);
   constexpr int64_t kOver = (1 << 22) + 1;
-  EXPECT_THAT(Expand(nullptr, 4, out), IsNullArgument("repeats"));
-  EXPECT_THAT(Expand(counts, 4, nullptr), IsNullArgument("out"));
-  EXPECT_THAT(Expand(Dense({2}), 4, Dense({4})), Invalid("repeats is float32"));
-  EXPECT_THAT(Expand(counts, 4, Dense({4}, ACL_INT32)), Invalid("one dtype"));
-  EXPECT_THAT(Expand(counts.With({1, 2}, {2, 1}), 4, out), Invalid("rank must be 1"));
-  EXPECT_THAT(Expand(counts.With({}, {}), 4, out), Invalid("rank must be 1"));
-  EXPECT_THAT(Expand(counts, -1, out), Invalid("outputSize is -1"));
-  EXPECT_THAT(Expand(counts, 5, out), Invalid("out has shape [4]"));
-  EXPECT_THAT(Expand(Longs({}), 4, out), Invalid("repeats is empty"));
-  EXPECT_THAT(Expand(counts, kOver, Unbacked({kOver}, ACL_INT64)), Invalid("at most 4194304"));
+  EXPECT_THAT(Interleave(nullptr, 4, out), IsNullArgument("repeats"));
+  EXPECT_THAT(Interleave(counts, 4, nullptr), IsNullArgument("out"));
+  EXPECT_THAT(Interleave(Dense({2}), 4, Dense({4})), Invalid("repeats is float32"));
+  EXPECT_THAT(Interleave(counts, 4, Dense({4}, ACL_INT32)), Invalid("one dtype"));
+  EXPECT_THAT(Interleave(counts.With({1, 2}, {2, 1}), 4, out), Invalid("rank must be 1"));
+  EXPECT_THAT(Interleave(counts.With({}, {}), 4, out), Invalid("rank must be 1"));
+  EXPECT_THAT(Interleave(counts, -1, out), Invalid("outputSize is -1"));
+  EXPECT_THAT(Interleave(counts, 5, out), Invalid("out has shape [4]"));
+  EXPECT_THAT(Interleave(Longs({}), 4, out), Invalid("repeats is empty"));
+  EXPECT_THAT(Interleave(counts, kOver, Unbacked({kOver}, ACL_INT64)), Invalid("at most 4194304"));
 }
 
 TEST(RepeatInterleaveTensor, BadCountsFailAtTheSynchronize) {
   const Tensor out = Dense({2}, ACL_INT64);
   constexpr int64_t kQuarter = int64_t{1} << 62;
-  EXPECT_THAT(Expand(Longs({1, 2}), 2, out), Fails(507035, "add up to 3 but outputSize is 2"));
-  EXPECT_THAT(Expand(Longs({1, 0}), 2, out), Fails(507035, "aclnnRepeatInterleaveTensor"));
-  EXPECT_THAT(Expand(Longs({3, -1}), 2, out), Fails(507035, "repeats[1] is -1"));
-  EXPECT_THAT(Expand(Longs({kQuarter, kQuarter, kQuarter, kQuarter, 2}), 2, out),
+  EXPECT_THAT(Interleave(Longs({1, 2}), 2, out), Fails(507035, "add up to 3 but outputSize is 2"));
+  EXPECT_THAT(Interleave(Longs({1, 0}), 2, out), Fails(507035, "aclnnRepeatInterleaveTensor"));
+  EXPECT_THAT(Interleave(Longs({3, -1}), 2, out), Fails(507035, "repeats[1] is -1"));
+  EXPECT_THAT(Interleave(Longs({kQuarter, kQuarter, kQuarter, kQuarter, 2}), 2, out),
               Fails(507035, "more than int64"));
-  EXPECT_THAT(Expand(Longs({1}), 0, Unbacked({0}, ACL_INT64)), Fails(507035, "add up to 1"));
+  EXPECT_THAT(Interleave(Longs({1}), 0, Unbacked({0}, ACL_INT64)), Fails(507035, "add up to 1"));
 }
 
 class RepeatInterleaveTensorProperty : public Property {
@@ -70,7 +70,7 @@ TEST_P(RepeatInterleaveTensorProperty, MatchesReference) {
     for (int64_t i = 0; i < std::ssize(counts); ++i) {
       for (int64_t k = 0; k < counts[i]; ++k) std::memcpy(out.At({position++}), &i, out.width());
     }
-    EXPECT_THAT(Expand(repeats, position, out), Succeeds());
+    EXPECT_THAT(Interleave(repeats, position, out), Succeeds());
   });
 }
 
@@ -88,7 +88,7 @@ TEST_P(RepeatInterleaveTensorProperty, FindsHiddenBadCounts) {
     }
     const Tensor repeats = AnyOutput({std::ssize(counts)}, out.dtype);
     repeats.Assign(counts);
-    EXPECT_THAT(Expand(repeats, out.shape[0], out), Fails(507035, "repeats"));
+    EXPECT_THAT(Interleave(repeats, out.shape[0], out), Fails(507035, "repeats"));
   });
 }
 

@@ -1,6 +1,6 @@
 // Kernels that write one row at a time.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "cpu/kernels/rows.cc"  // NOLINT(bugprone-suspicious-include)
+#define HWY_TARGET_INCLUDE "cpu/kernels/rows.cc"
 #include <hwy/foreach_target.h>
 
 #include "cpu/kernels/dispatch.h"

@@ -1,6 +1,6 @@
 // Sums counts, and writes the runs of indices that they stand for.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "cpu/kernels/runs.cc"  // NOLINT(bugprone-suspicious-include)
+#define HWY_TARGET_INCLUDE "cpu/kernels/runs.cc"
 #include <hwy/foreach_target.h>
 
 #include "cpu/kernels/dispatch.h"

@@ -1,6 +1,6 @@
 // Runs a ShuffleTable.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "cpu/kernels/shuffle.cc"  // NOLINT(bugprone-suspicious-include)
+#define HWY_TARGET_INCLUDE "cpu/kernels/shuffle.cc"
 #include <hwy/foreach_target.h>
 
 #include "cpu/kernels/dispatch.h"

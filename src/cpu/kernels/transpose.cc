@@ -1,6 +1,6 @@
 // Transposes in registers, from a table of source lines.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "cpu/kernels/transpose.cc"  // NOLINT(bugprone-suspicious-include)
+#define HWY_TARGET_INCLUDE "cpu/kernels/transpose.cc"
 #include <hwy/foreach_target.h>
 
 #include "cpu/kernels/dispatch.h"
