@@ -3,6 +3,7 @@ project(Foothill VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "The aclnn data-movement operators and their runtime, without an NPU")
 
 option(BUILD_TESTING "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTHILL_BENCH "Build the benchmarks" OFF)
 option(FOOTHILL_WERROR "Treat warnings as errors" OFF)
 set(FOOTHILL_SANITIZE "" CACHE STRING "A value for -fsanitize=, such as address,undefined")
 
@@ -30,4 +31,7 @@ if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(examples)
   add_subdirectory(tests)
+endif()
+if(FOOTHILL_BENCH)
+  add_subdirectory(bench)
 endif()

@@ -1,10 +1,13 @@
-# Shortcuts that also install what they need. CMake alone is enough to build: see the README.
+# Shortcuts that also install what they need. CMake alone is enough to build: see docs/install.md.
 JOBS ?= $(shell nproc)
 PRESET ?= release
 BUILD := build/$(PRESET)
-SOURCES = $(shell find include src tests examples -name '*.cc' -o -name '*.h')
+SOURCES = $(shell find include src tests examples bench -name '*.cc' -o -name '*.h')
+TOOLS := build/tools/bin
+# A Python that has bench/requirements.txt. The default one is set up on first use.
+PEERS ?= build/peers/bin/python
 
-.PHONY: demo test sdk lint format configure clean
+.PHONY: demo test sdk bench micro lint format configure clean
 
 demo: configure
 	cmake --build $(BUILD) -j $(JOBS) --target demo
@@ -19,18 +22,38 @@ sdk: configure
 	cmake --install $(BUILD) --prefix "$(CURDIR)/build/sdk" >/dev/null
 	@echo "Installed. To use it: source build/sdk/set_env.sh"
 
-lint: configure
+bench micro lint: BENCH_PACKAGES = libbenchmark-dev
+bench micro lint: BENCH_FLAGS = -DFOOTHILL_BENCH=ON
+
+bench: configure $(PEERS)
+	cmake --build $(BUILD) -j $(JOBS) --target bench_native
+	@$(PEERS) -m bench $(BUILD) $(ARGS)
+
+micro: configure
+	cmake --build $(BUILD) -j $(JOBS) --target micro
+	@$(BUILD)/bench/micro $(ARGS)
+
+lint: configure $(TOOLS)/python
 	@scripts/need-packages clang-format clang-tidy
 	@clang-format --dry-run --Werror $(SOURCES)
+	@$(TOOLS)/ruff format --check && $(TOOLS)/ruff check && $(TOOLS)/mypy
 	@run-clang-tidy -p $(BUILD) -j $(JOBS) -quiet >$(BUILD)/tidy.log 2>&1 || { grep -A3 'error' $(BUILD)/tidy.log; false; }
 
-format:
+format: $(TOOLS)/python
 	@scripts/need-packages clang-format
 	@clang-format -i $(SOURCES)
+	@$(TOOLS)/ruff check --quiet --select I --fix && $(TOOLS)/ruff format --quiet
 
 configure:
-	@scripts/need-packages g++ cmake ninja-build git pkg-config libhwy-dev libtbb-dev libfmt-dev libgmock-dev
-	@cmake --preset $(PRESET) --log-level=WARNING $(CMAKE_FLAGS) >/dev/null
+	@scripts/need-packages g++ cmake ninja-build git pkg-config libhwy-dev libtbb-dev libfmt-dev libgmock-dev $(BENCH_PACKAGES)
+	@cmake --preset $(PRESET) --log-level=WARNING $(BENCH_FLAGS) $(CMAKE_FLAGS) >/dev/null
+
+build/tools/bin/python: tests/requirements.txt
+build/peers/bin/python: bench/requirements.txt
+build/tools/bin/python build/peers/bin/python:
+	@scripts/need-packages python3-venv
+	python3 -m venv --copies $(@:/bin/python=)
+	$@ -m pip install --quiet --disable-pip-version-check -r $< || { rm $@; false; }
 
 clean:
 	rm -rf build

@@ -14,6 +14,11 @@ target_compile_definitions(foothill_objects PUBLIC
   "FOOTHILL_TARGETS=(HWY_AVX3_DL|HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR)"
   "HWY_DISABLED_TARGETS=(~FOOTHILL_TARGETS)")
 target_compile_options(foothill_objects PRIVATE -fno-strict-aliasing)
+# Outside the kernels a loop runs a few times, so one that is vectorized, or made a memcpy, costs more to enter.
+set(control ${sources})
+list(FILTER control EXCLUDE REGEX "/cpu/kernels/")
+set_source_files_properties(${control} PROPERTIES COMPILE_OPTIONS
+  "-fno-tree-vectorize;$<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-distribute-patterns>")
 
 add_library(foothill SHARED)
 add_library(Foothill::foothill ALIAS foothill)

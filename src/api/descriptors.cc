@@ -83,7 +83,7 @@ void Restate(aclTensor& tensor, Ints shape, aclDataType dtype, const int64_t* st
   stated.format = format;
   tensor.layout = Layout::Of(stated);
   tensor.statement = std::move(stated);
-  if (data != nullptr) tensor.data = data;
+  if (data != nullptr) tensor.memory = runtime::Binding::To(data);
 }
 
 }  // namespace
@@ -189,12 +189,12 @@ aclnnStatus aclGetScalarListSize(const aclScalarList* scalarList, uint64_t* size
 }
 
 aclnnStatus aclGetRawTensorAddr(const aclTensor* tensor, void** addr) {
-  return Query(__func__, tensor, addr, [](const aclTensor& t) { return t.data; });
+  return Query(__func__, tensor, addr, [](const aclTensor& t) { return t.memory.data; });
 }
 
 aclnnStatus aclSetRawTensorAddr(aclTensor* tensor, void* addr) {
   return BaseCall(__func__, [&] {
     FH_REQUIRED(tensor);
-    tensor->data = addr;
+    tensor->memory = runtime::Binding::To(addr);
   });
 }

@@ -6,9 +6,10 @@
 
 #include "aclnn/acl_meta.h"
 #include "api/layout.h"
+#include "runtime/memory.h"
 
 struct aclTensor {
-  void* data = nullptr;
+  foothill::runtime::Binding memory;
   foothill::api::Layout layout;
   foothill::api::Statement statement;
 };

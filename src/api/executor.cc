@@ -17,7 +17,7 @@ void RequireExecutor(const aclOpExecutor* executor) {
 // The descriptor changes even if the executor turns out to be null, as with the vendor.
 void Rebind(const aclOpExecutor* executor, const aclTensor* tensor, void* address) {
   FH_NOT_NULL(tensor, ACLNN_ERR_INNER_NULLPTR);
-  const_cast<aclTensor*>(tensor)->data = address;
+  const_cast<aclTensor*>(tensor)->memory = runtime::Binding::To(address);
   FH_NOT_NULL(executor, ACLNN_ERR_INNER_NULLPTR);
 }
 
@@ -51,15 +51,11 @@ aclnnStatus Launch(const char* call, void* workspace, uint64_t workspace_bytes, 
     FH_REQUIRE(workspace_bytes >= executor->workspace_bytes, "workspaceSize is {} but phase one asked for {}",
                workspace_bytes, executor->workspace_bytes);
 
-    // Threads may share a repeatable executor, so that one is only read.
-    std::vector<runtime::Buffer> buffers = consumed ? std::move(executor->buffers) : executor->buffers;
-    for (size_t i = 0; i < buffers.size(); ++i)
-      buffers[i].data = static_cast<Byte*>(executor->descriptors[i]->data);
-    const runtime::Buffer scratch{{"workspace"},
-                                  static_cast<Byte*>(workspace),
-                                  {0, static_cast<int64_t>(executor->workspace_bytes)},
-                                  true};
-    runtime::Job job(executor->name, executor->plan, scratch, buffers, runtime::Job::Reach::kRequested);
+    const runtime::Binding memory{static_cast<Byte*>(workspace)};
+    const runtime::Buffer scratch{
+        {"workspace"}, &memory, {0, static_cast<int64_t>(executor->workspace_bytes)}, true};
+    runtime::Job job(executor->name, executor->plan, scratch, executor->buffers,
+                     runtime::Job::Reach::kRequested);
     runtime::CurrentContext().OwnStream(stream)->Submit(std::move(job));
   });
 }

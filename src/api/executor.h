@@ -16,9 +16,7 @@ struct aclOpExecutor {
   uint64_t workspace_bytes = 0;  // As phase one reported.
   std::shared_ptr<foothill::Plan> plan = std::make_shared<foothill::Plan>();
 
-  // One of each for each operand slot. A launch takes the addresses from the descriptors anew.
-  std::vector<const aclTensor*> descriptors;
-  std::vector<foothill::runtime::Buffer> buffers;
+  foothill::SmallVector<foothill::runtime::Buffer, 3> buffers;  // One for each operand slot.
 };
 
 namespace foothill::api {

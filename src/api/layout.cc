@@ -58,7 +58,7 @@ View ViewOf(const Statement& stated) {
 }  // namespace
 
 Layout Layout::Of(const Statement& statement) {
-  Layout layout;
+  Layout layout{.format = statement.format};
   try {
     layout.view = ViewOf(statement);
   } catch (const Error& error) {

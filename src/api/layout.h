@@ -22,11 +22,13 @@ struct Statement {
 struct Layout {
   static Layout Of(const Statement& statement);
 
+  // What each call reads lies together.
   std::string fault;  // Why no operator can take the tensor. If there is one, the rest means nothing.
-  View view;
   Span bounds;
+  aclFormat format = ACL_FORMAT_UNDEFINED;
   bool leaves_storage = false;
   bool overlaps_itself = false;
+  View view;
 };
 
 std::vector<int64_t> RowMajorStrides(const std::vector<int64_t>& shape);

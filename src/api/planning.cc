@@ -17,8 +17,16 @@ void Planning::RequireItems(const Argument<aclTensorList>& list) {
 std::vector<ops::Tensor> Planning::Unpack(Argument<aclTensorList> list) {
   std::vector<ops::Tensor> tensors;
   tensors.reserve(list.descriptor->items.size());
-  for (const aclTensor* item : list.descriptor->items)
-    tensors.push_back(Register({list.name, std::ssize(tensors)}, *item, list.role));
+  const std::vector<const aclTensor*>& items = list.descriptor->items;
+  for (int64_t i = 0; i < std::ssize(items); ++i) {
+    // The descriptors of a long list lie all over the heap.
+    constexpr int64_t kAhead = 8;
+    const aclTensor* later = items[std::min(i + kAhead, std::ssize(items) - 1)];
+    __builtin_prefetch(later);
+    __builtin_prefetch(&later->layout.bounds.end);
+    __builtin_prefetch(later->layout.view.axes.begin());
+    tensors.push_back(Register({list.name, i}, *items[i], list.role));
+  }
   return tensors;
 }
 
@@ -29,27 +37,22 @@ ops::Tensor Planning::Register(Name name, const aclTensor& tensor, Role role) {
              "{} has shape {} and strides {}, but an output may not overlap itself", name,
              tensor.statement.shape, tensor.statement.strides);
   const size_t index = executor_->buffers.size();
-  if (index == 0) {
-    executor_->descriptors.reserve(tensors_);
-    executor_->buffers.reserve(tensors_);
-  }
-  executor_->descriptors.push_back(&tensor);
-  executor_->buffers.push_back({name, static_cast<Byte*>(tensor.data), layout.bounds, role != Role::kInput});
+  executor_->buffers.reserve(tensors_);
+  executor_->buffers.emplace_back(name, &tensor.memory, layout.bounds, role != Role::kInput);
   if (layout.leaves_storage && role != Role::kOutput && !leaves_storage_ && !layout.view.contiguous())
-    leaves_storage_ = index;
+    leaves_storage_ = {name, &tensor.statement};
 
-  ops::Tensor result{layout.view, name, tensor.statement.format};
+  ops::Tensor result{layout.view, name, layout.format};
   result.origin.slot = kFirstOperandSlot + static_cast<int>(index);
   return result;
 }
 
 void Planning::Finish(uint64_t* workspace_bytes, aclOpExecutor** executor) {
   if (leaves_storage_ && !plan().steps.empty()) {
-    const Statement& stated = executor_->descriptors[*leaves_storage_]->statement;
+    const Statement& stated = *leaves_storage_->second;
     Fail(ACLNN_ERR_INNER_NULLPTR,
          "{} has shape {}, strides {} and offset {}, which leave its storage of shape {}",
-         executor_->buffers[*leaves_storage_].name, stated.shape, stated.strides, stated.offset,
-         stated.storage_shape);
+         leaves_storage_->first, stated.shape, stated.strides, stated.offset, stated.storage_shape);
   }
   *workspace_bytes = executor_->workspace_bytes = runtime::WorkspaceNeeded(plan(), executor_->buffers);
   *executor = executor_.release();

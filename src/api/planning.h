@@ -77,7 +77,8 @@ class Planning {
   std::unique_ptr<aclOpExecutor> executor_;
   int null_status_;
   size_t tensors_ = 0;
-  std::optional<size_t> leaves_storage_;  // The first operand that does, where the vendor checks.
+  std::optional<std::pair<Name, const Statement*>>
+      leaves_storage_;  // The first operand that does, where the vendor checks.
 };
 
 // `name` is that of phase two. A null argument gives kNullStatus.

@@ -18,9 +18,15 @@ void TransposeBlock(const Block& block, int64_t width) {
 }  // namespace
 
 void MoveBlock(const Block& block, int64_t run) {
-  const bool dense_rows = block.columns.to_step == run;
-  if (dense_rows && block.columns.from_step == 0 && block.columns.count > 2 && run < ShuffleBytes()) {
-    TileRows(block.from, block.to, block.rows, run, block.columns.count * run);
+  const Loop& columns = block.columns;
+  if (block.rows.count > 1 && std::abs(block.rows.to_step) < std::abs(columns.to_step) && columns.count > 1)
+    return MoveBlock({block.from, block.to, columns, block.rows}, run);
+
+  const bool dense_rows = columns.to_step == run;
+  if (columns.count == 1 || (dense_rows && columns.from_step == run)) {
+    CopyRows(block.from, block.to, block.rows, columns.count * run);
+  } else if (dense_rows && columns.from_step == 0 && CanTile(run, columns.count * run)) {
+    TileRows(block.from, block.to, block.rows, run, columns.count * run);
   } else if (dense_rows && block.rows.from_step == run && CanTranspose(block.rows.count, run)) {
     TransposeBlock(block, run);
   } else {

@@ -16,7 +16,9 @@ void RunStep(const Cast& cast, Addresses addresses) {
   const int64_t count = Iterations(cast.loops);
   const bool dense_from = columns.from_step == from_width;
   const bool dense_to = columns.to_step == to_width;
-  const bool stream = dense_to && ShouldStream(count * from_width, count * to_width);
+  Traffic traffic(count * from_width, count * to_width);
+  traffic.work += count * from_width;
+  traffic.streams &= dense_to;
 
   const auto convert_row = [&](const Byte* from, Byte* to, int64_t length) {
     if (dense_from && dense_to) return convert(from, to, length);
@@ -32,18 +34,17 @@ void RunStep(const Cast& cast, Addresses addresses) {
     }
   };
   const Grid tile = TileOf(columns.count, to_width);
-  ForEachTile(
-      {Iterations(loops), columns.count}, tile, count * (from_width + to_width), [&](Span rows, Span part) {
-        const Byte* corner_from = Resolve(addresses, cast.from) + part.begin * columns.from_step;
-        Byte* corner_to = Resolve(addresses, cast.to) + part.begin * columns.to_step;
-        ForEachSweep(loops, rows, corner_from, corner_to, [&](const Byte* from, Byte* to, const Loop& sweep) {
-          WriteRows(stream, to, sweep.to_step, sweep.count, part.size() * to_width,
-                    [&](Byte* target, int64_t to_step) {
-                      for (int64_t r = 0; r < sweep.count; ++r)
-                        convert_row(from + r * sweep.from_step, target + r * to_step, part.size());
-                    });
-        });
-      });
+  ForEachTile({Iterations(loops), columns.count}, tile, traffic, [&](Span rows, Span part, Outlet& outlet) {
+    const Byte* corner_from = Resolve(addresses, cast.from) + part.begin * columns.from_step;
+    Byte* corner_to = Resolve(addresses, cast.to) + part.begin * columns.to_step;
+    ForEachSweep(loops, rows, corner_from, corner_to, [&](const Byte* from, Byte* to, const Loop& sweep) {
+      outlet.Write(to, sweep.to_step, sweep.count, part.size() * to_width,
+                   [&](Byte* target, int64_t to_step) {
+                     for (int64_t r = 0; r < sweep.count; ++r)
+                       convert_row(from + r * sweep.from_step, target + r * to_step, part.size());
+                   });
+    });
+  });
 }
 
 }  // namespace foothill::cpu

@@ -22,23 +22,23 @@ bool IsTranspose(const Join& join) {
          });
 }
 
-void TransposeStrips(const Join& join, Addresses addresses, bool stream) {
+void TransposeStrips(const Join& join, Addresses addresses, Traffic traffic) {
   const Strip& first = join.strips[0];
   const int64_t width = first.bytes;
   const Grid whole{join.rows, std::ssize(join.strips)};
-  Grid tile = SquareTileOf(whole.columns, width);
-  tile.rows = RoundUp(tile.rows, kCacheLine / width);
-  ForEachTile(whole, tile, 2 * join.rows * join.row_bytes(), [&](Span rows, Span columns) {
-    FixedVector<const Byte*, kMaxTransposedLines> lines;
-    for (int64_t i = columns.begin; i < columns.end; ++i) {
-      lines.push_back(Resolve(addresses, join.strips[i].from) + rows.begin * width);
-    }
-    Byte* corner = Resolve(addresses, first.to) + rows.begin * first.to_step + columns.begin * width;
-    WriteRows(stream, corner, first.to_step, rows.size(), columns.size() * width,
-              [&](Byte* to, int64_t to_step) {
-                Transpose({lines.begin(), lines.end()}, rows.size(), width, to, to_step);
-              });
-  });
+  traffic.work *= 2;
+  ForEachTile(
+      whole, SquareTileOf(whole.columns, width), traffic, [&](Span rows, Span columns, Outlet& outlet) {
+        FixedVector<const Byte*, kMaxTransposedLines> lines;
+        for (int64_t i = columns.begin; i < columns.end; ++i) {
+          lines.push_back(Resolve(addresses, join.strips[i].from) + rows.begin * width);
+        }
+        Byte* corner = Resolve(addresses, first.to) + rows.begin * first.to_step + columns.begin * width;
+        outlet.WriteDownwards(corner, first.to_step, rows.size(), columns.size() * width,
+                              [&](Byte* to, int64_t to_step) {
+                                Transpose({lines.begin(), lines.end()}, rows.size(), width, to, to_step);
+                              });
+      });
 }
 
 // Calls visit(strip, part) for each strip that has a part in these columns.
@@ -51,36 +51,34 @@ void ForEachStrip(const Join& join, Span columns, Visit visit) {
   }
 }
 
-void CopyStrips(const Join& join, Addresses addresses, bool stream, bool whole_rows) {
+void CopyStrips(const Join& join, Addresses addresses, Traffic traffic, bool whole_rows) {
   // Take enough rows of a narrow strip at a time for the prefetcher to catch on to it.
-  constexpr int64_t kReadAtOnce = 2 * kKiB;
+  constexpr int64_t kReadAtOnce = 8 * kKiB;
   const int64_t mean_bytes = join.row_bytes() / std::ssize(join.strips);
   const int64_t depth =
       std::clamp<int64_t>(kReadAtOnce / mean_bytes, 1, std::min(join.rows, kTileBytes / kLongRun));
   const Grid tile = TileOf(std::min(join.row_bytes(), RoundUp(kTileBytes / depth, kCacheLine)), 1);
-  const int64_t work = join.rows * std::max(join.row_bytes(), std::ssize(join.strips) * kScalarCost);
-
-  ForEachTile({join.rows, join.row_bytes()}, tile, work, [&](Span rows, Span columns) {
+  traffic.work = std::max(traffic.work, join.rows * std::ssize(join.strips) * kScalarCost);
+  ForEachTile({join.rows, join.row_bytes()}, tile, traffic, [&](Span rows, Span columns, Outlet& outlet) {
     const auto source = [&](const Strip& strip, Span part) {
       return Resolve(addresses, strip.from) + rows.begin * strip.from_step + part.begin;
     };
     const auto target = [&](const Strip& strip, int64_t column) {
       return Resolve(addresses, strip.to) + rows.begin * strip.to_step + column;
     };
-    if (whole_rows && mean_bytes < kReadAtOnce) {
+    if (whole_rows && mean_bytes < kLongRun) {
       const Strip& first = join.strips[0];
-      WriteRows(stream, target(first, columns.begin), first.to_step, rows.size(), columns.size(),
-                [&](Byte* to, int64_t to_step) {
-                  ForEachStrip(join, columns, [&](const Strip& strip, Span part) {
-                    CopyRows(source(strip, part), to + (strip.column + part.begin - columns.begin),
-                             {rows.size(), strip.from_step, to_step}, part.size());
-                  });
-                });
+      outlet.Write(target(first, columns.begin), first.to_step, rows.size(), columns.size(),
+                   [&](Byte* to, int64_t to_step) {
+                     ForEachStrip(join, columns, [&](const Strip& strip, Span part) {
+                       CopyRows(source(strip, part), to + (strip.column + part.begin - columns.begin),
+                                {rows.size(), strip.from_step, to_step}, part.size());
+                     });
+                   });
     } else {
       ForEachStrip(join, columns, [&](const Strip& strip, Span part) {
-        (stream && part.size() >= kLongRun ? StreamRows : CopyRows)(
-            source(strip, part), target(strip, part.begin), {rows.size(), strip.from_step, strip.to_step},
-            part.size());
+        outlet.Copy(source(strip, part), target(strip, part.begin),
+                    {rows.size(), strip.from_step, strip.to_step}, part.size());
       });
     }
   });
@@ -90,12 +88,12 @@ void CopyStrips(const Join& join, Addresses addresses, bool stream, bool whole_r
 
 void RunStep(const Join& join, Addresses addresses) {
   const int64_t bytes = join.rows * join.row_bytes();
-  const bool stream = ShouldStream(bytes, bytes);
+  const Traffic traffic(bytes, bytes);
   const bool whole_rows = WritesWholeRows(join);
   if (whole_rows && IsTranspose(join)) {
-    TransposeStrips(join, addresses, stream);
+    TransposeStrips(join, addresses, traffic);
   } else {
-    CopyStrips(join, addresses, stream, whole_rows);
+    CopyStrips(join, addresses, traffic, whole_rows);
   }
 }
 

@@ -6,19 +6,32 @@
 namespace foothill::cpu {
 namespace {
 
+void CopyNest(std::span<const Loop> loops, int64_t run, const Byte* from, Byte* to) {
+  if (loops.size() <= 2) {
+    constexpr Loop kOnce{1, 0, 0};
+    return CopyBlock({from, to, loops.size() == 2 ? loops[0] : kOnce, loops.empty() ? kOnce : loops.back()},
+                     run);
+  }
+  for (int64_t i = 0; i < loops[0].count; ++i)
+    CopyNest(loops.subspan(1), run, from + i * loops[0].from_step, to + i * loops[0].to_step);
+}
+
+Traffic TrafficOf(const Move& move) {
+  int64_t read = move.run;
+  for (const Loop& loop : move.loops) read *= loop.from_step == 0 ? 1 : loop.count;
+  return {read, Iterations(move.loops) * move.run};
+}
+
 class Mover {
  public:
   Mover(const Move& move, Addresses addresses)
       : loops_(move.loops),
         run_(move.run),
         from_(Resolve(addresses, move.from)),
-        to_(Resolve(addresses, move.to)) {}
+        to_(Resolve(addresses, move.to)),
+        traffic_(TrafficOf(move)) {}
 
   void Run() {
-    int64_t read = run_;
-    for (const Loop& loop : loops_) read *= loop.from_step == 0 ? 1 : loop.count;
-    bytes_ = Iterations(loops_) * run_;
-    stream_ = ShouldStream(read, bytes_);
     if (loops_.empty() || run_ >= kLongRun) {
       CopyLongRuns();
     } else if (!ShuffleShortRows()) {
@@ -33,44 +46,36 @@ class Mover {
     return loop;
   }
 
-  // Calls visit(block) on tiles of the remaining loops by `columns`.
+  // Calls visit(block, outlet) on tiles of the remaining loops by `columns`.
   template <class Visit>
-  void ForEachBlock(const Loop& columns, Grid tile, int64_t work, Visit visit) const {
-    ForEachTile({Iterations(loops_), columns.count}, tile, work, [&](Span rows, Span part) {
-      ForEachSweep(loops_, rows, from_ + part.begin * columns.from_step, to_ + part.begin * columns.to_step,
-                   [&](const Byte* from, Byte* to, const Loop& sweep) {
-                     visit(Block{from, to, sweep, {part.size(), columns.from_step, columns.to_step}});
-                   });
-    });
-  }
-
-  // Has `compose` write a block whose cells are `cell_bytes` long, past the cache if its rows have no gaps.
-  template <class Compose>
-  void Write(Block block, int64_t cell_bytes, Compose compose) const {
-    WriteRows(stream_ && block.columns.to_step == cell_bytes, block.to, block.rows.to_step, block.rows.count,
-              block.columns.count * cell_bytes, [&](Byte* to, int64_t to_step) {
-                block.to = to;
-                block.rows.to_step = to_step;
-                compose(block);
+  void ForEachBlock(const Loop& columns, Grid tile, Visit visit) const {
+    ForEachTile(
+        {Iterations(loops_), columns.count}, tile, traffic_, [&](Span rows, Span part, Outlet& outlet) {
+          ForEachSweep(
+              loops_, rows, from_ + part.begin * columns.from_step, to_ + part.begin * columns.to_step,
+              [&](const Byte* from, Byte* to, const Loop& sweep) {
+                visit(Block{from, to, sweep, {part.size(), columns.from_step, columns.to_step}}, outlet);
               });
+        });
   }
 
   void CopyLongRuns() const {
     Grid tile = TileOf(run_, 1);
     // Make several copies of a piece of a repeated source while it is in cache.
     if (!loops_.empty() && loops_.back().from_step == 0) tile.rows = std::max<int64_t>(tile.rows, 8);
-    ForEachBlock({run_, 1, 1}, tile, bytes_, [&](const Block& block) {
-      (stream_ ? StreamRows : CopyRows)(block.from, block.to, block.rows, block.columns.count);
+    ForEachBlock({run_, 1, 1}, tile, [](const Block& block, Outlet& outlet) {
+      outlet.Copy(block.from, block.to, block.rows, block.columns.count);
     });
   }
 
   // The number of outer loops that leaves the longest row that can be shuffled, or 0. Such a row has no gaps
   // on either side, and the loop around it goes from one to the next.
   size_t LoopsAroundShortRow() const {
+    const int64_t most = ShuffleBytes() * int64_t{ShuffleTable::kMaxVectors};
     size_t best = 0;
     Region source{0, run_, {}};
     int64_t row_bytes = run_;
-    for (size_t i = loops_.size(); i > 0 && row_bytes <= kMaxShuffledRow; --i) {
+    for (size_t i = loops_.size(); i > 0 && row_bytes <= most; --i) {
       const Loop& loop = loops_[i - 1];
       if (loop.to_step != row_bytes) break;
       const Region row = Normalize(source);
@@ -82,7 +87,7 @@ class Mover {
   }
 
   bool ShuffleShortRows() {
-    if (bytes_ < kKiB || 2 * run_ > ShuffleBytes()) return false;
+    if (traffic_.work < kKiB || run_ >= ShuffleBytes()) return false;
     const size_t outer = LoopsAroundShortRow();
     if (outer == 0) return false;
     RowMap map;
@@ -99,14 +104,13 @@ class Mover {
     if (!table.Build(map, std::ranges::min(map), rows)) return false;
 
     while (loops_.size() >= outer) loops_.pop_back();
-    Grid tile = TileOf(rows.count, rows.to_step);
-    tile.columns -= tile.columns % table.group.count;
-    ForEachBlock(rows, tile, bytes_, [&](const Block& block) {
-      Write(block, rows.to_step, [&](const Block& b) {
-        for (int64_t r = 0; r < b.rows.count; ++r) {
-          ShuffleRows(b.from + r * b.rows.from_step, b.to + r * b.rows.to_step, b.columns.count, table);
-        }
-      });
+    ForEachBlock(rows, TileOf(rows.count, rows.to_step), [&](const Block& block, Outlet& outlet) {
+      outlet.Write(block.to, block.rows.to_step, block.rows.count, block.columns.count * rows.to_step,
+                   [&](Byte* to, int64_t to_step) {
+                     for (int64_t r = 0; r < block.rows.count; ++r)
+                       ShuffleRows(block.from + r * block.rows.from_step, to + r * to_step,
+                                   block.columns.count, table);
+                   });
     });
     return true;
   }
@@ -127,17 +131,29 @@ class Mover {
 
   void MoveBlocks() {
     const Loop columns = PopLoop();
+    const bool dense = columns.to_step == run_;
+    traffic_.streams &= dense;
+    // A write with gaps costs whole cache lines.
+    const int64_t cell_cost =
+        columns.from_step == 0 && dense ? 0 : std::clamp(columns.to_step, kScalarCost, kCacheLine);
+    traffic_.work = std::max(traffic_.work, traffic_.work / run_ * cell_cost);
+
     Grid tile = TileOf(columns.count, run_);
-    if (BringSourceOrderInward(columns)) {
+    const bool transposes = BringSourceOrderInward(columns);
+    if (transposes) {
       const Grid square = SquareTileOf(columns.count, run_);
       const int64_t rows = loops_.back().count;
       tile = rows > square.rows ? square : TileOf(columns.count, rows * run_);
       if (rows <= square.rows) tile.rows *= rows;
     }
-    const bool fills = columns.from_step == 0 && columns.to_step == run_;
-    const int64_t work = fills ? bytes_ : std::max(bytes_, bytes_ / run_ * kScalarCost);
-    ForEachBlock(columns, tile, work, [&](const Block& block) {
-      Write(block, run_, [&](const Block& b) { MoveBlock(b, run_); });
+    ForEachBlock(columns, tile, [&](const Block& block, Outlet& outlet) {
+      const auto compose = [&](Byte* to, int64_t to_step) {
+        MoveBlock({block.from, to, {block.rows.count, block.rows.from_step, to_step}, block.columns}, run_);
+      };
+      const int64_t bytes = block.columns.count * run_;
+      if (transposes && dense)
+        return outlet.WriteDownwards(block.to, block.rows.to_step, block.rows.count, bytes, compose);
+      outlet.Write(block.to, block.rows.to_step, block.rows.count, bytes, compose);
     });
   }
 
@@ -145,12 +161,18 @@ class Mover {
   int64_t run_;
   const Byte* from_;
   Byte* to_;
-  int64_t bytes_ = 0;
-  bool stream_ = false;
+  Traffic traffic_;
 };
 
 }  // namespace
 
-void RunStep(const Move& move, Addresses addresses) { Mover(move, addresses).Run(); }
+void RunStep(const Move& move, Addresses addresses) {
+  // So few runs are copied sooner than a kernel could be chosen for them.
+  constexpr int64_t kFewRuns = 64;
+  if (const int64_t runs = Iterations(move.loops); runs > kFewRuns || runs * move.run > kTileBytes)
+    return Mover(move, addresses).Run();
+  CopyNest({move.loops.begin(), move.loops.end()}, move.run, Resolve(addresses, move.from),
+           Resolve(addresses, move.to));
+}
 
 }  // namespace foothill::cpu

@@ -2,29 +2,17 @@
 #include "cpu/shuffle_table.h"
 #include "cpu/steps.h"
 #include "cpu/tiles.h"
-#include "plan/build.h"
 
 namespace foothill::cpu {
 namespace {
 
-// A source with strided rows is first gathered into a buffer, a tile at a time.
-constexpr int64_t kGatherBytes = 2 * kTileBytes;
-
-bool HasStridedRows(const Pad& pad) { return pad.row.count > 1 && pad.row.from_step != pad.width; }
-
-// Long rows gain nothing from one visit, and as Moves they can be shared between threads.
-bool SuitsOneVisit(const Pad& pad) {
-  constexpr int64_t kMostMirrored = 64;  // PadRows reverses one element at a time.
-  const auto long_mirror = [](const Segment& s) { return s.direction() < 0 && s.count > kMostMirrored; };
-  return !pad.loops.empty() && pad.row.to_step == pad.width && pad.length() * pad.width <= kTileBytes &&
-         (!HasStridedRows(pad) || pad.row.count * kCacheLine <= kGatherBytes) &&
-         std::ranges::none_of(pad.segments, long_mirror);
-}
-
-bool BuildTable(const Pad& pad, const Loop& rows, ShuffleTable& table) {
+bool BuildTable(const Pad& pad, ShuffleTable& table) {
   const int64_t to_bytes = pad.length() * pad.width;
-  if (to_bytes > kMaxShuffledRow || rows.to_step != to_bytes || rows.from_step != pad.row.count * pad.width)
-    return false;
+  if (pad.loops.empty() || to_bytes > kMaxShuffledRow || pad.row.to_step != pad.width) return false;
+  const Loop& rows = pad.loops.back();
+  const bool dense_source = pad.row.count == 1 || pad.row.from_step == pad.width;
+  if (!dense_source || rows.to_step != to_bytes || rows.from_step != pad.row.count * pad.width) return false;
+
   RowMap map;
   for (const Segment& segment : pad.segments) {
     if (segment.source == Segment::Source::kConstant) return false;
@@ -36,53 +24,69 @@ bool BuildTable(const Pad& pad, const Loop& rows, ShuffleTable& table) {
   return table.Build(map, 0, rows);
 }
 
+// The work of one segment in a tile, as offsets from the tile's first source row and from its corner.
+struct Piece {
+  int64_t from;
+  int64_t to;
+  Loop columns;
+  bool constant;
+};
+
+// The longest comes first. It brings the tile into cache in order, and the others then cost little.
+FixedVector<Piece, 3> PiecesOf(const Pad& pad, Span columns) {
+  FixedVector<Piece, 3> pieces;
+  int64_t start = 0;
+  for (const Segment& segment : pad.segments) {
+    const int64_t begin = std::max(start, columns.begin);
+    const int64_t count = std::min(start + segment.count, columns.end) - begin;
+    const int64_t step = segment.direction() * pad.row.from_step;
+    if (count > 0) {
+      pieces.insert(pieces.empty() || count > pieces[0].columns.count ? 0 : pieces.size(),
+                    {segment.first * pad.row.from_step + (begin - start) * step,
+                     (begin - columns.begin) * pad.row.to_step,
+                     {count, step, pad.row.to_step},
+                     segment.source == Segment::Source::kConstant});
+    }
+    start += segment.count;
+  }
+  return pieces;
+}
+
 }  // namespace
 
 void RunStep(const Pad& pad, Addresses addresses) {
-  if (!SuitsOneVisit(pad)) {
-    for (const Move& move : Expand(pad)) RunStep(move, addresses);
-    return;
-  }
-  const int64_t rows = Iterations(pad.loops);
-  const int64_t from_bytes = pad.row.count * pad.width;
-  const int64_t to_bytes = pad.length() * pad.width;
-  const bool gather = HasStridedRows(pad);
-  const bool stream = ShouldStream(rows * from_bytes, rows * to_bytes);
-
-  Loop inner = pad.loops.back();
-  Grid tile = TileOf(1, to_bytes);
-  if (gather) {
-    inner.from_step = from_bytes;
-    const int64_t line = kCacheLine / pad.width;
-    tile.rows = std::max(std::min(tile.rows, kGatherBytes / from_bytes) / line * line, line);
-  }
+  const Grid whole{Iterations(pad.loops), pad.length()};
+  Traffic traffic(whole.rows * pad.row.count * pad.width, whole.rows * whole.columns * pad.width);
+  traffic.streams &= pad.row.to_step == pad.width;
+  const Loop inner = pad.loops.empty() ? pad.row : pad.loops.back();
+  const bool transposes =
+      std::abs(inner.from_step) < std::abs(pad.row.from_step) || inner.to_step < std::abs(pad.row.to_step);
+  const Grid tile = transposes ? SquareTileOf(whole.columns, pad.width) : TileOf(whole.columns, pad.width);
   ShuffleTable table;
-  const bool shuffle = BuildTable(pad, inner, table);
-  if (shuffle && !gather) tile.rows -= tile.rows % table.group.count;
+  const bool shuffles = !transposes && BuildTable(pad, table);
 
-  const auto pad_rows = [&](const Byte* from, Byte* to, const Loop& sweep) {
-    WriteRows(stream, to, sweep.to_step, sweep.count, to_bytes, [&](Byte* target, int64_t to_step) {
-      if (shuffle && sweep.count >= table.group.count) {
-        ShuffleRows(from, target, sweep.count, table);
-      } else {
-        PadRows(from, target, {sweep.count, sweep.from_step, to_step}, pad.segments, pad.width,
-                addresses[kConstantSlot]);
-      }
-    });
-  };
-  const auto gather_and_pad = [&](const Byte* from, Byte* to, const Loop& sweep) {
-    alignas(kCacheLine) std::array<Byte, kGatherBytes> dense;
-    MoveBlock({from, dense.data(), {sweep.count, sweep.from_step, from_bytes}, pad.row}, pad.width);
-    pad_rows(dense.data(), to, {sweep.count, from_bytes, sweep.to_step});
-  };
-  const Byte* from = Resolve(addresses, pad.from);
-  Byte* to = Resolve(addresses, pad.to);
-  ForEachTile({rows, 1}, tile, rows * to_bytes * (gather ? 2 : 1), [&](Span part, Span /*columns*/) {
-    if (gather) {
-      ForEachSweep(pad.loops, part, from, to, gather_and_pad);
-    } else {
-      ForEachSweep(pad.loops, part, from, to, pad_rows);
-    }
+  ForEachTile(whole, tile, traffic, [&](Span rows, Span columns, Outlet& outlet) {
+    const FixedVector<Piece, 3> pieces = PiecesOf(pad, columns);
+    const bool plain = pieces.size() == 1 && pieces[0].columns.from_step == pad.width && traffic.streams;
+    const auto write = [&](const Byte* from, Byte* corner, const Loop& sweep) {
+      if (plain) return outlet.Copy(from + pieces[0].from, corner, sweep, columns.size() * pad.width);
+      const auto compose = [&](Byte* to, int64_t to_step) {
+        if (shuffles) return ShuffleRows(from, to, sweep.count, table);
+        for (const Piece& piece : pieces) {
+          MoveBlock({piece.constant ? addresses[kConstantSlot] : from + piece.from,
+                     to + piece.to,
+                     {sweep.count, piece.constant ? 0 : sweep.from_step, to_step},
+                     piece.columns},
+                    pad.width);
+        }
+      };
+      const int64_t bytes = columns.size() * pad.width;
+      if (transposes && pad.row.to_step == pad.width)
+        return outlet.WriteDownwards(corner, sweep.to_step, sweep.count, bytes, compose);
+      outlet.Write(corner, sweep.to_step, sweep.count, bytes, compose);
+    };
+    ForEachSweep(pad.loops, rows, Resolve(addresses, pad.from),
+                 Resolve(addresses, pad.to) + columns.begin * pad.row.to_step, write);
   });
 }
 

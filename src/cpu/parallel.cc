@@ -5,6 +5,10 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <atomic>
+#include <vector>
+
+#include "core/integers.h"
 #include "core/settings.h"
 
 namespace foothill::cpu {
@@ -14,12 +18,24 @@ int AvailableCores() { return tbb::info::default_concurrency(); }
 void RunOnPool(int64_t count, int threads, const std::function<void(Span)>& body) {
   // One arena for all streams, so that they share the cap. It is never destroyed: work may outlive main.
   static auto* const arena = new tbb::task_arena(std::min(GetSettings().max_threads, AvailableCores()));
-  // A few pieces for each thread let the punctual ones cover for one that wakes late.
-  constexpr int64_t kPiecesPerThread = 8;
-  const tbb::blocked_range<int64_t> all(0, count, std::max<int64_t>(count / (threads * kPiecesPerThread), 1));
-  arena->execute([&] {
-    tbb::parallel_for(all, [&](const auto& range) { body({range.begin(), range.end()}); });
-  });
+
+  // A thread starts on the same share each time, so that it finds the data of the last step in its own cache.
+  // Then it helps with the others, whose threads may wake late.
+  struct alignas(128) Share {
+    std::atomic<int64_t> taken = 0;
+  };
+  constexpr int64_t kPiecesPerShare = 8;
+  std::vector<Share> shares(threads);
+  const int64_t piece = CeilDiv(count, threads * kPiecesPerShare);
+  const auto work = [&](int first) {
+    for (int i = first; i < first + threads; ++i) {
+      const int64_t share = i % threads;
+      const int64_t end = count * (share + 1) / threads;
+      for (int64_t at = 0; (at = count * share / threads + shares[share].taken.fetch_add(piece)) < end;)
+        body({at, std::min(at + piece, end)});
+    }
+  };
+  arena->execute([&] { tbb::parallel_for(0, threads, work, tbb::static_partitioner()); });
 }
 
 }  // namespace foothill::cpu

@@ -21,9 +21,11 @@ class Expansion {
     SumChunks();
     const int64_t cost = counts_.size + total_;
     const int64_t share = kTileBytes / counts_.width;
-    const int64_t work = total_ * counts_.width + counts_.size * kScalarCost;
-    ParallelFor(CeilDiv(cost, share), work, [&](Span shares) {
-      Write(Locate(shares.begin * share), Locate(std::min(shares.end * share, cost)));
+    Traffic traffic(counts_.size * counts_.width, total_ * counts_.width);
+    traffic.work += counts_.size * kScalarCost;
+    traffic.streams &= to_step_ == counts_.width;
+    ParallelFor(CeilDiv(cost, share), traffic.work, [&](Span shares) {
+      Write(Locate(shares.begin * share), Locate(std::min(shares.end * share, cost)), traffic.streams);
     });
   }
 
@@ -75,10 +77,19 @@ class Expansion {
     return {index, position, start + counts_[index] - position};
   }
 
-  void Write(const Cursor& begin, const Cursor& end) const {
-    if (begin.position >= end.position) return;
-    WriteRuns(counts_.Part(begin.index + 1, std::min(end.index + 1, counts_.size)), begin.index, begin.left,
-              to_ + begin.position * to_step_, to_step_, end.position - begin.position);
+  void Write(const Cursor& begin, const Cursor& end, bool streams) const {
+    const int64_t length = end.position - begin.position;
+    // Rounded up, unless it is close to the number below.
+    const int64_t mean = (length + (end.index - begin.index) * 3 / 4) / (end.index - begin.index + 1);
+    const int64_t piece = streams ? kTileBytes / counts_.width : length;
+    Outlet outlet(streams);
+    RunCursor cursor{begin.index, begin.left};
+    for (int64_t at = begin.position; at < end.position; at += piece) {
+      const int64_t count = std::min(piece, end.position - at);
+      outlet.Write(to_ + at * to_step_, 0, 1, count * counts_.width, [&](Byte* to, int64_t /*to_step*/) {
+        WriteRuns(counts_, mean, cursor, to, to_step_, count);
+      });
+    }
   }
 
   Integers counts_;

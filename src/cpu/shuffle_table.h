@@ -1,10 +1,8 @@
 // For rows that are shorter than a few vectors. Every row is the same rearrangement of its source, so a group
-// of rows is a fixed list of (load, permute bytes, store), worked out once.
+// of rows is a fixed list of (load, permute bytes, store), worked out once and kept in registers.
 #pragma once
 
 #include <array>
-#include <cstdint>
-#include <span>
 
 #include "core/fixed_vector.h"
 #include "plan/plan.h"
@@ -17,20 +15,25 @@ inline constexpr int64_t kMaxShuffledRow = 256;
 using RowMap = FixedVector<int16_t, kMaxShuffledRow>;
 
 struct ShuffleTable {
-  static constexpr int64_t kMaxGroupBytes = 2048;
+  static constexpr size_t kMaxVectors = 4;
+  static constexpr int64_t kMaxReachBytes = 4096;  // On either side.
 
+  // A vector yields as many bytes as one load can reach. The next one overwrites the rest of its store.
   struct Vector {
-    int16_t from;
-    int16_t to;
+    int64_t from;
+    int64_t to;
+    std::array<uint8_t, 64> lanes;
   };
 
-  // The rows are adjacent on both sides and have no gaps, so that every load stays inside the tensor. The
-  // lowest byte of a source row has offset `row_begin`. False if the table would not pay for these rows.
-  bool Build(const RowMap& map, int64_t row_begin, const Loop& rows);
+  // The rows are adjacent on both sides and have no gaps, so that what a load or a store takes beyond its own
+  // group belongs to later rows. The lowest byte of a source row has offset `lowest`. False if the table
+  // would not pay for these rows.
+  bool Build(const RowMap& map, int64_t lowest, const Loop& rows);
 
   Loop group;  // The rows in a group, and the steps from row to row.
-  FixedVector<Vector, 256> vectors;
-  alignas(64) std::array<uint8_t, 2 * kMaxGroupBytes> lanes;  // A permutation for each vector.
+  int64_t row_begin;
+  int64_t reach;  // The rows that a group's loads and stores touch.
+  FixedVector<Vector, kMaxVectors> vectors;
 };
 
 }  // namespace foothill::cpu

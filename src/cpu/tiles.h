@@ -1,18 +1,13 @@
-// How drivers cut a step into pieces that fit the first-level cache, and how those pieces reach memory.
+// How drivers cut a step into pieces that fit the first-level cache.
 #pragma once
-
-#include <hwy/cache_control.h>
 
 #include <array>
 
 #include "core/integers.h"
-#include "cpu/kernels/kernels.h"
+#include "cpu/outlet.h"
 #include "cpu/parallel.h"
 
 namespace foothill::cpu {
-
-inline constexpr int64_t kCacheLine = 64;
-inline constexpr int64_t kTileBytes = 16 * kKiB;
 
 // From this length on, a run of bytes is worth a loop, or a stream of stores, of its own.
 inline constexpr int64_t kLongRun = 512;
@@ -34,33 +29,47 @@ inline Grid TileOf(int64_t most_columns, int64_t cell_bytes) {
 // A tile for a step that reads down the rows and writes along the columns: a few cache lines each way.
 inline Grid SquareTileOf(int64_t columns, int64_t cell_bytes) {
   const int64_t across = std::max<int64_t>(4 * kCacheLine / cell_bytes, 8);
-  return TileOf(columns < 2 * across ? columns : across, cell_bytes);
+  Grid tile = TileOf(columns < 2 * across ? columns : across, cell_bytes);
+  tile.rows = RoundUp(tile.rows, CeilDiv(kCacheLine, cell_bytes));
+  return tile;
 }
 
-inline bool ShouldStream(int64_t read_bytes, int64_t written_bytes) {
-  return read_bytes + written_bytes > CurrentTuning().streaming_bytes;
-}
+// What a step costs, and what follows from that.
+struct Traffic {
+  Traffic(int64_t read_bytes, int64_t written_bytes)
+      : work(written_bytes), streams(read_bytes + written_bytes > CurrentTuning().streaming_bytes) {}
 
-// Calls visit(rows, columns) for each tile. The last tile across takes the remainder too, so that none is
-// narrower than was asked for.
+  int64_t work;  // As bytes copied.
+  bool streams;
+};
+
+// Calls visit(rows, columns, outlet) for each tile. The last tile across takes the remainder too, so that
+// none is narrower than was asked for.
 template <class Visit>
-void ForEachTile(Grid whole, Grid tile, int64_t work, Visit visit) {
+void ForEachTile(Grid whole, Grid tile, const Traffic& traffic, Visit visit) {
   const int64_t across = std::max<int64_t>(whole.columns / tile.columns, 1);
-  ParallelFor(across * CeilDiv(whole.rows, tile.rows), work, [&](Span tiles) {
+  ParallelFor(across * CeilDiv(whole.rows, tile.rows), traffic.work, [&](Span tiles) {
+    Outlet outlet(traffic.streams);
+    int64_t row = tiles.begin / across * tile.rows;
+    int64_t column = tiles.begin % across;
     for (int64_t t = tiles.begin; t < tiles.end; ++t) {
-      const int64_t row = t / across * tile.rows;
-      const int64_t column = t % across * tile.columns;
+      const bool last = column == across - 1;
       visit(Span{row, std::min(row + tile.rows, whole.rows)},
-            Span{column, t % across == across - 1 ? whole.columns : column + tile.columns});
+            Span{column * tile.columns, last ? whole.columns : (column + 1) * tile.columns}, outlet);
+      row += last ? tile.rows : 0;
+      column = last ? 0 : column + 1;
     }
-    hwy::FlushStream();
   });
 }
 
 // Calls visit(from, to, rows) for each stretch of the innermost loop among these iterations of the nest.
 template <class Visit>
 void ForEachSweep(const Loops& loops, Span iterations, const Byte* from, Byte* to, Visit visit) {
-  if (loops.empty()) return visit(from, to, Loop{1, 0, 0});
+  if (loops.size() <= 1) {
+    const Loop only = loops.empty() ? Loop{} : loops[0];
+    return visit(from + iterations.begin * only.from_step, to + iterations.begin * only.to_step,
+                 Loop{iterations.size(), only.from_step, only.to_step});
+  }
   std::array<int64_t, kMaxAxes> index;
   int64_t from_offset = 0;
   int64_t to_offset = 0;
@@ -87,19 +96,6 @@ void ForEachSweep(const Loops& loops, Span iterations, const Byte* from, Byte* t
     } while (index[level] == loops[level].count - 1);
     advance(level, 1);
   }
-}
-
-// Has compose(to, to_step) write `rows` rows of `bytes`. When streaming, it writes them to a buffer in cache,
-// and whole lines go on from there. So no kernel needs a streaming twin, or to care about alignment.
-template <class Compose>
-void WriteRows(bool stream, Byte* to, int64_t to_step, int64_t rows, int64_t bytes, Compose compose) {
-  constexpr int64_t kBufferBytes = 2 * kTileBytes;
-  const bool adjacent = to_step == bytes || rows == 1;
-  const int64_t run = adjacent ? rows * bytes : bytes;
-  if (!stream || run < 4 * kCacheLine || rows * bytes > kBufferBytes) return compose(to, to_step);
-  alignas(kCacheLine) std::array<Byte, kBufferBytes> buffer;
-  compose(buffer.data(), bytes);
-  StreamRows(buffer.data(), to, {adjacent ? 1 : rows, bytes, to_step}, run);
 }
 
 }  // namespace foothill::cpu

@@ -30,8 +30,8 @@ Tuning Detect() {
   const std::vector<int64_t> targets = AvailableTargets();
   return {.target = *std::ranges::find_if(targets, [&](int64_t t) { return LevelOf(t) <= settings.simd; }),
           .threads = std::min(settings.max_threads, AvailableCores()),
-          .parallel_bytes = 384 * kKiB,
-          .streaming_bytes = UsableCacheBytes()};
+          .parallel_bytes = 192 * kKiB,
+          .streaming_bytes = UsableCacheBytes() * 4 / 5};
 }
 
 }  // namespace

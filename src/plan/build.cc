@@ -108,22 +108,4 @@ void JoinBuilder::Finish() {
   plan_.steps.emplace_back(std::move(join_));
 }
 
-FixedVector<Move, 3> Expand(const Pad& pad) {
-  FixedVector<Move, 3> moves;
-  int64_t position = 0;
-  for (const Segment& segment : pad.segments) {
-    Move move{{pad.from + segment.first * pad.row.from_step, pad.to + position * pad.row.to_step, pad.loops},
-              pad.width};
-    move.loops.push_back({segment.count, segment.direction() * pad.row.from_step, pad.row.to_step});
-    if (segment.source == Segment::Source::kConstant) {
-      move.from = {kConstantSlot, 0};
-      for (Loop& loop : move.loops) loop.from_step = 0;
-    }
-    Simplify(move);
-    moves.push_back(move);
-    position += segment.count;
-  }
-  return moves;
-}
-
 }  // namespace foothill

@@ -37,7 +37,4 @@ class JoinBuilder {
   Join join_{};
 };
 
-// The same work as one Move for each segment: the way for any layout that a back end has no fused kernel for.
-FixedVector<Move, 3> Expand(const Pad& pad);
-
 }  // namespace foothill

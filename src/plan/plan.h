@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/small_vector.h"
 #include "core/view.h"
 
 namespace foothill {
@@ -117,7 +118,9 @@ struct Runs {
 using Step = std::variant<Move, Cast, Pad, Join, Runs>;
 
 struct Plan {
-  std::vector<Step> steps;  // They run in order.
+  Plan() {}  // NOLINT(modernize-use-equals-default): as for SmallVector.
+
+  SmallVector<Step, 1> steps;  // They run in order.
   int64_t workspace_bytes = 0;
   int64_t written_bytes = 0;  // By all steps: a measure of the work.
   std::array<Byte, kMaxWidth> constant{};

@@ -19,7 +19,8 @@ class Stager {
   std::optional<Plan> Run() && {
     for (Step& step : staged_.steps) std::visit([this](auto& s) { Redirect(s); }, step);
     if (copies_.empty()) return std::nullopt;
-    staged_.steps.insert(staged_.steps.begin(), copies_.begin(), copies_.end());
+    for (Step& copy : copies_) staged_.steps.emplace_back(std::move(copy));
+    std::rotate(staged_.steps.begin(), staged_.steps.end() - copies_.size(), staged_.steps.end());
     return std::move(staged_);
   }
 

@@ -8,10 +8,12 @@ namespace {
 
 // A cheap test that nearly every call passes, so that few need their footprints compared.
 bool MayAlias(std::span<const Buffer> operands) {
+  if (operands.size() == 2)
+    return operands[0].data() != nullptr && operands[0].Used().Meets(operands[1].Used());
   // One side of an operator is a single tensor or a few, so this is linear.
   const bool few_written = 2 * std::ranges::count(operands, true, &Buffer::written) <= std::ssize(operands);
   for (const Buffer& a : operands) {
-    if (a.written != few_written || a.data == nullptr) continue;
+    if (a.written != few_written || a.data() == nullptr) continue;
     for (const Buffer& b : operands) {
       if (b.written != a.written && a.Used().Meets(b.Used())) return true;
     }
@@ -24,18 +26,19 @@ bool MayAlias(std::span<const Buffer> operands) {
 int64_t WorkspaceNeeded(const Plan& plan, std::span<const Buffer> operands) {
   if (!MayAlias(operands)) return plan.workspace_bytes;
   std::vector<Byte*> addresses(kFirstOperandSlot);
-  for (const Buffer& operand : operands) addresses.push_back(operand.data);
+  for (const Buffer& operand : operands) addresses.push_back(operand.data());
   const std::optional<Plan> staged = StageOverlaps(plan, addresses);
   return (staged ? *staged : plan).workspace_bytes;
 }
 
 Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& workspace,
          std::span<const Buffer> operands, Reach reach)
-    : name_(name), plan_(std::move(plan)), addresses_(kFirstOperandSlot + operands.size()) {
+    : name_(name), plan_(std::move(plan)) {
+  addresses_.reserve(kFirstOperandSlot + operands.size());
   allocations_.reserve(operands.size() + 1);
-  Bind(kWorkspaceSlot, workspace, reach);
-  int slot = kFirstOperandSlot;
-  for (const Buffer& operand : operands) Bind(slot++, operand, reach);
+  Bind(workspace, reach);
+  addresses_.emplace_back();
+  for (const Buffer& operand : operands) Bind(operand, reach);
   if (MayAlias(operands)) {
     if (std::optional<Plan> staged = StageOverlaps(*plan_, addresses_))
       Adopt(*std::move(staged), workspace.bounds.size());
@@ -43,19 +46,15 @@ Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& works
   addresses_[kConstantSlot] = const_cast<Byte*>(plan_->constant.data());
 }
 
-void Job::Bind(int slot, const Buffer& buffer, Reach reach) {
-  addresses_[slot] = buffer.data;
+void Job::Bind(const Buffer& buffer, Reach reach) {
+  Byte* const data = addresses_.emplace_back(buffer.data());
   if (buffer.bounds.size() == 0) return;
-  FH_CHECK(buffer.data != nullptr, ACLNN_ERR_PARAM_NULLPTR, "{} is not empty but its data pointer is null",
+  FH_CHECK(data != nullptr, ACLNN_ERR_PARAM_NULLPTR, "{} is not empty but its data pointer is null",
            buffer.name);
-  // Many operands are often cut from one block.
-  const int64_t address = AddressOf(buffer.data);
-  if (allocations_.empty() || !allocations_.back()->padded().Meets({address, address + 1})) {
-    std::shared_ptr<Allocation> found = Memory::Get().Find(buffer.data);
-    if (!found) return;
-    allocations_.push_back(std::move(found));
-  }
-  const Allocation& allocation = *allocations_.back();
+  std::shared_ptr<Allocation> found = buffer.memory->allocation.lock();
+  if (!found) found = Memory::Get().Find(data);
+  if (!found) return;
+  const Allocation& allocation = *allocations_.emplace_back(std::move(found));
   const Span allowed = reach == Reach::kPadded ? allocation.padded() : allocation.requested();
   const Span used = buffer.Used();
   FH_REQUIRE(allowed.begin <= used.begin && used.end <= allowed.end,
@@ -66,7 +65,7 @@ void Job::Bind(int slot, const Buffer& buffer, Reach reach) {
 void Job::Adopt(Plan staged, int64_t workspace_bytes) {
   // The overlap has come with new addresses, so the caller was not asked to provide for it.
   if (const int64_t needed = staged.workspace_bytes; needed > workspace_bytes) {
-    allocations_.push_back(std::make_shared<Allocation>(MemoryKind::kDevice, 0, needed, needed));
+    allocations_.emplace_back(std::make_shared<Allocation>(MemoryKind::kDevice, 0, needed, needed));
     addresses_[kWorkspaceSlot] = allocations_.back()->data();
   }
   plan_ = std::make_shared<const Plan>(std::move(staged));

@@ -12,11 +12,12 @@ namespace foothill::runtime {
 
 // The memory behind one slot of a plan.
 struct Buffer {
-  Span Used() const { return bounds + AddressOf(data); }
+  Byte* data() const { return memory->data; }
+  Span Used() const { return bounds + AddressOf(data()); }
 
   Name name;
-  Byte* data = nullptr;
-  Span bounds;  // As offsets from `data`. Empty for a buffer that is not used.
+  const Binding* memory;  // It may change between the launches of an executor.
+  Span bounds;            // As offsets from the data. Empty for a buffer that is not used.
   bool written = false;
 };
 
@@ -38,13 +39,13 @@ class Job {
   void Run() const;
 
  private:
-  void Bind(int slot, const Buffer& buffer, Reach reach);
+  void Bind(const Buffer& buffer, Reach reach);
   void Adopt(Plan staged, int64_t workspace_bytes);
 
   const char* name_;
   std::shared_ptr<const Plan> plan_;
-  std::vector<Byte*> addresses_;
-  std::vector<std::shared_ptr<Allocation>> allocations_;
+  SmallVector<Byte*, 6> addresses_;
+  SmallVector<std::shared_ptr<Allocation>, 4> allocations_;
 };
 
 }  // namespace foothill::runtime

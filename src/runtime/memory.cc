@@ -17,6 +17,8 @@ Allocation::Allocation(MemoryKind kind, int device, int64_t size, int64_t padded
 
 Allocation::~Allocation() { cpu::Release(data_, padded_size_); }
 
+Binding Binding::To(void* address) { return {static_cast<Byte*>(address), Memory::Get().Find(address)}; }
+
 Memory& Memory::Get() { return Immortal<Memory>(); }
 
 void* Memory::Allocate(MemoryKind kind, int device, size_t size, size_t padded) {

@@ -36,6 +36,15 @@ class Allocation {
   int64_t padded_size_;
 };
 
+// An address, with the allocation that it lay in when it was given. Searching for that at each launch would
+// be most of the cost of a stack of many small inputs.
+struct Binding {
+  static Binding To(void* address);
+
+  Byte* data = nullptr;
+  std::weak_ptr<Allocation> allocation;
+};
+
 class Memory {
  public:
   static Memory& Get();

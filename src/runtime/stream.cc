@@ -11,12 +11,15 @@ namespace {
 // Work up to this size is over sooner than another thread could be woken for it.
 constexpr int64_t kInlineBytes = kMiB;
 
+// Most callers synchronize next and run the work themselves, so waking the stream's thread would only cost
+// them a system call and a core. While work keeps coming, the thread looks for it this often, unasked.
+constexpr auto kDoze = std::chrono::milliseconds(1);
 // A producer that gets this far ahead waits, as it does when a chip's queue is full.
 constexpr size_t kMaxQueued = 65536;
 
 }  // namespace
 
-void Stream::Submit(Job job) {
+void Stream::Submit(Job&& job) {
   Lock lock(mutex_);
   progress_.wait(lock, [&] { return queue_.size() < kMaxQueued; });
   FH_CHECK(!closed_, ACL_ERROR_RT_INVALID_HANDLE, "the stream has been destroyed");
@@ -29,7 +32,7 @@ void Stream::Submit(Job job) {
     queue_.push_back(std::move(job));
     ++submitted_;
   }
-  const bool wake = !running_ && !queue_.empty();
+  const bool wake = !running_ && queue_.size() > (dozing_ ? 1 : 0);
   lock.unlock();
   if (wake) work_ready_.notify_one();
 }
@@ -97,10 +100,14 @@ void Stream::Drain(Lock& lock) {
 
 void Stream::Serve() {
   Lock lock(mutex_);
-  for (;;) {
-    work_ready_.wait(lock, [&] { return queue_.empty() ? closed_ : !running_; });
-    if (queue_.empty()) return;
-    RunFront(lock);
+  for (uint64_t seen = 0; !closed_ || !queue_.empty();) {
+    if (!queue_.empty() && !running_) {
+      RunFront(lock);
+    } else if (dozing_ = std::exchange(seen, submitted_) != submitted_; dozing_) {
+      work_ready_.wait_for(lock, kDoze);
+    } else {
+      work_ready_.wait(lock);
+    }
   }
 }
 

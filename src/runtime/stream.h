@@ -23,7 +23,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
   Handle context() const { return context_; }
   uint32_t flags() const { return flags_; }
 
-  void Submit(Job job);
+  void Submit(Job&& job);
 
   // Waits for the work that is queued now. Then throws the earliest failure that nobody has been told of.
   void Synchronize();
@@ -55,6 +55,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
   uint64_t finished_ = 0;
   bool running_ = false;
   bool has_thread_ = false;
+  bool dozing_ = false;
   bool closed_ = false;
   std::exception_ptr failure_;
   const char* failed_job_ = nullptr;

@@ -10,8 +10,8 @@ int64_t Extent(size_t bytes) {
   return static_cast<int64_t>(bytes);
 }
 
-Buffer BufferOf(const char* name, const void* data, const View& view, bool written) {
-  return {{name}, static_cast<Byte*>(const_cast<void*>(data)), Bounds(RegionOf(view)), written};
+Buffer BufferOf(const char* name, const Binding& memory, const View& view, bool written) {
+  return {{name}, &memory, Bounds(RegionOf(view)), written};
 }
 
 }  // namespace
@@ -21,8 +21,10 @@ Job CopyJob(const char* name, void* to, const void* from, size_t bytes) {
   const View target = View::Dense({kFirstOperandSlot + 1, 0}, DType::kU8, {Extent(bytes)});
   auto plan = std::make_shared<Plan>();
   AddCopy(*plan, source, target);
-  const std::array buffers = {BufferOf("src", from, source, false), BufferOf("dst", to, target, true)};
-  return {name, std::move(plan), {}, buffers, Job::Reach::kPadded};
+  const std::array memory = {Binding{}, Binding::To(const_cast<void*>(from)), Binding::To(to)};
+  const std::array buffers = {BufferOf("src", memory[1], source, false),
+                              BufferOf("dst", memory[2], target, true)};
+  return {name, std::move(plan), {{}, memory.data()}, buffers, Job::Reach::kPadded};
 }
 
 Job SetJob(const char* name, void* to, Byte value, size_t bytes) {
@@ -30,8 +32,9 @@ Job SetJob(const char* name, void* to, Byte value, size_t bytes) {
   auto plan = std::make_shared<Plan>();
   plan->constant = {value};
   AddFill(*plan, target);
-  const std::array buffers = {BufferOf("devPtr", to, target, true)};
-  return {name, std::move(plan), {}, buffers, Job::Reach::kPadded};
+  const std::array memory = {Binding{}, Binding::To(to)};
+  const std::array buffers = {BufferOf("devPtr", memory[1], target, true)};
+  return {name, std::move(plan), {{}, memory.data()}, buffers, Job::Reach::kPadded};
 }
 
 }  // namespace foothill::runtime

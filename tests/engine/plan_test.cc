@@ -58,15 +58,11 @@ TEST(Build, PartsWithContiguousRowsShareAJoin) {
   EXPECT_EQ(ToString(plan), "move #0+0 -> #1+8 5x(16, 24) 2x(8, 4) run 4\njoin 2 strips, 5 rows of 16 bytes");
 }
 
-TEST(Build, APadExpandsToAMoveForEachSegment) {
+TEST(Build, APadIsOneStep) {
   Plan plan;
   AddPad(plan, FloatView(kIn, {2, 3}), FloatView(kOut, {2, 5}),
          {{2, 0, Segment::Source::kRepeated}, {3, 0, Segment::Source::kForward}});
-  for (const Move& move : Expand(std::get<Pad>(plan.steps[0]))) plan.steps.emplace_back(move);
-  EXPECT_EQ(ToString(plan),
-            "pad #0+0 -> #1+0 2x(12, 20) row 3 to 2+3 width 4\n"
-            "move #0+0 -> #1+0 2x(12, 20) 2x(0, 4) run 4\n"
-            "move #0+0 -> #1+8 2x(12, 20) run 12");
+  EXPECT_EQ(ToString(plan), "pad #0+0 -> #1+0 2x(12, 20) row 3 to 2+3 width 4");
 }
 
 TEST(Stage, CopiesOnlyTheElementsThatAreRead) {

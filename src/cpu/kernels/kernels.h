@@ -10,6 +10,8 @@
 
 namespace foothill::cpu {
 
+inline constexpr int64_t kCacheLine = 64;
+
 // ---- rows.cc
 
 struct Block {
@@ -28,12 +30,14 @@ inline void CopyRows(const Byte* from, Byte* to, const Loop& rows, int64_t bytes
 // As CopyRows, but past the cache. The thread must call hwy::FlushStream before another may read the rows.
 void StreamRows(const Byte* from, Byte* to, const Loop& rows, int64_t bytes);
 
-// Fills `bytes` of each row with copies of its `run` source bytes. `run` is below ShuffleBytes().
-void TileRows(const Byte* from, Byte* to, const Loop& rows, int64_t run, int64_t bytes);
+// ---- tile.cc
 
-// Writes each row as its segments in turn. Elements are adjacent on both sides.
-void PadRows(const Byte* from, Byte* to, const Loop& rows, const Segments& segments, int64_t width,
-             const Byte* constant);
+inline bool CanTile(int64_t run, int64_t bytes) {
+  return run <= kMaxWidth && (bytes >= 16 || std::has_single_bit(static_cast<uint64_t>(run)));
+}
+
+// Fills `bytes` of each row with copies of its `run` source bytes.
+void TileRows(const Byte* from, Byte* to, const Loop& rows, int64_t run, int64_t bytes);
 
 // ---- shuffle.cc
 
@@ -42,7 +46,6 @@ struct ShuffleTable;
 // The size of the widest vector whose bytes the current target can permute freely.
 int64_t ShuffleBytes();
 
-// `rows` is at least the table's group.
 void ShuffleRows(const Byte* from, Byte* to, int64_t rows, const ShuffleTable& table);
 
 // ---- transpose.cc
@@ -82,9 +85,15 @@ struct Integers {
 // Negative if a count is, or if the sum overflows.
 int64_t SumCounts(const Integers& counts);
 
-// Writes `index` `first_count` times, then each later index as often as `counts` says, and stops after
-// `length` elements. They are as wide as the counts.
-void WriteRuns(const Integers& counts, int64_t index, int64_t first_count, Byte* to, int64_t to_step,
+// A point in the output: `left` more of `index` are to come.
+struct RunCursor {
+  int64_t index;
+  int64_t left;
+};
+
+// Writes the `length` elements from the cursor on, and moves it past them. They are as wide as the counts,
+// which are about `mean` each.
+void WriteRuns(const Integers& counts, int64_t mean, RunCursor& cursor, Byte* to, int64_t to_step,
                int64_t length);
 
 // ---- convert.cc

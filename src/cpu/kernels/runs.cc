@@ -54,78 +54,89 @@ class RunWriter {
  public:
   static constexpr int64_t kWidth = sizeof(T);
 
-  HWY_INLINE RunWriter(int64_t index, Byte* to, int64_t to_step, int64_t length)
-      : index_(static_cast<T>(index)), to_(to), to_step_(to_step), left_(length) {}
+  HWY_INLINE RunWriter(const Integers& counts, RunCursor cursor, Byte* to, int64_t to_step, int64_t length)
+      : counts_(counts), cursor_(cursor), to_(to), to_step_(to_step), room_(length) {}
 
-  HWY_INLINE void WriteOne(uint64_t wanted) {
-    const auto count = static_cast<int64_t>(std::min<uint64_t>(wanted, left_));
-    const auto* index = reinterpret_cast<const Byte*>(&index_);
-    if (to_step_ != kWidth) {
-      for (int64_t i = 0; i < count; ++i) CopyExactly<kWidth>(index, to_ + i * to_step_);
-    } else if (count > 0) {
-      FillBytes<kWidth>(Splat<kWidth>(index), to_, count * kWidth);
-    }
-    left_ -= count;
-    if (left_ > 0) to_ += count * to_step_;
-    ++index_;
-  }
-
-  // Stores kBurst bytes of each index and advances by its count: the next run overwrites the excess, and no
-  // branch depends on a typical count. Returns how many counts it used.
   template <int64_t kBurst>
-  HWY_INLINE int64_t WriteBursts(const Integers counts) {
-    constexpr int64_t kStore = std::min(kBurst, kVector);
-    const hn::Repartition<T, BytesTag<kStore>> d;
-    auto indices = hn::Set(d, index_);
-    Byte* to = to_;
-    Byte* const end = to_ + left_ * kWidth;
-    int64_t i = 0;
-    for (; i < counts.size && end - to >= kBurst; ++i) {
-      for (int64_t at = 0; at < kBurst; at += kStore)
-        StoreBytes(hn::BitCast(BytesTag<kStore>(), indices), to + at);
-      uint64_t count = counts.Read<T>(i);
-      if (HWY_UNLIKELY(count > kBurst / kWidth)) {
-        count = std::min<uint64_t>(count, (end - to) / kWidth);
-        const T index = hn::GetLane(indices);
-        FillBytes<kWidth>(Splat<kWidth>(reinterpret_cast<const Byte*>(&index)), to, count * kWidth);
-      }
-      to += count * kWidth;
-      indices = hn::Add(indices, hn::Set(d, 1));
+  HWY_INLINE RunCursor Write() && {
+    for (FinishRun(); room_ > 0 && cursor_.index + 1 < counts_.size; FinishRun()) {
+      if (to_step_ == kWidth) WriteBursts<kBurst>();
+      cursor_.left = counts_.Read<T>(++cursor_.index);
     }
-    index_ += static_cast<T>(i);
-    to_ = to;
-    left_ = (end - to) / kWidth;
-    return i;
-  }
-
-  HWY_INLINE void WriteAll(const Integers& counts) {
-    int64_t i = 0;
-    if (to_step_ == kWidth && counts.size > 0) {
-      const int64_t twice_mean = 2 * left_ * kWidth / counts.size;
-      i = twice_mean <= 16    ? WriteBursts<16>(counts)
-          : twice_mean <= 32  ? WriteBursts<32>(counts)
-          : twice_mean <= 72  ? WriteBursts<64>(counts)
-          : twice_mean <= 144 ? WriteBursts<128>(counts)
-                              : WriteBursts<256>(counts);
-    }
-    for (; i < counts.size && left_ > 0; ++i) WriteOne(counts.Read<T>(i));
+    return cursor_;
   }
 
  private:
-  T index_;
-  Byte* to_;
-  int64_t to_step_;
-  int64_t left_;
+  HWY_INLINE void FinishRun() {
+    const auto count = static_cast<int64_t>(std::min<uint64_t>(cursor_.left, room_));
+    const auto index = static_cast<T>(cursor_.index);
+    if (to_step_ == kWidth && count * kWidth >= kVector) {
+      FillLong<kWidth>(hn::BitCast(BytesTag<kVector>(), hn::Set(hn::ScalableTag<T>(), index)), to_ + at_,
+                       count * kWidth);
+    } else {
+      for (int64_t i = 0; i < count; ++i) std::memcpy(to_ + at_ + i * to_step_, &index, kWidth);
+    }
+    cursor_.left -= count;
+    room_ -= count;
+    at_ += count * to_step_;
+  }
+
+  // Stores kBurst bytes of each index and advances by its count: the next run overwrites the excess, and no
+  // branch depends on a typical count. It stops before a longer run, and before the last one.
+  template <int64_t kBurst>
+  HWY_INLINE void WriteBursts() {
+    constexpr int64_t kStore = std::min(kBurst, kVector);
+    // Loads that come before the stores cannot be held up by them, wherever the two arrays lie.
+    constexpr int64_t kBatch = kBurst <= 32 ? 8 : 2;
+    const hn::Repartition<T, BytesTag<kStore>> d;
+    int64_t next = cursor_.index + 1;
+    auto indices = hn::Set(d, static_cast<T>(next));
+    Byte* to = to_ + at_;
+    Byte* const end = to + room_ * kWidth;
+    const auto write_batch = [&]() HWY_ATTR {
+      std::array<T, kBatch> batch;
+#pragma GCC unroll 8
+      for (int64_t i = 0; i < kBatch; ++i) batch[i] = counts_.Read<T>(next + i);
+#pragma GCC unroll 8
+      for (const T count : batch) {
+        if (HWY_UNLIKELY(count > kBurst / kWidth)) return false;
+        for (int64_t at = 0; at < kBurst; at += kStore)
+          StoreBytes(hn::BitCast(BytesTag<kStore>(), indices), to + at);
+        to += count * kWidth;
+        indices = hn::Add(indices, hn::Set(d, 1));
+        ++next;
+      }
+      return true;
+    };
+    while (next + kBatch < counts_.size && end - to >= kBatch * kBurst && write_batch()) {
+    }
+    cursor_.index = next - 1;
+    at_ = to - to_;
+    room_ = (end - to) / kWidth;
+  }
+
+  const Integers counts_;
+  RunCursor cursor_;
+  Byte* const to_;
+  const int64_t to_step_;
+  int64_t at_ = 0;
+  int64_t room_;
 };
 
-void WriteRuns(const Integers& counts, int64_t index, int64_t first_count, Byte* to, int64_t to_step,
+void WriteRuns(const Integers& counts, int64_t mean, RunCursor& cursor, Byte* to, int64_t to_step,
                int64_t length) {
+  const int64_t longest = 2 * mean * counts.width;
   const auto write = [&](auto lane) HWY_ATTR {
-    RunWriter<decltype(lane)> writer(index, to, to_step, length);
-    writer.WriteOne(first_count);
-    writer.WriteAll(counts);
+    const auto writer = [&]() HWY_ATTR {
+      return RunWriter<decltype(lane)>(counts, cursor, to, to_step, length);
+    };
+    return longest <= 16    ? writer().template Write<16>()
+           : longest <= 32  ? writer().template Write<32>()
+           : longest <= 72  ? writer().template Write<64>()
+           : longest <= 144 ? writer().template Write<128>()
+                            : writer().template Write<256>();
   };
-  counts.width == 4 ? write(uint32_t{}) : write(uint64_t{});
+  cursor = counts.width == 4 ? write(uint32_t{}) : write(uint64_t{});
 }
 
 }  // namespace
@@ -140,9 +151,9 @@ HWY_EXPORT(WriteRuns);
 
 int64_t SumCounts(const Integers& counts) { return FH_DISPATCH(SumCounts)(counts); }
 
-void WriteRuns(const Integers& counts, int64_t index, int64_t first_count, Byte* to, int64_t to_step,
+void WriteRuns(const Integers& counts, int64_t mean, RunCursor& cursor, Byte* to, int64_t to_step,
                int64_t length) {
-  FH_DISPATCH(WriteRuns)(counts, index, first_count, to, to_step, length);
+  FH_DISPATCH(WriteRuns)(counts, mean, cursor, to, to_step, length);
 }
 
 }  // namespace foothill::cpu

@@ -13,29 +13,44 @@ namespace {
 
 int64_t ShuffleBytes() { return kShuffle; }
 
-void ShuffleRows(const Byte* from, Byte* to, int64_t rows, const ShuffleTable& table) {
-  const Loop group = table.group;
-  const int64_t bytes = group.count * group.to_step;
-  const ShuffleTable::Vector* vectors = table.vectors.begin();
-  const uint8_t* lanes = table.lanes.data();
-  const int64_t count = std::ssize(table.vectors);
-  int64_t whole = count;  // The vectors after these would spill out of the group.
-  while (vectors[whole - 1].to + kShuffle > bytes) --whole;
-
-  for (int64_t next = 0; next < rows; next += group.count) {
-    // The last group starts early, and writes some rows again.
-    const int64_t row = std::min(next, rows - group.count);
-    const Byte* source = from + row * group.from_step;
-    Byte* target = to + row * group.to_step;
-    const auto shuffled = [&](int64_t i) HWY_ATTR {
-      return Permute(LoadBytes<kShuffle>(source + vectors[i].from),
-                     LoadBytes<kShuffle>(lanes + i * kShuffle));
-    };
-#pragma GCC unroll 4
-    for (int64_t i = 0; i < whole; ++i) StoreBytes(shuffled(i), target + vectors[i].to);
-    for (int64_t i = whole; i < count; ++i)
-      StoreFirst(shuffled(i), target + vectors[i].to, bytes - vectors[i].to);
+template <size_t kCount = ShuffleTable::kMaxVectors>
+void ShuffleGroups(const Byte* from, Byte* to, int64_t groups, const ShuffleTable& table) {
+  if constexpr (kCount > 1) {
+    if (table.vectors.size() < kCount) return ShuffleGroups<kCount - 1>(from, to, groups, table);
   }
+  std::array<Bytes<kShuffle>, kCount> lanes;
+  std::array<int64_t, kCount> sources;
+  std::array<int64_t, kCount> targets;
+  for (size_t i = 0; i < kCount; ++i) {
+    lanes[i] = LoadBytes<kShuffle>(table.vectors[i].lanes.data());
+    sources[i] = table.vectors[i].from;
+    targets[i] = table.vectors[i].to;
+  }
+  const Loop& group = table.group;
+  ForEachRow(from, to, {groups, group.count * group.from_step, group.count * group.to_step},
+             [=](const Byte* source, Byte* target) HWY_ATTR {
+#pragma GCC unroll 4
+               for (size_t i = 0; i < kCount; ++i)
+                 StoreBytes(Permute(LoadBytes<kShuffle>(source + sources[i]), lanes[i]), target + targets[i]);
+             });
+}
+
+void ShuffleRows(const Byte* from, Byte* to, int64_t rows, const ShuffleTable& table) {
+  const auto [group, from_step, to_step] = table.group;
+  const int64_t groups = std::max<int64_t>(rows - table.reach + group, 0) / group;
+  ShuffleGroups(from, to, groups, table);
+
+  // The last groups would reach past the rows, so they work on copies.
+  const int64_t done = groups * group;
+  const int64_t rest = rows - done;
+  if (rest == 0) return;
+  constexpr int64_t kRoom = 2 * ShuffleTable::kMaxReachBytes;
+  std::array<Byte, 2 * kRoom> source;
+  std::array<Byte, kRoom> target;
+  const int64_t lowest = table.row_begin + std::min<int64_t>(from_step, 0) * (rest - 1);
+  CopyBytes(from + done * from_step + lowest, &source[kRoom + lowest], rest * std::abs(from_step));
+  ShuffleGroups(&source[kRoom], target.data(), (rest + group - 1) / group, table);
+  CopyBytes(target.data(), to + done * to_step, rest * to_step);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-// What the kernels need and Highway 1.0 lacks: exact-length loads and stores, and a whole-vector byte
-// permute. Like every -inl.h, it is included once for each target.
+// What the kernels need and Highway 1.0 lacks: exact-length copies, and a whole-vector byte permute.
+// Like every -inl.h, it is included once for each target.
 #if defined(FOOTHILL_CPU_KERNELS_SIMD_INL_H_) == defined(HWY_TARGET_TOGGLE)
 #ifdef FOOTHILL_CPU_KERNELS_SIMD_INL_H_
 #undef FOOTHILL_CPU_KERNELS_SIMD_INL_H_
@@ -36,6 +36,20 @@ HWY_INLINE void WithLane(int64_t width, Visit visit) {
   if (width == 2) return visit(uint16_t{});
   if (width == 4) return visit(uint32_t{});
   visit(uint64_t{});
+}
+
+// The loops take copies of their bounds, which a store of bytes could otherwise be thought to change.
+template <class Visit>
+HWY_INLINE void ForEachRow(const Byte* from, Byte* to, const Loop rows, Visit visit) {
+#pragma GCC unroll 4
+  for (int64_t r = 0; r < rows.count; ++r) visit(from + r * rows.from_step, to + r * rows.to_step);
+}
+
+template <class Visit>
+HWY_INLINE void ForEachCell(const Block block, Visit visit) {
+  for (int64_t r = 0; r < block.rows.count; ++r)
+    ForEachRow(block.from + r * block.rows.from_step, block.to + r * block.rows.to_step, block.columns,
+               visit);
 }
 
 template <int64_t kSize>
@@ -88,7 +102,11 @@ HWY_INLINE int64_t ToBoundary(const Byte* to) { return -reinterpret_cast<intptr_
 HWY_INLINE void CopyLong(const Byte* from, Byte* to, int64_t bytes) {
   CopyExactly<kVector>(from, to);
   int64_t i = ToBoundary(to + 1) + 1;
-  for (; i + 2 * kVector < bytes; i += 2 * kVector) CopyExactly<2 * kVector>(from + i, to + i);
+  for (; i + 4 * kVector < bytes; i += 4 * kVector) CopyExactly<4 * kVector>(from + i, to + i);
+  if (i + 2 * kVector < bytes) {
+    CopyExactly<2 * kVector>(from + i, to + i);
+    i += 2 * kVector;
+  }
   if (i + kVector < bytes) CopyExactly<kVector>(from + i, to + i);
   CopyExactly<kVector>(from + bytes - kVector, to + bytes - kVector);
 }
@@ -96,22 +114,6 @@ HWY_INLINE void CopyLong(const Byte* from, Byte* to, int64_t bytes) {
 HWY_INLINE void CopyBytes(const Byte* from, Byte* to, int64_t bytes) {
   if (bytes <= kVector) return CopyShort(from, to, bytes);
   CopyLong(from, to, bytes);
-}
-
-// The first `bytes` of a vector, at least 1.
-template <class V>
-HWY_INLINE void StoreFirst(V vector, Byte* to, int64_t bytes) {
-#if FH_AVX512
-  if constexpr (sizeof(V) == 64) {
-    _mm512_mask_storeu_epi8(to, FirstBits(bytes), vector.raw);
-  } else {
-    _mm_mask_storeu_epi8(to, static_cast<uint16_t>(FirstBits(bytes)), vector.raw);
-  }
-#else
-  HWY_ALIGN std::array<Byte, kVector> spilled;
-  StoreBytes(vector, spilled.data());
-  CopyShort(spilled.data(), to, bytes);
-#endif
 }
 
 HWY_INLINE Bytes<kShuffle> Permute(Bytes<kShuffle> bytes, Bytes<kShuffle> indices) {
@@ -122,36 +124,17 @@ HWY_INLINE Bytes<kShuffle> Permute(Bytes<kShuffle> bytes, Bytes<kShuffle> indice
 #endif
 }
 
-// A vector full of the element at `from`.
+// At least kVector bytes from a vector of one element. Stores that overlap start on an element, so they
+// agree.
 template <int64_t kWidth>
-HWY_INLINE Bytes<kVector> Splat(const Byte* from) {
-  const BytesTag<kVector> d;
-  if constexpr (kWidth == 16) {
-    return hn::LoadDup128(d, from);
-  } else {
-    hwy::UnsignedFromSize<kWidth> element;
-    std::memcpy(&element, from, kWidth);
-    return hn::BitCast(d, hn::Set(hn::Repartition<decltype(element), decltype(d)>(), element));
+HWY_INLINE void FillLong(Bytes<kVector> splat, Byte* to, int64_t bytes) {
+  StoreBytes(splat, to);
+  int64_t i = (ToBoundary(to + kWidth) & -kWidth) + kWidth;
+  for (; i + 4 * kVector < bytes; i += 4 * kVector) {
+    for (int64_t j = 0; j < 4 * kVector; j += kVector) StoreBytes(splat, to + i + j);
   }
-}
-
-// Fills `bytes`, a multiple of kWidth, from a vector of one element. Stores that overlap start on an element,
-// so they agree.
-template <int64_t kWidth, class V>
-HWY_INLINE void FillBytes(V splat, Byte* to, int64_t bytes) {
-  constexpr int64_t kSize = hn::MaxLanes(hn::DFromV<V>());
-  if (bytes >= kSize) {
-    StoreBytes(splat, to);
-    if constexpr (kSize == kVector) {
-      const int64_t first = (ToBoundary(to + kWidth) & -kWidth) + kWidth;
-      for (int64_t i = first; i + kSize < bytes; i += kSize) StoreBytes(splat, to + i);
-    }
-    StoreBytes(splat, to + bytes - kSize);
-  } else if constexpr (FH_AVX512) {
-    StoreFirst(splat, to, bytes);
-  } else if constexpr (kSize > kWidth) {
-    FillBytes<kWidth>(hn::LowerHalf(BytesTag<kSize / 2>(), splat), to, bytes);
-  }
+  for (; i + kVector < bytes; i += kVector) StoreBytes(splat, to + i);
+  StoreBytes(splat, to + bytes - kVector);
 }
 
 }  // namespace foothill::cpu::HWY_NAMESPACE

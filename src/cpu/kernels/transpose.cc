@@ -31,32 +31,27 @@ void Interleave(Lines lines, int64_t bytes, Byte* to) {
   }
 }
 
-// Stores `bytes` of each block of the vector, `step` apart.
-template <bool kWhole, class V>
-HWY_INLINE void StoreBlocks(V vector, Byte* to, int64_t step, int64_t bytes) {
-  constexpr int64_t kSize = hn::MaxLanes(hn::DFromV<V>());
-  if constexpr (kSize > kBlock) {
-    const BytesTag<kSize / 2> half;
-    StoreBlocks<kWhole>(hn::LowerHalf(half, vector), to, step, bytes);
-    StoreBlocks<kWhole>(hn::UpperHalf(half, vector), to + kSize / 2 / kBlock * step, step, bytes);
-  } else if constexpr (kWhole) {
-    StoreBytes(vector, to);
+// One block from each of kSize / kBlock lines that are `apart` from each other.
+template <int64_t kSize>
+HWY_INLINE Bytes<kSize> LoadBlocks(const Byte* const* lines, int64_t apart, int64_t at) {
+  if constexpr (kSize == kBlock) {
+    return LoadBytes<kBlock>(*lines + at);
   } else {
-    StoreFirst(vector, to, bytes);
+    return hn::Combine(BytesTag<kSize>(), LoadBytes<kBlock>(lines[apart] + at),
+                       LoadBytes<kBlock>(*lines + at));
   }
 }
 
-// Loads kSize bytes of a block's worth of lines and transposes each square of blocks. A perfect shuffle of
-// the lines, done once for each bit of their number, does it.
-template <class T, int64_t kSize, bool kWhole>
-HWY_INLINE void TransposeSquares(const Byte* const* lines, int64_t at, Byte* to, int64_t to_step,
-                                 int64_t bytes) {
+// Transposes one block of as many lines as a vector of kSize has elements, and calls store(row, vector) on
+// each row in turn. A perfect shuffle of the lines, done once for each bit of their number, does it.
+template <class T, int64_t kSize, class Store>
+HWY_INLINE void TransposeSquares(const Byte* const* lines, int64_t at, Store store) {
   constexpr int64_t kSide = kBlock / sizeof(T);
   constexpr int kRounds = std::countr_zero(uint64_t{kSide});
   const hn::Repartition<T, BytesTag<kSize>> d;
   std::array<hn::Vec<decltype(d)>, kSide> square;
 #pragma GCC unroll 16
-  for (int64_t i = 0; i < kSide; ++i) square[i] = hn::BitCast(d, LoadBytes<kSize>(lines[i] + at));
+  for (int64_t i = 0; i < kSide; ++i) square[i] = hn::BitCast(d, LoadBlocks<kSize>(lines + i, kSide, at));
 #pragma GCC unroll 4
   for (int round = 0; round < kRounds; ++round) {
     decltype(square) mixed;
@@ -69,30 +64,60 @@ HWY_INLINE void TransposeSquares(const Byte* const* lines, int64_t at, Byte* to,
     for (int64_t i = 0; i < kSide; ++i) square[i] = mixed[i];
   }
 #pragma GCC unroll 16
-  for (int64_t i = 0; i < kSide; ++i) {
-    StoreBlocks<kWhole>(hn::BitCast(BytesTag<kSize>(), square[i]), to + i * to_step, kSide * to_step, bytes);
-  }
+  for (int64_t i = 0; i < kSide; ++i) store(i, hn::BitCast(BytesTag<kSize>(), square[i]));
 }
 
-// The last square in each direction overlaps the one before it.
+// Uses up whole cache lines of some lines before it goes on to the next ones, since they may all compete for
+// one set of the cache. The last square in each direction overlaps the one before it.
 template <class T, int64_t kSize>
 void TransposeLines(Lines lines, int64_t bytes, Byte* to, int64_t to_step) {
   constexpr int64_t kWidth = sizeof(T);
-  constexpr int64_t kSide = kBlock / kWidth;
+  constexpr int64_t kAcross = kSize / kWidth;
   const int64_t count = std::ssize(lines);
-  std::array<const Byte*, kSide> padded;  // Too few lines for a square: the last stands in for the rest.
-  for (int64_t i = 0; i < kSide; ++i) padded[i] = lines[std::min(i, count - 1)];
-
-  for (int64_t next = 0; next < bytes; next += kSize) {
-    const int64_t at = std::min(next, bytes - kSize);
-    Byte* rows = to + at / kWidth * to_step;
-    if (kSide > 2 && count < kSide) {
-      TransposeSquares<T, kSize, false>(padded.data(), at, rows, to_step, count * kWidth);
-      continue;
+  constexpr int64_t kStretch = 4 * kCacheLine;
+  for (int64_t begin = 0; begin < bytes; begin += kStretch) {
+    const int64_t end = std::min(begin + kStretch, bytes);
+    for (int64_t next_line = 0; next_line < count; next_line += kAcross) {
+      const int64_t line = std::min(next_line, count - kAcross);
+      std::array<const Byte*, kAcross> some;
+#pragma GCC unroll 32
+      for (int64_t i = 0; i < kAcross; ++i) some[i] = lines[line + i];
+      const auto transpose = [&](int64_t at, Byte* row) HWY_ATTR {
+        TransposeSquares<T, kSize>(some.data(), at, [&](int64_t /*row*/, auto vector) HWY_ATTR {
+          StoreBytes(vector, row);
+          row += to_step;
+        });
+        return row;
+      };
+      Byte* row = to + begin / kWidth * to_step + line * kWidth;
+      int64_t at = begin;
+      for (; at + kBlock <= end; at += kBlock) row = transpose(at, row);
+      if (at < end) transpose(end - kBlock, row - (at + kBlock - end) / kWidth * to_step);
     }
-    for (int64_t next_line = 0; next_line < count; next_line += kSide) {
-      const int64_t line = std::min(next_line, count - kSide);
-      TransposeSquares<T, kSize, true>(&lines[line], at, rows + line * kWidth, to_step, kBlock);
+  }
+}
+
+// Too few lines for a square: the last stands in for the rest. Where rows are adjacent, each store may spill
+// into those that are yet to be written.
+template <class T>
+void TransposeFewLines(Lines lines, int64_t bytes, Byte* to, int64_t to_step) {
+  constexpr int64_t kWidth = sizeof(T);
+  std::array<const Byte*, kBlock / kWidth> padded;
+  for (size_t i = 0; i < padded.size(); ++i) padded[i] = lines[std::min(i, lines.size() - 1)];
+  const int64_t row_bytes = std::clamp<int64_t>(std::ssize(lines) * kWidth, 1, kBlock);
+  for (int64_t next = 0; next < bytes; next += kBlock) {
+    const int64_t at = std::min(next, bytes - kBlock);
+    Byte* corner = to + at / kWidth * to_step;
+    if (to_step == row_bytes && at + 2 * kBlock <= bytes) {
+      TransposeSquares<T, kBlock>(padded.data(), at, [=](int64_t row, auto vector) HWY_ATTR {
+        StoreBytes(vector, corner + row * to_step);
+      });
+    } else {
+      std::array<Byte, kBlock * kBlock / kWidth> square;
+      TransposeSquares<T, kBlock>(padded.data(), at, [&](int64_t row, auto vector) HWY_ATTR {
+        StoreBytes(vector, &square[row * kBlock]);
+      });
+      CopyRows(square.data(), corner, {kBlock / kWidth, kBlock, to_step}, row_bytes);
     }
   }
 }
@@ -100,6 +125,7 @@ void TransposeLines(Lines lines, int64_t bytes, Byte* to, int64_t to_step) {
 template <class T>
 void TransposeElements(Lines lines, int64_t length, Byte* to, int64_t to_step) {
   constexpr int64_t kWidth = sizeof(T);
+  constexpr int64_t kPair = std::min(2 * kBlock, kVector);
   const int64_t count = std::ssize(lines);
   const int64_t bytes = length * kWidth;
   if (bytes < kBlock || count == 1) {
@@ -107,13 +133,14 @@ void TransposeElements(Lines lines, int64_t length, Byte* to, int64_t to_step) {
       CopyRows(lines[i], to + i * kWidth, {length, kWidth, to_step}, kWidth);
     return;
   }
-  if (bytes < kVector) return TransposeLines<T, kBlock>(lines, bytes, to, to_step);
-  if (to_step == count * kWidth && reinterpret_cast<intptr_t>(to) % kWidth == 0) {
+  if (bytes >= kVector && to_step == count * kWidth && reinterpret_cast<intptr_t>(to) % kWidth == 0) {
     if (count == 2) return Interleave<T, 2>(lines, bytes, to);
     if (count == 3) return Interleave<T, 3>(lines, bytes, to);
     if (count == 4) return Interleave<T, 4>(lines, bytes, to);
   }
-  TransposeLines<T, kVector>(lines, bytes, to, to_step);
+  if (count * kWidth >= kPair) return TransposeLines<T, kPair>(lines, bytes, to, to_step);
+  if (count * kWidth >= kBlock) return TransposeLines<T, kBlock>(lines, bytes, to, to_step);
+  TransposeFewLines<T>(lines, bytes, to, to_step);
 }
 
 void Transpose(Lines lines, int64_t length, int64_t width, Byte* to, int64_t to_step) {

@@ -1,0 +1,8 @@
+find_package(benchmark REQUIRED)
+find_package(OpenMP REQUIRED)
+
+add_library(bench_native MODULE native.cc)
+target_link_libraries(bench_native PRIVATE Foothill::foothill OpenMP::OpenMP_CXX)
+
+add_executable(micro micro.cc)
+target_link_libraries(micro PRIVATE foothill_objects benchmark::benchmark_main)

@@ -1,0 +1,57 @@
+"""Times Foothill beside its peers and the floor, and checks each result."""
+
+from __future__ import annotations
+
+import argparse
+import ctypes
+import os
+import re
+from pathlib import Path
+
+from . import core, report, sweep
+from .client import Client
+from .race import Result, measure
+
+SUITES = {"core": core.WORKLOADS, "sweep": sweep.POINTS}
+
+
+def keep_freed_pages() -> None:
+    """So that a peer that allocates its result is not charged for page faults."""
+    trim_threshold, mmap_max = -1, -4
+    mallopt = ctypes.CDLL(None).mallopt
+    mallopt(trim_threshold, 2**31 - 1)
+    mallopt(mmap_max, 0)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bench", description=__doc__)
+    parser.add_argument("build", type=Path, help="the build folder; reports go to its bench/results")
+    parser.add_argument("--suite", choices=SUITES, action="append", help="the default is all of them")
+    parser.add_argument("--only", type=re.compile, default="", metavar="REGEX", help="picks cases by name")
+    options = parser.parse_args()
+    chosen = {
+        suite: {name: build for name, build in SUITES[suite].items() if options.only.search(name)}
+        for suite in options.suite or SUITES
+    }
+    if not any(chosen.values()):
+        parser.error(f"no case has a name that matches {options.only.pattern!r}")
+
+    # The sweep goes past what a chip takes.
+    os.environ["FOOTHILL_SOC"] = "unlimited"
+    keep_freed_pages()
+    client = Client(options.build.resolve() / "bench/libbench_native.so")
+    for suite, cases in chosen.items():
+        if not cases:
+            continue
+        print(f"\n{suite:8}{report.HEADER}")
+        results: list[Result] = []
+        for name, build in cases.items():
+            results.append(measure(client, name, build, with_onnx=suite == "core"))
+            print(f"{len(results):3}/{len(cases):<4}{report.row(results[-1])}", flush=True)
+        stem = options.build / "bench/results" / suite
+        report.save(results, stem)
+        print(f"{report.summary(results)}\nWrote {stem}.md, .json and .svg")
+
+
+if __name__ == "__main__":
+    main()
