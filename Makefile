@@ -1,7 +1,7 @@
 # Shortcuts that also install what they need. CMake alone is enough to build: see docs/install.md.
 JOBS ?= $(shell nproc)
 PRESET ?= release
-BUILD := build/$(PRESET)
+BUILD = build/$(PRESET)
 SOURCES = $(shell find include src tests examples bench -name '*.cc' -o -name '*.h')
 TOOLS := build/tools/bin
 # A Python that has bench/requirements.txt. The default one is set up on first use.
@@ -22,6 +22,7 @@ sdk: configure
 	cmake --install $(BUILD) --prefix "$(CURDIR)/build/sdk" >/dev/null
 	@echo "Installed. To use it: source build/sdk/set_env.sh"
 
+lint: PRESET = lint
 bench micro lint: BENCH_PACKAGES = libbenchmark-dev
 bench micro lint: BENCH_FLAGS = -DFOOTHILL_BENCH=ON
 
@@ -45,7 +46,7 @@ format: $(TOOLS)/python
 	@$(TOOLS)/ruff check --quiet --select I --fix && $(TOOLS)/ruff format --quiet
 
 configure:
-	@scripts/need-packages g++ cmake ninja-build git pkg-config libhwy-dev libtbb-dev libfmt-dev libgmock-dev $(BENCH_PACKAGES)
+	@scripts/need-packages g++ cmake ninja-build git pkg-config libhwy-dev libtbb-dev libfmt-dev libgmock-dev nlohmann-json3-dev $(BENCH_PACKAGES)
 	@cmake --preset $(PRESET) --log-level=WARNING $(BENCH_FLAGS) $(CMAKE_FLAGS) >/dev/null
 
 build/tools/bin/python: tests/requirements.txt

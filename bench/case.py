@@ -37,7 +37,7 @@ def as_is(x: torch.Tensor) -> torch.Tensor:
 
 def array(x: torch.Tensor) -> Array:
     """NumPy has no bfloat16, and to move one it needs only the width."""
-    return (x.view(torch.float16) if x.dtype == torch.bfloat16 else x).numpy()
+    return np.asarray(x.view(torch.float16) if x.dtype == torch.bfloat16 else x)
 
 
 def onnx_form(

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from ctypes import c_int, c_int64, c_size_t, c_void_p
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import torch
 
@@ -26,7 +26,7 @@ DTYPE_CODES = {
     torch.bfloat16: 27,
 }
 
-Argument = torch.Tensor | list[torch.Tensor] | tuple[int, ...] | int
+Argument: TypeAlias = torch.Tensor | list[torch.Tensor] | tuple[int, ...] | int
 Form = Callable[[], object]
 
 

@@ -3,8 +3,11 @@ function(add_example name output)
   add_executable(${name} ${name}.cc)
   target_link_libraries(${name} PRIVATE Foothill::foothill)
   set_target_properties(${name} PROPERTIES CXX_STANDARD 11)
-  add_test(NAME Example.${name} COMMAND ${name})
-  set_tests_properties(Example.${name} PROPERTIES PASS_REGULAR_EXPRESSION "${output}\n" FAIL_REGULAR_EXPRESSION "error|ERROR|warning")
+  foreach(check 0 1)
+    add_test(NAME Example.${name}.check${check} COMMAND ${name})
+    set_tests_properties(Example.${name}.check${check} PROPERTIES ENVIRONMENT FOOTHILL_CHECK=${check}
+                         PASS_REGULAR_EXPRESSION "${output}\n" FAIL_REGULAR_EXPRESSION "error|ERROR|warning")
+  endforeach()
 endfunction()
 
 add_example(repeat "tiled: 1 2 1 2 1 2 1 2")

@@ -2,7 +2,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 add_library(foothill_objects OBJECT ${sources})
 target_include_directories(foothill_objects PUBLIC . ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(foothill_objects PUBLIC fmt::fmt hwy::hwy TBB::tbb Threads::Threads)
+target_link_libraries(foothill_objects PUBLIC fmt::fmt hwy::hwy TBB::tbb Threads::Threads foothill_backtrace ${CMAKE_DL_LIBS})
 set_target_properties(foothill_objects PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_compile_definitions(foothill_objects PUBLIC
   FUNC_VISIBILITY
@@ -19,6 +19,9 @@ set(control ${sources})
 list(FILTER control EXCLUDE REGEX "/cpu/kernels/")
 set_source_files_properties(${control} PROPERTIES COMPILE_OPTIONS
   "-fno-tree-vectorize;$<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-distribute-patterns>")
+
+target_precompile_headers(foothill_objects PRIVATE <algorithm> <chrono> <condition_variable> <deque> <functional>
+  <map> <memory> <optional> <set> <span> <variant> <vector> <fmt/format.h> <fmt/ranges.h>)
 
 add_library(foothill SHARED)
 add_library(Foothill::foothill ALIAS foothill)

@@ -1,13 +1,24 @@
 file(GLOB sources CONFIGURE_DEPENDS support/*.cc */*_test.cc)
 add_executable(foothill_tests ${sources})
 target_include_directories(foothill_tests PRIVATE .)
-target_link_libraries(foothill_tests PRIVATE foothill_objects GTest::gmock)
+target_link_libraries(foothill_tests PRIVATE foothill_objects GTest::gmock nlohmann_json::nlohmann_json)
 # The tests spend more time compiling than running.
 target_compile_options(foothill_tests PRIVATE -O1)
 set_target_properties(foothill_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
 
 include(GoogleTest)
 gtest_discover_tests(foothill_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+
+# What depends on the environment, or on how a process ends, is tested by running this.
+add_executable(scenarios programs/scenarios.cc programs/faulty.cc programs/sound.cc)
+target_link_libraries(scenarios PRIVATE Foothill::foothill Threads::Threads)
+target_compile_options(scenarios PRIVATE -O0 -g)
+add_dependencies(foothill_tests scenarios)
+target_compile_definitions(foothill_tests PRIVATE SCENARIOS="$<TARGET_FILE:scenarios>")
+
+# The mode must find no error in them.
+add_test(NAME OperatorsUnderTheCheckingMode COMMAND foothill_tests --gtest_brief=1 --gtest_filter=*Property*:*WorkedExample*)
+set_tests_properties(OperatorsUnderTheCheckingMode PROPERTIES ENVIRONMENT "FOOTHILL_CHECK=1;FOOTHILL_TEST_EFFORT=0.2")
 
 # A sanitized library needs sanitized clients.
 if(NOT FOOTHILL_SANITIZE AND NOT CMAKE_CROSSCOMPILING)

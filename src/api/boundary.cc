@@ -21,6 +21,11 @@ void File(const char* call, const char* suffix, const char* message) {
        .out = '\0';
 }
 
+void Remember(int status) {
+  constexpr int kRuntimeBlock = 7;  // As in 107000, 207000 and 507000.
+  if (status / 1000 % 100 == kRuntimeBlock) LastRuntimeError() = status;
+}
+
 int StatusIn(Family family, int status) {
   constexpr int kBlock = 1000;
   const bool is_operators =
@@ -31,13 +36,12 @@ int StatusIn(Family family, int status) {
   return is_operators ? ACL_ERROR_RT_INTERNAL_ERROR : status;
 }
 
-}  // namespace
-
-int ReportCurrentException(Family family, const char* call, const char* suffix) noexcept {
+int Translate(Family family, const char* call, const char* suffix) {
   try {
     throw;
   } catch (const Error& error) {
     File(call, suffix, error.what());
+    Remember(error.status());
     return StatusIn(family, error.status());
   } catch (const std::bad_alloc&) {
     File(call, suffix, "the host is out of memory");
@@ -48,6 +52,19 @@ int ReportCurrentException(Family family, const char* call, const char* suffix) 
     File(call, suffix, "an unknown exception was thrown");
   }
   return StatusIn(family, ACLNN_ERR_INNER);
+}
+
+}  // namespace
+
+int ReportCurrentException(Family family, const char* call, const char* suffix) noexcept {
+  const int status = Translate(family, call, suffix);
+  Remember(status);
+  return status;
+}
+
+int& LastRuntimeError() noexcept {
+  thread_local int status = ACL_SUCCESS;
+  return status;
 }
 
 const char* TakeMessages() noexcept {

@@ -1,6 +1,7 @@
 // The edge of the C API, where exceptions become a status and a message.
 #pragma once
 
+#include "api/lifetimes.h"
 #include "core/error.h"
 
 namespace foothill::api {
@@ -14,8 +15,12 @@ int ReportCurrentException(Family family, const char* call, const char* suffix =
 // The unread messages of this thread, or null. The text lasts until the next call of this function.
 const char* TakeMessages() noexcept;
 
+// This thread's latest failure among the codes of rt_error_codes.h, or 0.
+int& LastRuntimeError() noexcept;
+
 template <class Body>
 int Guard(Family family, const char* call, Body body) noexcept {
+  if (check::Enabled()) check::EnterCall(call);
   try {
     body();
     return ACL_SUCCESS;

@@ -1,7 +1,11 @@
 // The calls that copy and set memory.
 #include "acl/acl.h"
 #include "api/boundary.h"
-#include "runtime/context.h"
+#include "api/queue.h"
+#include "check/order.h"
+#include "core/profile.h"
+#include "runtime/devices.h"
+#include "runtime/trace.h"
 #include "runtime/transfer.h"
 
 using namespace foothill;
@@ -10,12 +14,77 @@ using namespace foothill::runtime;
 
 namespace {
 
-enum class Side : uint8_t { kPageable, kPinned, kDevice };
+bool OnDevice(const void* pointer) {
+  const auto allocation = Memory::Get().usable.Find(pointer);
+  return allocation && allocation->on_device();
+}
 
-Side SideOf(const void* pointer) {
-  const auto allocation = Memory::Get().Find(pointer);
-  if (!allocation) return Side::kPageable;
-  return allocation->kind() == MemoryKind::kDevice ? Side::kDevice : Side::kPinned;
+// Where the two ends of a copy lie.
+class Route {
+ public:
+  Route(const void* dst, const void* src)
+      : to_(Memory::Get().usable.Find(dst)), from_(Memory::Get().usable.Find(src)) {
+    if (direction() != ACL_MEMCPY_DEVICE_TO_DEVICE) return;
+    FH_REQUIRE(Devices::Get().AreLinked(to_->device, from_->device),
+               "dst is on device {} and src on device {}; call aclrtDeviceEnablePeerAccess first",
+               to_->device, from_->device);
+  }
+
+  bool pageable() const { return !to_ || !from_; }
+  aclrtMemcpyKind direction() const {
+    const bool to_device = to_ && to_->on_device();
+    if (from_ && from_->on_device())
+      return to_device ? ACL_MEMCPY_DEVICE_TO_DEVICE : ACL_MEMCPY_DEVICE_TO_HOST;
+    return to_device ? ACL_MEMCPY_HOST_TO_DEVICE : ACL_MEMCPY_HOST_TO_HOST;
+  }
+  void RequireKind(aclrtMemcpyKind kind) const {
+    FH_REQUIRE(kind == direction() || kind >= ACL_MEMCPY_DEFAULT, "kind is {} but the pointers imply {}",
+               fmt::underlying(kind), fmt::underlying(direction()));
+  }
+
+ private:
+  std::shared_ptr<Allocation> to_;
+  std::shared_ptr<Allocation> from_;
+};
+
+// Null unless the checking mode is on. It comes before the checks of direction, which a freed pointer would
+// mislead.
+std::shared_ptr<const check::Work> Inspect(const Transfer& transfer, bool queued) {
+  if (!check::Enabled()) return nullptr;
+  return std::make_shared<check::Work>(check::InspectTransfer(transfer.plan(), transfer.buffers(), queued));
+}
+
+void RequireUnrestricted(int status) {
+  FH_CHECK(!Captures::Get().Restricts(CurrentContext().handle()), status,
+           "a capture is open, and its mode forbids this thread a call that acts at once");
+}
+
+void RunNow(const char* call, const Transfer& transfer) {
+  const auto work = Inspect(transfer, false);
+  const Job job = transfer.ToJob(call);
+  if (work) check::CheckOnHost(*work);
+  job.Run(kHostTrack);
+}
+
+void Queue(const char* call, const Transfer& transfer, Stream& stream) {
+  auto work = Inspect(transfer, true);
+  Submit(stream, transfer.ToJob(call), std::move(work));
+}
+
+// A copy engine cannot reach pageable memory, so such a copy waits for the stream and is made by the host.
+void QueueCopy(const char* call, const Transfer& transfer, const Route& route, aclrtMemcpyKind kind,
+               Stream& stream) {
+  const bool trusted = route.pageable() && kind == ACL_MEMCPY_DEVICE_TO_DEVICE;
+  const bool on_host = route.direction() == ACL_MEMCPY_HOST_TO_HOST;
+  if (trusted || (!route.pageable() && !on_host)) return Queue(call, transfer, stream);
+  Inspect(transfer, false);
+  FH_CHECK(!on_host, ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
+           "neither dst nor src is device memory; use aclrtMemcpy between host buffers");
+  route.RequireKind(kind);
+  FH_REQUIRE(!stream.capturing, "a copy with pageable memory cannot be captured; use aclrtMallocHost");
+  RequireUnrestricted(ACL_ERROR_RT_CAPTURE_MODE_BLOCK_ASYNC);
+  Synchronize(stream, std::nullopt);
+  RunNow(call, transfer);
 }
 
 void CheckCopy(const void* dst, size_t destMax, const void* src, size_t count, aclrtMemcpyKind kind) {
@@ -26,68 +95,105 @@ void CheckCopy(const void* dst, size_t destMax, const void* src, size_t count, a
   FH_REQUIRE(count <= destMax, "count is {} but destMax is only {}", count, destMax);
 }
 
+void CheckCopy2d(const void* dst, const void* src, const Transfer::Rows& rows, aclrtMemcpyKind kind) {
+  constexpr size_t kMostRows = 5'242'880;
+  constexpr size_t kMostWidth = 5'000'000;
+  FH_REQUIRED(dst);
+  FH_REQUIRED(src);
+  FH_CHECK(rows.width <= std::min(rows.to_pitch, rows.from_pitch), ACL_ERROR_INVALID_PARAM,
+           "width is {} but dpitch is {} and spitch is {}", rows.width, rows.to_pitch, rows.from_pitch);
+  FH_CHECK(ACL_MEMCPY_HOST_TO_DEVICE <= kind && kind <= ACL_MEMCPY_DEFAULT, ACL_ERROR_INVALID_PARAM,
+           "kind is {} but must be from 1 to 4", fmt::underlying(kind));
+  FH_REQUIRE(rows.height <= kMostRows && rows.width <= kMostWidth,
+             "height is {} and width is {} but the most are {} and {}", rows.height, rows.width, kMostRows,
+             kMostWidth);
+}
+
+void RequireDirection2d(const Transfer& transfer, const Route& route, aclrtMemcpyKind kind,
+                        bool within_device) {
+  Inspect(transfer, false);
+  route.RequireKind(kind);
+  FH_REQUIRE(route.direction() != ACL_MEMCPY_HOST_TO_HOST &&
+                 (within_device || route.direction() != ACL_MEMCPY_DEVICE_TO_DEVICE),
+             "the pointers imply kind {}, which this call does not have", fmt::underlying(route.direction()));
+}
+
 void CheckSet(const void* devPtr, size_t maxCount, size_t count) {
   FH_REQUIRED(devPtr);
   FH_REQUIRE(count <= maxCount, "count is {} but maxCount is only {}", count, maxCount);
 }
 
-// A copy engine cannot reach pageable memory, so such a copy waits for the stream and is made by the host.
-void SubmitCopy(Stream& stream, Job job, Side to, Side from, aclrtMemcpyKind kind) {
-  const bool pageable = to == Side::kPageable || from == Side::kPageable;
-  if (pageable && kind == ACL_MEMCPY_DEVICE_TO_DEVICE)
-    return stream.Submit(std::move(job));  // Taken on trust.
-  FH_CHECK(to == Side::kDevice || from == Side::kDevice, ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
-           "neither dst nor src is device memory; use aclrtMemcpy between host buffers");
-  if (!pageable) return stream.Submit(std::move(job));
-  const aclrtMemcpyKind actual = to == Side::kDevice ? ACL_MEMCPY_HOST_TO_DEVICE : ACL_MEMCPY_DEVICE_TO_HOST;
-  FH_REQUIRE(kind == actual || kind >= ACL_MEMCPY_DEFAULT, "kind is {} but the pointers imply {}",
-             fmt::underlying(kind), fmt::underlying(actual));
-  stream.Synchronize();
-  job.Run();
-}
-
 }  // namespace
 
 aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count, aclrtMemcpyKind kind) {
-  return RuntimeCall(__func__, [&] {
+  return RuntimeCall(__func__, [&, call = __func__] {
     if (count == 0) return;
     CheckCopy(dst, destMax, src, count, kind);
     if (dst == src) return;
-    CurrentContext();
-    CopyJob("aclrtMemcpy", dst, src, count).Run();
+    RequireUnrestricted(ACL_ERROR_RT_CAPTURE_MODE_NOT_SUPPORT);
+    const Route allowed(dst, src);
+    RunNow(call, {dst, src, {count}});
   });
 }
 
 aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t count, aclrtMemcpyKind kind,
                           aclrtStream stream) {
-  return RuntimeCall(__func__, [&] {
+  return RuntimeCall(__func__, [&, call = __func__] {
     if (count == 0) return;
     CheckCopy(dst, destMax, src, count, kind);
-    const auto queue = CurrentContext().OwnStream(stream);
-    if (dst != src)
-      SubmitCopy(*queue, CopyJob("aclrtMemcpyAsync", dst, src, count), SideOf(dst), SideOf(src), kind);
+    Stream& queue = StreamForWork(stream);
+    if (dst != src) QueueCopy(call, {dst, src, {count}}, {dst, src}, kind, queue);
+  });
+}
+
+aclError aclrtMemcpy2d(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height,
+                       aclrtMemcpyKind kind) {
+  return RuntimeCall(__func__, [&, call = __func__] {
+    if (width == 0 || height == 0) return;
+    const Transfer::Rows rows{width, height, dpitch, spitch};
+    CheckCopy2d(dst, src, rows, kind);
+    FH_CHECK(kind != ACL_MEMCPY_DEVICE_TO_DEVICE, ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
+             "kind is 3, which only aclrtMemcpy2dAsync has");
+    RequireUnrestricted(ACL_ERROR_RT_CAPTURE_MODE_NOT_SUPPORT);
+    const Transfer transfer(dst, src, rows);
+    RequireDirection2d(transfer, {dst, src}, kind, false);
+    RunNow(call, transfer);
+  });
+}
+
+aclError aclrtMemcpy2dAsync(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width,
+                            size_t height, aclrtMemcpyKind kind, aclrtStream stream) {
+  return RuntimeCall(__func__, [&, call = __func__] {
+    if (width == 0 || height == 0) return;
+    const Transfer::Rows rows{width, height, dpitch, spitch};
+    CheckCopy2d(dst, src, rows, kind);
+    const bool within_device = CurrentProfile() != Profile::k910 && CurrentProfile() != Profile::k310P;
+    FH_CHECK(within_device || kind != ACL_MEMCPY_DEVICE_TO_DEVICE, ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
+             "kind is 3, which the {} profile lacks; Atlas A2, Atlas A3 and Ascend 950 have it",
+             ProfileName(CurrentProfile()));
+    Stream& queue = StreamForWork(stream);
+    const Transfer transfer(dst, src, rows);
+    const Route route(dst, src);
+    RequireDirection2d(transfer, route, kind, within_device);
+    QueueCopy(call, transfer, route, kind, queue);
   });
 }
 
 aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count) {
-  return RuntimeCall(__func__, [&] {
+  return RuntimeCall(__func__, [&, call = __func__] {
     if (count == 0) return;
     CheckSet(devPtr, maxCount, count);
-    CurrentContext();
-    SetJob("aclrtMemset", devPtr, static_cast<Byte>(value), count).Run();
+    RequireUnrestricted(ACL_ERROR_RT_CAPTURE_MODE_NOT_SUPPORT);
+    RunNow(call, {devPtr, static_cast<Byte>(value), count});
   });
 }
 
 aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t count, aclrtStream stream) {
-  return RuntimeCall(__func__, [&] {
+  return RuntimeCall(__func__, [&, call = __func__] {
     if (count == 0) return;
     CheckSet(devPtr, maxCount, count);
-    const auto queue = CurrentContext().OwnStream(stream);
-    Job job = SetJob("aclrtMemsetAsync", devPtr, static_cast<Byte>(value), count);
-    if (SideOf(devPtr) == Side::kDevice) {
-      queue->Submit(std::move(job));
-    } else {
-      job.Run();
-    }
+    Stream& queue = StreamForWork(stream);
+    const Transfer transfer(devPtr, static_cast<Byte>(value), count);
+    OnDevice(devPtr) ? Queue(call, transfer, queue) : RunNow(call, transfer);
   });
 }

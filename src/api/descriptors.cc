@@ -18,6 +18,7 @@ Descriptor* Create(const char* call, Fill fill) {
   BaseCall(call, [&] {
     auto descriptor = std::make_unique<Descriptor>();
     fill(*descriptor);
+    Made(descriptor.get(), Descriptor::kKind);
     created = descriptor.release();
   });
   return created;
@@ -31,16 +32,22 @@ Array* CreateArray(const char* call, const Item* items, uint64_t size) {
 }
 
 template <class Descriptor>
-aclnnStatus Destroy(const Descriptor* descriptor) {
-  delete descriptor;
-  return OK;
+aclnnStatus Destroy(const char* call, Name name, const Descriptor* descriptor) {
+  return BaseCall(call, [&] {
+    RequireLive(name, descriptor);
+    Dispose()(descriptor);
+  });
 }
 
+// A dead item does not keep the rest alive.
 template <class List>
-aclnnStatus DestroyList(const List* list) {
-  if (list == nullptr) return OK;
-  for (const auto* item : list->items) Destroy(item);
-  return Destroy(list);
+aclnnStatus DestroyList(const char* call, const List* list) {
+  aclnnStatus status = BaseCall(call, [&] { RequireLive({"array"}, list); });
+  if (list == nullptr || status != OK) return status;
+  for (int64_t i = 0; i < std::ssize(list->items); ++i)
+    status = std::max(status, Destroy(call, {"array", i}, list->items[i]));
+  Dispose()(list);
+  return status;
 }
 
 // Stores get(*descriptor) in *result.
@@ -49,6 +56,7 @@ aclnnStatus Query(const char* call, const Descriptor* descriptor, Result* result
   return BaseCall(call, [&] {
     FH_REQUIRED(descriptor);
     FH_REQUIRED(result);
+    RequireLive({"the descriptor"}, descriptor);
     *result = get(*descriptor);
   });
 }
@@ -104,6 +112,7 @@ aclnnStatus aclInitTensor(aclTensor* tensor, const int64_t* viewDims, uint64_t v
                           const int64_t* storageDims, uint64_t storageDimsNum, void* tensorDataAddr) {
   return BaseCall(__func__, [&] {
     FH_REQUIRED(tensor);
+    RequireLive({"tensor"}, tensor);
     // New strides may come with the old shape.
     const bool old_shape = viewDims == nullptr && viewDimsNum == tensor->statement.shape.size();
     const Ints shape =
@@ -140,13 +149,13 @@ aclScalarList* aclCreateScalarList(const aclScalar* const* value, uint64_t size)
   return CreateArray<aclScalarList>(__func__, value, size);
 }
 
-aclnnStatus aclDestroyTensor(const aclTensor* tensor) { return Destroy(tensor); }
-aclnnStatus aclDestroyScalar(const aclScalar* scalar) { return Destroy(scalar); }
-aclnnStatus aclDestroyIntArray(const aclIntArray* array) { return Destroy(array); }
-aclnnStatus aclDestroyFloatArray(const aclFloatArray* array) { return Destroy(array); }
-aclnnStatus aclDestroyBoolArray(const aclBoolArray* array) { return Destroy(array); }
-aclnnStatus aclDestroyTensorList(const aclTensorList* array) { return DestroyList(array); }
-aclnnStatus aclDestroyScalarList(const aclScalarList* array) { return DestroyList(array); }
+aclnnStatus aclDestroyTensor(const aclTensor* tensor) { return Destroy(__func__, {"tensor"}, tensor); }
+aclnnStatus aclDestroyScalar(const aclScalar* scalar) { return Destroy(__func__, {"scalar"}, scalar); }
+aclnnStatus aclDestroyIntArray(const aclIntArray* array) { return Destroy(__func__, {"array"}, array); }
+aclnnStatus aclDestroyFloatArray(const aclFloatArray* array) { return Destroy(__func__, {"array"}, array); }
+aclnnStatus aclDestroyBoolArray(const aclBoolArray* array) { return Destroy(__func__, {"array"}, array); }
+aclnnStatus aclDestroyTensorList(const aclTensorList* array) { return DestroyList(__func__, array); }
+aclnnStatus aclDestroyScalarList(const aclScalarList* array) { return DestroyList(__func__, array); }
 
 aclnnStatus aclGetViewShape(const aclTensor* tensor, int64_t** viewDims, uint64_t* viewDimsNum) {
   return QueryDims(__func__, tensor, &Statement::shape, viewDims, viewDimsNum);
@@ -195,6 +204,7 @@ aclnnStatus aclGetRawTensorAddr(const aclTensor* tensor, void** addr) {
 aclnnStatus aclSetRawTensorAddr(aclTensor* tensor, void* addr) {
   return BaseCall(__func__, [&] {
     FH_REQUIRED(tensor);
+    RequireLive({"tensor"}, tensor);
     tensor->memory = runtime::Binding::To(addr);
   });
 }

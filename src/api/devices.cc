@@ -3,9 +3,29 @@
 
 #include "acl/acl.h"
 #include "api/boundary.h"
+#include "api/queue.h"
 
 using namespace foothill::api;
 using namespace foothill::runtime;
+
+namespace {
+
+// Null is for a context that others still hold.
+void Destroy(const std::shared_ptr<Context>& context) {
+  if (!context) return;
+  context->Destroy();
+  for (const auto& stream : context->Streams()) NoteDestroyed(*stream);
+  Ended(context->handle());
+}
+
+void SetPeerAccess(int32_t peerDeviceId, bool enabled) {
+  const int device = CurrentContext().device();
+  FH_CHECK(peerDeviceId != device, ACL_ERROR_INVALID_PARAM, "peerDeviceId is {}, the current device", device);
+  Devices::RequireValid(peerDeviceId);
+  Devices::Get().SetPeerAccess(device, peerDeviceId, enabled);
+}
+
+}  // namespace
 
 aclError aclrtGetDeviceCount(uint32_t* count) {
   return RuntimeCall(__func__, [&] {
@@ -26,15 +46,44 @@ aclError aclrtGetDevice(int32_t* deviceId) {
 }
 
 aclError aclrtResetDevice(int32_t deviceId) {
-  return RuntimeCall(__func__, [&] { Devices::Get().Release(deviceId, Devices::References::kOne); });
+  return RuntimeCall(__func__, [&] { Destroy(Devices::Get().Release(deviceId, Devices::References::kOne)); });
 }
 
 aclError aclrtResetDeviceForce(int32_t deviceId) {
-  return RuntimeCall(__func__, [&] { Devices::Get().Release(deviceId, Devices::References::kAll); });
+  return RuntimeCall(__func__, [&] { Destroy(Devices::Get().Release(deviceId, Devices::References::kAll)); });
 }
 
 aclError aclrtSynchronizeDevice() {
-  return RuntimeCall(__func__, [] { CurrentContext().Synchronize(); });
+  return RuntimeCall(__func__, [] { Synchronize(CurrentContext(), std::nullopt); });
+}
+
+aclError aclrtSynchronizeDeviceWithTimeout(int32_t timeout) {
+  return RuntimeCall(__func__, [&] {
+    const Deadline deadline = DeadlineAfter(timeout, 0);
+    Synchronize(CurrentContext(), deadline);
+  });
+}
+
+aclError aclrtDeviceCanAccessPeer(int32_t* canAccessPeer, int32_t deviceId, int32_t peerDeviceId) {
+  return RuntimeCall(__func__, [&] {
+    FH_CHECK(deviceId != peerDeviceId, ACL_ERROR_INVALID_PARAM, "deviceId and peerDeviceId are both {}",
+             deviceId);
+    FH_NOT_NULL(canAccessPeer, ACL_ERROR_RT_PARAM_INVALID);
+    Devices::RequireValid(deviceId);
+    Devices::RequireValid(peerDeviceId);
+    *canAccessPeer = 1;
+  });
+}
+
+aclError aclrtDeviceEnablePeerAccess(int32_t peerDeviceId, uint32_t flags) {
+  return RuntimeCall(__func__, [&] {
+    FH_CHECK(flags == 0, ACL_ERROR_FEATURE_UNSUPPORTED, "flags is {} but must be 0", flags);
+    SetPeerAccess(peerDeviceId, true);
+  });
+}
+
+aclError aclrtDeviceDisablePeerAccess(int32_t peerDeviceId) {
+  return RuntimeCall(__func__, [&] { SetPeerAccess(peerDeviceId, false); });
 }
 
 aclError aclrtCreateContext(aclrtContext* context, int32_t deviceId) {
@@ -42,7 +91,7 @@ aclError aclrtCreateContext(aclrtContext* context, int32_t deviceId) {
     FH_REQUIRED(context);
     Devices::RequireValid(deviceId);
     SetCurrentContext(Context::Create(deviceId));
-    *context = CurrentContext().handle();
+    *context = Made(CurrentContext().handle(), "aclrtContext");
   });
 }
 
@@ -52,7 +101,7 @@ aclError aclrtDestroyContext(aclrtContext context) {
     const auto found = HandleTable<Context>::Get().Find(context);
     FH_CHECK(found && !Devices::Get().IsDefault(*found), ACL_ERROR_RT_CONTEXT_NULL,
              "context is {}, which is not a live context from aclrtCreateContext", context);
-    found->Destroy();
+    Destroy(found);
   });
 }
 
@@ -75,6 +124,6 @@ aclError aclrtGetCurrentContext(aclrtContext* context) {
 aclError aclrtCtxGetCurrentDefaultStream(aclrtStream* stream) {
   return RuntimeCall(__func__, [&] {
     FH_REQUIRED(stream);
-    *stream = CurrentContext().default_stream()->handle();
+    *stream = CurrentContext().default_stream().handle();
   });
 }

@@ -3,13 +3,15 @@
 
 #include "aclnn/aclnn_base.h"
 #include "api/boundary.h"
-#include "runtime/context.h"
+#include "api/inspection.h"
+#include "api/queue.h"
 
 namespace foothill::api {
 namespace {
 
 void RequireExecutor(const aclOpExecutor* executor) {
   FH_NOT_NULL(executor, ACLNN_ERR_INNER_NULLPTR);
+  RequireLive({"executor"}, executor);
   FH_CHECK(executor->tag == aclOpExecutor::kTag, ACLNN_ERR_INNER, "executor is {}, which is not an executor",
            fmt::ptr(executor));
 }
@@ -17,6 +19,8 @@ void RequireExecutor(const aclOpExecutor* executor) {
 // The descriptor changes even if the executor turns out to be null, as with the vendor.
 void Rebind(const aclOpExecutor* executor, const aclTensor* tensor, void* address) {
   FH_NOT_NULL(tensor, ACLNN_ERR_INNER_NULLPTR);
+  RequireLive({"tensor"}, tensor);
+  RequireLive({"executor"}, executor);
   const_cast<aclTensor*>(tensor)->memory = runtime::Binding::To(address);
   FH_NOT_NULL(executor, ACLNN_ERR_INNER_NULLPTR);
 }
@@ -30,6 +34,7 @@ aclnnStatus SetAddress(const char* call, const aclOpExecutor* executor, const ac
                        size_t index, void* address) {
   return BaseCall(call, [&] {
     FH_NOT_NULL(tensors, ACLNN_ERR_INNER_NULLPTR);
+    RequireLive({"tensors"}, tensors);
     FH_REQUIRE(index < tensors->items.size(), "relativeIndex is {} but the list has {} items", index,
                tensors->items.size());
     Rebind(executor, tensors->items[index], address);
@@ -44,8 +49,9 @@ aclnnStatus Launch(const char* call, void* workspace, uint64_t workspace_bytes, 
     FH_REQUIRED(executor);
     RequireExecutor(executor);
     const bool lacks_workspace = workspace_bytes > 0 && workspace == nullptr;
-    const std::unique_ptr<aclOpExecutor> consumed(executor->repeatable && !lacks_workspace ? nullptr
-                                                                                           : executor);
+    const std::unique_ptr<aclOpExecutor, Dispose> consumed(
+        executor->repeatable && !lacks_workspace ? nullptr : executor);
+    if (check::Enabled()) InspectLaunch(*executor, workspace, workspace_bytes);
     FH_CHECK(!lacks_workspace, ACLNN_ERR_PARAM_NULLPTR, "workspace is null but workspaceSize is {}",
              workspace_bytes);
     FH_REQUIRE(workspace_bytes >= executor->workspace_bytes, "workspaceSize is {} but phase one asked for {}",
@@ -54,9 +60,18 @@ aclnnStatus Launch(const char* call, void* workspace, uint64_t workspace_bytes, 
     const runtime::Binding memory{static_cast<Byte*>(workspace)};
     const runtime::Buffer scratch{
         {"workspace"}, &memory, {0, static_cast<int64_t>(executor->workspace_bytes)}, true};
-    runtime::Job job(executor->name, executor->plan, scratch, executor->buffers,
-                     runtime::Job::Reach::kRequested);
-    runtime::CurrentContext().OwnStream(stream)->Submit(std::move(job));
+    runtime::Stream& queue = StreamForWork(stream);
+    std::shared_ptr<const check::Work> work;
+    if (check::Enabled()) {
+      work = std::make_shared<check::Work>(
+          check::InspectOperator(*executor->plan, scratch, executor->buffers, queue.group()->device));
+    }
+    // Threads may share a repeatable executor, so that one is only read.
+    Submit(queue,
+           runtime::Task(std::in_place_type<runtime::Job>, executor->name,
+                         consumed ? std::move(executor->plan) : executor->plan, scratch, executor->buffers,
+                         runtime::Job::Reach::kRequested),
+           std::move(work));
   });
 }
 
@@ -77,7 +92,7 @@ aclnnStatus aclSetAclOpExecutorRepeatable(aclOpExecutor* executor) {
 aclnnStatus aclDestroyAclOpExecutor(aclOpExecutor* executor) {
   return BaseCall(__func__, [&] {
     RequireExecutor(executor);
-    delete executor;
+    Dispose()(executor);
   });
 }
 

@@ -17,6 +17,7 @@ struct aclOpExecutor {
   std::shared_ptr<foothill::Plan> plan = std::make_shared<foothill::Plan>();
 
   foothill::SmallVector<foothill::runtime::Buffer, 3> buffers;  // One for each operand slot.
+  std::vector<const aclTensor*> descriptors;  // The same, only for the checking mode and the trace.
 };
 
 namespace foothill::api {

@@ -1,10 +1,11 @@
-// The calls that allocate and free.
+// The calls that allocate memory, free it and ask about it.
 #include "runtime/memory.h"
 
 #include "acl/acl.h"
-#include "api/boundary.h"
+#include "api/allocation.h"
 #include "core/profile.h"
 #include "runtime/context.h"
+#include "runtime/virtual_memory.h"
 
 using namespace foothill;
 using namespace foothill::api;
@@ -18,8 +19,8 @@ void* Allocate(MemoryKind kind, size_t size, size_t spare) {
   FH_CHECK(size > 0, ACL_ERROR_INVALID_PARAM, "size is 0 but must be 1 or more");
   FH_CHECK(size <= SIZE_MAX - (kUnit - 1) - spare, ACL_ERROR_INVALID_PARAM,
            "size is {}, which overflows when padded", size);
-  return Memory::Get().Allocate(kind, CurrentContext().device(), size,
-                                (size + kUnit - 1) / kUnit * kUnit + spare);
+  return Allocated(Memory::Get().Allocate(kind, CurrentContext().device(), size,
+                                          (size + kUnit - 1) / kUnit * kUnit + spare));
 }
 
 size_t SpareBytes(aclrtMemMallocPolicy policy) {
@@ -52,15 +53,36 @@ aclError aclrtMallocHost(void** hostPtr, size_t size) {
 }
 
 aclError aclrtFree(void* devPtr) {
-  return RuntimeCall(__func__, [&] {
-    FH_REQUIRED(devPtr);
-    Memory::Get().Free(MemoryKind::kDevice, devPtr);
-  });
+  return Release(__func__, "devPtr", devPtr, [&] { Memory::Get().Free(MemoryKind::kDevice, devPtr); });
 }
 
 aclError aclrtFreeHost(void* hostPtr) {
+  return Release(__func__, "hostPtr", hostPtr, [&] { Memory::Get().Free(MemoryKind::kPinned, hostPtr); });
+}
+
+aclError aclrtGetMemInfo(aclrtMemAttr attr, size_t* free, size_t* total) {
   return RuntimeCall(__func__, [&] {
-    FH_REQUIRED(hostPtr);
-    Memory::Get().Free(MemoryKind::kPinned, hostPtr);
+    FH_REQUIRED(free);
+    FH_REQUIRED(total);
+    const int device = CurrentContext().device();
+    FH_CHECK(static_cast<uint32_t>(attr) <= ACL_MEM_P2P_HUGE1G, ACL_ERROR_RT_INVALID_MEMORY_TYPE,
+             "attr is {} but must be from 0 to 17", fmt::underlying(attr));
+    *free = Memory::Get().Available(device);
+    *total = Memory::Capacity();
+  });
+}
+
+aclError aclrtPointerGetAttributes(const void* ptr, aclrtPtrAttributes* attributes) {
+  return RuntimeCall(__func__, [&] {
+    constexpr uint32_t kHostPage = 4096;
+    FH_REQUIRED(ptr);
+    FH_REQUIRED(attributes);
+    const std::shared_ptr<Allocation> allocation = Memory::Get().usable.Find(ptr);
+    if (allocation && allocation->on_device()) {
+      *attributes = {{static_cast<uint32_t>(allocation->device), ACL_MEM_LOCATION_TYPE_DEVICE}, kGranularity};
+    } else {
+      *attributes = {{0, allocation ? ACL_MEM_LOCATION_TYPE_HOST : ACL_MEM_LOCATION_TYPE_UNREGISTERED},
+                     kHostPage};
+    }
   });
 }

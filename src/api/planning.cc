@@ -1,9 +1,14 @@
 #include "api/planning.h"
 
+#include "api/inspection.h"
+#include "runtime/trace.h"
+
 namespace foothill::api {
 
 Planning::Planning(const char* name, int null_status)
-    : executor_(new aclOpExecutor), null_status_(null_status) {
+    : executor_(new aclOpExecutor),
+      null_status_(null_status),
+      observed_(check::Enabled() || runtime::Trace::Get() != nullptr) {
   executor_->name = name;
 }
 
@@ -12,6 +17,7 @@ void Planning::RequireItems(const Argument<aclTensorList>& list) {
   const auto null = std::ranges::find(items, nullptr);
   FH_CHECK(null == items.end(), null_status_, "{}[{}] is null", list.name, null - items.begin());
   tensors_ += items.size();
+  for (int64_t i = 0; observed_ && i < std::ssize(items); ++i) RequireLive({list.name, i}, items[i]);
 }
 
 std::vector<ops::Tensor> Planning::Unpack(Argument<aclTensorList> list) {
@@ -39,6 +45,7 @@ ops::Tensor Planning::Register(Name name, const aclTensor& tensor, Role role) {
   const size_t index = executor_->buffers.size();
   executor_->buffers.reserve(tensors_);
   executor_->buffers.emplace_back(name, &tensor.memory, layout.bounds, role != Role::kInput);
+  if (observed_) executor_->descriptors.push_back(&tensor);
   if (layout.leaves_storage && role != Role::kOutput && !leaves_storage_ && !layout.view.contiguous())
     leaves_storage_ = {name, &tensor.statement};
 
@@ -54,7 +61,9 @@ void Planning::Finish(uint64_t* workspace_bytes, aclOpExecutor** executor) {
          "{} has shape {}, strides {} and offset {}, which leave its storage of shape {}",
          leaves_storage_->first, stated.shape, stated.strides, stated.offset, stated.storage_shape);
   }
-  *workspace_bytes = executor_->workspace_bytes = runtime::WorkspaceNeeded(plan(), executor_->buffers);
+  executor_->workspace_bytes = runtime::WorkspaceNeeded(plan(), executor_->buffers);
+  if (observed_) PrepareForObservers(*executor_);
+  *workspace_bytes = executor_->workspace_bytes;
   *executor = executor_.release();
 }
 

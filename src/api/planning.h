@@ -49,6 +49,7 @@ class Planning {
   void RequirePresent(const Argument<Descriptor>& argument) {
     FH_CHECK(argument.descriptor != nullptr || argument.role == Role::kOptional, null_status_, "{} is null",
              argument.name);
+    if (observed_) RequireLive({argument.name}, argument.descriptor);
     if constexpr (std::same_as<Descriptor, aclTensor>) ++tensors_;
     if constexpr (std::same_as<Descriptor, aclTensorList>) RequireItems(argument);
   }
@@ -76,6 +77,7 @@ class Planning {
 
   std::unique_ptr<aclOpExecutor> executor_;
   int null_status_;
+  bool observed_;  // By the checking mode or the trace.
   size_t tensors_ = 0;
   std::optional<std::pair<Name, const Statement*>>
       leaves_storage_;  // The first operand that does, where the vendor checks.
@@ -85,6 +87,7 @@ class Planning {
 template <auto kOperator, int kNullStatus = ACLNN_ERR_PARAM_NULLPTR, class... Arguments>
 aclnnStatus PlanCall(const char* name, uint64_t* workspaceSize, aclOpExecutor** executor,
                      Arguments... arguments) noexcept {
+  if (check::Enabled()) check::EnterCall(name, "GetWorkspaceSize");
   try {
     FH_REQUIRED(workspaceSize);
     FH_REQUIRED(executor);

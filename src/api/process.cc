@@ -11,6 +11,7 @@
 #include "core/settings.h"
 #include "core/small_float.h"
 #include "runtime/immortal.h"
+#include "runtime/trace.h"
 
 using namespace foothill;
 using namespace foothill::api;
@@ -21,7 +22,7 @@ namespace {
 class Initialization {
  public:
   void Begin(const char* config_path) {
-    GetSettings();
+    runtime::Trace::Get();  // Refuses bad settings.
     const std::lock_guard lock(mutex_);
     if (count_ > 0) {
       ++count_;
@@ -64,6 +65,13 @@ class Initialization {
   std::optional<std::string> configuration_;
 };
 
+aclError RequireThreadLevel(const char* call, aclrtLastErrLevel level) {
+  return RuntimeCall(call, [&] {
+    FH_CHECK(level == ACL_RT_THREAD_LEVEL, ACL_ERROR_INVALID_PARAM, "level is {} but must be 0",
+             fmt::underlying(level));
+  });
+}
+
 constexpr uint16_t kHalfSign = 0x8000;
 constexpr uint16_t kHalfLargest = 0x7BFF;
 
@@ -82,6 +90,16 @@ aclError aclFinalizeReference(uint64_t* refCount) {
 }
 
 const char* aclGetRecentErrMsg() { return TakeMessages(); }
+
+aclError aclrtGetLastError(aclrtLastErrLevel level) {
+  const aclError refusal = RequireThreadLevel(__func__, level);
+  return refusal != ACL_SUCCESS ? refusal : std::exchange(LastRuntimeError(), ACL_SUCCESS);
+}
+
+aclError aclrtPeekAtLastError(aclrtLastErrLevel level) {
+  const aclError refusal = RequireThreadLevel(__func__, level);
+  return refusal != ACL_SUCCESS ? refusal : LastRuntimeError();
+}
 
 aclError aclrtGetVersion(int32_t* majorVersion, int32_t* minorVersion, int32_t* patchVersion) {
   return RuntimeCall(__func__, [&] {

@@ -1,8 +1,10 @@
 // The calls on streams.
 #include "acl/acl.h"
 #include "api/boundary.h"
-#include "runtime/context.h"
+#include "api/queue.h"
+#include "runtime/capture.h"
 
+using namespace foothill;
 using namespace foothill::api;
 using namespace foothill::runtime;
 
@@ -14,21 +16,18 @@ aclError CreateStream(const char* call, aclrtStream* stream, uint32_t flag) {
     FH_REQUIRED(stream);
     FH_REQUIRE((flag & ACL_STREAM_DEVICE_USE_ONLY) == 0 || (flag & kKnown) == ACL_STREAM_DEVICE_USE_ONLY,
                "flag is {:#x} but ACL_STREAM_DEVICE_USE_ONLY must stand alone", flag);
-    *stream = CurrentContext().CreateStream(flag)->handle();
+    *stream = Made(CurrentContext().CreateStream(flag)->handle(), "aclrtStream");
   });
 }
 
 aclError DestroyStream(const char* call, aclrtStream stream, Stream::Pending pending) {
   return RuntimeCall(call, [&] {
     FH_REQUIRED(stream);
-    CurrentContext().DestroyStream(stream, pending);
+    Stream& found = OwnStream(stream);
+    RequireNotCapturing(found);
+    CurrentContext().DestroyStream(found, pending);
+    NoteDestroyed(found);
   });
-}
-
-// The host cannot wait for the other kinds, which are not for ordinary work.
-bool IsOrdinary(const Stream& stream) {
-  return (stream.flags() & (ACL_STREAM_PERSISTENT | ACL_STREAM_CPU_SCHEDULE | ACL_STREAM_DEVICE_USE_ONLY)) ==
-         0;
 }
 
 }  // namespace
@@ -48,17 +47,36 @@ aclError aclrtDestroyStreamForce(aclrtStream stream) {
 }
 
 aclError aclrtSynchronizeStream(aclrtStream stream) {
+  return RuntimeCall(__func__, [&] { Synchronize(AnyStream(stream), std::nullopt); });
+}
+
+aclError aclrtSynchronizeStreamWithTimeout(aclrtStream stream, int32_t timeout) {
   return RuntimeCall(__func__, [&] {
-    const auto found = CurrentContext().AnyStream(stream);
-    if (IsOrdinary(*found)) found->Synchronize();
+    const Deadline deadline = DeadlineAfter(timeout, 1);
+    Synchronize(AnyStream(stream), deadline);
   });
 }
 
 aclError aclrtStreamQuery(aclrtStream stream, aclrtStreamStatus* status) {
   return RuntimeCall(__func__, [&] {
     FH_REQUIRED(status);
-    const auto found = CurrentContext().AnyStream(stream);
-    *status =
-        !IsOrdinary(*found) || found->IsIdle() ? ACL_STREAM_STATUS_COMPLETE : ACL_STREAM_STATUS_NOT_READY;
+    *status = IsComplete(AnyStream(stream)) ? ACL_STREAM_STATUS_COMPLETE : ACL_STREAM_STATUS_NOT_READY;
+  });
+}
+
+aclError aclrtSetStreamFailureMode(aclrtStream stream, uint64_t mode) {
+  return RuntimeCall(__func__, [&] {
+    Stream& found = OwnStream(stream);
+    const bool stop = (mode & ACL_STOP_ON_FAILURE) != 0;
+    FH_CHECK(stop || !found.stops_on_failure, ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
+             "stream stops on failure, and cannot go back to continuing");
+    found.stops_on_failure = stop;
+  });
+}
+
+aclError aclrtLaunchHostFunc(aclrtStream stream, aclrtHostFunc fn, void* args) {
+  return RuntimeCall(__func__, [&] {
+    FH_NOT_NULL(fn, ACL_ERROR_RT_PARAM_INVALID);
+    Submit(StreamForWork(stream), HostCall{fn, args});
   });
 }

@@ -27,6 +27,34 @@ int ParseThreads(std::string_view text) {
   return count;
 }
 
+int ParseDevices(std::string_view text) {
+  constexpr int kMost = 1024;
+  const int count = ParseNumber<int>(text).value_or(0);
+  FH_REQUIRE(1 <= count && count <= kMost, "it must be a whole number from 1 to {}", kMost);
+  return count;
+}
+
+// Every spelling of a unit is a power of 1024.
+int64_t ParseBytes(std::string_view text) {
+  const size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+  const std::string_view unit = text.substr(digits);
+  double bytes = ParseNumber<double>(text.substr(0, digits)).value_or(0);
+  for (const std::string prefix : {"", "K", "M", "G", "T"}) {
+    const bool matches = SameWord(unit, prefix) || SameWord(unit, prefix + "B") ||
+                         (!prefix.empty() && SameWord(unit, prefix + "iB"));
+    if (matches && 1 <= bytes && bytes <= 0x1p60) return static_cast<int64_t>(bytes);
+    bytes *= 1024;
+  }
+  Fail(ACL_ERROR_INVALID_PARAM, "it must be a size from 1 byte to 2^60, such as 512M or 32G");
+}
+
+bool ParseSwitch(std::string_view text) {
+  const auto is = [&](std::string_view word) { return SameWord(text, word); };
+  if (is("1") || is("on") || is("true") || is("yes")) return true;
+  FH_REQUIRE(is("0") || is("off") || is("false") || is("no"), "it must be 1 or 0");
+  return false;
+}
+
 Simd ParseSimd(std::string_view text) {
   constexpr std::array<std::pair<std::string_view, Simd>, 5> kNames = {{{"avx512", Simd::kAvx512},
                                                                         {"avx2", Simd::kAvx2},
@@ -46,6 +74,12 @@ Settings ReadSettings() {
   Read("FOOTHILL_SOC", settings.soc, ParseSoc);
   Read("FOOTHILL_NUM_THREADS", settings.max_threads, ParseThreads);
   Read("FOOTHILL_SIMD", settings.simd, ParseSimd);
+  Read("FOOTHILL_DEVICES", settings.devices, ParseDevices);
+  Read("FOOTHILL_DEVICE_MEMORY", settings.device_bytes, ParseBytes);
+  Read("FOOTHILL_CHECK", settings.check, ParseSwitch);
+  Read("FOOTHILL_TRACE", settings.trace_path, [](std::string_view path) { return path; });
+  // The vendor's rules hold for this one, and a blank value is not the same as none.
+  if (const char* visible = std::getenv("ASCEND_RT_VISIBLE_DEVICES")) settings.visible_devices = visible;
   return settings;
 }
 

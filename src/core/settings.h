@@ -4,6 +4,9 @@
 #include <cstdint>
 #include <limits>
 
+#include <optional>
+#include <string>
+
 #include "core/profile.h"
 
 namespace foothill {
@@ -15,6 +18,11 @@ struct Settings {
   Soc soc;
   int max_threads = std::numeric_limits<int>::max();
   Simd simd = Simd::kAvx512;
+  int devices = 1;
+  std::optional<std::string> visible_devices;
+  std::optional<int64_t> device_bytes;
+  bool check = false;
+  std::string trace_path;
 };
 
 // Reads the environment now. A bad value is refused with a message that names its variable.

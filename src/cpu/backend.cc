@@ -30,8 +30,11 @@ int64_t WholePages(int64_t bytes) { return RoundUp(bytes, sysconf(_SC_PAGESIZE))
 
 }  // namespace
 
-void Run(const Plan& plan, Addresses addresses) {
-  for (const Step& step : plan.steps) std::visit([&](const auto& s) { RunStep(s, addresses); }, step);
+void Run(const Plan& plan, Addresses addresses, Kernels* used) {
+  for (const Step& step : plan.steps) {
+    const char* kernel = std::visit([&](const auto& s) { return RunStep(s, addresses); }, step);
+    if (used != nullptr) used->insert(kernel);
+  }
 }
 
 Byte* Allocate(int64_t bytes) {
@@ -45,6 +48,10 @@ void Release(Byte* memory, int64_t bytes) {
   } else {
     std::free(memory);
   }
+}
+
+bool Forget(Byte* memory, int64_t bytes) {
+  return bytes >= kHugePage && madvise(memory, WholePages(bytes), MADV_DONTNEED) == 0;
 }
 
 int64_t MemoryBytes() { return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE); }

@@ -3,16 +3,24 @@
 
 #include <cstdint>
 
+#include <set>
+#include <string_view>
+
 #include "plan/plan.h"
 
 namespace foothill::cpu {
 
+using Kernels = std::set<std::string_view>;
+
 // Runs the steps in order, on the calling thread and the pool. Bad data throws before anything is written.
-void Run(const Plan& plan, Addresses addresses);
+void Run(const Plan& plan, Addresses addresses, Kernels* used = nullptr);
 
 // Uninitialized and 64-byte aligned. Null if there is no memory.
 Byte* Allocate(int64_t bytes);
 void Release(Byte* memory, int64_t bytes);
+
+// Frees the pages but keeps the addresses, if the block is large enough for that.
+bool Forget(Byte* memory, int64_t bytes);
 
 // The size of this machine's memory.
 int64_t MemoryBytes();

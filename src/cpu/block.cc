@@ -5,6 +5,14 @@
 namespace foothill::cpu {
 namespace {
 
+bool Tiles(const Loop& columns, int64_t run) {
+  return columns.to_step == run && columns.from_step == 0 && CanTile(run, columns.count * run);
+}
+
+bool Transposes(const Loop& rows, const Loop& columns, int64_t run) {
+  return columns.to_step == run && rows.from_step == run && CanTranspose(rows.count, run);
+}
+
 void TransposeBlock(const Block& block, int64_t width) {
   std::array<const Byte*, kMaxTransposedLines> lines;
   for (int64_t first = 0; first < block.columns.count; first += kMaxTransposedLines) {
@@ -22,16 +30,19 @@ void MoveBlock(const Block& block, int64_t run) {
   if (block.rows.count > 1 && std::abs(block.rows.to_step) < std::abs(columns.to_step) && columns.count > 1)
     return MoveBlock({block.from, block.to, columns, block.rows}, run);
 
-  const bool dense_rows = columns.to_step == run;
-  if (columns.count == 1 || (dense_rows && columns.from_step == run)) {
+  if (columns.count == 1 || (columns.to_step == run && columns.from_step == run)) {
     CopyRows(block.from, block.to, block.rows, columns.count * run);
-  } else if (dense_rows && columns.from_step == 0 && CanTile(run, columns.count * run)) {
+  } else if (Tiles(columns, run)) {
     TileRows(block.from, block.to, block.rows, run, columns.count * run);
-  } else if (dense_rows && block.rows.from_step == run && CanTranspose(block.rows.count, run)) {
+  } else if (Transposes(block.rows, columns, run)) {
     TransposeBlock(block, run);
   } else {
     CopyBlock(block, run);
   }
+}
+
+const char* KernelFor(const Loop& rows, const Loop& columns, int64_t run) {
+  return Tiles(columns, run) ? "tile" : Transposes(rows, columns, run) ? "transpose" : "copy";
 }
 
 }  // namespace foothill::cpu

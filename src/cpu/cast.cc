@@ -3,7 +3,7 @@
 
 namespace foothill::cpu {
 
-void RunStep(const Cast& cast, Addresses addresses) {
+const char* RunStep(const Cast& cast, Addresses addresses) {
   // Strided elements pass through these many at a time, so that converters see only dense arrays.
   constexpr int64_t kBatch = 512;
   const int64_t from_width = Width(cast.from_type);
@@ -45,6 +45,7 @@ void RunStep(const Cast& cast, Addresses addresses) {
                    });
     });
   });
+  return "convert";
 }
 
 }  // namespace foothill::cpu

@@ -6,14 +6,6 @@ namespace {
 
 using Strip = Join::Strip;
 
-// Whether the strips are written side by side, as the rows of one tensor.
-bool WritesWholeRows(const Join& join) {
-  const Strip& first = join.strips[0];
-  return std::ranges::all_of(join.strips, [&](const Strip& strip) {
-    return strip.to == first.to + strip.column && (strip.to_step == first.to_step || join.rows == 1);
-  });
-}
-
 // Whether each strip is one dense column of one width: then the join is a transpose.
 bool IsTranspose(const Join& join) {
   const int64_t width = join.strips[0].bytes;
@@ -86,15 +78,16 @@ void CopyStrips(const Join& join, Addresses addresses, Traffic traffic, bool who
 
 }  // namespace
 
-void RunStep(const Join& join, Addresses addresses) {
+const char* RunStep(const Join& join, Addresses addresses) {
   const int64_t bytes = join.rows * join.row_bytes();
   const Traffic traffic(bytes, bytes);
-  const bool whole_rows = WritesWholeRows(join);
+  const bool whole_rows = join.WritesWholeRows();
   if (whole_rows && IsTranspose(join)) {
     TransposeStrips(join, addresses, traffic);
-  } else {
-    CopyStrips(join, addresses, traffic, whole_rows);
+    return "transpose";
   }
+  CopyStrips(join, addresses, traffic, whole_rows);
+  return "copy";
 }
 
 }  // namespace foothill::cpu

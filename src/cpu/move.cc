@@ -31,12 +31,9 @@ class Mover {
         to_(Resolve(addresses, move.to)),
         traffic_(TrafficOf(move)) {}
 
-  void Run() {
-    if (loops_.empty() || run_ >= kLongRun) {
-      CopyLongRuns();
-    } else if (!ShuffleShortRows()) {
-      MoveBlocks();
-    }
+  const char* Run() {
+    if (loops_.empty() || run_ >= kLongRun) return CopyLongRuns();
+    return ShuffleShortRows() ? "shuffle" : MoveBlocks();
   }
 
  private:
@@ -59,13 +56,14 @@ class Mover {
         });
   }
 
-  void CopyLongRuns() const {
+  const char* CopyLongRuns() const {
     Grid tile = TileOf(run_, 1);
     // Make several copies of a piece of a repeated source while it is in cache.
     if (!loops_.empty() && loops_.back().from_step == 0) tile.rows = std::max<int64_t>(tile.rows, 8);
     ForEachBlock({run_, 1, 1}, tile, [](const Block& block, Outlet& outlet) {
       outlet.Copy(block.from, block.to, block.rows, block.columns.count);
     });
+    return "copy";
   }
 
   // The number of outer loops that leaves the longest row that can be shuffled, or 0. Such a row has no gaps
@@ -129,7 +127,7 @@ class Mover {
     return true;
   }
 
-  void MoveBlocks() {
+  const char* MoveBlocks() {
     const Loop columns = PopLoop();
     const bool dense = columns.to_step == run_;
     traffic_.streams &= dense;
@@ -155,6 +153,7 @@ class Mover {
         return outlet.WriteDownwards(block.to, block.rows.to_step, block.rows.count, bytes, compose);
       outlet.Write(block.to, block.rows.to_step, block.rows.count, bytes, compose);
     });
+    return KernelFor(loops_.empty() ? Loop{1, 0, 0} : loops_.back(), columns, run_);
   }
 
   Loops loops_;
@@ -166,13 +165,14 @@ class Mover {
 
 }  // namespace
 
-void RunStep(const Move& move, Addresses addresses) {
+const char* RunStep(const Move& move, Addresses addresses) {
   // So few runs are copied sooner than a kernel could be chosen for them.
   constexpr int64_t kFewRuns = 64;
   if (const int64_t runs = Iterations(move.loops); runs > kFewRuns || runs * move.run > kTileBytes)
     return Mover(move, addresses).Run();
   CopyNest({move.loops.begin(), move.loops.end()}, move.run, Resolve(addresses, move.from),
            Resolve(addresses, move.to));
+  return "copy";
 }
 
 }  // namespace foothill::cpu

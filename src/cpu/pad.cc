@@ -54,7 +54,7 @@ FixedVector<Piece, 3> PiecesOf(const Pad& pad, Span columns) {
 
 }  // namespace
 
-void RunStep(const Pad& pad, Addresses addresses) {
+const char* RunStep(const Pad& pad, Addresses addresses) {
   const Grid whole{Iterations(pad.loops), pad.length()};
   Traffic traffic(whole.rows * pad.row.count * pad.width, whole.rows * whole.columns * pad.width);
   traffic.streams &= pad.row.to_step == pad.width;
@@ -88,6 +88,7 @@ void RunStep(const Pad& pad, Addresses addresses) {
     ForEachSweep(pad.loops, rows, Resolve(addresses, pad.from),
                  Resolve(addresses, pad.to) + columns.begin * pad.row.to_step, write);
   });
+  return shuffles ? "shuffle" : transposes ? "transpose and tile" : "copy and tile";
 }
 
 }  // namespace foothill::cpu

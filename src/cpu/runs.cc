@@ -103,6 +103,9 @@ class Expansion {
 
 }  // namespace
 
-void RunStep(const Runs& runs, Addresses addresses) { Expansion(runs, addresses).Run(); }
+const char* RunStep(const Runs& runs, Addresses addresses) {
+  Expansion(runs, addresses).Run();
+  return "runs";
+}
 
 }  // namespace foothill::cpu

@@ -25,6 +25,7 @@ void Repeat(Call& call, const Tensor& self, Ints repeats, const Tensor& out) {
 
   // Output index r * n + i reads input index i, so each axis is two, and the outer one rereads the source.
   for (size_t a = rank; a-- > 0;) {
+    if (repeats[a] == 1) continue;
     to->SplitAxis(a, repeats[a], from.extent(a));
     from.InsertAxis(a, repeats[a]);
   }

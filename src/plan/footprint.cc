@@ -34,14 +34,21 @@ std::vector<Access> Footprint(const Plan& plan) {
       [&](const Move& move) { add(move, move.run, move.run); },
       [&](const Cast& cast) { add(cast, Width(cast.from_type), Width(cast.to_type)); },
       [&](const Pad& pad) {
-        accesses.push_back(Reads(WithLoop(pad, pad.row.count, pad.row), pad.width));
+        for (const Segment& segment : pad.segments) {
+          if (segment.source == Segment::Source::kConstant) continue;
+          const Walk part{pad.from + segment.first * pad.row.from_step, {}, pad.loops};
+          accesses.push_back(Reads(
+              WithLoop(part, segment.count, {0, segment.direction() * pad.row.from_step, 0}), pad.width));
+        }
         accesses.push_back(Writes(WithLoop(pad, pad.length(), pad.row), pad.width));
       },
       [&](const Join& join) {
-        for (const Join::Strip& strip : join.strips) {
-          add({strip.from, strip.to, {{join.rows, strip.from_step, strip.to_step}}}, strip.bytes,
-              strip.bytes);
-        }
+        const auto walk = [&](const Join::Strip& strip) {
+          return Walk{strip.from, strip.to, {{join.rows, strip.from_step, strip.to_step}}};
+        };
+        for (const Join::Strip& strip : join.strips) accesses.push_back(Reads(walk(strip), strip.bytes));
+        if (join.WritesWholeRows()) return accesses.push_back(Writes(walk(join.strips[0]), join.row_bytes()));
+        for (const Join::Strip& strip : join.strips) accesses.push_back(Writes(walk(strip), strip.bytes));
       },
       [&](const Runs& runs) {
         const Walk walk{runs.from, runs.to, {}};

@@ -12,6 +12,7 @@ struct Access {
   int slot;
   Region region;  // As offsets from the address of the slot.
   bool writes;
+  bool certain = true;  // False if data on the device picks the bytes of the region that are used.
 
   // The region as addresses.
   Region Located(Addresses addresses) const {

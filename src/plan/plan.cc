@@ -44,6 +44,13 @@ std::string Describe(const Runs& runs) {
 
 }  // namespace
 
+bool Join::WritesWholeRows() const {
+  const Strip& first = strips[0];
+  return std::ranges::all_of(strips, [&](const Strip& strip) {
+    return strip.to == first.to + strip.column && (strip.to_step == first.to_step || rows == 1);
+  });
+}
+
 Place Reserve(Plan& plan, int64_t bytes) {
   constexpr int64_t kCacheLine = 64;
   const Place place{kWorkspaceSlot, plan.workspace_bytes};
@@ -53,9 +60,11 @@ Place Reserve(Plan& plan, int64_t bytes) {
 
 std::string ToString(const Plan& plan) {
   std::vector<std::string> lines;
-  lines.reserve(plan.steps.size());
-  for (const Step& step : plan.steps)
-    lines.push_back(std::visit([](const auto& s) { return Describe(s); }, step));
+  constexpr size_t kMostLines = 32;
+  for (size_t i = 0; i < std::min(plan.steps.size(), kMostLines); ++i)
+    lines.push_back(std::visit([](const auto& step) { return Describe(step); }, plan.steps[i]));
+  if (plan.steps.size() > kMostLines)
+    lines.push_back(fmt::format("and {} more", plan.steps.size() - kMostLines));
   return fmt::format("{}", fmt::join(lines, "\n"));
 }
 

@@ -101,6 +101,8 @@ struct Join {
   };
 
   int64_t row_bytes() const { return strips.back().column + strips.back().bytes; }
+  // Whether the strips are written side by side, as the rows of one tensor.
+  bool WritesWholeRows() const;
 
   int64_t rows;
   std::vector<Strip> strips;
@@ -124,12 +126,13 @@ struct Plan {
   int64_t workspace_bytes = 0;
   int64_t written_bytes = 0;  // By all steps: a measure of the work.
   std::array<Byte, kMaxWidth> constant{};
+  std::shared_ptr<const std::string> operands;  // Their types and shapes, if a trace is being written.
 };
 
 // Claims `bytes` more of the plan's workspace.
 Place Reserve(Plan& plan, int64_t bytes);
 
-// One line for each step.
+// One line for each step, up to a screenful.
 std::string ToString(const Plan& plan);
 
 // A visitor for std::visit, made of lambdas.

@@ -1,39 +1,59 @@
 #include "runtime/context.h"
-
 #include <pthread.h>
-
-#include <cstdlib>
+#include "core/profile.h"
+#include "runtime/capture.h"
 
 namespace foothill::runtime {
 namespace {
 
-// A thread_local with a destructor would be gone when the destructors of a client's statics call us. A
-// pthread key is released at the end of a thread, but not by exit.
-class ThreadContext {
- public:
-  ThreadContext() {
-    pthread_key_create(&key_, [](void* owner) {
-      current = nullptr;
-      delete static_cast<std::shared_ptr<Context>*>(owner);
-    });
-  }
-
-  void Set(std::shared_ptr<Context> context) const {
-    auto* owner = static_cast<std::shared_ptr<Context>*>(pthread_getspecific(key_));
-    if (owner == nullptr) pthread_setspecific(key_, owner = new std::shared_ptr<Context>());
-    current = context.get();
-    *owner = std::move(context);
-  }
-
-  static inline thread_local Context* current = nullptr;
-
- private:
-  pthread_key_t key_{};
+struct ThreadState {
+  std::shared_ptr<Context> context;
+  std::shared_ptr<Stream> last_stream;  // Spares most calls the table and its lock.
 };
 
-// No work may be in the thread pool when the pool's own library is torn down, which is after this runs.
-[[gnu::destructor]] void StopStreams() {
-  for (const auto& stream : HandleTable<Stream>::Get().All()) stream->Close(Stream::Pending::kDiscard);
+thread_local ThreadState* this_thread = nullptr;
+
+// A thread_local with a destructor would be gone when the destructors of a client's statics call us. A
+// pthread key is released at the end of a thread, but not by exit.
+ThreadState& MakeThreadState() {
+  static const pthread_key_t key = [] {
+    pthread_key_t made{};
+    pthread_key_create(&made, [](void* /*state*/) { delete std::exchange(this_thread, nullptr); });
+    return made;
+  }();
+  if (this_thread == nullptr) pthread_setspecific(key, this_thread = new ThreadState());
+  return *this_thread;
+}
+
+ThreadState& StateWithContext() {
+  ThreadState* state = this_thread;
+  FH_CHECK(state != nullptr && state->context->alive(), ACL_ERROR_RT_CONTEXT_NULL,
+           "this thread has no context; call aclrtSetDevice or aclrtSetCurrentContext on it first");
+  return *state;
+}
+
+Stream& FindStream(ThreadState& state, Handle handle) {
+  if (handle == nullptr) return state.context->default_stream();
+  std::shared_ptr<Stream>& last = state.last_stream;
+  if (!last || last->handle() != handle || last->closed()) last = HandleTable<Stream>::Get().Find(handle);
+  FH_CHECK(last, ACL_ERROR_RT_INVALID_HANDLE, "stream is {}, which is not a live stream", handle);
+  return *last;
+}
+
+void RequireRoomForStream(int device) {
+  const Profile profile = CurrentProfile();
+  if (profile == Profile::kUnlimited) return;
+  const int64_t most = profile == Profile::k310P                                  ? 1024
+                       : profile == Profile::k910 || profile == Profile::kDefault ? 2048
+                                                                                  : 1984;
+  if (HandleTable<Stream>::Get().size() < most) return;
+  int64_t made = 0;
+  for (const auto& context : HandleTable<Context>::Get().All())
+    made += context->device() == device ? std::ssize(context->Streams()) - 1 : 0;
+  FH_CHECK(
+      made < most, ACL_ERROR_RT_NO_STREAM_RESOURCE,
+      "device {} has {} streams, the most in the {} profile; FOOTHILL_SOC=unlimited lifts this chip limit",
+      device, made, ProfileName(profile));
 }
 
 }  // namespace
@@ -45,75 +65,57 @@ std::shared_ptr<Context> Context::Create(int device) {
   return context;
 }
 
+std::vector<std::shared_ptr<Stream>> Context::Streams() const {
+  const std::lock_guard lock(mutex_);
+  std::vector<std::shared_ptr<Stream>> streams;
+  streams.reserve(streams_.size());
+  for (const auto& entry : streams_) streams.push_back(entry.second);
+  return streams;
+}
+
 std::shared_ptr<Stream> Context::CreateStream(uint32_t flags) {
-  auto stream = std::make_shared<Stream>(handle_, flags);
+  if (default_stream_) RequireRoomForStream(device());
+  auto stream = std::make_shared<Stream>(group_, flags);
   const std::lock_guard lock(mutex_);
   FH_CHECK(alive_, ACL_ERROR_RT_CONTEXT_NULL, "the current context has been destroyed");
-  streams_.push_back(stream);
+  streams_.emplace(stream->handle(), stream);
   HandleTable<Stream>::Get().Add(stream->handle(), stream);
   return stream;
 }
 
-void Context::DestroyStream(Handle handle, Stream::Pending pending) {
-  const std::shared_ptr<Stream> stream = OwnStream(handle);
-  FH_CHECK(stream != default_stream_, ACL_ERROR_RT_PARAM_INVALID,
+void Context::DestroyStream(Stream& stream, Stream::Pending pending) {
+  FH_CHECK(&stream != default_stream_.get(), ACL_ERROR_RT_PARAM_INVALID,
            "stream is the default stream, which ends only with its context");
-  stream->Close(pending);
-  HandleTable<Stream>::Get().Remove(handle);
+  stream.Close(pending);
+  HandleTable<Stream>::Get().Remove(stream.handle());
   const std::lock_guard lock(mutex_);
-  std::erase(streams_, stream);
-}
-
-std::shared_ptr<Stream> Context::OwnStream(Handle handle) const {
-  std::shared_ptr<Stream> stream = AnyStream(handle);
-  FH_CHECK(stream->context() == handle_, ACL_ERROR_RT_STREAM_CONTEXT,
-           "stream {} belongs to context {} but the current one is {}", handle, stream->context(), handle_);
-  return stream;
-}
-
-std::shared_ptr<Stream> Context::AnyStream(Handle handle) const {
-  if (handle == nullptr) return default_stream_;
-  std::shared_ptr<Stream> stream = HandleTable<Stream>::Get().Find(handle);
-  FH_CHECK(stream, ACL_ERROR_RT_INVALID_HANDLE, "stream is {}, which is not a live stream", handle);
-  return stream;
-}
-
-void Context::Synchronize() const {
-  std::exception_ptr first_failure;
-  for (const auto& stream : Streams()) {
-    try {
-      stream->Synchronize();
-    } catch (const Error&) {
-      if (!first_failure) first_failure = std::current_exception();
-    }
-  }
-  if (first_failure) std::rethrow_exception(first_failure);
+  streams_.erase(stream.handle());
 }
 
 void Context::Destroy() {
   FH_CHECK(alive_.exchange(false), ACL_ERROR_RT_CONTEXT_RELEASE_ERROR,
            "the context is being destroyed already");
+  Captures::Get().Abandon(handle());
   for (const auto& stream : Streams()) {
     stream->Close(Stream::Pending::kFinish);
     HandleTable<Stream>::Get().Remove(stream->handle());
   }
-  HandleTable<Context>::Get().Remove(handle_);
+  HandleTable<Context>::Get().Remove(handle());
 }
 
-std::vector<std::shared_ptr<Stream>> Context::Streams() const {
-  const std::lock_guard lock(mutex_);
-  return streams_;
-}
+Context& CurrentContext() { return *StateWithContext().context; }
 
-Context& CurrentContext() {
-  Context* context = ThreadContext::current;
-  FH_CHECK(context != nullptr && context->alive(), ACL_ERROR_RT_CONTEXT_NULL,
-           "this thread has no context; call aclrtSetDevice or aclrtSetCurrentContext on it first");
-  return *context;
-}
+void SetCurrentContext(std::shared_ptr<Context> context) { MakeThreadState().context = std::move(context); }
 
-void SetCurrentContext(std::shared_ptr<Context> context) {
-  Immortal<ThreadContext>().Set(std::move(context));
+Stream& AnyStream(Handle handle) { return FindStream(StateWithContext(), handle); }
+
+Stream& OwnStream(Handle handle) {
+  ThreadState& state = StateWithContext();
+  Stream& stream = FindStream(state, handle);
+  FH_CHECK(stream.group()->context == state.context->handle(), ACL_ERROR_RT_STREAM_CONTEXT,
+           "stream {} belongs to context {} but the current one is {}", handle, stream.group()->context,
+           state.context->handle());
+  return stream;
 }
 
 }  // namespace foothill::runtime

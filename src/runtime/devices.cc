@@ -3,12 +3,34 @@
 #include <utility>
 
 #include "core/settings.h"
+#include "core/text.h"
+#include "runtime/trace.h"
 
 namespace foothill::runtime {
 
 int Devices::Count() {
-  GetSettings();
-  return 1;
+  const Settings& settings = GetSettings();
+  Trace::Get();
+  if (!settings.visible_devices) return settings.devices;
+  const int visible = CountVisible(*settings.visible_devices, settings.devices);
+  FH_CHECK(visible > 0, ACL_ERROR_RT_NO_DEVICE,
+           "ASCEND_RT_VISIBLE_DEVICES is \"{}\" but must list ascending ids from 0 to {}, with commas and no "
+           "spaces; "
+           "FOOTHILL_DEVICES sets how many there are",
+           *settings.visible_devices, settings.devices - 1);
+  return visible;
+}
+
+int Devices::CountVisible(std::string_view list, int devices) {
+  int count = 0;
+  int64_t last = -1;
+  for (const std::string_view item : SplitAtCommas(list)) {
+    const int64_t id = ParseNumber<uint32_t>(item).value_or(devices);
+    if (id >= devices) break;
+    if (id <= std::exchange(last, id)) return 0;
+    ++count;
+  }
+  return count;
 }
 
 void Devices::RequireValid(int device) {
@@ -25,15 +47,24 @@ std::shared_ptr<Context> Devices::Retain(int device) {
   return selected.context;
 }
 
-void Devices::Release(int device, References references) {
+std::shared_ptr<Context> Devices::Release(int device, References references) {
   RequireValid(device);
-  std::unique_lock lock(mutex_);
+  const std::lock_guard lock(mutex_);
   Selected& selected = selected_[device];
   FH_CHECK(selected.references > 0, ACL_ERROR_RT_CONTEXT_RELEASE_ERROR, "device {} is not set", device);
-  if (--selected.references > 0 && references == References::kOne) return;
-  const std::shared_ptr<Context> context = std::exchange(selected, {}).context;
-  lock.unlock();
-  context->Destroy();
+  if (--selected.references > 0 && references == References::kOne) return nullptr;
+  return std::exchange(selected, {}).context;
+}
+
+void Devices::SetPeerAccess(int from, int to, bool enabled) {
+  const std::lock_guard lock(mutex_);
+  enabled ? void(peers_.emplace(from, to)) : void(peers_.erase({from, to}));
+}
+
+bool Devices::AreLinked(int a, int b) const {
+  if (a == b) return true;
+  const std::lock_guard lock(mutex_);
+  return peers_.contains({a, b}) || peers_.contains({b, a});
 }
 
 bool Devices::IsDefault(const Context& context) const {

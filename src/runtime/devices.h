@@ -5,6 +5,8 @@
 #include <memory>
 #include <mutex>
 
+#include <set>
+
 #include "runtime/context.h"
 
 namespace foothill::runtime {
@@ -14,6 +16,9 @@ class Devices {
   static Devices& Get() { return Immortal<Devices>(); }
 
   static int Count();
+  // How many of the devices a value of ASCEND_RT_VISIBLE_DEVICES leaves. They are all alike, so which does
+  // not matter.
+  static int CountVisible(std::string_view list, int devices);
   static void RequireValid(int device);
 
   // The default context, with one more reference.
@@ -21,8 +26,12 @@ class Devices {
 
   enum class References : uint8_t { kOne, kAll };
 
-  // With its last reference, the default context is destroyed.
-  void Release(int device, References references);
+  // With its last reference, gives the default context, for the caller to destroy.
+  std::shared_ptr<Context> Release(int device, References references);
+
+  void SetPeerAccess(int from, int to, bool enabled);
+  // Whether data may be copied between them.
+  bool AreLinked(int a, int b) const;
 
   bool IsDefault(const Context& context) const;
 
@@ -34,6 +43,7 @@ class Devices {
 
   mutable std::mutex mutex_;
   std::map<int, Selected> selected_;
+  std::set<std::pair<int, int>> peers_;
 };
 
 }  // namespace foothill::runtime

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <vector>
 
+#include "core/error.h"
 #include "runtime/immortal.h"
 
 namespace foothill::runtime {
@@ -43,6 +44,11 @@ class HandleTable {
     return node ? std::move(node.mapped()) : nullptr;
   }
 
+  int64_t size() const {
+    const std::lock_guard lock(mutex_);
+    return std::ssize(objects_);
+  }
+
   // Oldest first.
   std::vector<std::shared_ptr<T>> All() const {
     const std::lock_guard lock(mutex_);
@@ -56,5 +62,15 @@ class HandleTable {
   mutable std::mutex mutex_;
   std::map<Handle, std::shared_ptr<T>> objects_;
 };
+
+// Refuses a handle that is not a live T.
+template <class T>
+std::shared_ptr<T> FindLive(const char* name, Handle handle) {
+  FH_CHECK(handle != nullptr, ACL_ERROR_INVALID_PARAM, "{} is null", name);
+  std::shared_ptr<T> object = HandleTable<T>::Get().Find(handle);
+  FH_CHECK(object, ACL_ERROR_RT_INVALID_HANDLE, "{} is {}, which was destroyed or is another kind of handle",
+           name, handle);
+  return object;
+}
 
 }  // namespace foothill::runtime

@@ -2,6 +2,7 @@
 
 #include "cpu/backend.h"
 #include "plan/stage.h"
+#include "runtime/trace.h"
 
 namespace foothill::runtime {
 namespace {
@@ -36,7 +37,11 @@ Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& works
     : name_(name), plan_(std::move(plan)) {
   addresses_.reserve(kFirstOperandSlot + operands.size());
   allocations_.reserve(operands.size() + 1);
-  Bind(workspace, reach);
+  if (workspace.bounds.size() > 0) {
+    Bind(workspace, reach);
+  } else {
+    addresses_.emplace_back();
+  }
   addresses_.emplace_back();
   for (const Buffer& operand : operands) Bind(operand, reach);
   if (MayAlias(operands)) {
@@ -52,25 +57,50 @@ void Job::Bind(const Buffer& buffer, Reach reach) {
   FH_CHECK(data != nullptr, ACLNN_ERR_PARAM_NULLPTR, "{} is not empty but its data pointer is null",
            buffer.name);
   std::shared_ptr<Allocation> found = buffer.memory->allocation.lock();
-  if (!found) found = Memory::Get().Find(data);
-  if (!found) return;
+  if (!found) found = Memory::Get().usable.Find(data);
+  if (!found || found->kind == MemoryKind::kMapped) return HoldMappings(buffer);
   const Allocation& allocation = *allocations_.emplace_back(std::move(found));
   const Span allowed = reach == Reach::kPadded ? allocation.padded() : allocation.requested();
   const Span used = buffer.Used();
   FH_REQUIRE(allowed.begin <= used.begin && used.end <= allowed.end,
              "{} covers bytes {} to {} of an allocation of {} bytes", buffer.name, used.begin - allowed.begin,
-             used.end - allowed.begin, allocation.requested().size());
+             used.end - allowed.begin, allocation.size);
+}
+
+// A view may go on from one mapping into the next.
+void Job::HoldMappings(const Buffer& buffer) {
+  const std::shared_ptr<Allocation> range = Memory::Get().reserved.Find(buffer.data());
+  if (!range) return;  // Memory that is not ours is the caller's to get right.
+  for (Span rest = buffer.Used(); rest.size() > 0; rest.begin = allocations_.back()->padded().end) {
+    std::shared_ptr<Allocation> next = Memory::Get().usable.Find(Span{rest.begin, rest.begin + 1});
+    FH_REQUIRE(next && next->reservation == range,
+               "{} covers byte {} of a reserved range, where nothing is mapped", buffer.name,
+               rest.begin - range->padded().begin);
+    allocations_.emplace_back(std::move(next));
+  }
 }
 
 void Job::Adopt(Plan staged, int64_t workspace_bytes) {
   // The overlap has come with new addresses, so the caller was not asked to provide for it.
   if (const int64_t needed = staged.workspace_bytes; needed > workspace_bytes) {
-    allocations_.emplace_back(std::make_shared<Allocation>(MemoryKind::kDevice, 0, needed, needed));
-    addresses_[kWorkspaceSlot] = allocations_.back()->data();
+    allocations_.emplace_back(Allocation::Make(MemoryKind::kDevice, 0, needed, needed));
+    addresses_[kWorkspaceSlot] = allocations_.back()->data;
   }
   plan_ = std::make_shared<const Plan>(std::move(staged));
 }
 
-void Job::Run() const { cpu::Run(*plan_, addresses_); }
+void Job::Run(int64_t track) const {
+  Trace* trace = Trace::Get();
+  if (trace == nullptr) return cpu::Run(*plan_, addresses_);
+  const Time begin = Time::clock::now();
+  cpu::Kernels kernels;
+  try {
+    cpu::Run(*plan_, addresses_, &kernels);
+  } catch (const Error&) {
+    trace->Add(track, name_, begin, *plan_, "none: it failed");
+    throw;
+  }
+  trace->Add(track, name_, begin, *plan_, fmt::to_string(fmt::join(kernels, ", ")));
+}
 
 }  // namespace foothill::runtime

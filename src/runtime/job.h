@@ -36,10 +36,12 @@ class Job {
   const char* name() const { return name_; }
   const Plan& plan() const { return *plan_; }
 
-  void Run() const;
+  // `track` is where the trace shows it.
+  void Run(int64_t track) const;
 
  private:
   void Bind(const Buffer& buffer, Reach reach);
+  void HoldMappings(const Buffer& buffer);
   void Adopt(Plan staged, int64_t workspace_bytes);
 
   const char* name_;

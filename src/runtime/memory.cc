@@ -1,57 +1,99 @@
 #include "runtime/memory.h"
-
-#include "core/integers.h"
+#include <array>
+#include "core/settings.h"
 #include "cpu/backend.h"
 #include "runtime/immortal.h"
 
 namespace foothill::runtime {
 
-Allocation::Allocation(MemoryKind kind, int device, int64_t size, int64_t padded_size)
-    : data_(cpu::Allocate(padded_size)),
-      kind_(kind),
-      device_(device),
-      size_(size),
-      padded_size_(padded_size) {
-  FH_CHECK(data_ != nullptr, ACL_ERROR_RT_MEMORY_ALLOCATION, "the system has no memory for {} bytes", size);
+std::shared_ptr<Allocation> Allocation::Make(MemoryKind kind, int device, int64_t size, int64_t padded_size) {
+  Byte* data = cpu::Allocate(padded_size);
+  FH_CHECK(data != nullptr, ACL_ERROR_RT_MEMORY_ALLOCATION, "the system has no memory for {} bytes", size);
+  std::shared_ptr<void> pages(data, [padded_size](Byte* memory) { cpu::Release(memory, padded_size); });
+  return std::make_shared<Allocation>(Allocation{data, kind, device, size, padded_size, std::move(pages)});
 }
 
-Allocation::~Allocation() { cpu::Release(data_, padded_size_); }
+Binding Binding::To(void* address) {
+  Binding binding{static_cast<Byte*>(address)};
+  // A mapping can be replaced while queued work still holds the old one.
+  if (auto found = Memory::Get().usable.Find(address); found && found->kind != MemoryKind::kMapped)
+    binding.allocation = found;
+  return binding;
+}
 
-Binding Binding::To(void* address) { return {static_cast<Byte*>(address), Memory::Get().Find(address)}; }
+void AddressTable::Add(const std::shared_ptr<Allocation>& allocation) {
+  const std::lock_guard lock(mutex_);
+  FH_REQUIRE(!FindLocked(allocation->padded()), "some of the {} bytes at {} are mapped already",
+             allocation->size, fmt::ptr(allocation->data));
+  by_end_.emplace(allocation->padded().end, allocation);
+}
+
+std::shared_ptr<Allocation> AddressTable::Remove(MemoryKind kind, const void* pointer) {
+  constexpr std::array kFreedBy = {"aclrtFree", "aclrtFreeHost", "aclrtReleaseMemAddress", "aclrtUnmapMem"};
+  const std::lock_guard lock(mutex_);
+  std::shared_ptr<Allocation> allocation = FindLocked(Span{0, 1} + AddressOf(pointer));
+  FH_REQUIRE(allocation && allocation->data == pointer, "{} is not the start of a live allocation", pointer);
+  FH_REQUIRE(allocation->kind == kind, "{} must be freed with {}", pointer,
+             kFreedBy[static_cast<size_t>(allocation->kind)]);
+  by_end_.erase(allocation->padded().end);
+  return allocation;
+}
+
+std::shared_ptr<Allocation> AddressTable::Find(Span span) const {
+  const std::lock_guard lock(mutex_);
+  return FindLocked(span);
+}
+
+std::shared_ptr<Allocation> AddressTable::FindLocked(Span span) const {
+  const auto entry = by_end_.upper_bound(span.begin);
+  return entry != by_end_.end() && entry->second->padded().Meets(span) ? entry->second : nullptr;
+}
 
 Memory& Memory::Get() { return Immortal<Memory>(); }
 
-void* Memory::Allocate(MemoryKind kind, int device, size_t size, size_t padded) {
-  static const int64_t capacity = cpu::MemoryBytes();
-
-  const std::lock_guard lock(mutex_);
-  int64_t& used = used_bytes_[device];
-  const int64_t room = kind == MemoryKind::kDevice ? capacity - used : capacity;
-  FH_CHECK(padded <= static_cast<size_t>(room), ACL_ERROR_RT_MEMORY_ALLOCATION,
-           "size is {} but only {} of {} bytes are free", size, room, capacity);
-  const auto allocation = std::make_shared<Allocation>(kind, device, size, padded);
-  by_end_.emplace(allocation->padded().end, allocation);
-  if (kind == MemoryKind::kDevice) used += allocation->padded().size();
-  return allocation->data();
+std::shared_ptr<Allocation> Memory::Allocate(MemoryKind kind, int device, size_t size, size_t padded) {
+  const bool counts = kind == MemoryKind::kDevice;
+  if (counts) Take(device, padded);
+  try {
+    FH_CHECK(counts || padded <= static_cast<size_t>(cpu::MemoryBytes()), ACL_ERROR_RT_MEMORY_ALLOCATION,
+             "size is {} but the host has only {} bytes", size, cpu::MemoryBytes());
+    auto allocation =
+        Allocation::Make(kind, device, static_cast<int64_t>(size), static_cast<int64_t>(padded));
+    usable.Add(allocation);
+    return allocation;
+  } catch (...) {
+    if (counts) GiveBack(device, static_cast<int64_t>(padded));
+    throw;
+  }
 }
 
 void Memory::Free(MemoryKind kind, void* pointer) {
-  const std::shared_ptr<Allocation> allocation = Find(pointer);
-  FH_CHECK(allocation && allocation->data() == pointer, ACL_ERROR_RT_PARAM_INVALID,
-           "{} is not the start of a live allocation", pointer);
-  FH_CHECK(allocation->kind() == kind, ACL_ERROR_RT_PARAM_INVALID, "{} must be freed with {}", pointer,
-           kind == MemoryKind::kDevice ? "aclrtFreeHost" : "aclrtFree");
-  const std::lock_guard lock(mutex_);
-  FH_CHECK(by_end_.erase(allocation->padded().end) == 1, ACL_ERROR_RT_PARAM_INVALID,
-           "{} was just freed by another thread", pointer);
-  if (kind == MemoryKind::kDevice) used_bytes_[allocation->device()] -= allocation->padded().size();
+  const std::shared_ptr<Allocation> allocation = usable.Remove(kind, pointer);
+  if (kind == MemoryKind::kDevice) GiveBack(allocation->device, allocation->padded_size);
 }
 
-std::shared_ptr<Allocation> Memory::Find(const void* pointer) const {
+int64_t Memory::Capacity() {
+  static const int64_t capacity = GetSettings().device_bytes.value_or(cpu::MemoryBytes());
+  return capacity;
+}
+
+int64_t Memory::Available(int device) {
   const std::lock_guard lock(mutex_);
-  const auto entry = by_end_.upper_bound(AddressOf(pointer));
-  if (entry == by_end_.end() || entry->second->padded().begin > AddressOf(pointer)) return nullptr;
-  return entry->second;
+  return Capacity() - taken_[device];
+}
+
+void Memory::Take(int device, size_t bytes) {
+  const std::lock_guard lock(mutex_);
+  const int64_t room = Capacity() - taken_[device];
+  FH_CHECK(bytes <= static_cast<size_t>(room), ACL_ERROR_RT_MEMORY_ALLOCATION,
+           "{} bytes are needed but only {} of {} bytes are free on device {}{}", bytes, room, Capacity(),
+           device, GetSettings().device_bytes ? ", which FOOTHILL_DEVICE_MEMORY caps" : "");
+  taken_[device] += static_cast<int64_t>(bytes);
+}
+
+void Memory::GiveBack(int device, int64_t bytes) {
+  const std::lock_guard lock(mutex_);
+  taken_[device] -= bytes;
 }
 
 }  // namespace foothill::runtime

@@ -4,36 +4,36 @@
 #include <map>
 #include <memory>
 #include <mutex>
-
 #include "core/region.h"
 #include "plan/plan.h"
 
 namespace foothill::runtime {
 
-enum class MemoryKind : uint8_t { kDevice, kPinned };
+enum class MemoryKind : uint8_t {
+  kDevice,
+  kPinned,
+  kReserved,  // Addresses with nothing behind them.
+  kMapped,    // Device memory in a part of such a range.
+};
 
 inline int64_t AddressOf(const void* pointer) { return reinterpret_cast<intptr_t>(pointer); }
 
 // Queued work shares in the ownership, so the pages outlive a free that comes too early.
-class Allocation {
- public:
-  Allocation(MemoryKind kind, int device, int64_t size, int64_t padded_size);
-  Allocation(const Allocation&) = delete;
-  Allocation& operator=(const Allocation&) = delete;
-  ~Allocation();
+struct Allocation {
+  // Fresh memory, which is in no table yet.
+  static std::shared_ptr<Allocation> Make(MemoryKind kind, int device, int64_t size, int64_t padded_size);
 
-  Byte* data() const { return data_; }
-  MemoryKind kind() const { return kind_; }
-  int device() const { return device_; }
-  Span requested() const { return Span{0, size_} + AddressOf(data_); }
-  Span padded() const { return Span{0, padded_size_} + AddressOf(data_); }
+  Span requested() const { return Span{0, size} + AddressOf(data); }
+  Span padded() const { return Span{0, padded_size} + AddressOf(data); }
+  bool on_device() const { return kind != MemoryKind::kPinned; }
 
- private:
-  Byte* data_;
-  MemoryKind kind_;
-  int device_;
-  int64_t size_;
-  int64_t padded_size_;
+  Byte* data;
+  MemoryKind kind;
+  int device;
+  int64_t size;
+  int64_t padded_size;
+  std::shared_ptr<void> pages;
+  std::shared_ptr<Allocation> reservation;  // Of mapped memory.
 };
 
 // An address, with the allocation that it lay in when it was given. Searching for that at each launch would
@@ -45,20 +45,46 @@ struct Binding {
   std::weak_ptr<Allocation> allocation;
 };
 
+// Allocations that do not overlap, by address.
+class AddressTable {
+ public:
+  // Refuses one that overlaps another.
+  void Add(const std::shared_ptr<Allocation>& allocation);
+  // Refuses an address at which no allocation of this kind starts.
+  std::shared_ptr<Allocation> Remove(MemoryKind kind, const void* pointer);
+  // The lowest that has a byte in the span, or null.
+  std::shared_ptr<Allocation> Find(Span span) const;
+  std::shared_ptr<Allocation> Find(const void* pointer) const {
+    return Find(Span{0, 1} + AddressOf(pointer));
+  }
+
+ private:
+  std::shared_ptr<Allocation> FindLocked(Span span) const;
+
+  mutable std::mutex mutex_;
+  std::map<int64_t, std::shared_ptr<Allocation>> by_end_;
+};
+
 class Memory {
  public:
   static Memory& Get();
 
-  void* Allocate(MemoryKind kind, int device, size_t size, size_t padded);
+  std::shared_ptr<Allocation> Allocate(MemoryKind kind, int device, size_t size, size_t padded);
   void Free(MemoryKind kind, void* pointer);
 
-  // Null for memory that is not ours.
-  std::shared_ptr<Allocation> Find(const void* pointer) const;
+  // The bytes that a device has, and those that are not taken.
+  static int64_t Capacity();
+  int64_t Available(int device);
+  // Refuses more than is available.
+  void Take(int device, size_t bytes);
+  void GiveBack(int device, int64_t bytes);
+
+  AddressTable usable;
+  AddressTable reserved;
 
  private:
-  mutable std::mutex mutex_;
-  std::map<int64_t, std::shared_ptr<Allocation>> by_end_;
-  std::map<int, int64_t> used_bytes_;  // By device.
+  std::mutex mutex_;
+  std::map<int, int64_t> taken_;  // By device.
 };
 
 }  // namespace foothill::runtime

@@ -1,8 +1,6 @@
 #include "runtime/stream.h"
-
 #include <thread>
 #include <utility>
-
 #include "core/integers.h"
 
 namespace foothill::runtime {
@@ -10,98 +8,170 @@ namespace {
 
 // Work up to this size is over sooner than another thread could be woken for it.
 constexpr int64_t kInlineBytes = kMiB;
-
 // Most callers synchronize next and run the work themselves, so waking the stream's thread would only cost
 // them a system call and a core. While work keeps coming, the thread looks for it this often, unasked.
 constexpr auto kDoze = std::chrono::milliseconds(1);
 // A producer that gets this far ahead waits, as it does when a chip's queue is full.
 constexpr size_t kMaxQueued = 65536;
 
+std::atomic<int64_t> stream_count = 0;
+
+bool IsSmall(const Task& task) {
+  const Job* job = std::get_if<Job>(&task);
+  return job != nullptr ? job->plan().written_bytes <= kInlineBytes : !std::holds_alternative<HostCall>(task);
+}
+
 }  // namespace
 
-void Stream::Submit(Job&& job) {
-  Lock lock(mutex_);
-  progress_.wait(lock, [&] { return queue_.size() < kMaxQueued; });
-  FH_CHECK(!closed_, ACL_ERROR_RT_INVALID_HANDLE, "the stream has been destroyed");
-  if (finished_ == submitted_ && job.plan().written_bytes <= kInlineBytes) {
-    ++submitted_;
-    Run(lock, job);
-  } else {
-    if (!has_thread_) std::thread([self = shared_from_this()] { self->Serve(); }).detach();
-    has_thread_ = true;
-    queue_.push_back(std::move(job));
-    ++submitted_;
-  }
-  const bool wake = !running_ && queue_.size() > (dozing_ ? 1 : 0);
-  lock.unlock();
-  if (wake) work_ready_.notify_one();
+void StreamGroup::Stop(std::exception_ptr failure) {
+  std::call_once(first_failure_, [&] { failure_ = std::move(failure); });
+  stopped_ = true;
 }
 
-void Stream::Synchronize() {
+Stream::Stream(std::shared_ptr<StreamGroup> group, uint32_t flags)
+    : number_(++stream_count), group_(std::move(group)), flags_(flags) {}
+
+void Stream::Submit(Task&& task) {
   Lock lock(mutex_);
-  Drain(lock);
-  if (!failure_) return;
-  try {
-    std::rethrow_exception(std::exchange(failure_, nullptr));
-  } catch (const Error& error) {
-    Fail(error.status(), "{} failed: {}", failed_job_, error.what());
-  }
+  if (finished_ != submitted_ || closed_ || !IsSmall(task)) return Enqueue(lock, std::move(task));
+  ++submitted_;
+  Run(lock, task);
+  if (!queue_.empty()) work_ready_.notify_one();
 }
 
-bool Stream::IsIdle() const {
+bool Stream::Drain(Deadline deadline) {
+  Lock lock(mutex_);
+  return finished_ == submitted_ || Drain(lock, deadline);
+}
+
+void Stream::ReportFailure() {
+  group_->RequireNotStopped();
+  if (!failed_) return;
   const Lock lock(mutex_);
+  if (failed_.exchange(false)) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+bool Stream::IsIdle() {
+  const Lock lock(mutex_);
+  if (!queue_.empty() && busy_ == Busy::kNo) work_ready_.notify_one();
   return finished_ == submitted_;
 }
 
 void Stream::Close(Pending pending) {
   Lock lock(mutex_);
   closed_ = true;
-  if (pending == Pending::kDiscard) {
-    finished_ += queue_.size();
-    queue_.clear();
-    progress_.notify_all();
-  }
-  Drain(lock);
+  if (pending == Pending::kFinish) Drain(lock, std::nullopt);
+  discarded_ = true;
+  const std::deque<Task> dropped = std::exchange(queue_, {});
   work_ready_.notify_one();
+  progress_.notify_all();
+  progress_.wait(lock, [&] { return busy_ != Busy::kJob; });
+  lock.unlock();
+  // Nobody may be left waiting for this stream.
+  for (const Task& task : dropped) {
+    if (const auto* set = std::get_if<SetSignal>(&task)) set->signal->Set();
+  }
 }
 
-void Stream::Run(Lock& lock, const Job& job) {
-  running_ = true;
+void Stream::Enqueue(Lock& lock, Task&& task) {
+  progress_.wait(lock, [&] { return queue_.size() < kMaxQueued; });
+  FH_CHECK(!closed_, ACL_ERROR_RT_INVALID_HANDLE, "the stream has been destroyed");
+  if (!has_thread_) std::thread([self = shared_from_this()] { self->Serve(); }).detach();
+  has_thread_ = true;
+  const bool can_wait = dozing_ && queue_.empty() && std::holds_alternative<Job>(task);
+  queue_.push_back(std::move(task));
+  ++submitted_;
+  const bool wake = busy_ == Busy::kNo && !can_wait;
   lock.unlock();
+  if (wake) work_ready_.notify_one();
+}
+
+void Stream::Run(Lock& lock, const Task& task) {
+  busy_ = std::holds_alternative<Job>(task) ? Busy::kJob : Busy::kOther;
+  lock.unlock();
+  bool done = true;
+  try {
+    done = Perform(task);
+  } catch (...) {
+    const Job* job = std::get_if<Job>(&task);
+    NoteFailure(job != nullptr ? job->name() : "a queued task");
+  }
+  lock.lock();
+  if (done) Finish();
+}
+
+bool Stream::Perform(const Task& task) {
+  // Marks are reached even in a stopped group, so that those who wait for them learn of the failure.
+  if (const auto* set = std::get_if<SetSignal>(&task)) set->signal->Set();
+  if (group_->stopped()) return true;
+
+  if (const auto* job = std::get_if<Job>(&task)) {
+    job->Run(number_);
+  } else if (const auto* call = std::get_if<HostCall>(&task)) {
+    const std::lock_guard one_at_a_time(group_->host_calls);
+    call->function(call->argument);
+  } else if (const auto* clear = std::get_if<ClearSignal>(&task)) {
+    clear->signal->Clear();
+  } else if (const auto* await = std::get_if<AwaitSignal>(&task)) {
+    return await->signal->PassOr([self = shared_from_this()] {
+      const Lock lock(self->mutex_);
+      self->Finish();
+      self->work_ready_.notify_one();
+    });
+  }
+  return true;
+}
+
+void Stream::NoteFailure(const char* name) {
   std::exception_ptr failure;
   try {
-    job.Run();
+    try {
+      throw;
+    } catch (const Error& error) {
+      Fail(error.status(), "{} failed: {}", name, error.what());
+    }
   } catch (...) {
     failure = std::current_exception();
   }
-  lock.lock();
-  if (failure && !failure_) std::tie(failure_, failed_job_) = std::pair(failure, job.name());
-  running_ = false;
+  if (stops_on_failure) return group_->Stop(failure);
+  const Lock lock(mutex_);
+  if (!failed_.exchange(true)) failure_ = failure;
+}
+
+void Stream::RunFront(Lock& lock) {
+  const Task task = std::move(queue_.front());
+  queue_.pop_front();
+  Run(lock, task);
+}
+
+void Stream::Finish() {
+  busy_ = Busy::kNo;
   ++finished_;
   progress_.notify_all();
 }
 
-void Stream::RunFront(Lock& lock) {
-  const Job job = std::move(queue_.front());
-  queue_.pop_front();
-  Run(lock, job);
-}
-
-void Stream::Drain(Lock& lock) {
-  for (const uint64_t target = submitted_; finished_ < target;) {
-    if (running_) {
-      progress_.wait(lock);
-    } else {
+bool Stream::Drain(Lock& lock, Deadline deadline) {
+  const auto reached = [&, target = submitted_] { return finished_ >= target || discarded_; };
+  // A thread with a deadline must stay free to leave, and a host function must have a thread of ours.
+  const auto can_help = [&] {
+    return !deadline && busy_ == Busy::kNo && !std::holds_alternative<HostCall>(queue_.front());
+  };
+  while (!reached()) {
+    if (can_help()) {
       RunFront(lock);
+    } else {
+      work_ready_.notify_one();
+      if (!WaitUntil(progress_, lock, deadline, [&] { return reached() || can_help(); })) return false;
     }
   }
   if (!queue_.empty()) work_ready_.notify_one();
+  return true;
 }
 
 void Stream::Serve() {
   Lock lock(mutex_);
   for (uint64_t seen = 0; !closed_ || !queue_.empty();) {
-    if (!queue_.empty() && !running_) {
+    if (!queue_.empty() && busy_ == Busy::kNo) {
       RunFront(lock);
     } else if (dozing_ = std::exchange(seen, submitted_) != submitted_; dozing_) {
       work_ready_.wait_for(lock, kDoze);

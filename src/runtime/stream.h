@@ -1,64 +1,113 @@
 // An in-order queue of work.
 #pragma once
 
-#include <condition_variable>
+#include <atomic>
 #include <deque>
 #include <exception>
-#include <memory>
-#include <mutex>
-#include <optional>
-
+#include <variant>
 #include "runtime/handles.h"
 #include "runtime/job.h"
+#include "runtime/signal.h"
 
 namespace foothill::runtime {
 
-// Whoever is free runs the work at the front: the caller if the work is small and the stream idle, a thread
+struct HostCall {
+  void (*function)(void*);
+  void* argument;
+};
+struct SetSignal {
+  Mark signal;
+};
+struct ClearSignal {
+  Mark signal;
+};
+struct AwaitSignal {
+  Mark signal;
+};
+using Task = std::variant<Job, HostCall, SetSignal, ClearSignal, AwaitSignal>;
+
+// What the streams of one context share.
+class StreamGroup {
+ public:
+  explicit StreamGroup(int device_id) : device(device_id) {}
+
+  bool stopped() const { return stopped_; }
+  // Ends all work in the group, for good.
+  void Stop(std::exception_ptr failure);
+  void RequireNotStopped() const {
+    if (stopped_) std::rethrow_exception(failure_);
+  }
+
+  const Handle context = NewHandle();
+  const int device;
+  std::mutex host_calls;  // A chip's runtime has one thread for these in each context.
+
+ private:
+  std::once_flag first_failure_;
+  std::exception_ptr failure_;
+  std::atomic<bool> stopped_ = false;
+};
+
+// Whoever is free runs the task at the front: the caller if the task is small and the stream idle, a thread
 // that synchronizes, or else the stream's own thread, which starts when first needed and sleeps when idle.
 class Stream : public std::enable_shared_from_this<Stream> {
  public:
-  Stream(Handle context, uint32_t flags) : context_(context), flags_(flags) {}
+  Stream(std::shared_ptr<StreamGroup> group, uint32_t flags);
 
   Handle handle() const { return handle_; }
-  Handle context() const { return context_; }
+  // For people: it counts the streams of the process, from 1.
+  int64_t number() const { return number_; }
+  const std::shared_ptr<StreamGroup>& group() const { return group_; }
   uint32_t flags() const { return flags_; }
+  bool closed() const { return closed_; }
 
-  void Submit(Job&& job);
-
-  // Waits for the work that is queued now. Then throws the earliest failure that nobody has been told of.
-  void Synchronize();
-
-  bool IsIdle() const;
+  void Submit(Task&& task);
+  // Waits for the work that is queued now. False if the deadline passes first.
+  bool Drain(Deadline deadline);
+  // Throws the earliest failure that nobody has been told of, or the one that stopped the group.
+  void ReportFailure();
+  bool IsIdle();
 
   enum class Pending : uint8_t { kFinish, kDiscard };
-
   // Takes no more work, and lets the thread end.
   void Close(Pending pending);
 
+  std::atomic<bool> stops_on_failure = false;
+  std::atomic<bool> capturing = false;  // Kept by Captures.
+
  private:
   using Lock = std::unique_lock<std::mutex>;
+  // A task that has left the queue. Only a job is sure to end soon.
+  enum class Busy : uint8_t { kNo, kJob, kOther };
 
-  void Run(Lock& lock, const Job& job);
+  void Enqueue(Lock& lock, Task&& task);
+  void Run(Lock& lock, const Task& task);
+  // False for a wait that goes on.
+  bool Perform(const Task& task);
+  void NoteFailure(const char* name);
   void RunFront(Lock& lock);
-  void Drain(Lock& lock);
+  void Finish();
+  bool Drain(Lock& lock, Deadline deadline);
   void Serve();
 
   const Handle handle_ = NewHandle();
-  const Handle context_;
+  const int64_t number_;
+  const std::shared_ptr<StreamGroup> group_;
   const uint32_t flags_;
 
-  mutable std::mutex mutex_;
+  std::mutex mutex_;
   std::condition_variable work_ready_;
   std::condition_variable progress_;
-  std::deque<Job> queue_;
+  std::deque<Task> queue_;
   uint64_t submitted_ = 0;
   uint64_t finished_ = 0;
-  bool running_ = false;
+  Busy busy_ = Busy::kNo;
   bool has_thread_ = false;
   bool dozing_ = false;
-  bool closed_ = false;
+  bool discarded_ = false;
+  std::atomic<bool> closed_ = false;
+  std::atomic<bool> failed_ = false;
   std::exception_ptr failure_;
-  const char* failed_job_ = nullptr;
 };
 
 }  // namespace foothill::runtime

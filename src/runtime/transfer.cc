@@ -1,40 +1,30 @@
 #include "runtime/transfer.h"
-
 #include "plan/build.h"
 
 namespace foothill::runtime {
-namespace {
 
-int64_t Extent(size_t bytes) {
-  FH_REQUIRE(bytes <= kMaxBytes, "count is {} but must be at most {}", bytes, kMaxBytes);
-  return static_cast<int64_t>(bytes);
+Transfer::Transfer(void* to, const void* from, Rows rows) {
+  const View source = Add("src", from, rows, rows.from_pitch, false);
+  AddCopy(*plan_, source, Add("dst", to, rows, rows.to_pitch, true));
 }
 
-Buffer BufferOf(const char* name, const Binding& memory, const View& view, bool written) {
-  return {{name}, &memory, Bounds(RegionOf(view)), written};
+Transfer::Transfer(void* to, Byte value, size_t bytes) {
+  plan_->constant = {value};
+  AddFill(*plan_, Add("devPtr", to, {bytes}, 0, true));
 }
 
-}  // namespace
-
-Job CopyJob(const char* name, void* to, const void* from, size_t bytes) {
-  const View source = View::Dense({kFirstOperandSlot, 0}, DType::kU8, {Extent(bytes)});
-  const View target = View::Dense({kFirstOperandSlot + 1, 0}, DType::kU8, {Extent(bytes)});
-  auto plan = std::make_shared<Plan>();
-  AddCopy(*plan, source, target);
-  const std::array memory = {Binding{}, Binding::To(const_cast<void*>(from)), Binding::To(to)};
-  const std::array buffers = {BufferOf("src", memory[1], source, false),
-                              BufferOf("dst", memory[2], target, true)};
-  return {name, std::move(plan), {{}, memory.data()}, buffers, Job::Reach::kPadded};
-}
-
-Job SetJob(const char* name, void* to, Byte value, size_t bytes) {
-  const View target = View::Dense({kFirstOperandSlot, 0}, DType::kU8, {Extent(bytes)});
-  auto plan = std::make_shared<Plan>();
-  plan->constant = {value};
-  AddFill(*plan, target);
-  const std::array memory = {Binding{}, Binding::To(to)};
-  const std::array buffers = {BufferOf("devPtr", memory[1], target, true)};
-  return {name, std::move(plan), {{}, memory.data()}, buffers, Job::Reach::kPadded};
+View Transfer::Add(const char* name, const void* data, Rows rows, size_t pitch, bool written) {
+  if (rows.height == 1) pitch = 0;
+  FH_REQUIRE(rows.width <= kMaxBytes && pitch <= kMaxBytes / rows.height,
+             "{} covers more than the limit of 2^60 bytes", name);
+  const auto slot = static_cast<int>(buffers_.size());
+  const View view{{kFirstOperandSlot + slot, 0},
+                  DType::kU8,
+                  {{static_cast<int64_t>(rows.height), static_cast<int64_t>(pitch)},
+                   {static_cast<int64_t>(rows.width), 1}}};
+  memory_[slot] = Binding::To(const_cast<void*>(data));
+  buffers_.push_back({{name}, &memory_[slot], Bounds(RegionOf(view)), written});
+  return view;
 }
 
 }  // namespace foothill::runtime

@@ -1,13 +1,37 @@
-// Copies and sets of raw memory, as jobs.
 #pragma once
 
+#include <array>
 #include "runtime/job.h"
 
 namespace foothill::runtime {
 
-// The two sides may overlap.
-Job CopyJob(const char* name, void* to, const void* from, size_t bytes);
+// A copy or a set of raw memory, as a plan and its buffers.
+class Transfer {
+ public:
+  // `height` rows of `width` bytes.
+  struct Rows {
+    size_t width;
+    size_t height = 1;
+    size_t to_pitch = 0;
+    size_t from_pitch = 0;
+  };
 
-Job SetJob(const char* name, void* to, Byte value, size_t bytes);
+  // The two sides may overlap.
+  Transfer(void* to, const void* from, Rows rows);
+  Transfer(void* to, Byte value, size_t bytes);
+  Transfer(const Transfer&) = delete;
+  Transfer& operator=(const Transfer&) = delete;
+
+  const Plan& plan() const { return *plan_; }
+  std::span<const Buffer> buffers() const { return buffers_; }
+  Job ToJob(const char* name) const { return {name, plan_, {}, buffers_, Job::Reach::kPadded}; }
+
+ private:
+  View Add(const char* name, const void* data, Rows rows, size_t pitch, bool written);
+
+  std::shared_ptr<Plan> plan_ = std::make_shared<Plan>();
+  std::array<Binding, 2> memory_;
+  FixedVector<Buffer, 2> buffers_;
+};
 
 }  // namespace foothill::runtime

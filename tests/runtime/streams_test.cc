@@ -1,6 +1,8 @@
 #include <thread>
 
 #include "aclnnop/aclnn_repeat_interleave.h"
+#include "core/profile.h"
+#include "support/gate.h"
 #include "support/invoke.h"
 
 namespace foothill::test {
@@ -59,6 +61,60 @@ TEST_F(Streams, AFailureIsReportedOnceAndLaterWorkStillRuns) {
     EXPECT_EQ(synchronize(), 0);
     EXPECT_TRUE(large_.Download() == Bytes(kLarge, 3));
   }
+}
+
+TEST_F(Streams, StopOnFailureSticksForTheWholeContext) {
+  aclrtStream other = NewStream();
+  aclrtEvent event = NewExEvent();
+  aclrtStreamStatus status{};
+  EXPECT_EQ(aclrtSetStreamFailureMode(stream_, ACL_STOP_ON_FAILURE), 0);
+  EXPECT_EQ(aclrtSetStreamFailureMode(stream_, ACL_CONTINUE_ON_FAILURE), 207000);
+  Gate gate(stream_);
+  QueueRuns(Longs({-4}), Longs({0}));
+  QueueFill(3);
+  aclrtRecordEvent(event, stream_);
+  gate.Open();
+  EXPECT_THAT((std::vector{aclrtSynchronizeEvent(event), aclrtSynchronizeStream(stream_),
+                           aclrtSynchronizeStream(stream_), aclrtSynchronizeStream(other),
+                           aclrtStreamQuery(other, &status), aclrtSynchronizeDevice(),
+                           aclrtMemsetAsync(large_.device, 1, 0, 1, other)}),
+              testing::Each(507035));
+  EXPECT_TRUE(large_.Download() == large_.expected);
+  EXPECT_EQ(aclrtDestroyStream(stream_), 0);
+}
+
+TEST_F(Streams, TimeoutsAndTheLastError) {
+  aclrtGetLastError(ACL_RT_THREAD_LEVEL);
+  Gate gate(stream_);
+  EXPECT_EQ(aclrtSynchronizeStreamWithTimeout(stream_, 0), 107000);
+  EXPECT_EQ(aclrtSynchronizeDeviceWithTimeout(-2), 107000);
+  EXPECT_EQ(aclrtSynchronizeDeviceWithTimeout(5), 507046);
+  EXPECT_EQ(aclrtFree(nullptr), 100000);
+  EXPECT_EQ(aclrtPeekAtLastError(ACL_RT_THREAD_LEVEL), 507046);
+  std::thread([] { EXPECT_EQ(aclrtGetLastError(ACL_RT_THREAD_LEVEL), 0); }).join();
+  EXPECT_EQ(aclrtGetLastError(static_cast<aclrtLastErrLevel>(1)), 100000);
+  EXPECT_EQ(aclrtGetLastError(ACL_RT_THREAD_LEVEL), 507046);
+  EXPECT_EQ(aclrtGetLastError(ACL_RT_THREAD_LEVEL), 0);
+  gate.Open();
+  QueueFill(1);
+  EXPECT_EQ(aclrtSynchronizeStreamWithTimeout(stream_, 100'000), 0);
+}
+
+TEST_F(Streams, AHostFunctionRunsOnAThreadOfOurs) {
+  std::thread::id runner = std::this_thread::get_id();
+  EXPECT_EQ(aclrtLaunchHostFunc(stream_, nullptr, nullptr), 107000);
+  aclrtLaunchHostFunc(
+      stream_, [](void* id) { *static_cast<std::thread::id*>(id) = std::this_thread::get_id(); }, &runner);
+  aclrtSynchronizeStream(stream_);
+  EXPECT_NE(runner, std::this_thread::get_id());
+}
+
+TEST_F(Streams, AChipHasOnlySoMany) {
+  const ScopedProfile chip(Profile::k310P);
+  int made = 1;
+  for (aclrtStream stream = nullptr; aclrtCreateStream(&stream) == 0;) ++made;
+  EXPECT_EQ(made, 1024);
+  EXPECT_EQ(aclrtGetLastError(ACL_RT_THREAD_LEVEL), 207008);
 }
 
 TEST_F(Streams, FreedMemoryOutlivesItsQueuedWork) {

@@ -1,0 +1,29 @@
+// The end of the process.
+#include <unistd.h>
+#include <cstdio>
+#include "check/mode.h"
+#include "runtime/stream.h"
+#include "runtime/trace.h"
+
+namespace foothill::api {
+namespace {
+
+// It runs after the destructors of the client's statics, which may still free things, and before the thread
+// pool's own library is torn down, when no work may be left in it.
+[[gnu::destructor]] void AtExit() {
+  using runtime::Stream;
+  try {
+    for (const auto& stream : runtime::HandleTable<Stream>::Get().All())
+      stream->Close(Stream::Pending::kDiscard);
+    runtime::Trace::CloseIfOpen();
+    if (!check::Enabled() || !check::Conclude()) return;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "foothill: %s\n", error.what());
+  }
+  // No other way is left to change the exit status.
+  std::fflush(nullptr);
+  _exit(1);
+}
+
+}  // namespace
+}  // namespace foothill::api

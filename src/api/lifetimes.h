@@ -1,0 +1,36 @@
+// Tells the checking mode of the start, the uses and the end of whatever a client holds a handle to.
+#pragma once
+
+#include "check/handles.h"
+#include "check/mode.h"
+
+namespace foothill::api {
+
+// `kind` is the name of its type in the API.
+template <class T>
+T* Made(T* handle, const char* kind) {
+  if (check::Enabled()) check::NoteMade(handle, kind);
+  return handle;
+}
+
+inline void RequireLive(Name name, const void* handle) {
+  if (check::Enabled()) check::RequireLive(name, handle);
+}
+
+inline void Ended(const void* handle) {
+  if (check::Enabled()) check::NoteEnded(handle);
+}
+
+// For a handle that is the address of its object.
+struct Dispose {
+  template <class T>
+  void operator()(const T* object) const noexcept {
+    if (!check::Enabled()) return delete object;
+    try {
+      check::NoteEnded(object, [object] { delete object; });
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the object then stays.
+    }
+  }
+};
+
+}  // namespace foothill::api

@@ -1,0 +1,105 @@
+#include "api/queue.h"
+#include "check/handles.h"
+#include "check/mode.h"
+#include "check/order.h"
+#include "runtime/capture.h"
+
+namespace foothill::api {
+namespace {
+
+using namespace runtime;
+
+// The host cannot wait for the other kinds, which are not for ordinary work.
+bool IsOrdinary(const Stream& stream) {
+  return (stream.flags() & (ACL_STREAM_PERSISTENT | ACL_STREAM_CPU_SCHEDULE | ACL_STREAM_DEVICE_USE_ONLY)) ==
+         0;
+}
+
+// `is_over` tells whether the work that is queued on the stream now is.
+template <class IsOver>
+bool Learn(Stream& stream, IsOver is_over) {
+  RequireNotCapturing(stream);
+  if (!IsOrdinary(stream)) return true;
+  if (!check::Enabled()) return is_over();
+  Signal now;
+  check::NoteMark(stream.number(), now);
+  if (!is_over()) return false;
+  check::NoteReached(now);
+  return true;
+}
+
+void Drain(Stream& stream, Deadline deadline) {
+  FH_CHECK(Learn(stream, [&] { return stream.Drain(deadline); }), ACL_ERROR_RT_STREAM_SYNC_TIMEOUT,
+           "the timeout passed before stream {} finished its work", stream.handle());
+}
+
+}  // namespace
+
+void Submit(Stream& stream, Task&& task, std::shared_ptr<const check::Work>&& work) {
+  if (stream.capturing && Captures::Get().Add(stream, task, work)) return;
+  if (work) {
+    check::CheckOnStream(stream.number(), std::move(work));
+  } else if (check::Enabled()) {
+    check::NoteHostFunction(stream.number());
+  }
+  stream.Submit(std::move(task));
+}
+
+Mark PlaceMark(Stream& stream, Mark mark) {
+  try {
+    if (check::Enabled()) check::NoteMark(stream.number(), *mark);
+    stream.Submit(SetSignal{mark});
+  } catch (...) {
+    mark->Set();  // Others may be waiting for it already.
+    throw;
+  }
+  return mark;
+}
+
+Deadline DeadlineAfter(int32_t timeout, int32_t least) {
+  if (timeout == -1) return std::nullopt;
+  FH_REQUIRE(timeout >= least, "timeout is {} but must be {} or more, or -1 to wait forever", timeout, least);
+  return Time::clock::now() + std::chrono::milliseconds(timeout);
+}
+
+void Synchronize(Stream& stream, Deadline deadline) {
+  Drain(stream, deadline);
+  stream.ReportFailure();
+}
+
+void Synchronize(const Context& context, Deadline deadline) {
+  const std::vector<std::shared_ptr<Stream>> streams = context.Streams();
+  for (const auto& stream : streams) RequireNotCapturing(*stream);
+  for (const auto& stream : streams) Drain(*stream, deadline);
+  std::exception_ptr first_failure;
+  for (const auto& stream : streams) {
+    try {
+      stream->ReportFailure();
+    } catch (const Error&) {
+      if (!first_failure) first_failure = std::current_exception();
+    }
+  }
+  if (first_failure) std::rethrow_exception(first_failure);
+}
+
+bool IsComplete(Stream& stream) {
+  const bool complete = Learn(stream, [&] { return stream.IsIdle(); });
+  stream.group()->RequireNotStopped();
+  return complete;
+}
+
+bool AwaitMark(Signal& mark, Deadline deadline) { return mark.Await(deadline) && IsReached(mark); }
+
+bool IsReached(Signal& mark) {
+  if (!mark.time()) return false;
+  if (check::Enabled()) check::NoteReached(mark);
+  return true;
+}
+
+void NoteDestroyed(const Stream& stream) {
+  if (!check::Enabled()) return;
+  check::NoteStreamEnded(stream.number());
+  check::NoteEnded(stream.handle());
+}
+
+}  // namespace foothill::api

@@ -1,0 +1,84 @@
+// The calls that manage addresses and pages apart.
+#include "runtime/virtual_memory.h"
+#include "acl/acl.h"
+#include "api/allocation.h"
+#include "api/boundary.h"
+#include "runtime/devices.h"
+
+using namespace foothill;
+using namespace foothill::api;
+using namespace foothill::runtime;
+
+namespace {
+
+void RequireFlags(uint64_t flags, uint64_t most) {
+  FH_CHECK(flags <= most, ACL_ERROR_INVALID_PARAM, "flags is {} but must be {}", flags,
+           most == 0 ? "0" : "0 or 1");
+}
+
+}  // namespace
+
+aclError aclrtMemGetAllocationGranularity(aclrtPhysicalMemProp* prop, aclrtMemGranularityOptions option,
+                                          size_t* granularity) {
+  return RuntimeCall(__func__, [&] {
+    FH_REQUIRED(prop);
+    FH_REQUIRED(granularity);
+    FH_REQUIRE(static_cast<uint32_t>(option) <= ACL_RT_MEM_ALLOC_GRANULARITY_RECOMMENDED,
+               "option is {} but must be 0 or 1", fmt::underlying(option));
+    *granularity = kGranularity;
+  });
+}
+
+aclError aclrtReserveMemAddress(void** virPtr, size_t size, size_t alignment, void* /*expectPtr*/,
+                                uint64_t flags) {
+  return RuntimeCall(__func__, [&] {
+    FH_REQUIRED(virPtr);
+    RequireFlags(flags, 1);
+    *virPtr = Allocated(ReserveAddresses(size, alignment));
+  });
+}
+
+aclError aclrtReleaseMemAddress(void* virPtr) {
+  return Release(__func__, "virPtr", virPtr, [&] { ReleaseAddresses(virPtr); });
+}
+
+aclError aclrtMallocPhysical(aclrtDrvMemHandle* handle, size_t size, const aclrtPhysicalMemProp* prop,
+                             uint64_t flags) {
+  return RuntimeCall(__func__, [&] {
+    FH_REQUIRED(handle);
+    FH_REQUIRED(prop);
+    RequireFlags(flags, 0);
+    FH_CHECK(prop->handleType == ACL_MEM_HANDLE_TYPE_NONE, ACL_ERROR_INVALID_PARAM,
+             "prop->handleType is {} but must be ACL_MEM_HANDLE_TYPE_NONE",
+             fmt::underlying(prop->handleType));
+    FH_CHECK(size > 0, ACL_ERROR_INVALID_PARAM, "size is 0 but must be 1 or more");
+    const int current = CurrentContext().device();
+    const int device =
+        prop->location.type == ACL_MEM_LOCATION_TYPE_DEVICE ? static_cast<int>(prop->location.id) : current;
+    Devices::RequireValid(device);
+    const auto physical = std::make_shared<Physical>(device, size);
+    HandleTable<Physical>::Get().Add(physical->handle, physical);
+    *handle = Made(physical->handle, "aclrtDrvMemHandle");
+  });
+}
+
+aclError aclrtFreePhysical(aclrtDrvMemHandle handle) {
+  return RuntimeCall(__func__, [&] {
+    HandleTable<Physical>::Get().Remove(FindLive<Physical>("handle", handle)->handle);
+    Ended(handle);
+  });
+}
+
+aclError aclrtMapMem(void* virPtr, size_t size, size_t offset, aclrtDrvMemHandle handle, uint64_t flags) {
+  return RuntimeCall(__func__, [&] {
+    FH_REQUIRED(virPtr);
+    RequireFlags(flags, 0);
+    const std::shared_ptr<Physical> physical = FindLive<Physical>("handle", handle);
+    const std::shared_ptr<Allocation> mapping = physical->MapAt(virPtr, size, offset);
+    if (check::Enabled()) check::NoteMapped(*mapping, physical->times_mapped > 1);
+  });
+}
+
+aclError aclrtUnmapMem(void* virPtr) {
+  return Release(__func__, "virPtr", virPtr, [&] { Memory::Get().Free(MemoryKind::kMapped, virPtr); });
+}

@@ -1,0 +1,127 @@
+#include "check/blocks.h"
+#include <deque>
+#include "check/mode.h"
+#include "check/order.h"
+#include "core/integers.h"
+#include "cpu/backend.h"
+#include "runtime/immortal.h"
+
+namespace foothill::check {
+namespace {
+
+using runtime::MemoryKind;
+
+// A freed block keeps its addresses, so that they are known for what they are. The oldest go first.
+constexpr size_t kMostFreedBlocks = 16384;
+constexpr int64_t kMostFreedBytes = 256 * kMiB;
+constexpr int64_t kMostFreedAddresses = kMiB * kMiB;
+
+struct Blocks {
+  struct Freed {
+    Span padded;
+    int64_t held_bytes;
+  };
+
+  void Quarantine(Block& block) {
+    const runtime::Allocation& allocation = *block.allocation;
+    // Large blocks need not keep their pages, unless work that a host function waited for may still run.
+    const bool empty =
+        block.kind == MemoryKind::kReserved ||
+        (block.allocation.use_count() == 1 && cpu::Forget(allocation.data, allocation.padded_size));
+    freed.push_back({allocation.padded(), empty ? 0 : allocation.padded_size});
+    held_bytes += freed.back().held_bytes;
+    held_addresses += allocation.padded_size;
+    while (freed.size() > kMostFreedBlocks || held_bytes > kMostFreedBytes ||
+           held_addresses > kMostFreedAddresses) {
+      by_end.extract(freed.front().padded.end).mapped()->allocation.reset();
+      held_bytes -= freed.front().held_bytes;
+      held_addresses -= freed.front().padded.size();
+      freed.pop_front();
+    }
+  }
+
+  std::map<int64_t, std::shared_ptr<Block>> by_end;
+  std::deque<Freed> freed;
+  int64_t held_bytes = 0;
+  int64_t held_addresses = 0;
+  int64_t made = 0;
+};
+
+Blocks& AllBlocks() { return runtime::Immortal<Blocks>(); }
+
+const char* Noun(MemoryKind kind) {
+  return kind == MemoryKind::kDevice   ? "device block"
+         : kind == MemoryKind::kPinned ? "pinned block"
+                                       : "reserved range";
+}
+
+}  // namespace
+
+std::string Block::Title() const { return fmt::format("{} #{} ({} bytes)", Noun(kind), number, span.size()); }
+
+std::string Block::Title(Span addresses) const {
+  return fmt::format("bytes {} to {} of {}", addresses.begin - span.begin, addresses.end - span.begin,
+                     Title());
+}
+
+std::shared_ptr<Block> FindBlock(const void* address) {
+  const Lock lock(Mutex());
+  const auto entry = AllBlocks().by_end.upper_bound(runtime::AddressOf(address));
+  return entry != AllBlocks().by_end.end() && entry->second->span.begin <= runtime::AddressOf(address)
+             ? entry->second
+             : nullptr;
+}
+
+void NoteAllocated(const std::shared_ptr<runtime::Allocation>& allocation) {
+  const Lock lock(Mutex());
+  AllBlocks().by_end[allocation->padded().end] =
+      std::make_shared<Block>(Block{.kind = allocation->kind,
+                                    .span = allocation->requested(),
+                                    .device = allocation->device,
+                                    .number = ++AllBlocks().made,
+                                    .allocated = Site::Here(),
+                                    .allocation = allocation});
+}
+
+void NoteMapped(const runtime::Allocation& mapping, bool has_content) {
+  const Lock lock(Mutex());
+  const std::shared_ptr<Block> block = FindBlock(mapping.data);
+  block->device = mapping.device;
+  if (has_content) block->written.Add(Region{mapping.requested().begin, mapping.size, {}});
+}
+
+void CheckedRelease(Name name, const void* address, const std::function<void()>& release) {
+  const Lock lock(Mutex());
+  const std::shared_ptr<Block> block = FindBlock(address);
+  if (!block) return release();
+  if (block->freed != nullptr) {
+    Refuse({Fault::kUseAfterFree,
+            name,
+            fmt::format("is {}, which is freed already", block->Title()),
+            {{"freed again", Site::Here()}, {"freed", block->freed}, {"allocated", block->allocated}}});
+  }
+
+  auto usable = runtime::Memory::Get().usable.Find(address);
+  const bool unmaps = usable && usable->kind == MemoryKind::kMapped;
+  const Span span = unmaps ? usable->requested() : block->span;
+  if (span.begin == runtime::AddressOf(address)) {
+    block->free_refused = true;
+    CheckOnHost({Site::Here(), {{name, block, {span.begin, span.size(), {}}, Use::Kind::kFrees}}});
+    block->free_refused = false;
+  }
+  usable.reset();
+  release();
+  (unmaps ? block->unmapped : block->freed) = Site::Here();
+  if (!unmaps) AllBlocks().Quarantine(*block);
+}
+
+void CountLeakedMemory(Leaks& leaks) {
+  std::map<int64_t, const Block*> alive;
+  for (const auto& [end, block] : AllBlocks().by_end) {
+    if (block->freed == nullptr && !block->free_refused) alive.emplace(block->number, block.get());
+  }
+  for (const auto& [number, block] : alive)
+    leaks.Add(block->allocated, Noun(block->kind), block->span.size());
+}
+
+}  // namespace foothill::check

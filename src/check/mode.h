@@ -1,0 +1,26 @@
+// The switch of the checking mode. The entry points call the rest of this folder only when it is on.
+#pragma once
+
+#include <mutex>
+
+namespace foothill::check {
+
+// False while the settings are invalid, which other calls report.
+bool ReadSwitch() noexcept;
+
+inline bool Enabled() {
+  static const bool enabled = ReadSwitch();
+  return enabled;
+}
+
+// Names the API call that this thread is in.
+void EnterCall(const char* call, const char* suffix = "") noexcept;
+
+// One lock guards all that the mode knows. Each function of this folder takes it for itself.
+std::recursive_mutex& Mutex();
+using Lock = std::lock_guard<std::recursive_mutex>;
+
+// Reports leaks and prints the summary. True if an error was found in this run.
+bool Conclude();
+
+}  // namespace foothill::check

@@ -1,0 +1,87 @@
+#include "check/report.h"
+#include <array>
+#include <cstdio>
+#include <set>
+#include <tuple>
+#include "check/mode.h"
+#include "runtime/immortal.h"
+
+namespace foothill::check {
+namespace {
+
+struct Tally {
+  std::set<std::tuple<Fault, std::string_view, std::string_view, const Site*, const Site*>> seen;
+  int64_t errors = 0;
+  int64_t warnings = 0;
+  int64_t repeats = 0;
+};
+
+bool IsError(Fault fault) { return fault < Fault::kUninitialized; }
+
+std::string Headline(const Finding& finding) {
+  constexpr std::array kNames = {"out-of-bounds", "use-after-free", "unsynchronized",
+                                 "dead-handle",   "host-pointer",   "workspace",
+                                 "uninitialized", "portability",    "leak"};
+  return fmt::format("{}[{}]: {}: {}{}{}", IsError(finding.fault) ? "error" : "warning",
+                     kNames[static_cast<size_t>(finding.fault)], finding.sides[0].site->call,
+                     finding.argument, *finding.argument.parameter == '\0' ? "" : " ", finding.text);
+}
+
+std::string Count(int64_t count, const char* noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace
+
+void Report(const Finding& finding) {
+  const Lock lock(Mutex());
+  auto& tally = runtime::Immortal<Tally>();
+  const std::vector<Side>& sides = finding.sides;
+  const Site* other = sides.size() > 1 ? sides[1].site : nullptr;
+  if (!tally.seen.emplace(finding.fault, finding.rule, finding.argument.parameter, sides[0].site, other)
+           .second) {
+    ++tally.repeats;
+    return;
+  }
+  ++(IsError(finding.fault) ? tally.errors : tally.warnings);
+  std::string text = fmt::format("foothill: {}\n", Headline(finding));
+  for (const Side& side : sides)
+    text += fmt::format("  {} by {}:\n{}", side.deed, side.site->call, side.site->Frames());
+  std::fputs(text.c_str(), stderr);
+}
+
+void Refuse(const Finding& finding) {
+  Report(finding);
+  Fail(ACLNN_ERR_PARAM_INVALID, "refused by FOOTHILL_CHECK: {} {}", finding.argument, finding.text);
+}
+
+void Leaks::Add(const Site* made, const char* kind, int64_t bytes) {
+  const auto [entry, is_new] = index_.try_emplace(made, groups_.size());
+  if (is_new) groups_.push_back({made, kind, 0, 0});
+  ++groups_[entry->second].count;
+  groups_[entry->second].bytes += bytes;
+}
+
+void Leaks::Report() const {
+  for (const Group& group : groups_) {
+    const std::string size = group.bytes > 0 ? fmt::format(" ({} bytes)", group.bytes) : "";
+    check::Report({Fault::kLeak,
+                   {},
+                   fmt::format("{}{} still alive at exit", Count(group.count, group.kind), size),
+                   {{"made", group.made}}});
+  }
+}
+
+bool PrintSummary() {
+  const auto& tally = runtime::Immortal<Tally>();
+  if (tally.seen.empty()) return false;
+  const std::string repeats =
+      tally.repeats > 0 ? fmt::format(", and {} of those", Count(tally.repeats, "repeat")) : "";
+  std::fputs(fmt::format("foothill: summary: {}, {}{}\n", Count(tally.errors, "error"),
+                         Count(tally.warnings, "warning"), repeats)
+                 .c_str(),
+             stderr);
+  return tally.errors > 0;
+}
+
+}  // namespace foothill::check

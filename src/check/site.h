@@ -1,0 +1,24 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace foothill::check {
+
+// A place in the client's program from which it calls the API. Equal sites are one object, which lasts
+// forever.
+struct Site {
+  // Of the call that this thread is in.
+  static const Site* Here();
+
+  // One line for each of the client's frames, innermost first.
+  std::string Frames() const;
+  auto operator<=>(const Site&) const = default;
+
+  std::string call;
+  std::vector<uintptr_t> stack;
+};
+
+}  // namespace foothill::check

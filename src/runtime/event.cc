@@ -1,0 +1,63 @@
+#include "runtime/event.h"
+#include "acl/acl_rt.h"
+
+namespace foothill::runtime {
+
+Event::Event(Kind event_kind, uint32_t event_flags)
+    : kind(event_kind),
+      flags(event_flags),
+      level(kind == Kind::kFlag && (flags & ACL_EVENT_SYNC) != 0 ? std::make_shared<Signal>() : nullptr) {}
+
+Mark Event::Renew(std::shared_ptr<StreamGroup> group) {
+  const std::lock_guard lock(mutex_);
+  if (promised_.empty()) {
+    latest_ = std::make_shared<Signal>();
+    raised_ = true;
+  } else {
+    latest_ = std::move(promised_.front());
+    promised_.pop_front();
+    raised_ = promised_.empty() && std::exchange(fresh_wait_, false);
+  }
+  group_ = std::move(group);
+  return latest_;
+}
+
+Mark Event::Latest() const {
+  const std::lock_guard lock(mutex_);
+  return latest_;
+}
+
+void Event::RequireNotStopped() const {
+  const std::lock_guard lock(mutex_);
+  if (group_) group_->RequireNotStopped();
+}
+
+Event::Expected Event::Expect() {
+  const std::lock_guard lock(mutex_);
+  if (!level || raised_) return {latest_, latest_ != nullptr};
+  if (!fresh_wait_) promised_.push_back(std::make_shared<Signal>());
+  fresh_wait_ = true;
+  return {promised_.back(), false};
+}
+
+void Event::Reset() {
+  const std::lock_guard lock(mutex_);
+  raised_ = fresh_wait_ = false;
+}
+
+void Event::AddWait(Mark passed) {
+  const std::lock_guard lock(mutex_);
+  // Only when the vector is full, so that many waits cost linear time.
+  if (waits_.size() == waits_.capacity() && waits_.size() >= 64) {
+    std::erase_if(waits_, [](const Mark& mark) { return mark->time().has_value(); });
+    waits_.reserve(2 * waits_.size());
+  }
+  waits_.push_back(std::move(passed));
+}
+
+std::vector<Mark> Event::Waits() const {
+  const std::lock_guard lock(mutex_);
+  return waits_;
+}
+
+}  // namespace foothill::runtime

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+namespace foothill::runtime {
+
+using Time = std::chrono::steady_clock::time_point;
+using Deadline = std::optional<Time>;  // Nothing for no limit.
+
+// False if the deadline passed first.
+template <class Condition>
+bool WaitUntil(std::condition_variable& changed, std::unique_lock<std::mutex>& lock, Deadline deadline,
+               Condition condition) {
+  if (deadline) return changed.wait_until(lock, *deadline, condition);
+  changed.wait(lock, condition);
+  return true;
+}
+
+// A flag that streams set, and that streams and the host wait for. One that is never cleared marks a point in
+// a stream.
+class Signal {
+ public:
+  void Set();
+  void Clear();
+  // When it was set, if it is.
+  std::optional<Time> time() const;
+  bool Await(Deadline deadline) const;
+  // True if it is set. Otherwise whoever sets it calls `resume`.
+  bool PassOr(std::function<void()> resume);
+
+  std::shared_ptr<void> note;  // For the checking mode, under its own lock.
+
+ private:
+  mutable std::mutex mutex_;
+  mutable std::condition_variable changed_;
+  std::optional<Time> time_;
+  std::vector<std::function<void()>> waiting_;
+};
+
+using Mark = std::shared_ptr<Signal>;
+
+}  // namespace foothill::runtime

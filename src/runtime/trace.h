@@ -1,0 +1,38 @@
+// The timeline that FOOTHILL_TRACE asks for, in the Trace Event Format.
+#pragma once
+
+#include <cstdio>
+#include <mutex>
+#include <set>
+#include <string>
+#include "plan/plan.h"
+#include "runtime/signal.h"
+
+namespace foothill::runtime {
+
+inline constexpr int64_t kHostTrack = 0;  // The others are the numbers of streams.
+
+class Trace {
+ public:
+  // Null unless the variable is set. The first call opens the file, and is refused if it cannot.
+  static Trace* Get() {
+    static Trace* const trace = Open();
+    return trace;
+  }
+
+  // Work that ends now.
+  void Add(int64_t track, const char* name, Time begin, const Plan& plan, const std::string& kernels);
+  static void CloseIfOpen();
+
+ private:
+  static Trace* Open();
+  void Close();
+  explicit Trace(std::FILE* file) : file_(file) {}
+
+  const Time start_ = Time::clock::now();
+  std::mutex mutex_;
+  std::FILE* file_;
+  std::set<int64_t> named_tracks_;
+};
+
+}  // namespace foothill::runtime

@@ -1,0 +1,91 @@
+#include "runtime/virtual_memory.h"
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <bit>
+
+namespace foothill::runtime {
+namespace {
+
+// One sparse file, so that thousands of handles need one descriptor. No position in it is used twice.
+constexpr int64_t kFileBytes = int64_t{1} << 62;
+std::atomic<int64_t> file_used = 0;
+
+int PageFile() {
+  static const int file = [] {
+    const int made = memfd_create("foothill", MFD_CLOEXEC);
+    FH_CHECK(made >= 0 && ftruncate(made, kFileBytes) == 0, ACL_ERROR_RT_MEMORY_ALLOCATION,
+             "the system has no file for physical memory");
+    return made;
+  }();
+  return file;
+}
+
+int64_t Granules(size_t bytes) {
+  FH_CHECK(bytes > 0, ACL_ERROR_INVALID_PARAM, "size is 0 but must be 1 or more");
+  FH_CHECK(bytes <= kMaxBytes, ACL_ERROR_RT_MEMORY_ALLOCATION,
+           "size is {}, which is more than any system has", bytes);
+  return RoundUp(static_cast<int64_t>(bytes), kGranularity);
+}
+
+}  // namespace
+
+Physical::Physical(int device_id, size_t bytes) : device(device_id), size(Granules(bytes)) {
+  PageFile();
+  Memory::Get().Take(device, size);
+  position_ = file_used.fetch_add(size);
+}
+
+Physical::~Physical() {
+  fallocate(PageFile(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, position_, size);
+  Memory::Get().GiveBack(device, size);
+}
+
+std::shared_ptr<Allocation> Physical::MapAt(void* address, size_t bytes, size_t offset) {
+  const int64_t length = Granules(bytes);
+  FH_REQUIRE(AddressOf(address) % kGranularity == 0 && offset % kGranularity == 0,
+             "virPtr is {} and offset is {} but both must be multiples of {}", address, offset, kGranularity);
+  FH_REQUIRE(length <= size && offset <= static_cast<size_t>(size - length),
+             "size is {} and offset is {} but handle has {} bytes", bytes, offset, size);
+  std::shared_ptr<Allocation> range = Memory::Get().reserved.Find(address);
+  FH_REQUIRE(range && AddressOf(address) + length <= range->padded().end,
+             "the {} bytes at {} are not in one reserved range", bytes, address);
+
+  auto mapped =
+      std::make_shared<Allocation>(Allocation{static_cast<Byte*>(address), MemoryKind::kMapped, device,
+                                              length, length, shared_from_this(), std::move(range)});
+  Memory::Get().usable.Add(mapped);
+  // The pages stay there until others replace them or the range goes, so queued work never meets a hole.
+  if (mmap(address, length, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, PageFile(),
+           position_ + static_cast<int64_t>(offset)) == MAP_FAILED) {
+    Memory::Get().Free(MemoryKind::kMapped, address);
+    Fail(ACL_ERROR_RT_MEMORY_ALLOCATION, "the system cannot map {} bytes", bytes);
+  }
+  ++times_mapped;
+  return mapped;
+}
+
+std::shared_ptr<Allocation> ReserveAddresses(size_t bytes, size_t alignment) {
+  const int64_t size = Granules(bytes);
+  FH_REQUIRE(alignment == 0 || (std::has_single_bit(alignment) && alignment <= kMaxBytes),
+             "alignment is {} but must be 0 or a power of two", alignment);
+  const int64_t unit = std::max(static_cast<int64_t>(alignment), kGranularity);
+  void* start = mmap(nullptr, size + unit, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  FH_CHECK(start != MAP_FAILED, ACL_ERROR_RT_MEMORY_ALLOCATION, "the system has no range of {} bytes", bytes);
+  std::shared_ptr<void> pages(start, [whole = size + unit](void* range) { munmap(range, whole); });
+  Byte* data = static_cast<Byte*>(start) + (-AddressOf(start) & (unit - 1));
+  auto range =
+      std::make_shared<Allocation>(Allocation{data, MemoryKind::kReserved, 0, size, size, std::move(pages)});
+  Memory::Get().reserved.Add(range);
+  return range;
+}
+
+void ReleaseAddresses(void* address) {
+  Memory& memory = Memory::Get();
+  const std::shared_ptr<Allocation> range = memory.reserved.Find(address);
+  FH_REQUIRE(!range || !memory.usable.Find(range->padded()),
+             "the range at {} still has a mapping; call aclrtUnmapMem first", address);
+  memory.reserved.Remove(MemoryKind::kReserved, address);
+}
+
+}  // namespace foothill::runtime

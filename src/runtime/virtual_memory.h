@@ -1,0 +1,35 @@
+// Device memory whose addresses and pages are managed apart.
+#pragma once
+
+#include <atomic>
+#include "core/integers.h"
+#include "runtime/handles.h"
+#include "runtime/memory.h"
+
+namespace foothill::runtime {
+
+inline constexpr int64_t kGranularity = 2 * kMiB;
+
+// Pages with no address. They last as long as their handle or a mapping of them.
+class Physical : public std::enable_shared_from_this<Physical> {
+ public:
+  Physical(int device_id, size_t bytes);
+  Physical(const Physical&) = delete;
+  Physical& operator=(const Physical&) = delete;
+  ~Physical();
+
+  std::shared_ptr<Allocation> MapAt(void* address, size_t bytes, size_t offset);
+
+  const Handle handle = NewHandle();
+  const int device;
+  const int64_t size;
+  std::atomic<int> times_mapped = 0;
+
+ private:
+  int64_t position_;  // In the file that holds all such pages.
+};
+
+std::shared_ptr<Allocation> ReserveAddresses(size_t bytes, size_t alignment);
+void ReleaseAddresses(void* address);
+
+}  // namespace foothill::runtime

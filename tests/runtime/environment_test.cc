@@ -1,0 +1,53 @@
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+#include "support/scenario.h"
+
+namespace foothill::test {
+namespace {
+
+TEST(Environment, SetsTheDevicesAndTheirMemory) {
+  EXPECT_EQ(RunScenario("FOOTHILL_DEVICE_MEMORY=1M", "devices").out, "1 of 1048576\n207001\n");
+  EXPECT_EQ(RunScenario("FOOTHILL_DEVICES=8 ASCEND_RT_VISIBLE_DEVICES=2,5 FOOTHILL_DEVICE_MEMORY=' 1.5 gib'",
+                        "devices")
+                .out,
+            "2 of 1610612736\n");
+}
+
+TEST(Environment, ABadValueIsNamed) {
+  for (const std::string setting :
+       {"FOOTHILL_DEVICES=0", "FOOTHILL_DEVICES=two", "FOOTHILL_DEVICE_MEMORY=12X",
+        "FOOTHILL_DEVICE_MEMORY=-1G", "FOOTHILL_DEVICE_MEMORY=G", "FOOTHILL_DEVICE_MEMORY=99999999T",
+        "FOOTHILL_CHECK=maybe", "FOOTHILL_TRACE=/", "ASCEND_RT_VISIBLE_DEVICES=1"}) {
+    const Transcript run = RunScenario(setting, "reuse");
+    EXPECT_EQ(run.exit_status, 2) << setting;
+    EXPECT_THAT(run.errors, testing::HasSubstr(setting.substr(0, setting.find('=')) + " is \""));
+  }
+}
+
+TEST(Environment, ExitNeitherWaitsNorCrashes) {
+  EXPECT_EQ(RunScenario("", "hurry").exit_status, 0);
+  EXPECT_EQ(RunScenario("FOOTHILL_CHECK=1", "hurry").exit_status, 0);
+}
+
+TEST(Environment, IdleStreamsSleep) { EXPECT_LT(std::stoi(RunScenario("", "idle").out), 100); }
+
+TEST(Environment, TheTraceHasATrackForEachStream) {
+  const std::string path = ScratchFile("trace.json");
+  ASSERT_EQ(RunScenario("FOOTHILL_TRACE=" + path, "unsynchronized/interleaved fixed").exit_status, 0);
+  std::map<int, std::string> tracks;
+  std::vector<nlohmann::json> calls;
+  for (const auto& event : nlohmann::json::parse(TakeFile(path))) {
+    if (event["name"] == "thread_name") tracks[event["tid"]] = event["args"]["name"];
+    if (event["name"] == "aclnnRepeat") calls.push_back(event);
+  }
+  EXPECT_EQ(tracks, (std::map<int, std::string>{{0, "host"}, {2, "stream 2"}, {3, "stream 3"}}));
+  ASSERT_EQ(calls.size(), 2);
+  EXPECT_EQ(calls[1]["tid"], 3);
+  EXPECT_EQ(calls[1]["args"]["shapes"], "self: float32 [8]; out: float32 [8]");
+  EXPECT_EQ(calls[1]["args"]["plan"], "move #0+0 -> #1+4 8x(4, 16) run 4");
+  EXPECT_EQ(calls[1]["args"]["kernel"], "copy");
+  EXPECT_TRUE(calls[1]["args"]["GB/s"].is_number());
+}
+
+}  // namespace
+}  // namespace foothill::test
