@@ -35,7 +35,7 @@ template <class Descriptor>
 aclnnStatus Destroy(const char* call, Name name, const Descriptor* descriptor) {
   return BaseCall(call, [&] {
     RequireLive(name, descriptor);
-    Dispose()(descriptor);
+    Retire(descriptor, [descriptor] { delete descriptor; });
   });
 }
 
@@ -46,7 +46,7 @@ aclnnStatus DestroyList(const char* call, const List* list) {
   if (list == nullptr || status != OK) return status;
   for (int64_t i = 0; i < std::ssize(list->items); ++i)
     status = std::max(status, Destroy(call, {"array", i}, list->items[i]));
-  Dispose()(list);
+  Retire(list, [list] { delete list; });
   return status;
 }
 

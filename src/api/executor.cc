@@ -49,7 +49,7 @@ aclnnStatus Launch(const char* call, void* workspace, uint64_t workspace_bytes, 
     FH_REQUIRED(executor);
     RequireExecutor(executor);
     const bool lacks_workspace = workspace_bytes > 0 && workspace == nullptr;
-    const std::unique_ptr<aclOpExecutor, Dispose> consumed(
+    const std::unique_ptr<aclOpExecutor, EndExecutor> consumed(
         executor->repeatable && !lacks_workspace ? nullptr : executor);
     if (check::Enabled()) InspectLaunch(*executor, workspace, workspace_bytes);
     FH_CHECK(!lacks_workspace, ACLNN_ERR_PARAM_NULLPTR, "workspace is null but workspaceSize is {}",
@@ -64,13 +64,13 @@ aclnnStatus Launch(const char* call, void* workspace, uint64_t workspace_bytes, 
     std::shared_ptr<const check::Work> work;
     if (check::Enabled()) {
       work = std::make_shared<check::Work>(
-          check::InspectOperator(*executor->plan, scratch, executor->buffers, queue.group()->device));
+          check::InspectOperator(executor->plan, scratch, executor->buffers, queue.group()->device));
     }
-    // Threads may share a repeatable executor, so that one is only read.
+
     Submit(queue,
            runtime::Task(std::in_place_type<runtime::Job>, executor->name,
-                         consumed ? std::move(executor->plan) : executor->plan, scratch, executor->buffers,
-                         runtime::Job::Reach::kRequested),
+                         std::shared_ptr<const Plan>(executor->owner, &executor->plan), scratch,
+                         executor->buffers, runtime::Job::Reach::kRequested),
            std::move(work));
   });
 }
@@ -92,7 +92,7 @@ aclnnStatus aclSetAclOpExecutorRepeatable(aclOpExecutor* executor) {
 aclnnStatus aclDestroyAclOpExecutor(aclOpExecutor* executor) {
   return BaseCall(__func__, [&] {
     RequireExecutor(executor);
-    Dispose()(executor);
+    EndExecutor()(executor);
   });
 }
 

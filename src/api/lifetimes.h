@@ -21,16 +21,14 @@ inline void Ended(const void* handle) {
   if (check::Enabled()) check::NoteEnded(handle);
 }
 
-// For a handle that is the address of its object.
-struct Dispose {
-  template <class T>
-  void operator()(const T* object) const noexcept {
-    if (!check::Enabled()) return delete object;
-    try {
-      check::NoteEnded(object, [object] { delete object; });
-    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the object then stays.
-    }
+// For a handle that is the address of its object, which `dispose` frees.
+template <class Dispose>
+void Retire(const void* handle, Dispose dispose) noexcept {
+  if (!check::Enabled()) return dispose();
+  try {
+    check::NoteEnded(handle, dispose);
+  } catch (const std::bad_alloc&) {  // The object then stays.
   }
-};
+}
 
 }  // namespace foothill::api

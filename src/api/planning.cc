@@ -6,7 +6,7 @@
 namespace foothill::api {
 
 Planning::Planning(const char* name, int null_status)
-    : executor_(new aclOpExecutor),
+    : executor_(std::make_shared<aclOpExecutor>()),
       null_status_(null_status),
       observed_(check::Enabled() || runtime::Trace::Get() != nullptr) {
   executor_->name = name;
@@ -64,7 +64,8 @@ void Planning::Finish(uint64_t* workspace_bytes, aclOpExecutor** executor) {
   executor_->workspace_bytes = runtime::WorkspaceNeeded(plan(), executor_->buffers);
   if (observed_) PrepareForObservers(*executor_);
   *workspace_bytes = executor_->workspace_bytes;
-  *executor = executor_.release();
+  *executor = executor_.get();
+  (*executor)->owner = std::move(executor_);
 }
 
 }  // namespace foothill::api

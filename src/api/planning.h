@@ -66,7 +66,7 @@ class Planning {
   }
   std::vector<ops::Tensor> Unpack(Argument<aclTensorList> list);
 
-  Plan& plan() { return *executor_->plan; }
+  Plan& plan() { return executor_->plan; }
 
   // Makes the checks that all operators share and that come after their own, then hands the executor over.
   void Finish(uint64_t* workspace_bytes, aclOpExecutor** executor);
@@ -75,12 +75,21 @@ class Planning {
   void RequireItems(const Argument<aclTensorList>& list);
   ops::Tensor Register(Name name, const aclTensor& tensor, Role role);
 
-  std::unique_ptr<aclOpExecutor> executor_;
+  std::shared_ptr<aclOpExecutor> executor_;
   int null_status_;
   bool observed_;  // By the checking mode or the trace.
   size_t tensors_ = 0;
   std::optional<std::pair<Name, const Statement*>>
       leaves_storage_;  // The first operand that does, where the vendor checks.
+};
+
+// A call in braces, so that its arguments are worked out from left to right, and so get their slots in that
+// order.
+struct InOrder {
+  template <class Function, class... Values>
+  explicit InOrder(Function function, Values&&... values) {
+    function(std::forward<Values>(values)...);
+  }
 };
 
 // `name` is that of phase two. A null argument gives kNullStatus.
@@ -95,9 +104,7 @@ aclnnStatus PlanCall(const char* name, uint64_t* workspaceSize, aclOpExecutor** 
     Planning planning(name, kNullStatus);
     (planning.RequirePresent(arguments), ...);
     ops::Call call(support, planning.plan());
-    // Braces, so that the slots are numbered from left to right.
-    const std::tuple<decltype(planning.Unpack(arguments))...> unpacked{planning.Unpack(arguments)...};
-    std::apply([&](const auto&... values) { kOperator(call, values...); }, unpacked);
+    InOrder{kOperator, call, planning.Unpack(arguments)...};
     planning.Finish(workspaceSize, executor);
     return OK;
   } catch (...) {

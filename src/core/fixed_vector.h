@@ -16,13 +16,10 @@ class FixedVector {
   using value_type = T;
 
   FixedVector() {}  // NOLINT(modernize-use-equals-default): a defaulted one lets `{}` clear every slot.
-  FixedVector(std::initializer_list<T> items) { Append(items); }
-  FixedVector(const FixedVector& other) { Append(other); }
+  FixedVector(std::initializer_list<T> items) { Assign(items); }
+  FixedVector(const FixedVector& other) { Assign(other); }
   FixedVector& operator=(const FixedVector& other) {
-    if (this != &other) {
-      size_ = 0;
-      Append(other);
-    }
+    if (this != &other) Assign(other);
     return *this;
   }
 
@@ -43,8 +40,8 @@ class FixedVector {
   }
   void pop_back() { --size_; }
   void insert(size_t at, T item) {
-    push_back(item);
-    for (size_t i = size_ - 1; i > at; --i) items_[i] = items_[i - 1];
+    assert(size_ < kCapacity);
+    for (size_t i = size_++; i > at; --i) items_[i] = items_[i - 1];
     items_[at] = item;
   }
   void erase(size_t at) {
@@ -56,8 +53,11 @@ class FixedVector {
 
  private:
   template <class Range>
-  void Append(const Range& items) {
-    for (const T& item : items) push_back(item);
+  void Assign(const Range& items) {
+    assert(items.size() <= kCapacity);
+    size_ = items.size();
+    T* next = begin();
+    for (const T& item : items) *next++ = item;
   }
 
   size_t size_ = 0;

@@ -9,7 +9,10 @@ using Strip = Join::Strip;
 // Whether each strip is one dense column of one width: then the join is a transpose.
 bool IsTranspose(const Join& join) {
   const int64_t width = join.strips[0].bytes;
-  return CanTranspose(join.rows, width) && std::ranges::all_of(join.strips, [&](const Strip& strip) {
+  constexpr size_t kManyStrips = 8;
+  const bool pays = CanTranspose(join.rows, width) ||
+                    (join.strips.size() >= kManyStrips && width < 4 * kCacheLine && join.rows > 1);
+  return pays && std::ranges::all_of(join.strips, [&](const Strip& strip) {
            return strip.bytes == width && strip.from_step == width;
          });
 }
@@ -28,7 +31,8 @@ void TransposeStrips(const Join& join, Addresses addresses, Traffic traffic) {
         Byte* corner = Resolve(addresses, first.to) + rows.begin * first.to_step + columns.begin * width;
         outlet.WriteDownwards(corner, first.to_step, rows.size(), columns.size() * width,
                               [&](Byte* to, int64_t to_step) {
-                                Transpose({lines.begin(), lines.end()}, rows.size(), width, to, to_step);
+                                (CanTranspose(join.rows, width) ? Transpose : CopyLines)(
+                                    {lines.begin(), lines.end()}, rows.size(), width, to, to_step);
                               });
       });
 }

@@ -6,16 +6,6 @@
 namespace foothill::cpu {
 namespace {
 
-void CopyNest(std::span<const Loop> loops, int64_t run, const Byte* from, Byte* to) {
-  if (loops.size() <= 2) {
-    constexpr Loop kOnce{1, 0, 0};
-    return CopyBlock({from, to, loops.size() == 2 ? loops[0] : kOnce, loops.empty() ? kOnce : loops.back()},
-                     run);
-  }
-  for (int64_t i = 0; i < loops[0].count; ++i)
-    CopyNest(loops.subspan(1), run, from + i * loops[0].from_step, to + i * loops[0].to_step);
-}
-
 Traffic TrafficOf(const Move& move) {
   int64_t read = move.run;
   for (const Loop& loop : move.loops) read *= loop.from_step == 0 ? 1 : loop.count;
@@ -32,7 +22,7 @@ class Mover {
         traffic_(TrafficOf(move)) {}
 
   const char* Run() {
-    if (loops_.empty() || run_ >= kLongRun) return CopyLongRuns();
+    if (loops_.empty() || run_ >= (traffic_.streams ? kLongRun : kTileBytes / 4)) return CopyLongRuns();
     return ShuffleShortRows() ? "shuffle" : MoveBlocks();
   }
 

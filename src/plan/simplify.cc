@@ -5,8 +5,10 @@
 namespace foothill {
 
 void DropUnitLoops(Walk& walk) {
-  const Loop* kept_end =
-      std::remove_if(walk.loops.begin(), walk.loops.end(), [](const Loop& loop) { return loop.count == 1; });
+  Loop* kept_end = walk.loops.begin();
+  for (const Loop& loop : walk.loops) {
+    if (loop.count != 1) *kept_end++ = loop;
+  }
   while (walk.loops.end() != kept_end) walk.loops.pop_back();
 }
 
@@ -43,7 +45,7 @@ void WidenRun(Move& move) {
   move.loops.pop_back();
 }
 
-void Simplify(Walk& walk) {
+[[gnu::flatten]] void Simplify(Walk& walk) {
   DropUnitLoops(walk);
   OrderByDestination(walk);
   MergeLoops(walk.loops);

@@ -51,7 +51,7 @@ Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& works
   addresses_[kConstantSlot] = const_cast<Byte*>(plan_->constant.data());
 }
 
-void Job::Bind(const Buffer& buffer, Reach reach) {
+inline void Job::Bind(const Buffer& buffer, Reach reach) {
   Byte* const data = addresses_.emplace_back(buffer.data());
   if (buffer.bounds.size() == 0) return;
   FH_CHECK(data != nullptr, ACLNN_ERR_PARAM_NULLPTR, "{} is not empty but its data pointer is null",

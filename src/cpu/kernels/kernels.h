@@ -27,6 +27,12 @@ inline void CopyRows(const Byte* from, Byte* to, const Loop& rows, int64_t bytes
   CopyBlock({from, to, {1, 0, 0}, rows}, bytes);
 }
 
+// A whole Move, in plain loops that are quick to enter.
+void CopyNest(std::span<const Loop> loops, int64_t run, const Byte* from, Byte* to);
+
+// Row i of the output is run i of every line.
+void CopyLines(std::span<const Byte* const> lines, int64_t length, int64_t run, Byte* to, int64_t to_step);
+
 // As CopyRows, but past the cache. The thread must call hwy::FlushStream before another may read the rows.
 void StreamRows(const Byte* from, Byte* to, const Loop& rows, int64_t bytes);
 

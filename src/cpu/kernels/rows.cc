@@ -1,4 +1,6 @@
 // Copies runs of bytes.
+#include <utility>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/kernels/rows.cc"
 #include <hwy/foreach_target.h>
@@ -10,24 +12,60 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::cpu::HWY_NAMESPACE {
 namespace {
 
-// Finds the size class of `run` outside the loops, so that a cell is one or two moves with no branch.
-template <int64_t kSize>
-void CopyCells(const Block& block, int64_t run) {
+// Calls visit(copy), where copy(from, to) suits the size class of `run`. So a loop in `visit` has no branch
+// for it.
+template <int64_t kSize = 1, class Visit>
+HWY_INLINE void WithCopy(int64_t run, Visit visit) {
   if constexpr (kSize > 64) {
-    ForEachCell(block, [run](const Byte* from, Byte* to) HWY_ATTR { CopyLong(from, to, run); });
+    visit([run](const Byte* from, Byte* to) HWY_ATTR { CopyLong(from, to, run); });
+  } else if (run > 2 * kSize - (kSize < 64 ? 1 : 0)) {
+    WithCopy<2 * kSize>(run, visit);
   } else if (run == kSize) {
-    ForEachCell(block, [](const Byte* from, Byte* to) HWY_ATTR { CopyExactly<kSize>(from, to); });
-  } else if (run <= 2 * kSize - (kSize < 64 ? 1 : 0)) {
-    ForEachCell(block, [run](const Byte* from, Byte* to) HWY_ATTR { CopyEnds<kSize>(from, to, run); });
+    visit([](const Byte* from, Byte* to) HWY_ATTR { CopyExactly<kSize>(from, to); });
   } else {
-    CopyCells<2 * kSize>(block, run);
+    visit([run](const Byte* from, Byte* to) HWY_ATTR { CopyEnds<kSize>(from, to, run); });
   }
 }
 
 void CopyBlock(const Block& block, int64_t run) {
   constexpr int64_t kShortLoop = 8;
   const bool swap = run < 64 && block.columns.count < std::min(kShortLoop, block.rows.count);
-  CopyCells<1>(swap ? Block{block.from, block.to, block.columns, block.rows} : block, run);
+  const Block cells = swap ? Block{block.from, block.to, block.columns, block.rows} : block;
+  WithCopy(run, [&](auto copy) HWY_ATTR { ForEachCell(cells, copy); });
+}
+
+void CopyLines(std::span<const Byte* const> lines, int64_t length, int64_t run, Byte* to, int64_t to_step) {
+  WithCopy(run, [=](auto copy) HWY_ATTR {
+    for (int64_t i = 0; i < length; ++i) {
+      Byte* target = to + i * to_step;
+#pragma GCC unroll 4
+      for (const Byte* line : lines) copy(line + i * run, std::exchange(target, target + run));
+    }
+  });
+}
+
+void CopyNest(std::span<const Loop> loops, int64_t run, const Byte* from, Byte* to) {
+  constexpr size_t kPlainLoops = 3;
+  if (loops.size() > kPlainLoops) {
+    for (int64_t i = 0; i < loops[0].count; ++i)
+      CopyNest(loops.subspan(1), run, from + i * loops[0].from_step, to + i * loops[0].to_step);
+    return;
+  }
+  const auto loop = [&](size_t level) {
+    return level < loops.size() ? loops[loops.size() - 1 - level] : Loop{1, 0, 0};
+  };
+  const auto repeat = [](const Loop steps, const Byte* source, Byte* target, auto body) HWY_ATTR {
+    for (int64_t left = steps.count;; source += steps.from_step, target += steps.to_step) {
+      body(source, target);
+      if (--left == 0) return;
+    }
+  };
+  WithCopy(run, [&, inner = loop(0), middle = loop(1)](auto copy) HWY_ATTR {
+    repeat(loop(2), from, to, [=](const Byte* plane, Byte* to_plane) HWY_ATTR {
+      repeat(middle, plane, to_plane,
+             [=](const Byte* row, Byte* to_row) HWY_ATTR { repeat(inner, row, to_row, copy); });
+    });
+  });
 }
 
 void StreamRows(const Byte* from, Byte* to, const Loop& rows, int64_t bytes) {
@@ -51,9 +89,17 @@ HWY_AFTER_NAMESPACE();
 namespace foothill::cpu {
 
 HWY_EXPORT(CopyBlock);
+HWY_EXPORT(CopyLines);
+HWY_EXPORT(CopyNest);
 HWY_EXPORT(StreamRows);
 
 void CopyBlock(const Block& block, int64_t run) { FH_DISPATCH(CopyBlock)(block, run); }
+void CopyNest(std::span<const Loop> loops, int64_t run, const Byte* from, Byte* to) {
+  FH_DISPATCH(CopyNest)(loops, run, from, to);
+}
+void CopyLines(std::span<const Byte* const> lines, int64_t length, int64_t run, Byte* to, int64_t to_step) {
+  FH_DISPATCH(CopyLines)(lines, length, run, to, to_step);
+}
 
 void StreamRows(const Byte* from, Byte* to, const Loop& rows, int64_t bytes) {
   FH_DISPATCH(StreamRows)(from, to, rows, bytes);
