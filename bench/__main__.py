@@ -8,11 +8,11 @@ import os
 import re
 from pathlib import Path
 
-from . import core, report, sweep
+from . import core, family, report, sweep
 from .client import Client
 from .race import Result, measure
 
-SUITES = {"core": core.WORKLOADS, "sweep": sweep.POINTS}
+SUITES = {"core": core.WORKLOADS, "family": family.WORKLOADS, "sweep": sweep.POINTS}
 
 
 def keep_freed_pages() -> None:

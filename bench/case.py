@@ -26,6 +26,7 @@ class Case:
     expected: Callable[[], Sequence[torch.Tensor]]
     peers: dict[str, Form]  # Each name starts with its library's.
     onnx: Callable[[], dict[str, Form]] = field(default=dict)
+    written: int = 0  # In bytes, if that is less than the targets.
 
 
 Builder = Callable[[Client], Case]

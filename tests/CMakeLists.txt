@@ -14,7 +14,7 @@ add_executable(scenarios programs/scenarios.cc programs/faulty.cc programs/sound
 target_link_libraries(scenarios PRIVATE Foothill::foothill Threads::Threads)
 target_compile_options(scenarios PRIVATE -O0 -g)
 add_dependencies(foothill_tests scenarios)
-target_compile_definitions(foothill_tests PRIVATE SCENARIOS="$<TARGET_FILE:scenarios>")
+target_compile_definitions(foothill_tests PRIVATE SCENARIOS="$<TARGET_FILE:scenarios>" SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # The mode must find no error in them.
 add_test(NAME OperatorsUnderTheCheckingMode COMMAND foothill_tests --gtest_brief=1 --gtest_filter=*Property*:*WorkedExample*)

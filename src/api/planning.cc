@@ -36,6 +36,10 @@ std::vector<ops::Tensor> Planning::Unpack(Argument<aclTensorList> list) {
   return tensors;
 }
 
+ops::Scalar Planning::Unpack(Argument<aclScalar> scalar) {
+  return {{scalar.name}, ops::DTypeOf({scalar.name}, scalar.descriptor->dtype), scalar.descriptor->bytes};
+}
+
 ops::Tensor Planning::Register(Name name, const aclTensor& tensor, Role role) {
   const Layout& layout = tensor.layout;
   FH_REQUIRE(layout.fault.empty(), "{} {}", name, layout.fault);

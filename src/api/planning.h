@@ -6,6 +6,7 @@
 #include "api/boundary.h"
 #include "api/executor.h"
 #include "ops/call.h"
+#include "ops/scalar.h"
 
 namespace foothill::api {
 
@@ -38,6 +39,11 @@ inline Argument<aclIntArray> Optional(const char* name, const aclIntArray* array
   return {name, array, Role::kOptional};
 }
 
+// An output that the operator itself asks for, if it needs one.
+inline Argument<aclTensor> OptionalOut(const char* name, const aclTensor* tensor) {
+  return {name, tensor, tensor == nullptr ? Role::kOptional : Role::kOutput};
+}
+
 // Gives each tensor a slot in a new executor. Every overload set here passes plain values through.
 class Planning {
  public:
@@ -62,8 +68,10 @@ class Planning {
     return array.descriptor == nullptr ? Ints() : array.descriptor->items;
   }
   ops::Tensor Unpack(Argument<aclTensor> tensor) {
+    if (tensor.descriptor == nullptr) return {{}, {tensor.name}, ACL_FORMAT_ND, true};
     return Register({tensor.name}, *tensor.descriptor, tensor.role);
   }
+  static ops::Scalar Unpack(Argument<aclScalar> scalar);
   std::vector<ops::Tensor> Unpack(Argument<aclTensorList> list);
 
   Plan& plan() { return executor_->plan; }

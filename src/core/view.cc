@@ -40,6 +40,37 @@ View View::Slice(size_t axis, int64_t begin, int64_t count, int64_t step) const 
   return view;
 }
 
+std::optional<View> View::Flatten() const {
+  Axis flat{1, 0};
+  for (size_t a = rank(); a-- > 0;) {
+    if (axes[a].extent == 1) continue;
+    if (flat.extent == 1) flat.stride = axes[a].stride;
+    if (axes[a].stride != flat.extent * flat.stride) return std::nullopt;
+    flat.extent *= axes[a].extent;
+  }
+  return View{origin, dtype, {flat}};
+}
+
+View View::Unflatten(const Shape& shape) const {
+  View view = Dense(origin, dtype, shape);
+  for (Axis& axis : view.axes) axis.stride = axis.stride / width() * axes[0].stride;
+  return view;
+}
+
+View View::AtLeast1d() const { return rank() > 0 ? *this : View{origin, dtype, {{1, 0}}}; }
+
+std::optional<View> View::BroadcastTo(const Shape& shape) const {
+  if (rank() > shape.size()) return std::nullopt;
+  View view = *this;
+  while (view.rank() < shape.size()) view.InsertAxis(0);
+  for (size_t a = 0; a < shape.size(); ++a) {
+    if (view.extent(a) == shape[a]) continue;
+    if (view.extent(a) != 1 || shape[a] < 0) return std::nullopt;
+    view.axes[a] = {shape[a], 0};
+  }
+  return view;
+}
+
 int64_t Size(Ints shape) {
   int64_t size = 1;
   for (const int64_t extent : shape) {

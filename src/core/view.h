@@ -63,6 +63,14 @@ struct View {
     axes.insert(axis, {outer, outer > 1 ? inner * axes[axis].stride : 0});
   }
 
+  // One axis with all the elements in row-major order, if they are evenly spaced.
+  std::optional<View> Flatten() const;
+  // The reverse, for a view of rank 1.
+  View Unflatten(const Shape& shape) const;
+  View AtLeast1d() const;
+  // Aligns the last axes, and repeats those of extent 1. Nothing if the shapes do not allow it.
+  std::optional<View> BroadcastTo(const Shape& shape) const;
+
   Place origin;
   DType dtype = DType::kU8;
   Axes axes;

@@ -13,6 +13,17 @@ bool Transposes(const Loop& rows, const Loop& columns, int64_t run) {
   return columns.to_step == run && rows.from_step == run && CanTranspose(rows.count, run);
 }
 
+bool Deinterleaves(const Loop& rows, const Loop& columns, int64_t run) {
+  return columns.to_step == run && rows.from_step == run && columns.from_step == rows.count * run &&
+         CanDeinterleave(rows.count, columns.count, run);
+}
+
+void DeinterleaveBlock(const Block& block, int64_t width) {
+  FixedVector<Byte*, 4> lines;
+  for (int64_t i = 0; i < block.rows.count; ++i) lines.push_back(block.to + i * block.rows.to_step);
+  Deinterleave(block.from, block.columns.count, width, lines);
+}
+
 void TransposeBlock(const Block& block, int64_t width) {
   std::array<const Byte*, kMaxTransposedLines> lines;
   for (int64_t first = 0; first < block.columns.count; first += kMaxTransposedLines) {
@@ -34,6 +45,8 @@ void MoveBlock(const Block& block, int64_t run) {
     CopyRows(block.from, block.to, block.rows, columns.count * run);
   } else if (Tiles(columns, run)) {
     TileRows(block.from, block.to, block.rows, run, columns.count * run);
+  } else if (Deinterleaves(block.rows, columns, run)) {
+    DeinterleaveBlock(block, run);
   } else if (Transposes(block.rows, columns, run)) {
     TransposeBlock(block, run);
   } else {
@@ -42,7 +55,9 @@ void MoveBlock(const Block& block, int64_t run) {
 }
 
 const char* KernelFor(const Loop& rows, const Loop& columns, int64_t run) {
-  return Tiles(columns, run) ? "tile" : Transposes(rows, columns, run) ? "transpose" : "copy";
+  return Tiles(columns, run)                                                   ? "tile"
+         : Deinterleaves(rows, columns, run) || Transposes(rows, columns, run) ? "transpose"
+                                                                               : "copy";
 }
 
 }  // namespace foothill::cpu

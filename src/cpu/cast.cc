@@ -1,49 +1,68 @@
+#include "cpu/block.h"
+#include "cpu/nest.h"
 #include "cpu/steps.h"
-#include "cpu/tiles.h"
 
 namespace foothill::cpu {
+namespace {
+
+// Converters see only dense arrays. Elements that are strided, or in short rows, reach them through buffers.
+struct BlockConverter {
+  void operator()(const Block& block) const {
+    constexpr int64_t kLongRow = 64;
+    const auto& [from, to, rows, columns] = block;
+    if (columns.from_step == from_width && columns.to_step == to_width &&
+        (columns.count >= kLongRow || rows.count == 1)) {
+      for (int64_t r = 0; r < rows.count; ++r)
+        convert(from + r * rows.from_step, to + r * rows.to_step, columns.count);
+      return;
+    }
+    // No row of a tile is twice as long as a tile should be.
+    alignas(kCacheLine) std::array<Byte, 2 * kTileBytes> gathered;
+    alignas(kCacheLine) std::array<Byte, 2 * kTileBytes> converted;
+    const int64_t batch = 2 * kTileBytes / (columns.count * std::max(from_width, to_width));
+    for (int64_t r = 0; r < rows.count; r += batch) {
+      const int64_t count = std::min(batch, rows.count - r);
+      MoveBlock({from + r * rows.from_step,
+                 gathered.data(),
+                 {count, rows.from_step, columns.count * from_width},
+                 {columns.count, columns.from_step, from_width}},
+                from_width);
+      convert(gathered.data(), converted.data(), count * columns.count);
+      MoveBlock({converted.data(),
+                 to + r * rows.to_step,
+                 {count, columns.count * to_width, rows.to_step},
+                 {columns.count, to_width, columns.to_step}},
+                to_width);
+    }
+  }
+
+  Converter convert;
+  int64_t from_width;
+  int64_t to_width;
+};
+
+}  // namespace
 
 const char* RunStep(const Cast& cast, Addresses addresses) {
-  // Strided elements pass through these many at a time, so that converters see only dense arrays.
-  constexpr int64_t kBatch = 512;
   const int64_t from_width = Width(cast.from_type);
   const int64_t to_width = Width(cast.to_type);
-  const Converter convert = FindConverter(cast.from_type, cast.to_type);
+  const BlockConverter convert{FindConverter(cast.from_type, cast.to_type), from_width, to_width};
+  Nest nest{Resolve(addresses, cast.from), Resolve(addresses, cast.to), cast.loops};
+  const Loop columns = nest.loops.empty() ? Loop{1, from_width, to_width} : nest.PopLoop();
 
-  Loops loops = cast.loops;
-  const Loop columns = loops.empty() ? Loop{1, from_width, to_width} : loops.back();
-  if (!loops.empty()) loops.pop_back();
   const int64_t count = Iterations(cast.loops);
-  const bool dense_from = columns.from_step == from_width;
-  const bool dense_to = columns.to_step == to_width;
   Traffic traffic(count * from_width, count * to_width);
   traffic.work += count * from_width;
-  traffic.streams &= dense_to;
-
-  const auto convert_row = [&](const Byte* from, Byte* to, int64_t length) {
-    if (dense_from && dense_to) return convert(from, to, length);
-    alignas(kCacheLine) std::array<Byte, kBatch * kMaxWidth> gathered;
-    alignas(kCacheLine) std::array<Byte, kBatch * kMaxWidth> converted;
-    for (int64_t done = 0; done < length; done += kBatch) {
-      const int64_t batch = std::min(kBatch, length - done);
-      const Byte* source = from + done * columns.from_step;
-      Byte* target = to + done * columns.to_step;
-      if (!dense_from) CopyRows(source, gathered.data(), {batch, columns.from_step, from_width}, from_width);
-      convert(dense_from ? source : gathered.data(), dense_to ? target : converted.data(), batch);
-      if (!dense_to) CopyRows(converted.data(), target, {batch, to_width, columns.to_step}, to_width);
-    }
-  };
-  const Grid tile = TileOf(columns.count, to_width);
-  ForEachTile({Iterations(loops), columns.count}, tile, traffic, [&](Span rows, Span part, Outlet& outlet) {
-    const Byte* corner_from = Resolve(addresses, cast.from) + part.begin * columns.from_step;
-    Byte* corner_to = Resolve(addresses, cast.to) + part.begin * columns.to_step;
-    ForEachSweep(loops, rows, corner_from, corner_to, [&](const Byte* from, Byte* to, const Loop& sweep) {
-      outlet.Write(to, sweep.to_step, sweep.count, part.size() * to_width,
-                   [&](Byte* target, int64_t to_step) {
-                     for (int64_t r = 0; r < sweep.count; ++r)
-                       convert_row(from + r * sweep.from_step, target + r * to_step, part.size());
-                   });
-    });
+  traffic.streams &= columns.to_step == to_width;
+  const int64_t cell = std::max(from_width, to_width);
+  const Grid tile = nest.BringSourceOrderInward(columns) ? nest.TransposingTile(columns, cell)
+                                                         : TileOf(columns.count, cell);
+  nest.ForEachBlock(columns, tile, traffic, [&](const Block& block, Outlet& outlet) {
+    outlet.Write(
+        block.to, block.rows.to_step, block.rows.count, block.columns.count * to_width,
+        [&](Byte* to, int64_t to_step) {
+          convert({block.from, to, {block.rows.count, block.rows.from_step, to_step}, block.columns});
+        });
   });
   return "convert";
 }

@@ -37,6 +37,28 @@ void TransposeStrips(const Join& join, Addresses addresses, Traffic traffic) {
       });
 }
 
+// Whether each strip is one column of a few that fill the rows of the source, and is written densely.
+bool IsDeinterleave(const Join& join) {
+  const Strip& first = join.strips[0];
+  return CanDeinterleave(std::ssize(join.strips), join.rows, first.bytes) &&
+         std::ranges::all_of(join.strips, [&](const Strip& strip) {
+           return strip.bytes == first.bytes && strip.to_step == first.bytes &&
+                  strip.from == first.from + strip.column && strip.from_step == join.row_bytes();
+         });
+}
+
+void DeinterleaveStrips(const Join& join, Addresses addresses, const Traffic& traffic) {
+  const Strip& first = join.strips[0];
+  ForEachTile({join.rows, 1}, TileOf(1, join.row_bytes()), traffic,
+              [&](Span rows, Span /*columns*/, Outlet& /*outlet*/) {
+                FixedVector<Byte*, 4> lines;
+                for (const Strip& strip : join.strips)
+                  lines.push_back(Resolve(addresses, strip.to) + rows.begin * first.bytes);
+                Deinterleave(Resolve(addresses, first.from) + rows.begin * first.from_step, rows.size(),
+                             first.bytes, lines);
+              });
+}
+
 // Calls visit(strip, part) for each strip that has a part in these columns.
 template <class Visit>
 void ForEachStrip(const Join& join, Span columns, Visit visit) {
@@ -88,6 +110,10 @@ const char* RunStep(const Join& join, Addresses addresses) {
   const bool whole_rows = join.WritesWholeRows();
   if (whole_rows && IsTranspose(join)) {
     TransposeStrips(join, addresses, traffic);
+    return "transpose";
+  }
+  if (IsDeinterleave(join)) {
+    DeinterleaveStrips(join, addresses, traffic);
     return "transpose";
   }
   CopyStrips(join, addresses, traffic, whole_rows);

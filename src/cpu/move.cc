@@ -1,7 +1,7 @@
 #include "cpu/block.h"
+#include "cpu/nest.h"
 #include "cpu/shuffle_table.h"
 #include "cpu/steps.h"
-#include "cpu/tiles.h"
 
 namespace foothill::cpu {
 namespace {
@@ -15,42 +15,23 @@ Traffic TrafficOf(const Move& move) {
 class Mover {
  public:
   Mover(const Move& move, Addresses addresses)
-      : loops_(move.loops),
+      : nest_{Resolve(addresses, move.from), Resolve(addresses, move.to), move.loops},
         run_(move.run),
-        from_(Resolve(addresses, move.from)),
-        to_(Resolve(addresses, move.to)),
+
         traffic_(TrafficOf(move)) {}
 
   const char* Run() {
-    if (loops_.empty() || run_ >= (traffic_.streams ? kLongRun : kTileBytes / 4)) return CopyLongRuns();
+    if (nest_.loops.empty() || run_ >= (traffic_.streams ? kLongRun : kTileBytes / 4)) return CopyLongRuns();
     return ShuffleShortRows() ? "shuffle" : MoveBlocks();
   }
 
  private:
-  Loop PopLoop() {
-    const Loop loop = loops_.back();
-    loops_.pop_back();
-    return loop;
-  }
-
-  // Calls visit(block, outlet) on tiles of the remaining loops by `columns`.
-  template <class Visit>
-  void ForEachBlock(const Loop& columns, Grid tile, Visit visit) const {
-    ForEachTile(
-        {Iterations(loops_), columns.count}, tile, traffic_, [&](Span rows, Span part, Outlet& outlet) {
-          ForEachSweep(
-              loops_, rows, from_ + part.begin * columns.from_step, to_ + part.begin * columns.to_step,
-              [&](const Byte* from, Byte* to, const Loop& sweep) {
-                visit(Block{from, to, sweep, {part.size(), columns.from_step, columns.to_step}}, outlet);
-              });
-        });
-  }
-
   const char* CopyLongRuns() const {
     Grid tile = TileOf(run_, 1);
     // Make several copies of a piece of a repeated source while it is in cache.
-    if (!loops_.empty() && loops_.back().from_step == 0) tile.rows = std::max<int64_t>(tile.rows, 8);
-    ForEachBlock({run_, 1, 1}, tile, [](const Block& block, Outlet& outlet) {
+    if (!nest_.loops.empty() && nest_.loops.back().from_step == 0)
+      tile.rows = std::max<int64_t>(tile.rows, 8);
+    nest_.ForEachBlock({run_, 1, 1}, tile, traffic_, [](const Block& block, Outlet& outlet) {
       outlet.Copy(block.from, block.to, block.rows, block.columns.count);
     });
     return "copy";
@@ -63,8 +44,8 @@ class Mover {
     size_t best = 0;
     Region source{0, run_, {}};
     int64_t row_bytes = run_;
-    for (size_t i = loops_.size(); i > 0 && row_bytes <= most; --i) {
-      const Loop& loop = loops_[i - 1];
+    for (size_t i = nest_.loops.size(); i > 0 && row_bytes <= most; --i) {
+      const Loop& loop = nest_.loops[i - 1];
       if (loop.to_step != row_bytes) break;
       const Region row = Normalize(source);
       if (row.axes.empty() && std::abs(loop.from_step) == row.width) best = i;
@@ -80,45 +61,32 @@ class Mover {
     if (outer == 0) return false;
     RowMap map;
     for (int64_t i = 0; i < run_; ++i) map.push_back(static_cast<int16_t>(i));
-    for (size_t level = loops_.size(); level-- > outer;) {
+    for (size_t level = nest_.loops.size(); level-- > outer;) {
       const size_t inner = map.size();
-      for (int64_t i = 1; i < loops_[level].count; ++i) {
+      for (int64_t i = 1; i < nest_.loops[level].count; ++i) {
         for (size_t j = 0; j < inner; ++j)
-          map.push_back(static_cast<int16_t>(map[j] + i * loops_[level].from_step));
+          map.push_back(static_cast<int16_t>(map[j] + i * nest_.loops[level].from_step));
       }
     }
-    const Loop rows = loops_[outer - 1];
+    const Loop rows = nest_.loops[outer - 1];
     ShuffleTable table;
     if (!table.Build(map, std::ranges::min(map), rows)) return false;
 
-    while (loops_.size() >= outer) loops_.pop_back();
-    ForEachBlock(rows, TileOf(rows.count, rows.to_step), [&](const Block& block, Outlet& outlet) {
-      outlet.Write(block.to, block.rows.to_step, block.rows.count, block.columns.count * rows.to_step,
-                   [&](Byte* to, int64_t to_step) {
-                     for (int64_t r = 0; r < block.rows.count; ++r)
-                       ShuffleRows(block.from + r * block.rows.from_step, to + r * to_step,
-                                   block.columns.count, table);
-                   });
-    });
-    return true;
-  }
-
-  // If the source is closer together along another loop than along `columns`, makes that one the innermost.
-  // A tile then uses all of each source line that it touches.
-  bool BringSourceOrderInward(const Loop& columns) {
-    size_t closest = loops_.size();
-    int64_t least = std::abs(columns.from_step);
-    for (size_t i = 0; i < loops_.size(); ++i) {
-      const int64_t step = std::abs(loops_[i].from_step);
-      if (step != 0 && step < least) std::tie(closest, least) = std::pair(i, step);
-    }
-    if (closest == loops_.size()) return false;
-    std::rotate(loops_.begin() + closest, loops_.begin() + closest + 1, loops_.end());
+    while (nest_.loops.size() >= outer) nest_.loops.pop_back();
+    nest_.ForEachBlock(rows, TileOf(rows.count, rows.to_step), traffic_,
+                       [&](const Block& block, Outlet& outlet) {
+                         outlet.Write(block.to, block.rows.to_step, block.rows.count,
+                                      block.columns.count * rows.to_step, [&](Byte* to, int64_t to_step) {
+                                        for (int64_t r = 0; r < block.rows.count; ++r)
+                                          ShuffleRows(block.from + r * block.rows.from_step, to + r * to_step,
+                                                      block.columns.count, table);
+                                      });
+                       });
     return true;
   }
 
   const char* MoveBlocks() {
-    const Loop columns = PopLoop();
+    const Loop columns = nest_.PopLoop();
     const bool dense = columns.to_step == run_;
     traffic_.streams &= dense;
     // A write with gaps costs whole cache lines.
@@ -126,15 +94,9 @@ class Mover {
         columns.from_step == 0 && dense ? 0 : std::clamp(columns.to_step, kScalarCost, kCacheLine);
     traffic_.work = std::max(traffic_.work, traffic_.work / run_ * cell_cost);
 
-    Grid tile = TileOf(columns.count, run_);
-    const bool transposes = BringSourceOrderInward(columns);
-    if (transposes) {
-      const Grid square = SquareTileOf(columns.count, run_);
-      const int64_t rows = loops_.back().count;
-      tile = rows > square.rows ? square : TileOf(columns.count, rows * run_);
-      if (rows <= square.rows) tile.rows *= rows;
-    }
-    ForEachBlock(columns, tile, [&](const Block& block, Outlet& outlet) {
+    const bool transposes = nest_.BringSourceOrderInward(columns);
+    const Grid tile = transposes ? nest_.TransposingTile(columns, run_) : TileOf(columns.count, run_);
+    nest_.ForEachBlock(columns, tile, traffic_, [&](const Block& block, Outlet& outlet) {
       const auto compose = [&](Byte* to, int64_t to_step) {
         MoveBlock({block.from, to, {block.rows.count, block.rows.from_step, to_step}, block.columns}, run_);
       };
@@ -143,13 +105,11 @@ class Mover {
         return outlet.WriteDownwards(block.to, block.rows.to_step, block.rows.count, bytes, compose);
       outlet.Write(block.to, block.rows.to_step, block.rows.count, bytes, compose);
     });
-    return KernelFor(loops_.empty() ? Loop{1, 0, 0} : loops_.back(), columns, run_);
+    return KernelFor(nest_.loops.empty() ? Loop{1, 0, 0} : nest_.loops.back(), columns, run_);
   }
 
-  Loops loops_;
+  Nest nest_;
   int64_t run_;
-  const Byte* from_;
-  Byte* to_;
   Traffic traffic_;
 };
 

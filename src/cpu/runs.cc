@@ -15,10 +15,11 @@ class Expansion {
         to_step_(runs.counts.to_step),
         total_(runs.total),
         chunk_(std::max(kLeastChunk, CeilDiv(counts_.size, kMostChunks))),
-        chunks_(CeilDiv(counts_.size, chunk_)) {}
-
-  void Run() {
+        chunks_(CeilDiv(counts_.size, chunk_)) {
     SumChunks();
+  }
+
+  void Write() const {
     const int64_t cost = counts_.size + total_;
     const int64_t share = kTileBytes / counts_.width;
     Traffic traffic(counts_.size * counts_.width, total_ * counts_.width);
@@ -104,7 +105,8 @@ class Expansion {
 }  // namespace
 
 const char* RunStep(const Runs& runs, Addresses addresses) {
-  Expansion(runs, addresses).Run();
+  const Expansion checked(runs, addresses);
+  if (runs.writes) checked.Write();
   return "runs";
 }
 

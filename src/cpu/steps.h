@@ -11,5 +11,6 @@ const char* RunStep(const Cast& cast, Addresses addresses);
 const char* RunStep(const Pad& pad, Addresses addresses);
 const char* RunStep(const Join& join, Addresses addresses);
 const char* RunStep(const Runs& runs, Addresses addresses);
+const char* RunStep(const Gather& gather, Addresses addresses);
 
 }  // namespace foothill::cpu

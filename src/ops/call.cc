@@ -55,10 +55,17 @@ std::optional<View> Call::Result(const Tensor& out, const Shape& shape, Fit fit)
     if (out.empty()) return std::nullopt;
     return out;
   }
-  if (fit != Fit::kExact && out.empty() && Size(shape) == 0) return std::nullopt;
-  FH_REQUIRE(fit == Fit::kLoose && out.size() == 1 && Size(shape) == 1,
+  if ((fit == Fit::kAnyEmpty || fit == Fit::kLoose) && out.empty() && Size(shape) == 0) return std::nullopt;
+  FH_REQUIRE(fit >= Fit::kAnySingle && out.size() == 1 && Size(shape) == 1,
              "{} has shape {} but the result has shape {}", out.name, out.shape(), shape);
   return View::Dense(out.origin, out.dtype, shape);
+}
+
+void Call::Store(const Tensor& in, const View& result, const Tensor& out, Fit fit) {
+  const std::optional<View> to = Result(out, result.shape(), fit);
+  if (!to) return;
+  RequireStorableFormat(in, out);
+  AddCopy(plan_, result, *to);
 }
 
 }  // namespace foothill::ops

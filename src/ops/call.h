@@ -10,8 +10,9 @@ namespace foothill::ops {
 // How out's shape is compared with the result's.
 enum class Fit : uint8_t {
   kExact,
-  kAnyEmpty,  // Two empty shapes match too.
-  kLoose,     // So do two shapes of one element.
+  kAnyEmpty,   // Two empty shapes match too.
+  kAnySingle,  // Two shapes of one element match too.
+  kLoose,      // Both.
 };
 
 class Call {
@@ -29,11 +30,18 @@ class Call {
     if (!dtypes_.contains(dtype)) RefuseDType(name, dtype);
   }
 
+  // For the many operators whose result has the dtype of their input.
+  void RequireSupported(const Tensor& in, const Tensor& out) const {
+    RequireSupported(in);
+    RequireSameDType(in, out);
+  }
   // Refuses a pair of types that the profile has no cast for.
   void RequireConvertible(Name name, DType from, DType to) const;
 
   // `out` as a view of the result, which has this shape. Nothing if there is nothing to write.
   static std::optional<View> Result(const Tensor& out, const Shape& shape, Fit fit);
+  // Copies `result`, a view of `in` that keeps its format, to `out`.
+  void Store(const Tensor& in, const View& result, const Tensor& out, Fit fit);
 
  private:
   [[noreturn]] void RefuseDType(Name name, DType dtype) const;

@@ -1,3 +1,4 @@
+#include "core/integers.h"
 #include "ops/ops.h"
 
 namespace foothill::ops {
@@ -7,12 +8,13 @@ namespace {
 DType CommonType(const Call& call, Tensors tensors, const Tensor& out) {
   for (const Tensor& tensor : tensors) call.RequireSupported(tensor);
   call.RequireSupported(out);
-  DType common = tensors[0].dtype;
+  DType common = tensors.front().dtype;
   for (const Tensor& tensor : tensors) {
     const std::optional<DType> promoted = Promote(tensor.dtype, common);
     FH_REQUIRE(promoted, "{} is {}, which has no common type with the {} before it", tensor.name,
                tensor.dtype, common);
     common = *promoted;
+    call.RequireSupported({"the common type of the inputs"}, common);
   }
   FH_REQUIRE(CanStore(common, out.dtype),
              "out is {}, which is too low a kind of type to store the inputs' {}", out.dtype, common);
@@ -29,6 +31,7 @@ class Joiner {
     const View to = whole_.Slice(axis_, position_, part.extent(axis_));
     position_ += part.extent(axis_);
     if (part.dtype != common_ || to.dtype != common_) {
+      if (part.empty()) return;
       call_.RequireConvertible(name, part.dtype, common_);
       call_.RequireConvertible(name, common_, to.dtype);
     }
@@ -76,6 +79,41 @@ void Stack(Call& call, Tensors tensors, int64_t dim, const Tensor& out) {
     part.InsertAxis(axis);
     joiner.Add(tensor.name, part);
   }
+  joiner.Finish();
+}
+
+void Cat(Call& call, Tensors tensors, int64_t dim, const Tensor& out) {
+  // An old way to say "nothing", which fits any shape and dtype.
+  const auto is_blank = [](const Tensor& tensor) { return tensor.HasShape({0}); };
+  std::vector<Tensor> kept;
+  if (std::ranges::any_of(tensors, is_blank)) {
+    std::ranges::remove_copy_if(tensors, std::back_inserter(kept), is_blank);
+    tensors = kept;
+  }
+  if (tensors.empty()) return out.missing ? void() : void(Call::Result(out, {0}, Fit::kAnyEmpty));
+  FH_CHECK(!out.missing, ACLNN_ERR_PARAM_NULLPTR, "out is null");
+
+  DType common = CommonType(call, tensors, out);
+  const Tensor& first = tensors[0];
+  RequireSameFormat(first, out);
+  const size_t axis = AxisOf({"dim"}, dim, first.rank());
+  Shape shape = first.shape();
+  int64_t total = 0;
+  for (const Tensor& tensor : tensors) {
+    RequireSameFormat(first, tensor);
+    if (tensor.rank() == first.rank()) shape[axis] = tensor.extent(axis);
+    FH_REQUIRE(tensor.HasShape(shape), "{} has shape {} but {} has {}; they may differ only on axis {}",
+               tensor.name, tensor.shape(), first.name, first.shape(), axis);
+    total = CheckedAdd(total, shape[axis], "the joined extent");
+  }
+  shape[axis] = total;
+  const std::optional<View> whole = Call::Result(out, shape, Fit::kLoose);
+  if (!whole) return;
+
+  // A lone input goes straight to out's type.
+  if (std::ranges::count(tensors, false, &Tensor::empty) == 1) common = whole->dtype;
+  Joiner joiner(call, *whole, axis, common, tensors.size());
+  for (const Tensor& tensor : tensors) joiner.Add(tensor.name, tensor);
   joiner.Finish();
 }
 

@@ -4,41 +4,169 @@
 namespace foothill::ops {
 namespace {
 
-// Position i of a row of `length` reads clamp(i - before, 0, extent - 1).
-Segments Replicate(int64_t before, int64_t extent, int64_t length) {
-  using enum Segment::Source;
-  const int64_t left = std::clamp<int64_t>(before, 0, length);
-  const int64_t cropped = -std::clamp<int64_t>(before, -extent, 0);
-  const int64_t body = std::min(extent - cropped, length - left);
+using enum Segment::Source;
+
+// One padded axis.
+struct Border {
+  int64_t before;
+  int64_t extent;
+  int64_t after;
+  int64_t length;
+};
+
+// In the order of the axes, which is the reverse of that of the pairs.
+using Borders = FixedVector<Border, kMaxRank>;
+
+Borders BordersOf(const Tensor& self, Ints padding) {
+  Borders borders;
+  for (size_t i = 0; i < padding.size(); i += 2) {
+    const int64_t extent = self.extent(self.rank() - 1 - i / 2);
+    const int64_t length =
+        CheckedAdd(extent, CheckedAdd(padding[i], padding[i + 1], "the padding"), "the padded extent");
+    FH_REQUIRE(length >= 0, "the padding ({}, {}) crops more than the {} of its axis", padding[i],
+               padding[i + 1], extent);
+    borders.insert(0, {padding[i], extent, padding[i + 1], length});
+  }
+  return borders;
+}
+
+Shape PaddedShape(const Tensor& self, const Borders& borders) {
+  Shape shape = self.shape();
+  for (size_t i = 0; i < borders.size(); ++i) shape[self.rank() - borders.size() + i] = borders[i].length;
+  return shape;
+}
+
+// `length` positions of the segments in turn, from position `skip` on.
+Segments Crop(std::initializer_list<Segment> whole, int64_t skip, int64_t length) {
   Segments segments;
-  for (const Segment& segment : {Segment{left, 0, kRepeated},
-                                 {body, cropped, kForward},
-                                 {length - left - body, extent - 1, kRepeated}}) {
-    if (segment.count > 0) segments.push_back(segment);
+  for (const Segment& segment : whole) {
+    const int64_t skipped = std::clamp<int64_t>(segment.count, 0, skip);
+    const int64_t count = std::clamp<int64_t>(segment.count, skipped, skipped + length) - skipped;
+    if (count > 0) segments.push_back({count, segment.first + skipped * segment.direction(), segment.source});
+    skip -= skipped;
+    length -= count;
   }
   return segments;
 }
 
-}  // namespace
+// With the same thing all the way on each side: the edge, or the constant.
+template <Segment::Source kOutside>
+Segments Extend(const Border& b) {
+  return Crop({{b.before, 0, kOutside}, {b.extent, 0, kForward}, {b.length, b.extent - 1, kOutside}},
+              -std::clamp<int64_t>(b.before, -b.extent, 0), b.length);
+}
 
-void ReplicationPad1d(Call& call, const Tensor& self, Ints padding, const Tensor& out) {
+Segments Reflect(const Border& b) {
+  return Crop({{b.before, b.before, kBackward}, {b.extent, 0, kForward}, {b.after, b.extent - 2, kBackward}},
+              std::max<int64_t>(-b.before, 0), b.length);
+}
+
+// As in PyTorch, what is cropped does not come round.
+Segments Wrap(const Border& b) {
+  const int64_t first = std::max<int64_t>(-b.before, 0);
+  const int64_t end = b.extent + std::min<int64_t>(b.after, 0);
+  return Crop(
+      {{b.before, end - b.before, kForward}, {end - first, first, kForward}, {b.after, first, kForward}}, 0,
+      b.length);
+}
+
+void AddPadding(Call& call, const Tensor& self, const Borders& borders, Segments (*mode)(const Border&),
+                const View& to) {
+  Remapping remapping;
+  for (const Border& border : borders) remapping.push_back(mode(border));
+  AddRemap(call.plan(), self, to, remapping);
+}
+
+// What the replication, reflection and circular pads of the last `axes` axes check first.
+Borders CheckedBorders(const Call& call, const Tensor& self, Ints padding, const Tensor& out, size_t axes) {
   call.RequireSupported(self);
   call.RequireSupported(out);
   RequireSameDType(self, out);
-  FH_REQUIRE(self.format == out.format, "out has format {} but self has {}; they must have one format",
-             fmt::underlying(out.format), fmt::underlying(self.format));
-  RequireRank(self, 2, 3);
+  RequireSameFormat(self, out);
+  RequireRank(self, axes + 1, axes + 2);
   RequireRank(out, self.rank(), self.rank());
-  FH_REQUIRE(padding.size() == 2, "padding is {} but must have 2 entries", padding);
-  Shape shape = self.shape();
-  const int64_t extent = shape.back();
-  shape.back() = CheckedAdd(extent, CheckedAdd(padding[0], padding[1], "padding"), "the padded extent");
-  const std::optional<View> to = Call::Result(out, shape, Fit::kExact);
-  if (self.empty() || out.empty()) {
-    FH_REQUIRE(self.rank() == 3 && self.extent(1) > 0 && self.extent(2) > 0,
-               "self has shape {} and out has {}, but only a batch may be empty", self.shape(), out.shape());
+  FH_REQUIRE(padding.size() == 2 * axes, "padding is {} but must have {} entries", padding, 2 * axes);
+  return BordersOf(self, padding);
+}
+
+// And what they check last.
+std::optional<View> CheckedResult(const Tensor& self, const Borders& borders, const Tensor& out, Fit fit) {
+  const Shape shape = PaddedShape(self, borders);
+  std::optional<View> to = Call::Result(out, shape, fit);
+  const bool is_batch = self.rank() == borders.size() + 2 && Size(Ints(self.shape()).subspan(1)) > 0;
+  FH_REQUIRE(is_batch || (to && !self.empty()),
+             "self has shape {} and the result has {}, but only a batch may be empty", self.shape(), shape);
+  return to;
+}
+
+void ReplicationPad(Call& call, const Tensor& self, Ints padding, const Tensor& out, size_t axes) {
+  const Borders borders = CheckedBorders(call, self, padding, out, axes);
+  if (const auto to = CheckedResult(self, borders, out, Fit::kExact))
+    AddPadding(call, self, borders, Extend<kRepeated>, *to);
+}
+
+void ReflectionPad(Call& call, const Tensor& self, Ints padding, const Tensor& out, size_t axes) {
+  const Borders borders = CheckedBorders(call, self, padding, out, axes);
+  for (const Border& b : borders)
+    FH_REQUIRE(std::max(b.before, b.after) < b.extent,
+               "padding has ({}, {}) for an axis of {}, but each must be less", b.before, b.after, b.extent);
+  // Only the leading extents of an empty result go unchecked.
+  const auto has_length = [](const Border& border, const Axis& axis) { return border.length == axis.extent; };
+  const bool fits =
+      out.rank() >= axes && std::equal(borders.begin(), borders.end(), out.axes.end() - axes, has_length);
+  if (const auto to = CheckedResult(self, borders, out, fits ? Fit::kAnyEmpty : Fit::kExact))
+    AddPadding(call, self, borders, Reflect, *to);
+}
+
+void CircularPad(Call& call, const Tensor& self, Ints padding, const Tensor& out, size_t axes) {
+  constexpr int64_t kRowLimit = 98176;
+  const Borders borders = CheckedBorders(call, self, padding, out, axes);
+  const std::optional<View> to = CheckedResult(self, borders, out, Fit::kExact);
+  if (!to) return;
+  const int64_t row_bytes = borders.back().extent * self.width();
+  FH_CHIP_LIMIT(call, row_bytes < kRowLimit, ACLNN_ERR_INNER_NULLPTR,
+                "the last axis of self has {} bytes but must have under {}", row_bytes, kRowLimit);
+  for (const Border& b : borders) {
+    const int64_t kept = b.extent + std::min<int64_t>(b.before, 0) + std::min<int64_t>(b.after, 0);
+    FH_CHECK(kept > 0 && std::max(b.before, b.after) <= kept, ACLNN_ERR_INNER_NULLPTR,
+             "padding has ({}, {}) for an axis of {}, but may wrap round only once", b.before, b.after,
+             b.extent);
   }
-  if (to) AddPad(call.plan(), self, *to, Replicate(padding[0], extent, shape.back()));
+  AddPadding(call, self, borders, Wrap, *to);
+}
+
+}  // namespace
+
+// clang-format off
+void ReplicationPad1d(Call& call, const Tensor& self, Ints padding, const Tensor& out) { ReplicationPad(call, self, padding, out, 1); }
+void ReplicationPad2d(Call& call, const Tensor& self, Ints padding, const Tensor& out) { ReplicationPad(call, self, padding, out, 2); }
+void ReplicationPad3d(Call& call, const Tensor& self, Ints padding, const Tensor& out) { ReplicationPad(call, self, padding, out, 3); }
+void ReflectionPad1d(Call& call, const Tensor& self, Ints padding, const Tensor& out) { ReflectionPad(call, self, padding, out, 1); }
+void ReflectionPad2d(Call& call, const Tensor& self, Ints padding, const Tensor& out) { ReflectionPad(call, self, padding, out, 2); }
+void ReflectionPad3d(Call& call, const Tensor& self, Ints padding, const Tensor& out) { ReflectionPad(call, self, padding, out, 3); }
+void CircularPad2d(Call& call, const Tensor& self, Ints padding, const Tensor& out) { CircularPad(call, self, padding, out, 2); }
+void CircularPad3d(Call& call, const Tensor& self, Ints padding, const Tensor& out) { CircularPad(call, self, padding, out, 3); }
+// clang-format on
+
+void ConstantPadNd(Call& call, const Tensor& self, Ints pad, const Scalar& value, const Tensor& out) {
+  call.RequireSupported(self, out);
+  if (self.format != ACL_FORMAT_ND) RequireSameFormat(self, out);
+  FH_REQUIRE(pad.size() % 2 == 0 && pad.size() <= 2 * self.rank(),
+             "pad is {} but must have a pair for each of at most {} axes", pad, self.rank());
+  const Borders borders = BordersOf(self, pad);
+  const bool grows = std::ranges::any_of(pad, [](int64_t entry) { return entry > 0; });
+  const bool is_float8 = Info(self.dtype).kind == Kind::kFloat && self.width() == 1;
+  for (const Border& b : borders) {
+    const int64_t least = std::min(b.before, b.after);
+    FH_REQUIRE(least >= -b.extent, "pad has {}, which crops more than the {} of its axis", least, b.extent);
+    FH_REQUIRE(!grows || b.length > 0, "pad is {}, which has a positive entry but leaves a padded axis empty",
+               pad);
+    FH_REQUIRE(!is_float8 || least >= 0, "pad has {} but {} cannot be cropped", least, self.dtype);
+  }
+  const std::optional<View> to = Call::Result(out, PaddedShape(self, borders), Fit::kExact);
+  if (!to) return;
+  if (grows) call.plan().constant = value.As(self.dtype);
+  self.empty() ? AddFill(call.plan(), *to) : AddPadding(call, self, borders, Extend<kConstant>, *to);
 }
 
 }  // namespace foothill::ops

@@ -4,8 +4,7 @@
 namespace foothill::ops {
 
 void Repeat(Call& call, const Tensor& self, Ints repeats, const Tensor& out) {
-  call.RequireSupported(self);
-  RequireSameDType(self, out);
+  call.RequireSupported(self, out);
   const size_t rank = repeats.size();
   FH_REQUIRE(self.rank() <= rank && rank <= kMaxRank,
              "repeats has {} entries but self of shape {} needs from {} to {}", rank, self.shape(),
@@ -30,6 +29,19 @@ void Repeat(Call& call, const Tensor& self, Ints repeats, const Tensor& out) {
     from.InsertAxis(a, repeats[a]);
   }
   AddCopy(call.plan(), from, *to);
+}
+
+void Expand(Call& call, const Tensor& self, Ints size, const Tensor& out) {
+  call.RequireSupported(self, out);
+  FH_REQUIRE(size.size() <= kMaxRank, "size has {} entries but the most is {}", size.size(), kMaxRank);
+  Shape shape;
+  for (const int64_t extent : size) shape.push_back(extent);
+  const std::optional<View> from = self.BroadcastTo(shape);
+  FH_REQUIRE(from, "self has shape {}, which does not broadcast to size {}", self.shape(), size);
+  const std::optional<View> to = Call::Result(out, shape, Fit::kExact);
+  if (!to) return;
+  if (size.empty()) RequireStorableFormat(self, out);
+  AddCopy(call.plan(), *from, *to);
 }
 
 }  // namespace foothill::ops

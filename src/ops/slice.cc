@@ -18,8 +18,7 @@ View SliceAxis(const View& view, size_t axis, int64_t begin, int64_t end, int64_
 
 void StridedSliceAssignV2(Call& call, const Tensor& var, const Tensor& value, Ints begin, Ints end,
                           Ints strides, Ints axes) {
-  call.RequireSupported(var);
-  RequireSameDType(var, value);
+  call.RequireSupported(var, value);
   RequireRank(var, 1, kMaxRank);
   RequireRank(value, var.rank(), var.rank());
   constexpr std::array<int64_t, kMaxRank> kEveryAxis = {0, 1, 2, 3, 4, 5, 6, 7};
@@ -43,6 +42,32 @@ void StridedSliceAssignV2(Call& call, const Tensor& var, const Tensor& value, In
   FH_CHIP_LIMIT(call, last_stride == 1, ACLNN_ERR_PARAM_INVALID,
                 "strides has {} for the last axis but must have 1", last_stride);
   AddCopy(call.plan(), value, slice);
+}
+
+void Slice(Call& call, const Tensor& self, int64_t dim, int64_t start, int64_t end, int64_t step,
+           const Tensor& out) {
+  call.RequireSupported(self, out);
+  const size_t axis = AxisOf({"dim"}, dim, self.rank());
+  FH_REQUIRE(step >= 1, "step is {} but must be 1 or more", step);
+  call.Store(self, SliceAxis(self, axis, start, end, step), out, Fit::kExact);
+}
+
+void SliceV2(Call& call, const Tensor& self, Ints starts, Ints ends, Ints axes, Ints steps,
+             const Tensor& out) {
+  call.RequireSupported(self, out);
+  const auto sliced = DistinctAxesOf("axes", axes, self.rank());
+  FH_REQUIRE(starts.size() == axes.size() && ends.size() == axes.size() && steps.size() <= axes.size(),
+             "starts, ends and steps have {}, {} and {} entries but axes has {}", starts.size(), ends.size(),
+             steps.size(), axes.size());
+  View slice = self;
+  for (size_t i = 0; i < sliced.size(); ++i) {
+    const int64_t step = i < steps.size() ? steps[i] : 1;
+    FH_REQUIRE(step >= 1, "steps[{}] is {} but must be 1 or more", i, step);
+    slice = SliceAxis(slice, sliced[i], starts[i], ends[i], step);
+    FH_REQUIRE(i < steps.size() || slice.extent(sliced[i]) == self.extent(sliced[i]),
+               "steps has no entry for axes[{}], which is not kept whole", i);
+  }
+  call.Store(self, slice, out, Fit::kExact);
 }
 
 }  // namespace foothill::ops

@@ -13,9 +13,9 @@ namespace foothill::ops {
 struct Support {
   DTypeSet On(Profile profile) const;
 
-  std::string_view name;                             // Of phase two.
-  std::array<DTypeSet, kProductLines.size()> lines;  // Empty for a line that lacks the operator.
-  DTypeSet by_default = {};                          // Empty for all that some line takes.
+  std::string_view name;          // Of phase two.
+  std::array<DTypeSet, 4> lines;  // A2 and A3 share one. Empty for a line that lacks the operator.
+  DTypeSet by_default = {};       // Empty for all that some line takes.
   DTypeSet unlimited = DTypeSet::All();
 };
 

@@ -12,6 +12,7 @@ namespace foothill::ops {
 struct Tensor : View {
   Name name;
   aclFormat format = ACL_FORMAT_ND;
+  bool missing = false;  // For an optional argument.
 };
 
 using Tensors = std::span<const Tensor>;
@@ -21,15 +22,36 @@ inline void RequireSameDType(const Tensor& a, const Tensor& b) {
              a.dtype);
 }
 
+inline void RequireSameFormat(const Tensor& a, const Tensor& b) {
+  FH_REQUIRE(a.format == b.format, "{} has format {} but {} has {}; they must have one format", b.name,
+             fmt::underlying(b.format), a.name, fmt::underlying(a.format));
+}
+
+// For an operator whose result keeps the format of its input.
+inline void RequireStorableFormat(const Tensor& in, const Tensor& out) {
+  FH_CHECK(in.format == ACL_FORMAT_ND || in.format == out.format, ACLNN_ERR_INNER_NULLPTR,
+           "{} has format {}, which is neither ND nor the {} of {}", in.name, fmt::underlying(in.format),
+           fmt::underlying(out.format), out.name);
+}
+
 inline void RequireRank(const Tensor& tensor, size_t least, size_t most) {
   FH_REQUIRE(least <= tensor.rank() && tensor.rank() <= most, "{} has shape {} but its rank must be {}",
              tensor.name, tensor.shape(),
              least == most ? fmt::to_string(least) : fmt::format("from {} to {}", least, most));
 }
 
+// Counts or indices, as one axis.
+inline View IntegersOf(const Tensor& tensor) {
+  FH_REQUIRE(tensor.dtype == DType::kI32 || tensor.dtype == DType::kI64,
+             "{} is {} but must be int32 or int64", tensor.name, tensor.dtype);
+  RequireRank(tensor, 0, 1);
+  return tensor.AtLeast1d();
+}
+
 // The axis that `dim` names among `rank` of them. A negative one counts from the end.
 inline size_t AxisOf(Name name, int64_t dim, size_t rank) {
   const auto count = static_cast<int64_t>(rank);
+  FH_REQUIRE(rank > 0, "{} is {} but the tensor has no axes", name, dim);
   FH_REQUIRE(-count <= dim && dim < count, "{} is {} but must be from {} to {}", name, dim, -count,
              count - 1);
   return dim < 0 ? dim + count : dim;

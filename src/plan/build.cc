@@ -3,6 +3,8 @@
 #include <optional>
 #include <utility>
 
+#include <utility>
+
 #include "core/integers.h"
 #include "plan/simplify.h"
 
@@ -32,6 +34,15 @@ std::optional<Loop> AsOneLoop(const View& from, const View& to, size_t begin, si
     }
   }
   return loop;
+}
+
+void AddPad(Plan& plan, const View& from, const View& to, const Segments& segments) {
+  const size_t last = to.rank() - 1;
+  Pad pad{{}, {from.extent(last), from.axes[last].stride, to.axes[last].stride}, to.width(), segments};
+  Pair(from, to, 0, last, pad);
+  Simplify(pad);
+  plan.written_bytes += to.size() * to.width();
+  plan.steps.emplace_back(pad);
 }
 
 }  // namespace
@@ -66,22 +77,61 @@ void AddFill(Plan& plan, const View& to) {
   AddCopy(plan, constant, to);
 }
 
-void AddPad(Plan& plan, const View& from, const View& to, const Segments& segments) {
+void AddRemap(Plan& plan, const View& from, const View& to, const Remapping& remapping) {
   if (to.empty()) return;
-  const size_t last = to.rank() - 1;
-  Pad pad{{}, {from.extent(last), from.axes[last].stride, to.axes[last].stride}, to.width(), segments};
-  Pair(from, to, 0, last, pad);
-  Simplify(pad);
-  plan.written_bytes += to.size() * to.width();
-  plan.steps.emplace_back(pad);
+  if (remapping.empty()) return AddCopy(plan, from, to);
+  if (remapping.size() == 1 && remapping[0].size() > 1) return AddPad(plan, from, to, remapping[0]);
+
+  const size_t axis = to.rank() - remapping.size();
+  Remapping rest = remapping;
+  rest.erase(0);
+  int64_t position = 0;
+  for (const Segment& segment : remapping[0]) {
+    const View part = to.Slice(axis, std::exchange(position, position + segment.count), segment.count);
+    if (segment.source == Segment::Source::kConstant) {
+      AddFill(plan, part);
+    } else {
+      AddRemap(plan, from.Slice(axis, segment.first, segment.count, segment.direction()), part, rest);
+    }
+  }
 }
 
 void AddRuns(Plan& plan, const View& counts, const View& to) {
-  if (counts.empty()) return;
   const Loop loop{counts.extent(0), counts.axes[0].stride, to.axes[0].stride};
   // A count costs about as much to read as an index does to write.
   plan.written_bytes += std::max(to.extent(0), loop.count) * to.width();
-  plan.steps.emplace_back(Runs{counts.origin, to.origin, loop, to.width(), to.extent(0)});
+  plan.steps.emplace_back(Runs{counts.origin, to.origin, loop, to.width(), to.extent(0), true});
+}
+
+void AddCountCheck(Plan& plan, const View& counts, int64_t total) {
+  const Loop loop{counts.extent(0), counts.axes[0].stride, 0};
+  if (loop.from_step != 0) plan.written_bytes += loop.count * counts.width();
+  plan.steps.emplace_back(Runs{counts.origin, {}, loop, counts.width(), total, false});
+}
+
+void AddGather(Plan& plan, const View& from, const View& to, size_t axis, const View& indices, Indexed side) {
+  const bool scatters = side == Indexed::kDestination;
+  const View& whole = scatters ? from : to;
+  if (whole.empty()) return;
+  Gather gather{{{}, to.width()},
+                indices.origin,
+                indices.axes[0].stride,
+                indices.width(),
+                (scatters ? to : from).extent(axis),
+                {indices.extent(0), from.axes[axis].stride, to.axes[axis].stride},
+                scatters};
+  Pair(from, to, 0, axis, gather);
+  Pair(from, to, axis + 1, to.rank(), gather);
+  Simplify(gather);
+  plan.written_bytes += whole.size() * whole.width();
+  plan.steps.emplace_back(gather);
+}
+
+View AddFlattened(Plan& plan, const View& view) {
+  if (const std::optional<View> flat = view.Flatten()) return *flat;
+  const View copy = AddTemporary(plan, view.dtype, {view.size()});
+  AddCopy(plan, view, copy.Unflatten(view.shape()));
+  return copy;
 }
 
 JoinBuilder::JoinBuilder(Plan& plan, size_t axis, size_t expected_parts) : plan_(plan), axis_(axis) {

@@ -14,12 +14,24 @@ void AddCopy(Plan& plan, const View& from, const View& to);
 // Every element of `to` becomes the plan's constant.
 void AddFill(Plan& plan, const View& to);
 
-// Each row of `to`, along the last axis, is the same row of `from` read through `segments`.
-void AddPad(Plan& plan, const View& from, const View& to, const Segments& segments);
+// For the last axes of `to`, one each, what their positions read in `from`. The other axes have equal
+// extents.
+using Remapping = FixedVector<Segments, kMaxRank>;
+void AddRemap(Plan& plan, const View& from, const View& to, const Remapping& remapping);
 
 // `to` is 0 repeated counts[0] times, then 1 repeated counts[1] times, and so on. Both have rank 1 and one
 // dtype, int32 or int64.
 void AddRuns(Plan& plan, const View& counts, const View& to);
+
+// Fails unless the counts add up to `total`.
+void AddCountCheck(Plan& plan, const View& counts, int64_t total);
+
+// Along `axis`, to[i] = from[indices[i]]; or, to scatter, to[indices[i]] = from[i].
+enum class Indexed : uint8_t { kSource, kDestination };
+void AddGather(Plan& plan, const View& from, const View& to, size_t axis, const View& indices, Indexed side);
+
+// The view as one axis, which is a copy in the workspace if it has to be.
+View AddFlattened(Plan& plan, const View& view);
 
 // Copies between consecutive slices of one tensor, along `axis`, and separate tensors.
 class JoinBuilder {

@@ -53,7 +53,19 @@ std::vector<Access> Footprint(const Plan& plan) {
       [&](const Runs& runs) {
         const Walk walk{runs.from, runs.to, {}};
         accesses.push_back(Reads(WithLoop(walk, runs.counts.count, runs.counts), runs.width));
-        if (runs.total > 0) accesses.push_back(Writes(WithLoop(walk, runs.total, runs.counts), runs.width));
+        if (runs.writes && runs.total > 0)
+          accesses.push_back(Writes(WithLoop(walk, runs.total, runs.counts), runs.width));
+      },
+      [&](const Gather& gather) {
+        accesses.push_back(
+            Reads({gather.indices, {}, {{gather.picks.count, gather.index_step, 0}}}, gather.index_width));
+        if (gather.extent == 0) return;
+        const Walk each = WithLoop(gather, gather.picks.count, gather.picks);
+        const Walk any = WithLoop(gather, gather.extent, gather.picks);
+        accesses.push_back(Reads(gather.scatters ? each : any, gather.run));
+        accesses.back().certain = gather.scatters;
+        accesses.push_back(Writes(gather.scatters ? any : each, gather.run));
+        accesses.back().certain = !gather.scatters;
       },
   };
   for (const Step& step : plan.steps) std::visit(visitor, step);

@@ -42,6 +42,12 @@ std::string Describe(const Runs& runs) {
                      runs.total, runs.width);
 }
 
+std::string Describe(const Gather& gather) {
+  return fmt::format("{} {} of {} by {}, each a {}", gather.scatters ? "scatter" : "gather",
+                     gather.picks.count, gather.extent, Describe(gather.indices),
+                     Describe(static_cast<const Move&>(gather)));
+}
+
 }  // namespace
 
 bool Join::WritesWholeRows() const {

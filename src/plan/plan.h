@@ -115,9 +115,21 @@ struct Runs {
   Loop counts;    // Its to_step is the distance between output elements.
   int64_t width;  // Of a count and of an index: 4 or 8.
   int64_t total;
+  bool writes;  // If not, it only checks.
 };
 
-using Step = std::variant<Move, Cast, Pad, Join, Runs>;
+// A Move for each of `picks.count` indices. On one side it is that many steps along, and on the other it is
+// at the index's own position. If an index is not below `extent`, it fails and writes nothing.
+struct Gather : Move {
+  Place indices;
+  int64_t index_step;
+  int64_t index_width;  // 4 or 8.
+  int64_t extent;
+  Loop picks;
+  bool scatters;  // Whether the indices choose the destination. Then the last of equal ones wins.
+};
+
+using Step = std::variant<Move, Cast, Pad, Join, Runs, Gather>;
 
 struct Plan {
   Plan() {}  // NOLINT(modernize-use-equals-default): as for SmallVector.

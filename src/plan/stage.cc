@@ -82,6 +82,15 @@ class Stager {
   }
   void Redirect(Runs& runs) { Redirect(runs.from, runs.counts.count, runs.counts.from_step, runs.width); }
 
+  void Redirect(Gather& gather) {
+    Redirect(gather.indices, gather.picks.count, gather.index_step, gather.index_width);
+    if (gather.extent == 0) return;
+    gather.loops.insert(0, {gather.scatters ? gather.picks.count : gather.extent, gather.picks.from_step, 0});
+    Redirect(gather, gather.run);
+    gather.picks.from_step = gather.loops[0].from_step;
+    gather.loops.erase(0);
+  }
+
   Addresses addresses_;
   Plan staged_;
   std::map<int, Region> written_;  // By slot.

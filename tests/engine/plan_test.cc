@@ -60,8 +60,8 @@ TEST(Build, PartsWithContiguousRowsShareAJoin) {
 
 TEST(Build, APadIsOneStep) {
   Plan plan;
-  AddPad(plan, FloatView(kIn, {2, 3}), FloatView(kOut, {2, 5}),
-         {{2, 0, Segment::Source::kRepeated}, {3, 0, Segment::Source::kForward}});
+  AddRemap(plan, FloatView(kIn, {2, 3}), FloatView(kOut, {2, 5}),
+           {Segments{{2, 0, Segment::Source::kRepeated}, {3, 0, Segment::Source::kForward}}});
   EXPECT_EQ(ToString(plan), "pad #0+0 -> #1+0 2x(12, 20) row 3 to 2+3 width 4");
 }
 

@@ -42,6 +42,12 @@ aclDataType Property::AnyDType() {
   }
 }
 
+aclDataType Property::AnyConvertibleDType() {
+  for (;;) {
+    if (const aclDataType dtype = AnyDType(); dtype != ACL_HIFLOAT8) return dtype;
+  }
+}
+
 int64_t Property::AnyExtent(int64_t most) {
   const auto extent =
       OneOf<int64_t>({Between(1, 4), Between(1, 9), Between(1, 70), (1 << Between(3, 8)) + Between(-1, 1),
@@ -67,6 +73,12 @@ Dims Property::AnyOrder(int64_t rank) {
   std::iota(order.begin(), order.end(), 0);
   std::shuffle(order.begin(), order.end(), random_);
   return order;
+}
+
+Dims Property::AnyBroadcastSource(const Dims& shape) {
+  Dims source(shape.begin() + (OneIn(3) ? Between(0, std::ssize(shape)) : 0), shape.end());
+  for (int64_t& extent : source) extent = OneIn(3) ? 1 : extent;
+  return source;
 }
 
 Tensor Property::AnyOutput(const Dims& shape, aclDataType dtype) {
@@ -96,6 +108,13 @@ Tensor Property::AnyOutput(const Dims& shape, aclDataType dtype) {
 Tensor Property::AnyInput(const Dims& shape, aclDataType dtype) {
   Tensor tensor = AnyOutput(shape, dtype);
   if (!dense_case_ && !shape.empty() && OneIn(8)) tensor.strides[Between(0, tensor.rank() - 1)] = 0;
+  return tensor;
+}
+
+Tensor Property::AnyIntegers(const Dims& values) {
+  Tensor tensor = AnyOutput(values.size() == 1 && OneIn(2) ? Dims{} : Dims{std::ssize(values)},
+                            OneIn(2) ? ACL_INT32 : ACL_INT64);
+  tensor.Assign(values);
   return tensor;
 }
 

@@ -34,6 +34,7 @@ class Property : public testing::TestWithParam<int64_t> {
   // Each width is about as likely as another.
   aclDataType AnyDType();
 
+  aclDataType AnyConvertibleDType();
   // From 1 to `most`: mostly small, or next to a power of two.
   int64_t AnyExtent(int64_t most);
 
@@ -45,6 +46,7 @@ class Property : public testing::TestWithParam<int64_t> {
 
   Dims AnyOrder(int64_t rank);
 
+  Dims AnyBroadcastSource(const Dims& shape);
   // An axis as a caller may name it: from the start or from the end.
   int64_t AnyNameOf(int64_t axis, int64_t rank) { return OneIn(2) ? axis : axis - rank; }
 
@@ -53,6 +55,8 @@ class Property : public testing::TestWithParam<int64_t> {
   Tensor AnyOutput(const Dims& shape, aclDataType dtype);
   Tensor AnyInput(const Dims& shape, aclDataType dtype);
 
+  // These values as int32 or int64, in any layout. A single one may have rank 0.
+  Tensor AnyIntegers(const Dims& values);
   // At times moves `in` into out's storage, if it fits there.
   void MaybeOverlap(Tensor& in, const Tensor& out);
 

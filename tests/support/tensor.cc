@@ -19,6 +19,18 @@ void ForEachIndex(const Dims& shape, const std::function<void(const Dims&)>& vis
   }
 }
 
+Dims Unravel(int64_t position, const Dims& shape) {
+  Dims index(shape.size());
+  for (size_t a = shape.size(); a-- > 0; position /= shape[a]) index[a] = position % shape[a];
+  return index;
+}
+
+Dims BroadcastIndex(const Dims& index, const Dims& shape) {
+  Dims source(index.end() - std::ssize(shape), index.end());
+  for (size_t a = 0; a < shape.size(); ++a) source[a] %= shape[a];
+  return source;
+}
+
 Storage::Storage(int64_t bytes) : expected(std::max<int64_t>(bytes, 1)) {
   static thread_local std::mt19937_64 noise(1);
   for (size_t i = 0; i < expected.size(); i += sizeof(uint64_t)) {

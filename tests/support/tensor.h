@@ -19,6 +19,11 @@ int64_t Product(const Dims& dims);
 // Calls `visit` with each index of the shape, in row-major order.
 void ForEachIndex(const Dims& shape, const std::function<void(const Dims&)>& visit);
 
+// The index at a position in that order.
+Dims Unravel(int64_t position, const Dims& shape);
+// The index that a tensor of `shape` is read at, when it is broadcast.
+Dims BroadcastIndex(const Dims& index, const Dims& shape);
+
 // A device allocation that starts out as random bytes.
 class Storage {
  public:
@@ -95,6 +100,12 @@ inline Tensor Floats(const Dims& shape, const std::vector<float>& values) {
   return Of(shape, ACL_FLOAT, values);
 }
 inline Tensor Longs(const Dims& values) { return Of({std::ssize(values)}, ACL_INT64, values); }
+
+// The same tensor in a format other than ND.
+inline Tensor Labelled(Tensor tensor) {
+  tensor.format = ACL_FORMAT_NCHW;
+  return tensor;
+}
 
 // The reference for most operators: out[index] = in[source(index)].
 void ExpectGathered(const Tensor& in, const Tensor& out, const std::function<Dims(Dims)>& source);

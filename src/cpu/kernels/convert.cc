@@ -19,6 +19,7 @@ void ConvertArray(const Byte* __restrict from, Byte* __restrict to, int64_t coun
 }  // namespace
 
 Converter FindConverter(DType from, DType to) {
+  if (const Converter vectorized = FindHalfConverter(from, to)) return vectorized;
   return WithElementType(from, [to]<class From>(From) {
     return WithElementType(to, []<class To>(To) -> Converter { return &ConvertArray<To, From>; });
   });

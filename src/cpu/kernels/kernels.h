@@ -12,6 +12,26 @@ namespace foothill::cpu {
 
 inline constexpr int64_t kCacheLine = 64;
 
+// A strided array of int32 or int64.
+struct Integers {
+  int64_t operator[](int64_t i) const { return width == 4 ? Read<int32_t>(i) : Read<int64_t>(i); }
+  Integers Part(int64_t begin, int64_t end) const {
+    return {begin < end ? data + begin * step : data, end - begin, step, width};
+  }
+
+  template <class T>
+  T Read(int64_t i) const {
+    T value;
+    std::memcpy(&value, data + i * step, sizeof(T));
+    return value;
+  }
+
+  const Byte* data;
+  int64_t size;
+  int64_t step;
+  int64_t width;
+};
+
 // ---- rows.cc
 
 struct Block {
@@ -66,27 +86,23 @@ inline bool CanTranspose(int64_t length, int64_t width) {
 // Row i of the output is element i of every line. The width is 1, 2, 4 or 8.
 void Transpose(std::span<const Byte* const> lines, int64_t length, int64_t width, Byte* to, int64_t to_step);
 
+inline bool CanDeinterleave(int64_t lines, int64_t length, int64_t width) {
+  return 2 <= lines && lines <= 4 && CanTranspose(length / 4, width);
+}
+
+// The reverse, from adjacent rows into a few lines.
+void Deinterleave(const Byte* from, int64_t length, int64_t width, std::span<Byte* const> lines);
+
+// ---- gather.cc
+
+// Whether every index is from 0 to below `extent`.
+bool AllBelow(const Integers& indices, int64_t extent);
+
+// Copies a run for each index, as a Gather does. An index is clamped as it is read, so that no access strays
+// even if a faulty program changes it meanwhile.
+void GatherRuns(const Byte* from, Byte* to, const Gather& gather, const Integers& indices, int64_t to_step);
+
 // ---- runs.cc
-
-// A strided array of int32 or int64.
-struct Integers {
-  int64_t operator[](int64_t i) const { return width == 4 ? Read<int32_t>(i) : Read<int64_t>(i); }
-  Integers Part(int64_t begin, int64_t end) const {
-    return {begin < end ? data + begin * step : data, end - begin, step, width};
-  }
-
-  template <class T>
-  T Read(int64_t i) const {
-    T value;
-    std::memcpy(&value, data + i * step, sizeof(T));
-    return value;
-  }
-
-  const Byte* data;
-  int64_t size;
-  int64_t step;
-  int64_t width;
-};
 
 // Negative if a count is, or if the sum overflows.
 int64_t SumCounts(const Integers& counts);
@@ -108,5 +124,10 @@ void WriteRuns(const Integers& counts, int64_t mean, RunCursor& cursor, Byte* to
 using Converter = void (*)(const Byte* from, Byte* to, int64_t count);
 
 Converter FindConverter(DType from, DType to);
+
+// ---- halves.cc
+
+// Null for a pair that has no vector code of its own.
+Converter FindHalfConverter(DType from, DType to);
 
 }  // namespace foothill::cpu

@@ -12,21 +12,6 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::cpu::HWY_NAMESPACE {
 namespace {
 
-// Calls visit(copy), where copy(from, to) suits the size class of `run`. So a loop in `visit` has no branch
-// for it.
-template <int64_t kSize = 1, class Visit>
-HWY_INLINE void WithCopy(int64_t run, Visit visit) {
-  if constexpr (kSize > 64) {
-    visit([run](const Byte* from, Byte* to) HWY_ATTR { CopyLong(from, to, run); });
-  } else if (run > 2 * kSize - (kSize < 64 ? 1 : 0)) {
-    WithCopy<2 * kSize>(run, visit);
-  } else if (run == kSize) {
-    visit([](const Byte* from, Byte* to) HWY_ATTR { CopyExactly<kSize>(from, to); });
-  } else {
-    visit([run](const Byte* from, Byte* to) HWY_ATTR { CopyEnds<kSize>(from, to, run); });
-  }
-}
-
 void CopyBlock(const Block& block, int64_t run) {
   constexpr int64_t kShortLoop = 8;
   const bool swap = run < 64 && block.columns.count < std::min(kShortLoop, block.rows.count);

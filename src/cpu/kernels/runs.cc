@@ -44,6 +44,8 @@ int64_t Sum(const Integers& counts) {
 }
 
 int64_t SumCounts(const Integers& counts) {
+  if (int64_t sum = 0; counts.step == 0)
+    return __builtin_mul_overflow(counts[0], counts.size, &sum) ? -1 : sum;
   return counts.width == 4 ? Sum<int32_t>(counts) : Sum<int64_t>(counts);
 }
 

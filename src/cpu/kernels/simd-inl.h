@@ -116,6 +116,21 @@ HWY_INLINE void CopyBytes(const Byte* from, Byte* to, int64_t bytes) {
   CopyLong(from, to, bytes);
 }
 
+// Calls visit(copy), where copy(from, to) suits the size class of `run`. So a loop in `visit` has no branch
+// for it.
+template <int64_t kSize = 1, class Visit>
+HWY_INLINE void WithCopy(int64_t run, Visit visit) {
+  if constexpr (kSize > 64) {
+    visit([run](const Byte* from, Byte* to) HWY_ATTR { CopyLong(from, to, run); });
+  } else if (run > 2 * kSize - (kSize < 64 ? 1 : 0)) {
+    WithCopy<2 * kSize>(run, visit);
+  } else if (run == kSize) {
+    visit([](const Byte* from, Byte* to) HWY_ATTR { CopyExactly<kSize>(from, to); });
+  } else {
+    visit([run](const Byte* from, Byte* to) HWY_ATTR { CopyEnds<kSize>(from, to, run); });
+  }
+}
+
 HWY_INLINE Bytes<kShuffle> Permute(Bytes<kShuffle> bytes, Bytes<kShuffle> indices) {
 #if FH_VBMI
   return {_mm512_permutexvar_epi8(indices.raw, bytes.raw)};

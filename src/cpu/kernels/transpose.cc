@@ -31,6 +31,37 @@ void Interleave(Lines lines, int64_t bytes, Byte* to) {
   }
 }
 
+template <class T, size_t kLines>
+void DeinterleaveLines(const Byte* from, int64_t bytes, std::span<Byte* const> lines) {
+  const hn::ScalableTag<T> d;
+  std::array<Byte*, kLines> to;
+  std::copy_n(lines.begin(), kLines, to.begin());
+  for (int64_t next = 0; next < bytes; next += kVector) {
+    const int64_t at = std::min(next, bytes - kVector);
+    const T* source = reinterpret_cast<const T*>(from + at * kLines);
+    std::array<hn::Vec<decltype(d)>, kLines> v;
+    if constexpr (kLines == 2) hn::LoadInterleaved2(d, source, v[0], v[1]);
+    if constexpr (kLines == 3) hn::LoadInterleaved3(d, source, v[0], v[1], v[2]);
+    if constexpr (kLines == 4) hn::LoadInterleaved4(d, source, v[0], v[1], v[2], v[3]);
+    for (size_t i = 0; i < kLines; ++i) StoreBytes(hn::BitCast(BytesTag<kVector>(), v[i]), to[i] + at);
+  }
+}
+
+void Deinterleave(const Byte* from, int64_t length, int64_t width, std::span<Byte* const> lines) {
+  const int64_t count = std::ssize(lines);
+  if (length * width < kVector || reinterpret_cast<intptr_t>(from) % width != 0) {
+    for (int64_t i = 0; i < count; ++i)
+      CopyRows(from + i * width, lines[i], {length, count * width, width}, width);
+    return;
+  }
+  WithLane(width, [&](auto lane) HWY_ATTR {
+    using T = decltype(lane);
+    (count == 2   ? DeinterleaveLines<T, 2>
+     : count == 3 ? DeinterleaveLines<T, 3>
+                  : DeinterleaveLines<T, 4>)(from, length * width, lines);
+  });
+}
+
 // One block from each of kSize / kBlock lines that are `apart` from each other.
 template <int64_t kSize>
 HWY_INLINE Bytes<kSize> LoadBlocks(const Byte* const* lines, int64_t apart, int64_t at) {
@@ -154,7 +185,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace foothill::cpu {
 
+HWY_EXPORT(Deinterleave);
 HWY_EXPORT(Transpose);
+
+void Deinterleave(const Byte* from, int64_t length, int64_t width, std::span<Byte* const> lines) {
+  FH_DISPATCH(Deinterleave)(from, length, width, lines);
+}
 
 void Transpose(std::span<const Byte* const> lines, int64_t length, int64_t width, Byte* to, int64_t to_step) {
   FH_DISPATCH(Transpose)(lines, length, width, to, to_step);

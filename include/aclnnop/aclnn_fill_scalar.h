@@ -1,0 +1,19 @@
+// Filling with a value.
+#ifndef FOOTHILL_ACLNNOP_ACLNN_FILL_SCALAR_H_
+#define FOOTHILL_ACLNNOP_ACLNN_FILL_SCALAR_H_
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+extern "C" {
+
+// Sets every element to `value`.
+ACLNN_API aclnnStatus aclnnInplaceFillScalarGetWorkspaceSize(aclTensor* selfRef, const aclScalar* value,
+                                                             uint64_t* workspaceSize,
+                                                             aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnInplaceFillScalar(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                                             aclrtStream stream);
+
+}  // extern "C"
+
+#endif  // FOOTHILL_ACLNNOP_ACLNN_FILL_SCALAR_H_

@@ -1,0 +1,20 @@
+// Writing slices by index.
+#ifndef FOOTHILL_ACLNNOP_ACLNN_INDEX_COPY_H_
+#define FOOTHILL_ACLNNOP_ACLNN_INDEX_COPY_H_
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+extern "C" {
+
+// Slice index[i] of `selfRef` along `dim` becomes slice i of `source`. Of equal indices, the last wins.
+ACLNN_API aclnnStatus aclnnInplaceIndexCopyGetWorkspaceSize(aclTensor* selfRef, int64_t dim,
+                                                            const aclTensor* index, const aclTensor* source,
+                                                            uint64_t* workspaceSize,
+                                                            aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnInplaceIndexCopy(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                                            aclrtStream stream);
+
+}  // extern "C"
+
+#endif  // FOOTHILL_ACLNNOP_ACLNN_INDEX_COPY_H_

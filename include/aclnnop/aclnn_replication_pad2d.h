@@ -1,0 +1,19 @@
+// Padding by repeating the edge.
+#ifndef FOOTHILL_ACLNNOP_ACLNN_REPLICATION_PAD2D_H_
+#define FOOTHILL_ACLNNOP_ACLNN_REPLICATION_PAD2D_H_
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+extern "C" {
+
+// `padding` is (left, right, top, bottom), from the last axis on.
+ACLNN_API aclnnStatus aclnnReplicationPad2dGetWorkspaceSize(const aclTensor* self, const aclIntArray* padding,
+                                                            aclTensor* out, uint64_t* workspaceSize,
+                                                            aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnReplicationPad2d(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                                            aclrtStream stream);
+
+}  // extern "C"
+
+#endif  // FOOTHILL_ACLNNOP_ACLNN_REPLICATION_PAD2D_H_

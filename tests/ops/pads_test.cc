@@ -1,0 +1,161 @@
+#include "aclnnop/aclnn_circular_pad2d.h"
+#include "aclnnop/aclnn_circular_pad3d.h"
+#include "aclnnop/aclnn_constant_pad_nd.h"
+#include "aclnnop/aclnn_reflection_pad1d.h"
+#include "aclnnop/aclnn_reflection_pad2d.h"
+#include "aclnnop/aclnn_reflection_pad3d.h"
+#include "aclnnop/aclnn_replication_pad2d.h"
+#include "aclnnop/aclnn_replication_pad3d.h"
+#include "support/property.h"
+
+namespace foothill::test {
+namespace {
+
+enum class Mode : uint8_t { kReplicate, kReflect, kWrap };
+
+struct PadOperator {
+  template <class... Values>
+  Outcome operator()(const Values&... values) const {
+    return Invoke(phase_one, phase_two, values...);
+  }
+
+  decltype(&aclnnReflectionPad1dGetWorkspaceSize) phase_one;
+  PhaseTwo phase_two;
+  Mode mode;
+  int64_t axes;
+};
+
+const std::vector<PadOperator> kPads = {
+    {OP(ReplicationPad2d), Mode::kReplicate, 2}, {OP(ReplicationPad3d), Mode::kReplicate, 3},
+    {OP(ReflectionPad1d), Mode::kReflect, 1},    {OP(ReflectionPad2d), Mode::kReflect, 2},
+    {OP(ReflectionPad3d), Mode::kReflect, 3},    {OP(CircularPad2d), Mode::kWrap, 2},
+    {OP(CircularPad3d), Mode::kWrap, 3}};
+
+int64_t SourceOf(Mode mode, int64_t i, int64_t n, int64_t before, int64_t after) {
+  const int64_t j = i - before;
+  if (mode == Mode::kReplicate) return std::clamp<int64_t>(j, 0, n - 1);
+  if (mode == Mode::kReflect) return j < 0 ? -j : j >= n ? 2 * (n - 1) - j : j;
+  const int64_t first = std::max<int64_t>(-before, 0);
+  const int64_t kept = n + std::min<int64_t>(after, 0) - first;
+  return first + (j - first + kept) % kept;
+}
+
+TEST(Pads, SharedRefusals) {
+  for (const PadOperator& pad : kPads) {
+    const Dims none(2 * pad.axes, 0);
+    const auto shaped = [&](Dims lead, int64_t last = 2) {
+      lead.insert(lead.end(), pad.axes - 1, 2);
+      lead.push_back(last);
+      return lead;
+    };
+    const Tensor x = Dense(shaped({3}));
+    EXPECT_THAT(pad(x, nullptr, x), IsNullArgument("padding"));
+    EXPECT_THAT(pad(x, none, Dense(x.shape, ACL_COMPLEX32)), Invalid("out is complex32"));
+    EXPECT_THAT(pad(x, none, Dense(x.shape, ACL_INT8)), Invalid("one dtype"));
+    EXPECT_THAT(pad(x, none, Labelled(x)), Invalid("one format"));
+    EXPECT_THAT(pad(Dense(shaped({})), none, x), Invalid("self has shape"));
+    EXPECT_THAT(pad(x, none, Dense(shaped({1, 3}))), Invalid("its rank must be"));
+    EXPECT_THAT(pad(x, Dims{0}, x), Invalid("entries"));
+    EXPECT_THAT(pad(x, none, Dense(shaped({3}, 3))), Invalid("the result has shape"));
+    EXPECT_THAT(pad(x, none, Dense(shaped({4}))), Invalid("the result has shape"));
+    EXPECT_THAT(pad(Dense(shaped({0})), none, Dense(shaped({0}))), Invalid("only a batch"));
+    EXPECT_THAT(pad(Dense(shaped({1, 0})), none, Dense(shaped({1, 0}))), Invalid("only a batch"));
+    EXPECT_THAT(pad(Dense(shaped({0, 1})), none, Dense(shaped({0, 1}, 3))), Invalid("the result has shape"));
+    EXPECT_EQ(pad(Dense(shaped({0, 1})), none, Dense(shaped({0, 5}))).status,
+              pad.mode == Mode::kReflect ? 0 : 161002);
+  }
+}
+
+TEST(Pads, HowFarEachModeReaches) {
+  const Tensor x = Dense({1, 1, 3});
+  EXPECT_THAT(Invoke(OP(ReflectionPad1d), x, Dims{0, 3}, Dense({1, 1, 6})), Invalid("each must be less"));
+  for (const auto& [before, after] : {std::pair{4, 0}, {3, -1}, {1, -3}}) {
+    EXPECT_THAT(Invoke(OP(CircularPad2d), x, Dims{before, after, 0, 0}, Dense({1, 1, 3 + before + after})),
+                Fails(561103, "only once"));
+  }
+  const Tensor wide = Dense({1, 1, 24544});
+  EXPECT_THAT(Invoke(OP(CircularPad2d), wide, Dims(4, 0), Dense(wide.shape)), Fails(561103, "chip limit"));
+}
+
+TEST(ConstantPadNd, Refusals) {
+  const auto pad = [](const Tensor& self, const Dims& entries, const Tensor& out) {
+    return Invoke(OP(ConstantPadNd), self, entries, Scalar(ACL_FLOAT, 0.0F), out);
+  };
+  const Tensor x = Dense({2, 3});
+  EXPECT_THAT(Invoke(OP(ConstantPadNd), x, Dims{}, nullptr, x), IsNullArgument("value"));
+  EXPECT_THAT(pad(x, {}, Dense({2, 3}, ACL_INT8)), Invalid("one dtype"));
+  EXPECT_THAT(pad(Labelled(x), {}, x), Invalid("one format"));
+  EXPECT_THAT(pad(x, {1}, x), Invalid("a pair for each"));
+  EXPECT_THAT(pad(x, Dims(6, 0), x), Invalid("a pair for each"));
+  EXPECT_THAT(pad(x, {-4, 4}, x), Invalid("crops more"));
+  EXPECT_THAT(pad(x, {-2, -2}, x), Invalid("crops more"));
+  EXPECT_THAT(pad(x, {1, 0}, x), Invalid("the result has shape [2, 4]"));
+  EXPECT_THAT(pad(Dense({0, 3}), {1, 0, 0, 0}, Dense({0, 4})), Invalid("leaves a padded axis empty"));
+  EXPECT_THAT(pad(Dense({2}, ACL_FLOAT8_E5M2), {-1, 0}, Dense({1}, ACL_FLOAT8_E5M2)),
+              Invalid("cannot be cropped"));
+}
+
+using PadsProperty = Property;
+
+TEST_P(PadsProperty, EdgeModesMatchReference) {
+  ForSeeds(400, [&] {
+    const PadOperator pad = OneOf(kPads);
+    Dims shape = AnyShape(pad.axes + Between(1, 2), AnySize() / 4);
+    std::ranges::replace(shape, 0, 1);
+    Dims padded = shape;
+    Dims padding;
+    for (size_t a = shape.size() - 1; std::ssize(padding) < 2 * pad.axes; --a) {
+      const int64_t n = shape[a];
+      const int64_t crop = OneIn(5) ? Between(0, n - 1) : 0;
+      const int64_t most = pad.mode == Mode::kReflect ? n - 1 : pad.mode == Mode::kWrap ? n - crop : n + 2;
+      std::array<int64_t, 2> pair = {Between(0, OneIn(2) ? most : std::min<int64_t>(most, 2)),
+                                     crop > 0 ? -crop : Between(0, most) / Between(1, 9)};
+      if (OneIn(2)) std::swap(pair[0], pair[1]);
+      padding.insert(padding.end(), pair.begin(), pair.end());
+      padded[a] += pair[0] + pair[1];
+    }
+    const Tensor out = AnyOutput(padded, AnyDType());
+    Tensor self = AnyInput(shape, out.dtype);
+    MaybeOverlap(self, out);
+    ExpectGathered(self, out, [&](Dims index) {
+      for (int64_t k = 0, a = self.rank() - 1; k < pad.axes; ++k, --a)
+        index[a] = SourceOf(pad.mode, index[a], shape[a], padding[2 * k], padding[2 * k + 1]);
+      return index;
+    });
+    EXPECT_THAT(pad(self, padding, out), Succeeds());
+  });
+}
+
+TEST_P(PadsProperty, ConstantMatchesReference) {
+  ForSeeds(250, [&] {
+    const int64_t rank = Between(0, OneIn(4) ? 8 : 3);
+    const Dims shape = AnyShape(rank, AnySize() / 8);
+    const auto dtype = OneOf<aclDataType>({ACL_UINT8, ACL_BF16, ACL_INT32, ACL_DOUBLE, ACL_COMPLEX128});
+    Dims padded = shape;
+    Dims padding;
+    for (int64_t a = rank - 1, first = Between(0, rank / 2); a >= first; --a) {
+      const int64_t before = Between(-shape[a], rank > 3 ? 1 : 5) / Between(1, 3);
+      const int64_t after =
+          std::max(Between(-1, rank > 3 ? 1 : 5), std::max(1 - shape[a] - before, -shape[a]));
+      padding.insert(padding.end(), {before, after});
+      padded[a] += before + after;
+    }
+    const Tensor self = AnyInput(shape, dtype);
+    const Tensor out = AnyOutput(padded, dtype);
+    const Scalar value(dtype, std::array<int64_t, 2>{Between(1, INT64_MAX), Between(1, INT64_MAX)});
+    ForEachIndex(padded, [&](const Dims& index) {
+      Dims source = index;
+      bool inside = true;
+      for (int64_t a = 0; a < rank; ++a) {
+        if (const size_t pair = 2 * (rank - 1 - a); pair < padding.size()) source[a] -= padding[pair];
+        inside = inside && 0 <= source[a] && source[a] < shape[a];
+      }
+      std::memcpy(out.At(index), inside ? self.At(source) : value.bytes.data(), out.width());
+    });
+    EXPECT_THAT(Invoke(OP(ConstantPadNd), self, padding, value, out), Succeeds());
+  });
+}
+ON_EVERY_TARGET(PadsProperty);
+
+}  // namespace
+}  // namespace foothill::test
