@@ -68,7 +68,7 @@ class Planning {
     return array.descriptor == nullptr ? Ints() : array.descriptor->items;
   }
   ops::Tensor Unpack(Argument<aclTensor> tensor) {
-    if (tensor.descriptor == nullptr) return {{}, {tensor.name}, ACL_FORMAT_ND, true};
+    if (tensor.descriptor == nullptr) return ops::Tensor::Missing({tensor.name});
     return Register({tensor.name}, *tensor.descriptor, tensor.role);
   }
   static ops::Scalar Unpack(Argument<aclScalar> scalar);

@@ -7,19 +7,22 @@ namespace {
 
 // Converters see only dense arrays. Elements that are strided, or in short rows, reach them through buffers.
 struct BlockConverter {
-  void operator()(const Block& block) const {
+  bool TakesDirectly(const Loop& columns) const {
     constexpr int64_t kLongRow = 64;
+    return columns.from_step == from_width && columns.to_step == to_width && columns.count >= kLongRow;
+  }
+
+  void operator()(const Block& block) const {
     const auto& [from, to, rows, columns] = block;
-    if (columns.from_step == from_width && columns.to_step == to_width &&
-        (columns.count >= kLongRow || rows.count == 1)) {
+    if (TakesDirectly(columns)) {
       for (int64_t r = 0; r < rows.count; ++r)
         convert(from + r * rows.from_step, to + r * rows.to_step, columns.count);
       return;
     }
-    // No row of a tile is twice as long as a tile should be.
-    alignas(kCacheLine) std::array<Byte, 2 * kTileBytes> gathered;
-    alignas(kCacheLine) std::array<Byte, 2 * kTileBytes> converted;
-    const int64_t batch = 2 * kTileBytes / (columns.count * std::max(from_width, to_width));
+
+    alignas(kCacheLine) std::array<Byte, kTileBytes> gathered;
+    alignas(kCacheLine) std::array<Byte, kTileBytes> converted;
+    const int64_t batch = kTileBytes / (columns.count * std::max(from_width, to_width));
     for (int64_t r = 0; r < rows.count; r += batch) {
       const int64_t count = std::min(batch, rows.count - r);
       MoveBlock({from + r * rows.from_step,
@@ -54,7 +57,8 @@ const char* RunStep(const Cast& cast, Addresses addresses) {
   Traffic traffic(count * from_width, count * to_width);
   traffic.work += count * from_width;
   traffic.streams &= columns.to_step == to_width;
-  const int64_t cell = std::max(from_width, to_width);
+  // The buffers need half a tile, so that the longest row, which is under twice that, fits.
+  const int64_t cell = std::max(from_width, to_width) * (convert.TakesDirectly(columns) ? 1 : 2);
   const Grid tile = nest.BringSourceOrderInward(columns) ? nest.TransposingTile(columns, cell)
                                                          : TileOf(columns.count, cell);
   nest.ForEachBlock(columns, tile, traffic, [&](const Block& block, Outlet& outlet) {

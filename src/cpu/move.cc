@@ -21,7 +21,7 @@ class Mover {
         traffic_(TrafficOf(move)) {}
 
   const char* Run() {
-    if (nest_.loops.empty() || run_ >= (traffic_.streams ? kLongRun : kTileBytes / 4)) return CopyLongRuns();
+    if (nest_.loops.empty() || run_ >= (traffic_.streams ? kLongRun : 8 * kLongRun)) return CopyLongRuns();
     return ShuffleShortRows() ? "shuffle" : MoveBlocks();
   }
 

@@ -11,7 +11,7 @@
 
 namespace foothill::cpu {
 
-inline constexpr int64_t kTileBytes = 16 * kKiB;
+inline constexpr int64_t kTileBytes = 32 * kKiB;
 
 // When a step streams, each tile is composed in a buffer in cache, and whole lines go on from there. So no
 // kernel needs a streaming twin, or to care about alignment.
@@ -55,7 +55,7 @@ class Outlet {
   }
 
  private:
-  static constexpr int64_t kMostBytes = 4 * kTileBytes;
+  static constexpr int64_t kMostBytes = 2 * kTileBytes;
 
   // Streams the buffer's `bytes`, which belong before `end`. A last partial line waits for the next tile.
   void Advance(Byte* end, int64_t bytes) {

@@ -1,4 +1,4 @@
-// How drivers cut a step into pieces that fit the first-level cache.
+// How drivers cut a step into pieces that stay in cache.
 #pragma once
 
 #include <array>
@@ -28,7 +28,7 @@ inline Grid TileOf(int64_t most_columns, int64_t cell_bytes) {
 
 // A tile for a step that reads down the rows and writes along the columns: a few cache lines each way.
 inline Grid SquareTileOf(int64_t columns, int64_t cell_bytes) {
-  const int64_t across = std::max<int64_t>(4 * kCacheLine / cell_bytes, 8);
+  const int64_t across = std::clamp<int64_t>(8 * kCacheLine / cell_bytes, 16, kMaxTransposedLines / 2);
   Grid tile = TileOf(columns < 2 * across ? columns : across, cell_bytes);
   tile.rows = RoundUp(tile.rows, CeilDiv(kCacheLine, cell_bytes));
   return tile;
@@ -36,8 +36,9 @@ inline Grid SquareTileOf(int64_t columns, int64_t cell_bytes) {
 
 // What a step costs, and what follows from that.
 struct Traffic {
+  // Reads count double: once a step has flushed them, they hold up the next one too.
   Traffic(int64_t read_bytes, int64_t written_bytes)
-      : work(written_bytes), streams(read_bytes + written_bytes > CurrentTuning().streaming_bytes) {}
+      : work(written_bytes), streams(2 * read_bytes + written_bytes > CurrentTuning().streaming_bytes) {}
 
   int64_t work;  // As bytes copied.
   bool streams;

@@ -31,7 +31,7 @@ Tuning Detect() {
   return {.target = *std::ranges::find_if(targets, [&](int64_t t) { return LevelOf(t) <= settings.simd; }),
           .threads = std::min(settings.max_threads, AvailableCores()),
           .parallel_bytes = 192 * kKiB,
-          .streaming_bytes = UsableCacheBytes() * 4 / 5};
+          .streaming_bytes = UsableCacheBytes()};
 }
 
 }  // namespace

@@ -161,7 +161,8 @@ void ConstantPadNd(Call& call, const Tensor& self, Ints pad, const Scalar& value
     FH_REQUIRE(least >= -b.extent, "pad has {}, which crops more than the {} of its axis", least, b.extent);
     FH_REQUIRE(!grows || b.length > 0, "pad is {}, which has a positive entry but leaves a padded axis empty",
                pad);
-    FH_REQUIRE(!is_float8 || least >= 0, "pad has {} but {} cannot be cropped", least, self.dtype);
+    FH_CHIP_LIMIT(call, !is_float8 || least >= 0, ACLNN_ERR_PARAM_INVALID,
+                  "pad has {} but {} cannot be cropped", least, self.dtype);
   }
   const std::optional<View> to = Call::Result(out, PaddedShape(self, borders), Fit::kExact);
   if (!to) return;

@@ -10,8 +10,17 @@ namespace foothill::ops {
 
 // Its rank is at most kMaxRank, and no size or offset in it overflows.
 struct Tensor : View {
+  // Not an aggregate, which would be cleared in full before it is filled in.
+  Tensor(const View& view, Name argument, aclFormat label = ACL_FORMAT_ND)
+      : View(view), name(argument), format(label) {}
+  static Tensor Missing(Name argument) {
+    Tensor tensor({}, argument);
+    tensor.missing = true;
+    return tensor;
+  }
+
   Name name;
-  aclFormat format = ACL_FORMAT_ND;
+  aclFormat format;
   bool missing = false;  // For an optional argument.
 };
 

@@ -35,11 +35,7 @@ void GatherRuns(const Byte* from, Byte* to, const Gather& gather, const Integers
     const int64_t count = std::min(kBatch, indices.size - done);
     for (int64_t i = 0; i < count; ++i)
       offsets[i] = static_cast<int64_t>(std::min<uint64_t>(indices[done + i], last)) * picked_step;
-    // The processor cannot see as far as the next long run.
-    if (gather.run >= kCacheLine) {
-      const Byte* picked = gather.scatters ? to : from;
-      for (int64_t i = 0; i < count; ++i) __builtin_prefetch(picked + offsets[i]);
-    }
+    for (int64_t i = 0; i < count; ++i) __builtin_prefetch((gather.scatters ? to : from) + offsets[i]);
     WithCopy(gather.run, [=, &offsets, scatters = gather.scatters](auto copy) HWY_ATTR {
       if (scatters) {
         for (int64_t i = 0; i < count; ++i) copy(from + (done + i) * from_step, to + offsets[i]);

@@ -16,14 +16,18 @@ using Halves = hn::Rebind<uint16_t, Words>;
 constexpr int64_t kLanes = kVector / 4;
 
 // The last, partial vector goes through buffers.
-template <int64_t kFromWidth, int64_t kToWidth, auto kConvert>
+template <int64_t kFromWidth, int64_t kToWidth, auto kConvert, int64_t kAhead = 0>
 void ConvertVectors(const Byte* from, Byte* to, int64_t count) {
   const auto convert = [](const Byte* source, Byte* target) HWY_ATTR {
     StoreBytes(hn::BitCast(BytesTag<kLanes * kToWidth>(), kConvert(LoadBytes<kLanes * kFromWidth>(source))),
                target);
   };
   const int64_t whole = count / kLanes * kLanes;
-  ForEachRow(from, to, {count / kLanes, kLanes * kFromWidth, kLanes * kToWidth}, convert);
+  ForEachRow(from, to, {count / kLanes, kLanes * kFromWidth, kLanes * kToWidth},
+             [=](const Byte* source, Byte* target) HWY_ATTR {
+               if constexpr (kAhead > 0) __builtin_prefetch(source + kAhead);
+               convert(source, target);
+             });
   if (whole == count) return;
   std::array<Byte, kVector> source{};
   std::array<Byte, kVector> target;
@@ -69,7 +73,8 @@ HWY_INLINE auto NarrowToHalf(Bytes<kVector> bytes) {
 Converter FindHalfConverter(DType from, DType to) {
   using enum DType;
   if (from == kBF16 && to == kF32) return ConvertVectors<2, 4, WidenBFloat>;
-  if (from == kF32 && to == kBF16) return ConvertVectors<4, 2, NarrowToBFloat>;
+  // This one has so much arithmetic that the processor has no room to load ahead by itself.
+  if (from == kF32 && to == kBF16) return ConvertVectors<4, 2, NarrowToBFloat, 2048>;
 #if FH_NATIVE_HALVES
   if (from == kF16 && to == kF32) return ConvertVectors<2, 4, WidenHalf>;
   if (from == kF32 && to == kF16) return ConvertVectors<4, 2, NarrowToHalf>;
