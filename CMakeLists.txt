@@ -4,6 +4,7 @@ project(Foothill VERSION 0.1.0 LANGUAGES CXX
 
 option(BUILD_TESTING "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTHILL_BENCH "Build the benchmarks" OFF)
+option(FOOTHILL_PYTHON "Build the Python module" OFF)
 option(FOOTHILL_WERROR "Treat warnings as errors" OFF)
 set(FOOTHILL_SANITIZE "" CACHE STRING "A value for -fsanitize=, such as address,undefined")
 
@@ -31,6 +32,9 @@ if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(examples)
   add_subdirectory(tests)
+endif()
+if(FOOTHILL_PYTHON)
+  add_subdirectory(python)
 endif()
 if(FOOTHILL_BENCH)
   add_subdirectory(bench)

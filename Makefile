@@ -2,18 +2,24 @@
 JOBS ?= $(shell nproc)
 PRESET ?= release
 BUILD = build/$(PRESET)
-SOURCES = $(shell find include src tests examples bench -name '*.cc' -o -name '*.h')
+SOURCES = $(shell find include src tests examples bench python -name '*.cc' -o -name '*.h')
 TOOLS := build/tools/bin
 # A Python that has bench/requirements.txt. The default one is set up on first use.
 PEERS ?= build/peers/bin/python
 
-.PHONY: demo test sdk bench micro lint format configure clean
+.PHONY: demo test sdk wheel test-wheel bench micro lint format configure clean
 
 demo: configure
 	cmake --build $(BUILD) -j $(JOBS) --target demo
 	@$(BUILD)/examples/demo
 
-test: configure
+# A sanitized module would need a sanitized Python.
+test lint: PYTHON = $(if $(filter sanitize,$(PRESET)),,$(TOOLS)/python)
+test lint: PYTHON_PACKAGES = python3-dev
+bench: PYTHON = $(PEERS)
+bench: PYTHON_PACKAGES = python3-dev
+
+test: $(TOOLS)/python configure
 	cmake --build $(BUILD) -j $(JOBS)
 	ctest --preset $(PRESET) -j $(JOBS)
 
@@ -22,19 +28,30 @@ sdk: configure
 	cmake --install $(BUILD) --prefix "$(CURDIR)/build/sdk" >/dev/null
 	@echo "Installed. To use it: source build/sdk/set_env.sh"
 
-lint: PRESET = lint
-bench micro lint: BENCH_PACKAGES = libbenchmark-dev
-bench micro lint: BENCH_FLAGS = -DFOOTHILL_BENCH=ON
+# Repaired, so that it needs no package of the system's.
+wheel: PYTHON_PACKAGES = python3-dev
+wheel: $(TOOLS)/python configure
+	$(TOOLS)/python -m pip install --quiet --disable-pip-version-check auditwheel build patchelf
+	rm -rf dist && $(TOOLS)/python -m build
+	PATH="$(CURDIR)/$(TOOLS):$$PATH" auditwheel repair -w dist dist/*-linux_*.whl && rm dist/*-linux_*.whl
 
-bench: configure $(PEERS)
-	cmake --build $(BUILD) -j $(JOBS) --target bench_native
+test-wheel: wheel
+	tests/python/check-distributions.sh
+
+lint: PRESET = lint
+bench micro: PRESET = bench
+bench micro lint: BENCH_PACKAGES = libbenchmark-dev
+
+bench: $(PEERS) configure
+	cmake --build $(BUILD) -j $(JOBS) --target bench_native _core
+	@scripts/lay-out-package $(BUILD)
 	@$(PEERS) -m bench $(BUILD) $(ARGS)
 
 micro: configure
 	cmake --build $(BUILD) -j $(JOBS) --target micro
 	@$(BUILD)/bench/micro $(ARGS)
 
-lint: configure $(TOOLS)/python
+lint: $(TOOLS)/python configure
 	@scripts/need-packages clang-format clang-tidy
 	@clang-format --dry-run --Werror $(SOURCES)
 	@$(TOOLS)/ruff format --check && $(TOOLS)/ruff check && $(TOOLS)/mypy
@@ -46,8 +63,8 @@ format: $(TOOLS)/python
 	@$(TOOLS)/ruff check --quiet --select I --fix && $(TOOLS)/ruff format --quiet
 
 configure:
-	@scripts/need-packages g++ cmake ninja-build git pkg-config libhwy-dev libtbb-dev libfmt-dev libgmock-dev nlohmann-json3-dev $(BENCH_PACKAGES)
-	@cmake --preset $(PRESET) --log-level=WARNING $(BENCH_FLAGS) $(CMAKE_FLAGS) >/dev/null
+	@scripts/need-packages g++ cmake ninja-build git pkg-config libhwy-dev libtbb-dev libfmt-dev libgmock-dev nlohmann-json3-dev $(BENCH_PACKAGES) $(PYTHON_PACKAGES)
+	@cmake --preset $(PRESET) --log-level=WARNING $(if $(PYTHON),-DFOOTHILL_PYTHON=ON -DPython_EXECUTABLE="$(abspath $(PYTHON))") $(CMAKE_FLAGS) >/dev/null
 
 build/tools/bin/python: tests/requirements.txt
 build/peers/bin/python: bench/requirements.txt

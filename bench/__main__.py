@@ -6,13 +6,14 @@ import argparse
 import ctypes
 import os
 import re
+import sys
 from pathlib import Path
 
-from . import core, family, report, sweep
+from . import core, family, package, report, sweep
 from .client import Client
 from .race import Result, measure
 
-SUITES = {"core": core.WORKLOADS, "family": family.WORKLOADS, "sweep": sweep.POINTS}
+SUITES = {"core": core.WORKLOADS, "family": family.WORKLOADS, "sweep": sweep.POINTS} | package.SUITES
 
 
 def keep_freed_pages() -> None:
@@ -38,15 +39,19 @@ def main() -> None:
 
     # The sweep goes past what a chip takes.
     os.environ["FOOTHILL_SOC"] = "unlimited"
+    sys.path.insert(0, str(options.build / "site"))
     keep_freed_pages()
     client = Client(options.build.resolve() / "bench/libbench_native.so")
     for suite, cases in chosen.items():
         if not cases:
             continue
-        print(f"\n{suite:8}{report.HEADER}")
+        print(f"\n{suite}\n{'':8}{report.HEADER}")
         results: list[Result] = []
         for name, build in cases.items():
-            results.append(measure(client, name, build, with_onnx=suite == "core"))
+            if suite in package.SUITES:
+                results.append(package.measure(client, name, build))
+            else:
+                results.append(measure(client, name, build, with_onnx=suite == "core"))
             print(f"{len(results):3}/{len(cases):<4}{report.row(results[-1])}", flush=True)
         stem = options.build / "bench/results" / suite
         report.save(results, stem)

@@ -16,3 +16,9 @@ add_example(replication_pad1d "padded: 4 4 4 5 6 6")
 add_example(strided_slice_assign_v2 "table: 1 2 0 0 3 4")
 add_example(repeat_interleave "experts: 0 0 2 2 2")
 add_example(demo "4 4 0 0 0 1 3\n.*1398 1399 2000 2001\n.*0 0 1000 1000 1000 1000 1001\n.*161002.*")
+
+add_executable(missing_synchronize missing_synchronize.cc)
+target_link_libraries(missing_synchronize PRIVATE Foothill::foothill)
+add_test(NAME Example.missing_synchronize COMMAND missing_synchronize)
+set_tests_properties(Example.missing_synchronize PROPERTIES ENVIRONMENT FOOTHILL_CHECK=1
+                     PASS_REGULAR_EXPRESSION "error.unsynchronized.: aclrtMemcpy: src reads")

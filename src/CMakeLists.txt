@@ -1,5 +1,8 @@
 # The tests link these objects directly, to reach what the library hides.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+if(NOT FOOTHILL_PYTHON)
+  list(FILTER sources EXCLUDE REGEX "/src/bridge/")
+endif()
 add_library(foothill_objects OBJECT ${sources})
 target_include_directories(foothill_objects PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(foothill_objects PUBLIC fmt::fmt hwy::hwy TBB::tbb Threads::Threads foothill_backtrace ${CMAKE_DL_LIBS})

@@ -91,15 +91,6 @@ class Planning {
       leaves_storage_;  // The first operand that does, where the vendor checks.
 };
 
-// A call in braces, so that its arguments are worked out from left to right, and so get their slots in that
-// order.
-struct InOrder {
-  template <class Function, class... Values>
-  explicit InOrder(Function function, Values&&... values) {
-    function(std::forward<Values>(values)...);
-  }
-};
-
 // `name` is that of phase two. A null argument gives kNullStatus.
 template <auto kOperator, int kNullStatus = ACLNN_ERR_PARAM_NULLPTR, class... Arguments>
 aclnnStatus PlanCall(const char* name, uint64_t* workspaceSize, aclOpExecutor** executor,
@@ -112,7 +103,7 @@ aclnnStatus PlanCall(const char* name, uint64_t* workspaceSize, aclOpExecutor** 
     Planning planning(name, kNullStatus);
     (planning.RequirePresent(arguments), ...);
     ops::Call call(support, planning.plan());
-    InOrder{kOperator, call, planning.Unpack(arguments)...};
+    ops::InOrder{kOperator, call, planning.Unpack(arguments)...};
     planning.Finish(workspaceSize, executor);
     return OK;
   } catch (...) {

@@ -12,21 +12,32 @@
 
 namespace foothill {
 
+// What was wrong. One status covers all three, but Python has an exception for each.
+enum class Topic : uint8_t { kValue, kDType, kIndex };
+
+struct Cause {
+  constexpr Cause(int code, Topic about = Topic::kValue) : status(code), topic(about) {}
+  int status;
+  Topic topic;
+};
+inline constexpr Cause kBadDType{ACLNN_ERR_PARAM_INVALID, Topic::kDType};
+inline constexpr Cause kBadAxis{ACLNN_ERR_PARAM_INVALID, Topic::kIndex};
+
 class Error : public std::runtime_error {
  public:
-  Error(int status, const std::string& message) : std::runtime_error(message), status_(status) {}
-
-  int status() const { return status_; }
+  Error(Cause cause, const std::string& message) : std::runtime_error(message), cause_(cause) {}
+  int status() const { return cause_.status; }
+  Topic topic() const { return cause_.topic; }
 
  private:
-  int status_;
+  Cause cause_;
 };
 
 // Out of line, so that a check costs its caller a comparison and no more.
 template <class... Args>
-[[noreturn, gnu::cold, gnu::noinline]] void Fail(int status, fmt::format_string<const Args&...> message,
+[[noreturn, gnu::cold, gnu::noinline]] void Fail(Cause cause, fmt::format_string<const Args&...> message,
                                                  const Args&... args) {
-  throw Error(status, fmt::format(message, args...));
+  throw Error(cause, fmt::format(message, args...));
 }
 
 }  // namespace foothill

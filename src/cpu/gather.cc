@@ -45,7 +45,8 @@ class Gatherer {
       if (!AllBelow(indices_.Part(part.begin, part.end), gather_.extent)) good = false;
     });
     for (int64_t i = 0; !good && i < indices_.size; ++i) {
-      FH_CHECK(0 <= indices_[i] && indices_[i] < gather_.extent, ACL_ERROR_RT_VECTOR_CORE_EXCEPTION,
+      FH_CHECK(0 <= indices_[i] && indices_[i] < gather_.extent,
+               Cause(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, Topic::kIndex),
                "index[{}] is {} but must be 0 or more and below {}", i, indices_[i], gather_.extent);
     }
   }
@@ -102,7 +103,7 @@ class Gatherer {
   // Each task reads all the indices, and takes those that hash to it.
   void ScatterByOwner(const Traffic& traffic) const {
     const int64_t rows = Iterations(outer_);
-    const int64_t owners = rows >= 4 * int64_t{CurrentTuning().threads} ? 1 : CurrentTuning().threads;
+    const int64_t owners = rows >= 4 * int64_t{Threads()} ? 1 : Threads();
     ForEachTile({rows, owners}, {1, 1}, traffic, [&](Span row, Span owner, Outlet& outlet) {
       ForEachRow(row, [&](const Byte* from, Byte* to) {
         constexpr uint32_t kGoldenRatio = 0x9E3779B9;

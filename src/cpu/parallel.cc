@@ -5,6 +5,8 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <pthread.h>
+
 #include <atomic>
 #include <vector>
 
@@ -13,11 +15,26 @@
 
 namespace foothill::cpu {
 
-int AvailableCores() { return tbb::info::default_concurrency(); }
+namespace {
+
+// A forked child has none of the pool's threads, and may have its locks as they held them.
+bool is_forked = false;
+
+// One arena for all streams, so that they share the cap. It is never destroyed: work may outlive main.
+tbb::task_arena& Arena() {
+  static auto* const arena = [] {
+    pthread_atfork(nullptr, nullptr, [] { is_forked = true; });
+    return new tbb::task_arena(PoolSize());
+  }();
+  return *arena;
+}
+
+}  // namespace
+
+int PoolSize() { return std::min(GetSettings().max_threads, tbb::info::default_concurrency()); }
 
 void RunOnPool(int64_t count, int threads, const std::function<void(Span)>& body) {
-  // One arena for all streams, so that they share the cap. It is never destroyed: work may outlive main.
-  static auto* const arena = new tbb::task_arena(std::min(GetSettings().max_threads, AvailableCores()));
+  if (is_forked) return body({0, count});
 
   // A thread starts on the same share each time, so that it finds the data of the last step in its own cache.
   // Then it helps with the others, whose threads may wake late.
@@ -35,7 +52,7 @@ void RunOnPool(int64_t count, int threads, const std::function<void(Span)>& body
         body({at, std::min(at + piece, end)});
     }
   };
-  arena->execute([&] { tbb::parallel_for(0, threads, work, tbb::static_partitioner()); });
+  Arena().execute([&] { tbb::parallel_for(0, threads, work, tbb::static_partitioner()); });
 }
 
 }  // namespace foothill::cpu

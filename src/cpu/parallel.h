@@ -9,8 +9,8 @@
 
 namespace foothill::cpu {
 
-// The cores in this process's affinity mask.
-int AvailableCores();
+// The cores in this process's affinity mask, up to FOOTHILL_NUM_THREADS.
+int PoolSize();
 
 void RunOnPool(int64_t count, int threads, const std::function<void(Span)>& body);
 
@@ -18,12 +18,13 @@ void RunOnPool(int64_t count, int threads, const std::function<void(Span)>& body
 template <class Body>
 void ParallelFor(int64_t count, int64_t work, Body body) {
   const Tuning& tuning = CurrentTuning();
-  if (count == 1 || work < tuning.parallel_bytes || tuning.threads == 1) {
+  const int threads = Threads();
+  if (count == 1 || work < tuning.parallel_bytes || threads == 1) {
     body(Span{0, count});
   } else {
     // A thread that gets too little costs more to wake than it saves.
     const int64_t worthwhile = 2 * work / std::max<int64_t>(tuning.parallel_bytes, 1);
-    RunOnPool(count, static_cast<int>(std::clamp<int64_t>(worthwhile, 2, tuning.threads)), std::ref(body));
+    RunOnPool(count, static_cast<int>(std::clamp<int64_t>(worthwhile, 2, threads)), std::ref(body));
   }
 }
 

@@ -3,6 +3,8 @@
 #include <hwy/targets.h>
 #include <unistd.h>
 
+#include <atomic>
+
 #include "core/integers.h"
 #include "core/settings.h"
 #include "cpu/parallel.h"
@@ -29,7 +31,7 @@ Tuning Detect() {
   const Settings& settings = GetSettings();
   const std::vector<int64_t> targets = AvailableTargets();
   return {.target = *std::ranges::find_if(targets, [&](int64_t t) { return LevelOf(t) <= settings.simd; }),
-          .threads = std::min(settings.max_threads, AvailableCores()),
+          .threads = PoolSize(),
           .parallel_bytes = 192 * kKiB,
           .streaming_bytes = UsableCacheBytes()};
 }
@@ -40,6 +42,10 @@ Tuning& CurrentTuning() {
   static Tuning tuning = Detect();
   return tuning;
 }
+
+int Threads() { return std::atomic_ref(CurrentTuning().threads).load(std::memory_order_relaxed); }
+
+void SetThreads(int count) { std::atomic_ref(CurrentTuning().threads).store(std::min(count, PoolSize())); }
 
 std::vector<int64_t> AvailableTargets() {
   std::vector<int64_t> targets;

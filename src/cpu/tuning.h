@@ -17,6 +17,10 @@ struct Tuning {
 // Change it only while no work is running.
 Tuning& CurrentTuning();
 
+// These two may be called while work is running. No count goes past the cores, or FOOTHILL_NUM_THREADS.
+int Threads();
+void SetThreads(int count);
+
 // The targets that this build has and this CPU runs, best first.
 std::vector<int64_t> AvailableTargets();
 

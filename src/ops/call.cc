@@ -17,6 +17,16 @@ std::string Remedy(Accepts accepts) {
                         : fmt::format("it is accepted by: {}", fmt::join(takers, ", "));
 }
 
+std::optional<View> StateResult(View& result, const Shape& shape) {
+  Shape solid = shape;
+  std::ranges::replace(solid, 0, 1);
+  FH_REQUIRE(Size(solid) <= kMaxBytes / result.width(),
+             "the result has shape {}, which is over the limit of 2^60 bytes", shape);
+  result = View::Dense(result.origin, result.dtype, shape);
+  if (result.empty()) return std::nullopt;
+  return result;
+}
+
 bool HasCast(Profile profile, DType a, DType b) {
   using enum DType;
   constexpr DTypeSet kFloat8 = {kE5M2, kE4M3};
@@ -39,18 +49,18 @@ Call::Call(const Support& support, Plan& plan)
 }
 
 void Call::RefuseDType(Name name, DType dtype) const {
-  Fail(ACLNN_ERR_PARAM_INVALID, "{} is {} but the {} profile takes only {}; {}", name, dtype,
-       ProfileName(profile_), ToString(dtypes_),
-       Remedy([&](Profile other) { return support_.On(other).contains(dtype); }));
+  Fail(kBadDType, "{} is {} but the {} profile takes only {}; {}", name, dtype, ProfileName(profile_),
+       ToString(dtypes_), Remedy([&](Profile other) { return support_.On(other).contains(dtype); }));
 }
 
 void Call::RequireConvertible(Name name, DType from, DType to) const {
-  FH_CHECK(HasCast(profile_, from, to), ACLNN_ERR_INNER_NULLPTR,
+  FH_CHECK(HasCast(profile_, from, to), Cause(ACLNN_ERR_INNER_NULLPTR, Topic::kDType),
            "{} is {} and the {} profile has no cast to {}; {}", name, from, ProfileName(profile_), to,
            Remedy([&](Profile other) { return HasCast(other, from, to); }));
 }
 
 std::optional<View> Call::Result(const Tensor& out, const Shape& shape, Fit fit) {
+  if (out.result != nullptr) return StateResult(*out.result, shape);
   if (out.HasShape(shape)) {
     if (out.empty()) return std::nullopt;
     return out;

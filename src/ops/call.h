@@ -52,6 +52,15 @@ class Call {
   Plan& plan_;
 };
 
+// A call in braces, so that its arguments are worked out from left to right, and so get their slots in that
+// order.
+struct InOrder {
+  template <class Function, class... Values>
+  explicit InOrder(Function function, Values&&... values) {
+    function(std::forward<Values>(values)...);
+  }
+};
+
 }  // namespace foothill::ops
 
 // A refusal that only a chip makes.

@@ -20,7 +20,8 @@ void Cast(Call& call, const Tensor& self, aclDataType dtype, const Tensor& out) 
   call.RequireSupported({"dtype"}, wanted);
   if (!Call::Result(out, self.shape(), Fit::kExact)) return;
   call.RequireConvertible(self.name, self.dtype, wanted);
-  FH_CHECK(out.dtype == wanted, ACLNN_ERR_INNER_NULLPTR, "out is {} but dtype is {}", out.dtype, wanted);
+  FH_CHECK(out.dtype == wanted, Cause(ACLNN_ERR_INNER_NULLPTR, Topic::kDType), "out is {} but dtype is {}",
+           out.dtype, wanted);
   call.Store(self, self, out, Fit::kExact);
 }
 

@@ -11,13 +11,14 @@ DType CommonType(const Call& call, Tensors tensors, const Tensor& out) {
   DType common = tensors.front().dtype;
   for (const Tensor& tensor : tensors) {
     const std::optional<DType> promoted = Promote(tensor.dtype, common);
-    FH_REQUIRE(promoted, "{} is {}, which has no common type with the {} before it", tensor.name,
-               tensor.dtype, common);
+    FH_CHECK(promoted, kBadDType, "{} is {}, which has no common type with the {} before it", tensor.name,
+             tensor.dtype, common);
     common = *promoted;
     call.RequireSupported({"the common type of the inputs"}, common);
   }
-  FH_REQUIRE(CanStore(common, out.dtype),
-             "out is {}, which is too low a kind of type to store the inputs' {}", out.dtype, common);
+  if (out.result != nullptr) return out.result->dtype = common;
+  FH_CHECK(CanStore(common, out.dtype), kBadDType,
+           "out is {}, which is too low a kind of type to store the inputs' {}", out.dtype, common);
   return common;
 }
 

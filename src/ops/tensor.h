@@ -22,13 +22,15 @@ struct Tensor : View {
   Name name;
   aclFormat format;
   bool missing = false;  // For an optional argument.
+  // For an output that is yet to be made, and so has no shape to check: where the operator states its result.
+  View* result = nullptr;
 };
 
 using Tensors = std::span<const Tensor>;
 
 inline void RequireSameDType(const Tensor& a, const Tensor& b) {
-  FH_REQUIRE(a.dtype == b.dtype, "{} is {} but {} is {}; they must have one dtype", b.name, b.dtype, a.name,
-             a.dtype);
+  FH_CHECK(a.dtype == b.dtype, kBadDType, "{} is {} but {} is {}; they must have one dtype", b.name, b.dtype,
+           a.name, a.dtype);
 }
 
 inline void RequireSameFormat(const Tensor& a, const Tensor& b) {
@@ -44,15 +46,15 @@ inline void RequireStorableFormat(const Tensor& in, const Tensor& out) {
 }
 
 inline void RequireRank(const Tensor& tensor, size_t least, size_t most) {
-  FH_REQUIRE(least <= tensor.rank() && tensor.rank() <= most, "{} has shape {} but its rank must be {}",
-             tensor.name, tensor.shape(),
+  FH_REQUIRE((least <= tensor.rank() && tensor.rank() <= most) || tensor.result != nullptr,
+             "{} has shape {} but its rank must be {}", tensor.name, tensor.shape(),
              least == most ? fmt::to_string(least) : fmt::format("from {} to {}", least, most));
 }
 
 // Counts or indices, as one axis.
 inline View IntegersOf(const Tensor& tensor) {
-  FH_REQUIRE(tensor.dtype == DType::kI32 || tensor.dtype == DType::kI64,
-             "{} is {} but must be int32 or int64", tensor.name, tensor.dtype);
+  FH_CHECK(tensor.dtype == DType::kI32 || tensor.dtype == DType::kI64, kBadDType,
+           "{} is {} but must be int32 or int64", tensor.name, tensor.dtype);
   RequireRank(tensor, 0, 1);
   return tensor.AtLeast1d();
 }
@@ -60,9 +62,9 @@ inline View IntegersOf(const Tensor& tensor) {
 // The axis that `dim` names among `rank` of them. A negative one counts from the end.
 inline size_t AxisOf(Name name, int64_t dim, size_t rank) {
   const auto count = static_cast<int64_t>(rank);
-  FH_REQUIRE(rank > 0, "{} is {} but the tensor has no axes", name, dim);
-  FH_REQUIRE(-count <= dim && dim < count, "{} is {} but must be from {} to {}", name, dim, -count,
-             count - 1);
+  FH_CHECK(rank > 0, kBadAxis, "{} is {} but the tensor has no axes", name, dim);
+  FH_CHECK(-count <= dim && dim < count, kBadAxis, "{} is {} but must be from {} to {}", name, dim, -count,
+           count - 1);
   return dim < 0 ? dim + count : dim;
 }
 

@@ -46,14 +46,18 @@ Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& works
   for (const Buffer& operand : operands) Bind(operand, reach);
   if (MayAlias(operands)) {
     if (std::optional<Plan> staged = StageOverlaps(*plan_, addresses_))
-      Adopt(*std::move(staged), workspace.bounds.size());
+      plan_ = std::make_shared<const Plan>(*std::move(staged));
   }
+  // An overlap may come with new addresses, after the caller was asked for a workspace.
+  if (const int64_t needed = plan_->workspace_bytes; needed > workspace.bounds.size())
+    addresses_[kWorkspaceSlot] =
+        allocations_.emplace_back(Allocation::Make(MemoryKind::kDevice, 0, needed, needed))->data;
   addresses_[kConstantSlot] = const_cast<Byte*>(plan_->constant.data());
 }
 
 inline void Job::Bind(const Buffer& buffer, Reach reach) {
   Byte* const data = addresses_.emplace_back(buffer.data());
-  if (buffer.bounds.size() == 0) return;
+  if (buffer.bounds.size() == 0 || reach == Reach::kForeign) return;
   FH_CHECK(data != nullptr, ACLNN_ERR_PARAM_NULLPTR, "{} is not empty but its data pointer is null",
            buffer.name);
   std::shared_ptr<Allocation> found = buffer.memory->allocation.lock();
@@ -78,15 +82,6 @@ void Job::HoldMappings(const Buffer& buffer) {
                rest.begin - range->padded().begin);
     allocations_.emplace_back(std::move(next));
   }
-}
-
-void Job::Adopt(Plan staged, int64_t workspace_bytes) {
-  // The overlap has come with new addresses, so the caller was not asked to provide for it.
-  if (const int64_t needed = staged.workspace_bytes; needed > workspace_bytes) {
-    allocations_.emplace_back(Allocation::Make(MemoryKind::kDevice, 0, needed, needed));
-    addresses_[kWorkspaceSlot] = allocations_.back()->data;
-  }
-  plan_ = std::make_shared<const Plan>(std::move(staged));
 }
 
 void Job::Run(int64_t track) const {

@@ -27,9 +27,9 @@ int64_t WorkspaceNeeded(const Plan& plan, std::span<const Buffer> operands);
 class Job {
  public:
   // How far a buffer may reach in the allocation that it starts in.
-  enum class Reach : uint8_t { kRequested, kPadded };
+  enum class Reach : uint8_t { kRequested, kPadded, kForeign /* It is in none of ours. */ };
 
-  // Refuses a buffer that leaves its allocation. `workspace` has room for the plan's own needs at least.
+  // Refuses a buffer that leaves its allocation. If `workspace` is too small, the job brings its own.
   Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& workspace,
       std::span<const Buffer> operands, Reach reach);
 
@@ -42,7 +42,6 @@ class Job {
  private:
   void Bind(const Buffer& buffer, Reach reach);
   void HoldMappings(const Buffer& buffer);
-  void Adopt(Plan staged, int64_t workspace_bytes);
 
   const char* name_;
   std::shared_ptr<const Plan> plan_;

@@ -1,0 +1,19 @@
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
+                OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS NOMINSIZE src/arguments.cc src/module.cc)
+target_compile_options(nanobind-static PRIVATE -w)
+target_include_directories(_core PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(_core PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(_core PRIVATE Foothill::foothill fmt::fmt)
+set_target_properties(_core PROPERTIES INSTALL_RPATH $ORIGIN/sdk/lib64 INSTALL_RPATH_USE_LINK_PATH ON)
+
+# In a wheel the install tree is foothill/sdk.
+install(TARGETS _core LIBRARY DESTINATION .. COMPONENT python EXCLUDE_FROM_ALL)
+
+if(BUILD_TESTING)
+  add_test(NAME Python COMMAND ${PROJECT_SOURCE_DIR}/tests/python/run.sh ${PROJECT_BINARY_DIR} ${Python_EXECUTABLE})
+  set_tests_properties(Python PROPERTIES ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CMAKE=${CMAKE_COMMAND}")
+endif()

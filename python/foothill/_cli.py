@@ -1,0 +1,61 @@
+"""The foothill command."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import signal
+import sys
+
+from . import _core, _sdk
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="foothill", description="Builds and runs aclnn programs without an NPU.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("prefix", help="print the root of the SDK, which has include and lib64")
+    commands.add_parser("info", help="show the version, vector target, threads and back ends")
+    run = commands.add_parser("run", help="run a program against the SDK")
+    run.add_argument("--check", action="store_true", help="report the mistakes that a chip would punish")
+    run.add_argument("--soc", metavar="NAME", help="hold it to one chip's rules, such as Ascend910B4")
+    run.add_argument("--trace", metavar="FILE", help="write a timeline that Perfetto opens")
+    run.add_argument("program", nargs=argparse.REMAINDER, metavar="-- PROGRAM ...")
+    return parser
+
+
+def run(options: argparse.Namespace) -> None:
+    command = options.program[1:] if options.program[:1] == ["--"] else options.program
+    if not command:
+        raise ValueError("run needs a program: foothill run -- PROGRAM ...")
+    if options.soc is not None:
+        try:
+            _core.profile_of(options.soc)
+        except ValueError as error:
+            raise ValueError(f"--soc is {options.soc!r} but {error}") from None
+    settings = {
+        "FOOTHILL_CHECK": options.check and "1",
+        "FOOTHILL_SOC": options.soc,
+        "FOOTHILL_TRACE": options.trace and os.path.abspath(options.trace),
+    }
+    # Python ignores these, and the program would inherit that.
+    for number in (signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(number, signal.SIG_DFL)
+    # The script is the one place that knows the tree's variables. The user's words reach it only as arguments.
+    script = 'source "$1/set_env.sh" && shift && exec -- "$@"'
+    environment = os.environ | {name: value for name, value in settings.items() if value}
+    os.execvpe("bash", ["bash", "-c", script, "foothill", str(_sdk.prefix()), *command], environment)
+
+
+def main() -> None:
+    options = make_parser().parse_args()
+    try:
+        if options.command == "prefix":
+            print(_sdk.prefix())
+        elif options.command == "info":
+            print(f"version: {_core.VERSION}\nvector target: {_core.vector_target()}")
+            print(f"threads: {_core.threads()}\nback ends: {', '.join(_core.backends())}")
+        else:
+            run(options)
+    except (OSError, ValueError) as error:
+        print(f"foothill: {error}", file=sys.stderr)
+        sys.exit(2)

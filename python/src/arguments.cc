@@ -1,0 +1,120 @@
+#include "arguments.h"
+#include <cstring>
+
+namespace foothill::python {
+namespace {
+
+// NumPy's and PyTorch's integers too.
+int64_t ToInteger(nb::handle object, Name name) {
+  const nb::object number = nb::steal(PyNumber_Index(object.ptr()));
+  if (!number) PyErr_Clear();
+  FH_CHECK(number, kBadDType, "{} is a {} but must be an integer", name, Py_TYPE(object.ptr())->tp_name);
+  int overflow = 0;
+  const int64_t value = PyLong_AsLongLongAndOverflow(number.ptr(), &overflow);
+  FH_REQUIRE(overflow == 0, "{} does not fit in 64 bits", name);
+  return value;
+}
+
+// One integer stands for a list of one.
+std::vector<int64_t> ToIntegers(nb::handle object, const char* name) {
+  const nb::object items = nb::steal(PySequence_Tuple(object.ptr()));
+  if (!items) {
+    PyErr_Clear();
+    return {ToInteger(object, {name})};
+  }
+  std::vector<int64_t> values;
+  values.reserve(nb::len(items));
+  for (const nb::handle item : nb::borrow<nb::tuple>(items))
+    values.push_back(ToInteger(item, {name, std::ssize(values)}));
+  return values;
+}
+
+template <class T>
+bridge::Number NumberOf(DType dtype, T value) {
+  bridge::Number number{dtype, {}};
+  std::memcpy(number.bytes.data(), &value, sizeof(T));
+  return number;
+}
+
+bridge::Number ToNumber(nb::handle object, Name name) {
+  if (const nb::object integer = nb::steal(PyNumber_Index(object.ptr()))) {
+    if (int64_t value = 0; nb::try_cast(integer, value)) return NumberOf(DType::kI64, value);
+    if (uint64_t value = 0; nb::try_cast(integer, value)) return NumberOf(DType::kU64, value);
+  }
+  PyErr_Clear();
+  const Py_complex value = PyComplex_AsCComplex(object.ptr());
+  const bool is_number = PyErr_Occurred() == nullptr;
+  PyErr_Clear();
+  FH_CHECK(is_number, kBadDType, "{} is a {} but must be a number that a float can hold", name,
+           Py_TYPE(object.ptr())->tp_name);
+  return NumberOf(value.imag == 0 ? DType::kF64 : DType::kC128, value);
+}
+
+// `axis(a)` gives each axis as its exporter states it.
+template <class AxisAt>
+bridge::Array MakeArray(const void* data, DType dtype, size_t rank, Name name, AxisAt axis_at) {
+  FH_REQUIRE(rank <= kMaxRank, "{} has {} axes but the most is {}", name, rank, kMaxRank);
+  bridge::Array array{static_cast<Byte*>(const_cast<void*>(data))};
+  array.view.dtype = dtype;
+  double bytes = static_cast<double>(Width(dtype));
+  for (size_t a = 0; a < rank; ++a) {
+    const Axis axis = axis_at(a);
+    array.view.axes.push_back({axis.extent, axis.extent > 1 ? axis.stride : 0});
+    bytes *= static_cast<double>(axis.extent);
+  }
+  FH_REQUIRE(bytes <= static_cast<double>(kMaxBytes), "{} has more than the limit of 2^60 bytes", name);
+  return array;
+}
+
+template <class T>
+size_t KindOf() {
+  return bridge::Argument(std::in_place_type<T>).index();
+}
+
+}  // namespace
+
+Importer::~Importer() {
+  for (Py_buffer& buffer : buffers_) PyBuffer_Release(&buffer);
+}
+
+bridge::Argument Importer::Import(nb::handle object, size_t kind, const bridge::Parameter& parameter) {
+  const char* name = parameter.name.c_str();
+  if (kind == KindOf<int64_t>()) return ToInteger(object, {name});
+  if (kind == KindOf<std::vector<int64_t>>()) return ToIntegers(object, name);
+  if (kind == KindOf<bridge::Number>()) return ToNumber(object, {name});
+  if (kind == KindOf<bridge::Array>()) return ImportArray(object, {name}, parameter.written);
+  std::vector<bridge::Array> arrays;
+  arrays.reserve(nb::len(object));
+  for (const nb::handle item : object)
+    arrays.push_back(ImportArray(item, {name, std::ssize(arrays)}, parameter.written));
+  return arrays;
+}
+
+bridge::Array Importer::ImportArray(nb::handle object, Name name, bool written) {
+  if (object.is_none() && written && std::string_view(name.parameter) == "out") return {.exists = false};
+  if (object.type().is(helpers_.ndarray)) {
+    if (PyObject* known = PyDict_GetItem(helpers_.numpy_dtypes.ptr(), nb::getattr(object, "dtype").ptr()))
+      return FromBuffer(object, static_cast<DType>(nb::cast<int>(nb::handle(known))), name, written);
+  }
+
+  const nb::object described = helpers_.describe(object, fmt::format("{}", name).c_str(), written);
+  const nb::object exporter = described[0];
+  const auto dtype = static_cast<DType>(nb::cast<int>(described[1]));
+  if (!PyCapsule_CheckExact(exporter.ptr())) return FromBuffer(exporter, dtype, name, written);
+  const auto& tensor = tensors_.emplace_back(nb::cast<nb::ndarray<nb::ro>>(exporter));
+  return MakeArray(tensor.data(), dtype, tensor.ndim(), name, [&](size_t a) {
+    return Axis{static_cast<int64_t>(tensor.shape(a)), tensor.stride(a) * Width(dtype)};
+  });
+}
+
+bridge::Array Importer::FromBuffer(nb::handle object, DType dtype, Name name, bool written) {
+  // With no format asked for, NumPy exports the types of ml_dtypes too.
+  Py_buffer& buffer = buffers_.emplace_back();
+  if (PyObject_GetBuffer(object.ptr(), &buffer, PyBUF_STRIDES) != 0) throw nb::python_error();
+  FH_REQUIRE(!written || buffer.readonly == 0, "{} is read-only", name);
+  return MakeArray(buffer.buf, dtype, buffer.ndim, name, [&](size_t a) {
+    return Axis{buffer.shape[a], buffer.strides[a]};
+  });
+}
+
+}  // namespace foothill::python

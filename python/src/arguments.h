@@ -1,0 +1,42 @@
+// Python objects as the arguments of an operator.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <deque>
+#include "bridge/bridge.h"
+#include "core/name.h"
+
+namespace foothill::python {
+
+namespace nb = nanobind;
+
+// What the module needs of the Python package. foothill/_arrays.py says what each does.
+struct Helpers {
+  nb::object ndarray;
+  nb::dict numpy_dtypes;
+  nb::object describe;
+  nb::object allocate;
+};
+
+// It keeps the memory of each array in place for as long as it lasts.
+class Importer {
+ public:
+  explicit Importer(const Helpers& helpers) : helpers_(helpers) {}
+  Importer(const Importer&) = delete;
+  Importer& operator=(const Importer&) = delete;
+  ~Importer();
+
+  // `kind` is an index in Argument. None stands for an output that is yet to be made.
+  bridge::Argument Import(nb::handle object, size_t kind, const bridge::Parameter& parameter);
+  bridge::Array ImportArray(nb::handle object, Name name, bool written);
+
+ private:
+  bridge::Array FromBuffer(nb::handle object, DType dtype, Name name, bool written);
+
+  const Helpers& helpers_;
+  std::deque<Py_buffer> buffers_;
+  std::vector<nb::ndarray<nb::ro>> tensors_;
+};
+
+}  // namespace foothill::python

@@ -1,0 +1,128 @@
+// foothill._core, whose types are in _core.pyi.
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+#include <algorithm>
+#include "arguments.h"
+#include "core/integers.h"
+
+namespace foothill::python {
+namespace {
+
+const bridge::Library& Library() { return *foothillPrivateBridge(); }
+
+thread_local Profile thread_profile = Profile::kUnlimited;
+
+// The Python package sets it when it is imported, and it is never destroyed.
+const Helpers* helpers = nullptr;
+
+nb::handle ExceptionFor(const Error& error) {
+  if (error.status() == ACL_ERROR_RT_MEMORY_ALLOCATION) return PyExc_MemoryError;
+  return error.topic() == Topic::kDType   ? PyExc_TypeError
+         : error.topic() == Topic::kIndex ? PyExc_IndexError
+                                          : PyExc_ValueError;
+}
+
+class Operator {
+ public:
+  Operator(const std::string& name, const std::vector<std::string>& parameters, size_t written,
+           nb::callable reword)
+      : operator_(Library().Find(name)), written_(written), reword_(std::move(reword)) {
+    FH_REQUIRE(parameters.size() == operator_.kinds.size(), "{} has {} parameters", name,
+               operator_.kinds.size());
+    for (const std::string& parameter : parameters)
+      parameters_.push_back({parameter, parameters_.size() == written});
+  }
+
+  nb::object Call(const nb::args& objects) const {
+    try {
+      return Run(objects);
+    } catch (const Error& error) {
+      PyErr_SetObject(ExceptionFor(error).ptr(), reword_(error.what()).ptr());
+      throw nb::python_error();
+    }
+  }
+
+ private:
+  // Gives what was written.
+  nb::object Run(const nb::args& objects) const {
+    Importer importer(*helpers);
+    std::vector<bridge::Argument> arguments;
+    arguments.reserve(parameters_.size());
+    for (size_t i = 0; i < parameters_.size(); ++i)
+      arguments.push_back(importer.Import(objects[i], operator_.kinds[i], parameters_[i]));
+    const std::unique_ptr<bridge::PlannedCall> call =
+        operator_.plan(operator_, thread_profile, parameters_, arguments);
+
+    const nb::object like = std::holds_alternative<bridge::Array>(arguments[0]) ? nb::object(objects[0])
+                                                                                : nb::object(objects[0][0]);
+    const auto provide = [&](nb::handle given, bridge::Array& array) {
+      if (array.exists) return nb::borrow(given);
+      nb::list shape;
+      for (const Axis& axis : array.view.axes) shape.append(axis.extent);
+      nb::object made = helpers->allocate(like, shape, static_cast<int>(array.view.dtype));
+      array.data = importer.ImportArray(made, {"out"}, true).data;
+      return made;
+    };
+    nb::object result = objects[written_];
+    if (auto* array = std::get_if<bridge::Array>(&arguments[written_])) {
+      result = provide(result, *array);
+    } else {
+      nb::list all;
+      for (bridge::Array& piece : std::get<std::vector<bridge::Array>>(arguments[written_]))
+        all.append(provide(result[all.size()], piece));
+      result = all;
+    }
+
+    // Taking the lock back can cost a small call many times its work.
+    constexpr int64_t kSmallBytes = 16 * kKiB;
+    std::optional<nb::gil_scoped_release> unlocked;
+    if (call->written_bytes() > kSmallBytes) unlocked.emplace();
+    call->Run();
+    unlocked.reset();
+    return result;
+  }
+
+  const bridge::Operator& operator_;
+  size_t written_;
+  nb::callable reword_;
+  std::vector<bridge::Parameter> parameters_;
+};
+
+void Define(nb::module_& module) {
+  // The helpers last as long as the process, and with them the operators.
+  nb::set_leak_warnings(false);
+  nb::register_exception_translator([](const std::exception_ptr& thrown, void* /*payload*/) {
+    try {
+      std::rethrow_exception(thrown);
+    } catch (const Error& error) {
+      PyErr_SetString(ExceptionFor(error).ptr(), error.what());
+    }
+  });
+
+  nb::list dtypes;
+  for (const DTypeInfo& info : kDTypes) dtypes.append(std::string(info.name));
+  module.attr("DTYPES") = dtypes;
+  module.attr("VERSION") = FOOTHILL_VERSION;
+  nb::class_<Operator>(module, "Operator")
+      .def(nb::init<const std::string&, const std::vector<std::string>&, size_t, nb::callable>())
+      .def("__call__", &Operator::Call);
+  module.def("set_helpers",
+             [](nb::object ndarray, nb::dict numpy_dtypes, nb::object describe, nb::object allocate) {
+               helpers = new Helpers{std::move(ndarray), std::move(numpy_dtypes), std::move(describe),
+                                     std::move(allocate)};
+             });
+  module.def("profile_of", [](const std::string& soc) { return static_cast<int>(Library().ProfileOf(soc)); });
+  module.def("exchange_profile", [](int profile) {
+    return static_cast<int>(std::exchange(thread_profile, static_cast<Profile>(profile)));
+  });
+  module.def("threads", [] { return Library().threads(); });
+  module.def("set_threads", [](int count) { Library().SetThreads(count); });
+  module.def("vector_target", [] { return Library().VectorTarget(); });
+  module.def("backends", [] { return Library().Backends(); });
+}
+
+}  // namespace
+}  // namespace foothill::python
+
+NB_MODULE(_core, module) { foothill::python::Define(module); }  // NOLINT(performance-unnecessary-value-param)

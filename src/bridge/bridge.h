@@ -1,0 +1,64 @@
+// The Python module's way into the library. It is private to the two, which are always built together.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+#include "core/profile.h"
+#include "core/view.h"
+#include "plan/plan.h"
+
+namespace foothill::bridge {
+
+// An array in the host's memory. Planning gives an output that does not yet exist its dtype and shape.
+struct Array {
+  Byte* data = nullptr;
+  View view;
+  bool exists = true;
+};
+
+struct Number {
+  DType dtype;
+  std::array<Byte, kMaxWidth> bytes;
+};
+
+// One for each parameter of an operator, in the order of the C API.
+using Argument = std::variant<int64_t, std::vector<int64_t>, Number, Array, std::vector<Array>>;
+
+struct Parameter {
+  std::string name;
+  bool written;
+};
+
+// Its methods throw Error.
+class PlannedCall {
+ public:
+  virtual ~PlannedCall() = default;
+  virtual int64_t written_bytes() const = 0;
+  // Every array has its data by now. It runs on the calling thread and the pool.
+  virtual void Run() = 0;
+};
+
+struct Operator {
+  const char* name;
+  std::vector<size_t> kinds;  // For each parameter, the index of its type in Argument.
+  // The parameters and the arguments must outlive the result.
+  std::unique_ptr<PlannedCall> (*plan)(const Operator& self, Profile profile,
+                                       std::span<const Parameter> parameters, std::span<Argument> arguments);
+};
+
+class Library {
+ public:
+  virtual ~Library() = default;
+  virtual const Operator& Find(const std::string& name) const = 0;
+  virtual Profile ProfileOf(const std::string& soc) const = 0;
+  virtual int threads() const = 0;
+  virtual void SetThreads(int count) const = 0;
+  virtual std::string VectorTarget() const = 0;
+  virtual std::vector<std::string> Backends() const = 0;
+};
+
+}  // namespace foothill::bridge
+
+extern "C" [[gnu::visibility("default")]] const foothill::bridge::Library* foothillPrivateBridge();

@@ -1,0 +1,46 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import foothill
+
+EXAMPLE = Path(__file__).resolve().parents[2] / "examples/repeat.cc"
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "a cache"))
+
+
+def command(*words):
+    return subprocess.run([sys.executable, "-m", "foothill", *map(str, words)], capture_output=True, text=True)
+
+
+def test_the_example_builds_and_runs(tmp_path):
+    root, program, trace = Path(command("prefix").stdout.strip()), tmp_path / "repeat", tmp_path / "trace.json"
+    assert root.is_relative_to(tmp_path)
+    flags = [f"-I{root}/include", f"-L{root}/lib64", "-lascendcl", "-lnnopbase", "-lopapi", "-o", program]
+    subprocess.run([os.environ.get("CXX", "g++"), EXAMPLE, *flags], check=True)
+    run = command("run", "--check", "--soc", "Ascend910B4", "--trace", trace, "--", program)
+    assert (run.returncode, run.stdout, run.stderr) == (0, "tiled: 1 2 1 2 1 2 1 2\n", "")
+    assert "aclnnRepeat" in [event["name"] for event in json.loads(trace.read_text())]
+
+
+def test_two_names_share_one_state():
+    code = "from ctypes import CDLL; print(*(CDLL(name).aclInit(None) for name in ('libascendcl.so', 'libopapi.so')))"
+    assert command("run", "--", sys.executable, "-c", code).stdout == "0 100002\n"
+
+
+def test_run_passes_words_and_the_status_through():
+    assert command("run", "--", "printf", "%s|", "$(echo no) x", "--check").stdout == "$(echo no) x|--check|"
+    assert command("run", "--soc", "unlimited", "sh", "-c", "echo $FOOTHILL_SOC; exit 7").returncode == 7
+    assert "needs a program" in command("run").stderr
+    assert "--soc is 'x'" in command("run", "--soc", "x", "--", "true").stderr
+
+
+def test_info():
+    assert command("info").stdout.startswith(f"version: {foothill.__version__}\nvector target: ")
