@@ -4,6 +4,7 @@ project(Foothill VERSION 0.1.0 LANGUAGES CXX
 
 option(BUILD_TESTING "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTHILL_BENCH "Build the benchmarks" OFF)
+option(FOOTHILL_CUDA "Build the CUDA back end" OFF)
 option(FOOTHILL_PYTHON "Build the Python module" OFF)
 option(FOOTHILL_WERROR "Treat warnings as errors" OFF)
 set(FOOTHILL_SANITIZE "" CACHE STRING "A value for -fsanitize=, such as address,undefined")
@@ -18,7 +19,16 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 include(cmake/Dependencies.cmake)
 
-add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${FOOTHILL_WERROR}>:-Werror>)
+if(FOOTHILL_CUDA)
+  enable_language(CUDA)
+  # CMake before 3.25.2 does not know this flag.
+  list(APPEND CMAKE_CUDA_COMPILE_FEATURES cuda_std_20)
+  set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+  set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+endif()
+
+set(warnings -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${FOOTHILL_WERROR}>:-Werror>)
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
 if(FOOTHILL_SANITIZE)
   # The C API takes any number for an enum, and answers with a status.
   add_compile_options(-fsanitize=${FOOTHILL_SANITIZE} -fno-sanitize=enum -fno-sanitize-recover=all -fno-omit-frame-pointer)

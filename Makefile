@@ -2,12 +2,12 @@
 JOBS ?= $(shell nproc)
 PRESET ?= release
 BUILD = build/$(PRESET)
-SOURCES = $(shell find include src tests examples bench python -name '*.cc' -o -name '*.h')
+SOURCES = $(shell find include src tests examples bench python -name '*.cc' -o -name '*.cu' -o -name '*.h')
 TOOLS := build/tools/bin
 # A Python that has bench/requirements.txt. The default one is set up on first use.
 PEERS ?= build/peers/bin/python
 
-.PHONY: demo test sdk wheel test-wheel bench micro lint format configure clean
+.PHONY: demo test sdk cuda wheel test-wheel bench micro lint format configure clean
 
 demo: configure
 	cmake --build $(BUILD) -j $(JOBS) --target demo
@@ -40,12 +40,16 @@ test-wheel: wheel
 
 lint: PRESET = lint
 bench micro: PRESET = bench
-bench micro lint: BENCH_PACKAGES = libbenchmark-dev
+cuda: PRESET = cuda
+bench micro lint cuda: BENCH_PACKAGES = libbenchmark-dev
 
 bench: $(PEERS) configure
 	cmake --build $(BUILD) -j $(JOBS) --target bench_native _core
 	@scripts/lay-out-package $(BUILD)
 	@$(PEERS) -m bench $(BUILD) $(ARGS)
+
+cuda: configure
+	cmake --build $(BUILD) -j $(JOBS)
 
 micro: configure
 	cmake --build $(BUILD) -j $(JOBS) --target micro
@@ -55,7 +59,7 @@ lint: $(TOOLS)/python configure
 	@scripts/need-packages clang-format clang-tidy
 	@clang-format --dry-run --Werror $(SOURCES)
 	@$(TOOLS)/ruff format --check && $(TOOLS)/ruff check && $(TOOLS)/mypy
-	@run-clang-tidy -p $(BUILD) -j $(JOBS) -quiet >$(BUILD)/tidy.log 2>&1 || { grep -A3 'error' $(BUILD)/tidy.log; false; }
+	@run-clang-tidy -p $(BUILD) -j $(JOBS) -quiet '^(?!.*/nanobind/)' >$(BUILD)/tidy.log 2>&1 || { grep -A3 'error' $(BUILD)/tidy.log; false; }
 
 format: $(TOOLS)/python
 	@scripts/need-packages clang-format
@@ -71,7 +75,7 @@ build/peers/bin/python: bench/requirements.txt
 build/tools/bin/python build/peers/bin/python:
 	@scripts/need-packages python3-venv
 	python3 -m venv --copies $(@:/bin/python=)
-	$@ -m pip install --quiet --disable-pip-version-check -r $< || { rm $@; false; }
+	$@ -m pip install --quiet --disable-pip-version-check -r $< && touch $@ || { rm $@; false; }
 
 clean:
 	rm -rf build

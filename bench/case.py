@@ -38,6 +38,8 @@ def as_is(x: torch.Tensor) -> torch.Tensor:
 
 def array(x: torch.Tensor) -> Array:
     """NumPy has no bfloat16, and to move one it needs only the width."""
+    if x.is_cuda:
+        return np.empty(0)  # NumPy is no peer there.
     return np.asarray(x.view(torch.float16) if x.dtype == torch.bfloat16 else x)
 
 

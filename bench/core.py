@@ -98,28 +98,34 @@ def swapped(x: torch.Tensor) -> torch.Tensor:
 
 u8, f16, bf16, f32, i32, i64 = torch.uint8, torch.float16, torch.bfloat16, torch.float32, torch.int32, torch.int64
 
-WORKLOADS = {
-    "repeat: keys for each query head": repeat(bf16, (2, 4, 1, 1536, 128), (1, 1, 7, 1, 1)),
-    "repeat: causal mask for a batch": repeat(f16, (1, 1, 384, 384), (24, 12, 1, 1)),
-    "repeat: cosine table, twice over": repeat(f32, (8192, 48), (1, 2)),
-    "repeat: depth map to three channels": repeat(u8, (1440, 2560, 1), (1, 1, 3)),
-    "repeat: a centre for each neighbour": repeat(f32, (200_000, 3), (1, 8)),
-    "stack: a batch of pictures": stack(f32, 64, (3, 299, 299), 0),
-    "stack: real and imaginary parts": stack(f16, 2, (24, 2048, 48), 3),
-    "stack: planes to RGBA": stack(u8, 4, (1200, 1600), 2),
-    "stack: hidden states over time": stack(f32, 200, (48, 384), 1),
-    "stack: table columns": stack(f32, 39, (40_000,), 1),
-    "pad: trend filter": pad(f32, (32, 321, 192), 12, 12),
-    "pad: trend filter, time-major": pad(f32, (32, 192, 321), 12, 12, swapped),
-    "pad: waveforms": pad(f32, (64, 1, 220_500), 384, 384),
-    "pad: anti-alias filter": pad(f16, (8, 384, 1280), 5, 5),
-    "pad: short windows": pad(f16, (2048, 96, 10), 2, 2),
-    "pad: a few frames to full length": pad(f16, (48, 640, 9), 120, 400),
-    "assign: one token into a cache": assign(bf16, (48, 40, 256, 128), 2, range(77, 78)),
-    "assign: a prompt into a cache": assign(bf16, (4, 16, 4096, 128), 2, range(1200)),
-    "assign: odd rows": assign(f32, (10_000, 3000), 0, range(1, 10_000, 2)),
-    "assign: rotary end of each head": assign(f16, (2048, 32, 192), 2, range(128, 192)),
-    "runs: tokens of each expert": runs(i64, 128, 0, 40_000),
-    "runs: rows of a sparse matrix": runs(i32, 300_000, 0, 24),
-    "runs: frames of each phoneme": runs(i64, 800_000, 0, 4),
-}
+
+def workloads(k: int) -> dict[str, Builder]:
+    """Each is `k` times its real size."""
+    return {
+        "repeat: keys for each query head": repeat(bf16, (2 * k, 4, 1, 1536, 128), (1, 1, 7, 1, 1)),
+        "repeat: causal mask for a batch": repeat(f16, (1 * k, 1, 384, 384), (24, 12, 1, 1)),
+        "repeat: cosine table, twice over": repeat(f32, (8192 * k, 48), (1, 2)),
+        "repeat: depth map to three channels": repeat(u8, (1440 * k, 2560, 1), (1, 1, 3)),
+        "repeat: a centre for each neighbour": repeat(f32, (200_000 * k, 3), (1, 8)),
+        "stack: a batch of pictures": stack(f32, 64, (3 * k, 299, 299), 0),
+        "stack: real and imaginary parts": stack(f16, 2, (24 * k, 2048, 48), 3),
+        "stack: planes to RGBA": stack(u8, 4, (1200 * k, 1600), 2),
+        "stack: hidden states over time": stack(f32, 200, (48 * k, 384), 1),
+        "stack: table columns": stack(f32, 39, (40_000 * k,), 1),
+        "pad: trend filter": pad(f32, (32 * k, 321, 192), 12, 12),
+        "pad: trend filter, time-major": pad(f32, (32 * k, 192, 321), 12, 12, swapped),
+        "pad: waveforms": pad(f32, (64 * k, 1, 220_500), 384, 384),
+        "pad: anti-alias filter": pad(f16, (8 * k, 384, 1280), 5, 5),
+        "pad: short windows": pad(f16, (2048 * k, 96, 10), 2, 2),
+        "pad: a few frames to full length": pad(f16, (48 * k, 640, 9), 120, 400),
+        "assign: one token into a cache": assign(bf16, (48 * k, 40, 256, 128), 2, range(77, 78)),
+        "assign: a prompt into a cache": assign(bf16, (4 * k, 16, 4096, 128), 2, range(1200)),
+        "assign: odd rows": assign(f32, (10_000 * k, 3000), 0, range(1, 10_000 * k, 2)),
+        "assign: rotary end of each head": assign(f16, (2048 * k, 32, 192), 2, range(128, 192)),
+        "runs: tokens of each expert": runs(i64, 128 * k, 0, 40_000),
+        "runs: rows of a sparse matrix": runs(i32, 300_000 * k, 0, 24),
+        "runs: frames of each phoneme": runs(i64, 800_000 * k, 0, 4),
+    }
+
+
+WORKLOADS = workloads(1)

@@ -1,5 +1,6 @@
 # The tests link these objects directly, to reach what the library hides.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+list(FILTER sources EXCLUDE REGEX "/cuda/calls/")
 if(NOT FOOTHILL_PYTHON)
   list(FILTER sources EXCLUDE REGEX "/src/bridge/")
 endif()
@@ -16,7 +17,7 @@ target_compile_definitions(foothill_objects PUBLIC
   # Keeps targets out that would add build time and no speed, or whose vectors have no fixed size.
   "FOOTHILL_TARGETS=(HWY_AVX3_DL|HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR)"
   "HWY_DISABLED_TARGETS=(~FOOTHILL_TARGETS)")
-target_compile_options(foothill_objects PRIVATE -fno-strict-aliasing)
+target_compile_options(foothill_objects PRIVATE -fno-strict-aliasing -fno-plt)
 # Outside the kernels a loop runs a few times, so one that is vectorized, or made a memcpy, costs more to enter.
 set(control ${sources})
 list(FILTER control EXCLUDE REGEX "/cpu/kernels/")
@@ -26,9 +27,23 @@ set_source_files_properties(${control} PROPERTIES COMPILE_OPTIONS
 target_precompile_headers(foothill_objects PRIVATE <algorithm> <chrono> <condition_variable> <deque> <functional>
   <map> <memory> <optional> <set> <span> <variant> <vector> <fmt/format.h> <fmt/ranges.h>)
 
+# The calls into CUDA stand apart, so that the tests can put a double in their place.
+if(FOOTHILL_CUDA)
+  add_library(foothill_calls STATIC cuda/calls/real.cu)
+  set_target_properties(foothill_calls PROPERTIES CUDA_STANDARD 20 CUDA_ARCHITECTURES "80-real;90")
+  # fmt 9 turns constexpr off for nvcc, and then does not compile as C++20.
+  target_compile_definitions(foothill_calls PRIVATE FMT_USE_CONSTEXPR=1)
+  target_compile_options(foothill_calls PRIVATE --expt-relaxed-constexpr --threads=2
+    -Xptxas=--warn-on-spills,--warn-on-local-memory-usage $<$<BOOL:${FOOTHILL_WERROR}>:--Werror=all-warnings>)
+else()
+  add_library(foothill_calls STATIC cuda/calls/absent.cc)
+endif()
+target_include_directories(foothill_calls PRIVATE . ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(foothill_calls PRIVATE fmt::fmt)
+
 add_library(foothill SHARED)
 add_library(Foothill::foothill ALIAS foothill)
-target_link_libraries(foothill PRIVATE foothill_objects)
+target_link_libraries(foothill PRIVATE foothill_objects foothill_calls)
 foreach(folder include include/aclnn include/aclnnop)
   target_include_directories(foothill INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${folder}> $<INSTALL_INTERFACE:${folder}>)
 endforeach()

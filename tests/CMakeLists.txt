@@ -1,10 +1,22 @@
 file(GLOB sources CONFIGURE_DEPENDS support/*.cc */*_test.cc)
-add_executable(foothill_tests ${sources})
-target_include_directories(foothill_tests PRIVATE .)
-target_link_libraries(foothill_tests PRIVATE foothill_objects GTest::gmock nlohmann_json::nlohmann_json)
+add_library(test_objects OBJECT ${sources})
+target_include_directories(test_objects PUBLIC .)
+target_link_libraries(test_objects PUBLIC foothill_objects GTest::gmock nlohmann_json::nlohmann_json)
 # The tests spend more time compiling than running.
-target_compile_options(foothill_tests PRIVATE -O1)
-set_target_properties(foothill_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+target_compile_options(test_objects PUBLIC -O1)
+set_target_properties(test_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+
+add_executable(foothill_tests cuda/double.cc cuda/layer.cc)
+target_link_libraries(foothill_tests PRIVATE test_objects foothill_objects)
+target_compile_options(foothill_tests PRIVATE -fno-strict-aliasing)
+if(FOOTHILL_CUDA)
+  add_executable(foothill_gpu_tests)
+  target_link_libraries(foothill_gpu_tests PRIVATE test_objects foothill_objects foothill_calls)
+endif()
+
+# The whole suite again, on the double. The scenarios are other processes, which have no double.
+add_test(NAME CudaOnTheHost COMMAND foothill_tests --gtest_brief=1 --gtest_filter=-CheckingMode*:Environment.*)
+set_tests_properties(CudaOnTheHost PROPERTIES ENVIRONMENT FOOTHILL_BACKEND=cuda)
 
 include(GoogleTest)
 gtest_discover_tests(foothill_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
@@ -13,8 +25,8 @@ gtest_discover_tests(foothill_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PRO
 add_executable(scenarios programs/scenarios.cc programs/faulty.cc programs/sound.cc)
 target_link_libraries(scenarios PRIVATE Foothill::foothill Threads::Threads)
 target_compile_options(scenarios PRIVATE -O0 -g)
-add_dependencies(foothill_tests scenarios)
-target_compile_definitions(foothill_tests PRIVATE SCENARIOS="$<TARGET_FILE:scenarios>" SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_dependencies(test_objects scenarios)
+target_compile_definitions(test_objects PRIVATE SCENARIOS="$<TARGET_FILE:scenarios>" SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # The mode must find no error in them.
 add_test(NAME OperatorsUnderTheCheckingMode COMMAND foothill_tests --gtest_brief=1 --gtest_filter=*Property*:*WorkedExample*)

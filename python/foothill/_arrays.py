@@ -13,6 +13,9 @@ from . import _core
 NAMES = [name.replace("e8m0", "e8m0fnu") for name in _core.DTYPES]
 CODES = {name: code for code, name in enumerate(NAMES)}
 
+ON_HOST = -1, 0
+DEVICES = _core.backends()
+
 # Each NumPy dtype that has been met. With these, the module needs no call into Python.
 numpy_codes: dict[np.dtype[Any], int] = {}
 numpy_dtypes: dict[int, np.dtype[Any]] = {}
@@ -63,17 +66,17 @@ def as_array(x: Any, name: str, written: bool = False) -> Any:
         raise TypeError(f"{name} is a {type(x).__name__} but must be an array") from None
 
 
-def describe(x: Any, name: str, written: bool) -> tuple[object, int]:
-    """A buffer or a DLPack capsule of the memory of `x`, and the code of its dtype."""
+def describe(x: Any, name: str, written: bool) -> tuple[object, int, tuple[int, int]]:
+    """A buffer or a DLPack capsule of the memory of `x`, the code of its dtype, and its GPU and stream."""
     x = as_array(x, name, written)
     code = code_of(x.dtype, name)
     if isinstance(x, np.ndarray):
-        return x, code
+        return x, code, ON_HOST
 
     torch = sys.modules["torch"]
     if x.requires_grad:
         raise ValueError(f"{name} requires grad, which would not flow through; pass {name}.detach()")
-    if x.device.type != "cpu":
+    if x.device.type not in DEVICES:
         raise ValueError(f"{name} is on the device {x.device}, which Foothill cannot reach")
     if x.layout != torch.strided or x.is_nested:
         raise TypeError(f"{name} is sparse or nested but must be a plain tensor")
@@ -84,8 +87,9 @@ def describe(x: Any, name: str, written: bool) -> tuple[object, int]:
     if written and not x.is_inference():
         # So that a backward pass that has saved it notices the change.
         torch.autograd.graph.increment_version(x)
+    place = (x.device.index, torch.cuda.current_stream(x.device).cuda_stream) if x.is_cuda else ON_HOST
     # Not every release exports the 8-bit floats.
-    return torch.utils.dlpack.to_dlpack(x.view(torch.uint8) if x.itemsize == 1 else x), code
+    return torch.utils.dlpack.to_dlpack(x.view(torch.uint8) if x.itemsize == 1 else x), code, place
 
 
 def allocate(like: Any, shape: list[int], code: int) -> object:

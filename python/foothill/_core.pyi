@@ -11,7 +11,7 @@ class Operator:
 def set_helpers(
     ndarray: type,
     numpy_dtypes: dict[Any, int],
-    describe: Callable[[Any, str, bool], tuple[object, int]],
+    describe: Callable[[Any, str, bool], tuple[object, int, tuple[int, int]]],
     allocate: Callable[[Any, list[int], int], object],
     /,
 ) -> None: ...

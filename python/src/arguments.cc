@@ -1,4 +1,7 @@
 #include "arguments.h"
+#include <nanobind/stl/pair.h>
+
+#include <bit>
 #include <cstring>
 
 namespace foothill::python {
@@ -101,13 +104,23 @@ bridge::Array Importer::ImportArray(nb::handle object, Name name, bool written) 
   const nb::object exporter = described[0];
   const auto dtype = static_cast<DType>(nb::cast<int>(described[1]));
   if (!PyCapsule_CheckExact(exporter.ptr())) return FromBuffer(exporter, dtype, name, written);
+  const auto [device, stream] = nb::cast<std::pair<int, uintptr_t>>(described[2]);
+  Locate(name, device < 0 ? std::nullopt : std::optional(bridge::Gpu{device, std::bit_cast<void*>(stream)}));
   const auto& tensor = tensors_.emplace_back(nb::cast<nb::ndarray<nb::ro>>(exporter));
   return MakeArray(tensor.data(), dtype, tensor.ndim(), name, [&](size_t a) {
     return Axis{static_cast<int64_t>(tensor.shape(a)), tensor.stride(a) * Width(dtype)};
   });
 }
 
+void Importer::Locate(Name name, std::optional<bridge::Gpu> gpu) {
+  const auto device = [](std::optional<bridge::Gpu> place) { return place ? place->device : -1; };
+  FH_REQUIRE((buffers_.empty() && tensors_.empty()) || device(gpu) == device(gpu_),
+             "{} is on another device than the arrays before it", name);
+  gpu_ = gpu;
+}
+
 bridge::Array Importer::FromBuffer(nb::handle object, DType dtype, Name name, bool written) {
+  Locate(name, std::nullopt);
   // With no format asked for, NumPy exports the types of ml_dtypes too.
   Py_buffer& buffer = buffers_.emplace_back();
   if (PyObject_GetBuffer(object.ptr(), &buffer, PyBUF_STRIDES) != 0) throw nb::python_error();

@@ -30,11 +30,15 @@ class Importer {
   // `kind` is an index in Argument. None stands for an output that is yet to be made.
   bridge::Argument Import(nb::handle object, size_t kind, const bridge::Parameter& parameter);
   bridge::Array ImportArray(nb::handle object, Name name, bool written);
+  // Where all the arrays so far lie.
+  std::optional<bridge::Gpu> gpu() const { return gpu_; }
 
  private:
+  void Locate(Name name, std::optional<bridge::Gpu> gpu);
   bridge::Array FromBuffer(nb::handle object, DType dtype, Name name, bool written);
 
   const Helpers& helpers_;
+  std::optional<bridge::Gpu> gpu_;
   std::deque<Py_buffer> buffers_;
   std::vector<nb::ndarray<nb::ro>> tensors_;
 };

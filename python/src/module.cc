@@ -78,7 +78,7 @@ class Operator {
     constexpr int64_t kSmallBytes = 16 * kKiB;
     std::optional<nb::gil_scoped_release> unlocked;
     if (call->written_bytes() > kSmallBytes) unlocked.emplace();
-    call->Run();
+    call->Run(importer.gpu());
     unlocked.reset();
     return result;
   }

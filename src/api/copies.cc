@@ -5,7 +5,7 @@
 #include "check/order.h"
 #include "core/profile.h"
 #include "runtime/devices.h"
-#include "runtime/trace.h"
+#include "runtime/gpu_queue.h"
 #include "runtime/transfer.h"
 
 using namespace foothill;
@@ -63,7 +63,7 @@ void RunNow(const char* call, const Transfer& transfer) {
   const auto work = Inspect(transfer, false);
   const Job job = transfer.ToJob(call);
   if (work) check::CheckOnHost(*work);
-  job.Run(kHostTrack);
+  runtime::RunNow(job);
 }
 
 void Queue(const char* call, const Transfer& transfer, Stream& stream) {

@@ -10,8 +10,8 @@
 #include "core/dtype.h"
 #include "core/settings.h"
 #include "core/small_float.h"
+#include "runtime/devices.h"
 #include "runtime/immortal.h"
-#include "runtime/trace.h"
 
 using namespace foothill;
 using namespace foothill::api;
@@ -22,7 +22,7 @@ namespace {
 class Initialization {
  public:
   void Begin(const char* config_path) {
-    runtime::Trace::Get();  // Refuses bad settings.
+    runtime::Devices::Prepare();
     const std::lock_guard lock(mutex_);
     if (count_ > 0) {
       ++count_;

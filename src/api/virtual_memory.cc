@@ -3,6 +3,7 @@
 #include "acl/acl.h"
 #include "api/allocation.h"
 #include "api/boundary.h"
+#include "runtime/backend.h"
 #include "runtime/devices.h"
 
 using namespace foothill;
@@ -10,6 +11,10 @@ using namespace foothill::api;
 using namespace foothill::runtime;
 
 namespace {
+
+void RequireCpu() {
+  FH_CHECK(!OnGpu(), ACL_ERROR_RT_FEATURE_NOT_SUPPORT, "the CUDA back end has no virtual memory");
+}
 
 void RequireFlags(uint64_t flags, uint64_t most) {
   FH_CHECK(flags <= most, ACL_ERROR_INVALID_PARAM, "flags is {} but must be {}", flags,
@@ -25,6 +30,7 @@ aclError aclrtMemGetAllocationGranularity(aclrtPhysicalMemProp* prop, aclrtMemGr
     FH_REQUIRED(granularity);
     FH_REQUIRE(static_cast<uint32_t>(option) <= ACL_RT_MEM_ALLOC_GRANULARITY_RECOMMENDED,
                "option is {} but must be 0 or 1", fmt::underlying(option));
+    RequireCpu();
     *granularity = kGranularity;
   });
 }
@@ -34,6 +40,7 @@ aclError aclrtReserveMemAddress(void** virPtr, size_t size, size_t alignment, vo
   return RuntimeCall(__func__, [&] {
     FH_REQUIRED(virPtr);
     RequireFlags(flags, 1);
+    RequireCpu();
     *virPtr = Allocated(ReserveAddresses(size, alignment));
   });
 }
@@ -52,6 +59,7 @@ aclError aclrtMallocPhysical(aclrtDrvMemHandle* handle, size_t size, const aclrt
              "prop->handleType is {} but must be ACL_MEM_HANDLE_TYPE_NONE",
              fmt::underlying(prop->handleType));
     FH_CHECK(size > 0, ACL_ERROR_INVALID_PARAM, "size is 0 but must be 1 or more");
+    RequireCpu();
     const int current = CurrentContext().device();
     const int device =
         prop->location.type == ACL_MEM_LOCATION_TYPE_DEVICE ? static_cast<int>(prop->location.id) : current;

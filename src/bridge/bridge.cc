@@ -2,6 +2,7 @@
 #include <hwy/targets.h>
 #include "bridge/direct_call.h"
 #include "cpu/tuning.h"
+#include "cuda/backend.h"
 #include "ops/ops.h"
 #include "runtime/immortal.h"
 
@@ -64,7 +65,10 @@ class TheLibrary : public Library {
   int threads() const override { return cpu::Threads(); }
   void SetThreads(int count) const override { cpu::SetThreads(count); }
   std::string VectorTarget() const override { return hwy::TargetName(cpu::CurrentTuning().target); }
-  std::vector<std::string> Backends() const override { return {"cpu"}; }
+  std::vector<std::string> Backends() const override {
+    if (cuda::IsBuilt()) return {"cpu", "cuda"};
+    return {"cpu"};
+  }
 
  private:
 #define FH_DESCRIBE(name) Describe<ops::name>("aclnn" #name, ops::name)

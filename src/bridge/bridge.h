@@ -11,7 +11,7 @@
 
 namespace foothill::bridge {
 
-// An array in the host's memory. Planning gives an output that does not yet exist its dtype and shape.
+// Planning gives an output that does not yet exist its dtype and shape.
 struct Array {
   Byte* data = nullptr;
   View view;
@@ -31,13 +31,19 @@ struct Parameter {
   bool written;
 };
 
+// Where arrays lie if not on the host, and the stream on which their library queues its work.
+struct Gpu {
+  int device;
+  void* stream;
+};
+
 // Its methods throw Error.
 class PlannedCall {
  public:
   virtual ~PlannedCall() = default;
   virtual int64_t written_bytes() const = 0;
-  // Every array has its data by now. It runs on the calling thread and the pool.
-  virtual void Run() = 0;
+  // Every array has its data by now. On a GPU, the work may still be queued when this returns.
+  virtual void Run(std::optional<Gpu> gpu) = 0;
 };
 
 struct Operator {

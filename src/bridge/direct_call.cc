@@ -1,6 +1,7 @@
 #include "bridge/direct_call.h"
 #include <cmath>
 #include <cstring>
+#include "runtime/gpu_queue.h"
 #include "runtime/trace.h"
 
 namespace foothill::bridge {
@@ -48,7 +49,7 @@ ops::Tensor DirectCall::Register(Name name, Array& array, bool written) {
   return tensor;
 }
 
-void DirectCall::Run() {
+void DirectCall::Run(std::optional<Gpu> gpu) {
   if (plan_->steps.empty()) return;
   SmallVector<runtime::Binding, 4> memory;
   SmallVector<runtime::Buffer, 4> buffers;
@@ -56,7 +57,15 @@ void DirectCall::Run() {
   for (const auto& [name, array, written] : operands_)
     buffers.emplace_back(name, &memory.emplace_back(array->data),
                          array->view.empty() ? Span() : Bounds(RegionOf(array->view)), written);
-  runtime::Job(name_, plan_, {}, buffers, runtime::Job::Reach::kForeign).Run(runtime::kHostTrack);
+  using runtime::Job;
+  if (!gpu) return Job(name_, plan_, {}, buffers, Job::Reach::kForeign).Run(runtime::kHostTrack);
+
+  const cuda::ScopedDevice device(gpu->device);
+  const Job job(name_, plan_, {}, buffers, Job::Reach::kForeignGpu);
+  runtime::GpuQueue queue(gpu->stream);
+  queue.Launch(job, runtime::kHostTrack);
+  // Bad data must be raised by this call, and a workspace must outlive its use.
+  if (job.plan().ChecksData() || job.plan().workspace_bytes > 0) queue.Settle();
 }
 
 }  // namespace foothill::bridge

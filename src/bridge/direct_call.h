@@ -23,7 +23,7 @@ class DirectCall : public PlannedCall {
   aclDataType DTypeAt(size_t i);
 
   int64_t written_bytes() const override { return plan_->written_bytes; }
-  void Run() override;
+  void Run(std::optional<Gpu> gpu) override;
 
  private:
   struct Operand {

@@ -4,6 +4,7 @@
 #include "check/order.h"
 #include "core/integers.h"
 #include "cpu/backend.h"
+#include "runtime/backend.h"
 #include "runtime/immortal.h"
 
 namespace foothill::check {
@@ -26,8 +27,8 @@ struct Blocks {
     const runtime::Allocation& allocation = *block.allocation;
     // Large blocks need not keep their pages, unless work that a host function waited for may still run.
     const bool empty =
-        block.kind == MemoryKind::kReserved ||
-        (block.allocation.use_count() == 1 && cpu::Forget(allocation.data, allocation.padded_size));
+        block.kind == MemoryKind::kReserved || (!runtime::OnGpu() && block.allocation.use_count() == 1 &&
+                                                cpu::Forget(allocation.data, allocation.padded_size));
     freed.push_back({allocation.padded(), empty ? 0 : allocation.padded_size});
     held_bytes += freed.back().held_bytes;
     held_addresses += allocation.padded_size;

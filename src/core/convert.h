@@ -1,4 +1,5 @@
 // What one element becomes in another type. docs/operators.md states these rules for users.
+// It is all constexpr so that nvcc compiles it for the GPU too.
 #pragma once
 
 #include <cmath>
@@ -32,9 +33,9 @@ concept IsSmallFloat = requires(T value) {
   value.ToFloat();
 };
 
-// Calls `visit` with a zero of the C++ type behind `dtype`.
+// Calls `visit` with a zero of the C++ type behind `dtype`, which is not hifloat8: that has none.
 template <class Visit>
-decltype(auto) WithElementType(DType dtype, Visit visit) {
+constexpr decltype(auto) WithElementType(DType dtype, Visit visit) {
   // clang-format off
   switch (dtype) {
     case DType::kBool: return visit(Bool{});
@@ -55,32 +56,31 @@ decltype(auto) WithElementType(DType dtype, Visit visit) {
     case DType::kF64: return visit(double{});
     case DType::kC32: return visit(Complex<Float16>{});
     case DType::kC64: return visit(Complex<float>{});
-    case DType::kC128: return visit(Complex<double>{});
-    case DType::kHiF8: break;
+    default: return visit(Complex<double>{});
   }
   // clang-format on
-  Fail(ACLNN_ERR_INNER_NULLPTR, "{} is moved but never converted: its encoding is not published", dtype);
 }
 
 // Truncates, saturates, and gives 0 for NaN.
 template <std::integral To, std::floating_point From>
-To Saturate(From value) {
+constexpr To Saturate(From value) {
   using Limits = std::numeric_limits<To>;
   if (value >= static_cast<From>(Limits::max())) return Limits::max();
   if (value <= static_cast<From>(Limits::min())) return Limits::min();
-  return std::isnan(value) ? To{0} : static_cast<To>(value);
+  return value != value ? To{0} : static_cast<To>(value);
 }
 
 // Narrows to the neighbour with an odd last bit, so that a second rounding acts as if it were the only one.
-inline float RoundToOdd(double value) {
+constexpr float RoundToOdd(double value) {
   const auto nearest = static_cast<float>(value);
-  if (nearest == value || std::isnan(value)) return nearest;
-  const uint32_t truncated = std::bit_cast<uint32_t>(nearest) - (std::abs(nearest) > std::abs(value) ? 1 : 0);
+  if (nearest == value || value != value) return nearest;
+  const uint32_t truncated =
+      std::bit_cast<uint32_t>(nearest) - ((value < 0 ? nearest < value : nearest > value) ? 1 : 0);
   return std::bit_cast<float>(truncated | 1);
 }
 
 template <class To, class From>
-To Convert(From value) {
+constexpr To Convert(From value) {
   if constexpr (std::same_as<To, From>) {
     return value;
   } else if constexpr (IsComplex<To>) {

@@ -55,6 +55,11 @@ bool ParseSwitch(std::string_view text) {
   return false;
 }
 
+Backend ParseBackend(std::string_view text) {
+  FH_REQUIRE(SameWord(text, "cpu") || SameWord(text, "cuda"), "it must be cpu or cuda");
+  return SameWord(text, "cpu") ? Backend::kCpu : Backend::kCuda;
+}
+
 Simd ParseSimd(std::string_view text) {
   constexpr std::array<std::pair<std::string_view, Simd>, 5> kNames = {{{"avx512", Simd::kAvx512},
                                                                         {"avx2", Simd::kAvx2},
@@ -71,6 +76,7 @@ Simd ParseSimd(std::string_view text) {
 
 Settings ReadSettings() {
   Settings settings;
+  Read("FOOTHILL_BACKEND", settings.backend, ParseBackend);
   Read("FOOTHILL_SOC", settings.soc, ParseSoc);
   Read("FOOTHILL_NUM_THREADS", settings.max_threads, ParseThreads);
   Read("FOOTHILL_SIMD", settings.simd, ParseSimd);

@@ -31,7 +31,7 @@ struct SmallFloat {
   // The last place of this float is worth one subnormal step, so adding to it rounds to such steps.
   static constexpr uint32_t kSubnormalAnchor = kLeastNormal + (uint32_t{kShift} << kFloatFractionBits);
 
-  static SmallFloat FromFloat(float value) {
+  static constexpr SmallFloat FromFloat(float value) {
     const uint32_t sign = std::bit_cast<uint32_t>(value) & kFloatSign;
     const uint32_t size = std::bit_cast<uint32_t>(value) ^ sign;
     uint32_t result = 0;
@@ -41,12 +41,12 @@ struct SmallFloat {
       const float anchored = std::bit_cast<float>(size) + std::bit_cast<float>(kSubnormalAnchor);
       result = std::bit_cast<uint32_t>(anchored) - kSubnormalAnchor;
     } else {
-      result = std::min(ShiftRounding(size - kRebias, kShift), kOverflow);
+      result = std::min(ShiftRounding(size - kRebias, kShift), uint32_t{kOverflow});
     }
     return {static_cast<Bits>(result | (sign >> kSignShift))};
   }
 
-  float ToFloat() const {
+  constexpr float ToFloat() const {
     const uint32_t size = bits & kAllOnes;
     uint32_t result = (size << kShift) + kRebias;
     if (size >= kOverflow) {
@@ -69,13 +69,13 @@ using Float8E4M3 = SmallFloat<uint8_t, 4, 3, false>;
 struct BFloat16 {
   static constexpr uint32_t kQuietBit = 0x40;
 
-  static BFloat16 FromFloat(float value) {
+  static constexpr BFloat16 FromFloat(float value) {
     const auto bits = std::bit_cast<uint32_t>(value);
     const bool is_nan = (bits & ~kFloatSign) > kFloatInfinity;
     return {static_cast<uint16_t>(is_nan ? (bits >> 16) | kQuietBit : ShiftRounding(bits, 16))};
   }
 
-  float ToFloat() const { return std::bit_cast<float>(uint32_t{bits} << 16); }
+  constexpr float ToFloat() const { return std::bit_cast<float>(uint32_t{bits} << 16); }
 
   uint16_t bits;
 };
@@ -86,15 +86,15 @@ struct Float8E8M0 {
   static constexpr uint32_t kNan = 0xFF;
   static constexpr uint32_t kLeast = 1U << (kFloatFractionBits - 1);  // 2^-127, a subnormal float.
 
-  static Float8E8M0 FromFloat(float value) {
+  static constexpr Float8E8M0 FromFloat(float value) {
     const uint32_t size = std::bit_cast<uint32_t>(value) & ~kFloatSign;
     if (size < kLeast + kLeast / 2) return {0};
-    return {static_cast<uint8_t>(std::min((size + kLeast) >> kFloatFractionBits, kNan))};
+    return {static_cast<uint8_t>(std::min((size + kLeast) >> kFloatFractionBits, uint32_t{kNan}))};
   }
 
-  float ToFloat() const {
+  constexpr float ToFloat() const {
     if (bits == kNan) return std::bit_cast<float>(kFloatQuietNan);
-    return std::bit_cast<float>(std::max(uint32_t{bits} << kFloatFractionBits, kLeast));
+    return std::bit_cast<float>(std::max(uint32_t{bits} << kFloatFractionBits, uint32_t{kLeast}));
   }
 
   uint8_t bits;

@@ -1,6 +1,7 @@
 #include <atomic>
 #include "cpu/steps.h"
 #include "cpu/tiles.h"
+#include "plan/bad_data.h"
 
 namespace foothill::cpu {
 namespace {
@@ -45,9 +46,8 @@ class Gatherer {
       if (!AllBelow(indices_.Part(part.begin, part.end), gather_.extent)) good = false;
     });
     for (int64_t i = 0; !good && i < indices_.size; ++i) {
-      FH_CHECK(0 <= indices_[i] && indices_[i] < gather_.extent,
-               Cause(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, Topic::kIndex),
-               "index[{}] is {} but must be 0 or more and below {}", i, indices_[i], gather_.extent);
+      if (indices_[i] < 0 || indices_[i] >= gather_.extent)
+        BadData{BadData::Kind::kIndex, i, indices_[i], gather_.extent}.Throw();
     }
   }
 

@@ -95,7 +95,8 @@ class Mover {
     traffic_.work = std::max(traffic_.work, traffic_.work / run_ * cell_cost);
 
     const bool transposes = nest_.BringSourceOrderInward(columns);
-    const Grid tile = transposes ? nest_.TransposingTile(columns, run_) : TileOf(columns.count, dense ? run_ : std::max(run_, cell_cost));
+    const Grid tile = transposes ? nest_.TransposingTile(columns, run_)
+                                 : TileOf(columns.count, dense ? run_ : std::max(run_, cell_cost));
     nest_.ForEachBlock(columns, tile, traffic_, [&](const Block& block, Outlet& outlet) {
       const auto compose = [&](Byte* to, int64_t to_step) {
         MoveBlock({block.from, to, {block.rows.count, block.rows.from_step, to_step}, block.columns}, run_);

@@ -1,5 +1,6 @@
 #include "cpu/steps.h"
 #include "cpu/tiles.h"
+#include "plan/bad_data.h"
 
 namespace foothill::cpu {
 namespace {
@@ -52,17 +53,14 @@ class Expansion {
       if (starts_[c] < 0 || __builtin_add_overflow(starts_[c], starts_[c - 1], &starts_[c]))
         ReportBadCounts();
     }
-    FH_CHECK(starts_[chunks_] == total_, ACL_ERROR_RT_VECTOR_CORE_EXCEPTION,
-             "the counts in repeats add up to {} but outputSize is {}", starts_[chunks_], total_);
+    if (starts_[chunks_] != total_) BadData{BadData::Kind::kSum, 0, starts_[chunks_], total_}.Throw();
   }
 
   [[noreturn]] void ReportBadCounts() const {
     for (int64_t i = 0; i < counts_.size; ++i) {
-      FH_CHECK(counts_[i] >= 0, ACL_ERROR_RT_VECTOR_CORE_EXCEPTION,
-               "repeats[{}] is {} but a count must be 0 or more", i, counts_[i]);
+      if (counts_[i] < 0) BadData{BadData::Kind::kCount, i, counts_[i], total_}.Throw();
     }
-    Fail(ACL_ERROR_RT_VECTOR_CORE_EXCEPTION,
-         "the counts in repeats add up to more than int64 holds but outputSize is {}", total_);
+    BadData{BadData::Kind::kSum, 0, -1, total_}.Throw();
   }
 
   // Where index + position reaches `cost`.

@@ -18,8 +18,9 @@ void Repeat(Call& call, const Tensor& self, Ints repeats, const Tensor& out) {
   }
   std::optional<View> to = Call::Result(out, tiled, Fit::kAnyEmpty);
   if (!to) return;
-  const int64_t tiled_axes = std::ssize(repeats) - std::ranges::count(repeats, 1);
-  FH_CHIP_LIMIT(call, rank == 0 || tiled_axes <= (repeats[0] == 1 ? 3 : 4), ACLNN_ERR_INNER_NULLPTR,
+  FH_CHIP_LIMIT(call,
+                rank < 5 || std::ssize(repeats) - std::ranges::count(repeats, 1) <= (repeats[0] == 1 ? 3 : 4),
+                ACLNN_ERR_INNER_NULLPTR,
                 "repeats is {} but at most 4 entries may differ from 1, or 3 if the first is 1", repeats);
 
   // Output index r * n + i reads input index i, so each axis is two, and the outer one rereads the source.

@@ -57,6 +57,12 @@ bool Join::WritesWholeRows() const {
   });
 }
 
+bool Plan::ChecksData() const {
+  return std::ranges::any_of(steps, [](const Step& step) {
+    return std::holds_alternative<Runs>(step) || std::holds_alternative<Gather>(step);
+  });
+}
+
 Place Reserve(Plan& plan, int64_t bytes) {
   constexpr int64_t kCacheLine = 64;
   const Place place{kWorkspaceSlot, plan.workspace_bytes};

@@ -134,6 +134,9 @@ using Step = std::variant<Move, Cast, Pad, Join, Runs, Gather>;
 struct Plan {
   Plan() {}  // NOLINT(modernize-use-equals-default): as for SmallVector.
 
+  // Whether a step reads counts or indices, and so may fail.
+  bool ChecksData() const;
+
   SmallVector<Step, 1> steps;  // They run in order.
   int64_t workspace_bytes = 0;
   int64_t written_bytes = 0;  // By all steps: a measure of the work.

@@ -4,13 +4,20 @@
 
 #include "core/settings.h"
 #include "core/text.h"
+#include "cuda/backend.h"
+#include "runtime/backend.h"
 #include "runtime/trace.h"
 
 namespace foothill::runtime {
 
+void Devices::Prepare() {
+  Trace::Get();
+  if (OnGpu()) cuda::MemoryBytes();
+}
+
 int Devices::Count() {
   const Settings& settings = GetSettings();
-  Trace::Get();
+  Prepare();
   if (!settings.visible_devices) return settings.devices;
   const int visible = CountVisible(*settings.visible_devices, settings.devices);
   FH_CHECK(visible > 0, ACL_ERROR_RT_NO_DEVICE,

@@ -1,14 +1,16 @@
 #include "runtime/job.h"
 
 #include "cpu/backend.h"
+#include "cuda/backend.h"
 #include "plan/stage.h"
+#include "runtime/backend.h"
 #include "runtime/trace.h"
 
 namespace foothill::runtime {
 namespace {
 
 // A cheap test that nearly every call passes, so that few need their footprints compared.
-bool MayAlias(std::span<const Buffer> operands) {
+inline bool MayAlias(std::span<const Buffer> operands) {
   if (operands.size() == 2)
     return operands[0].data() != nullptr && operands[0].Used().Meets(operands[1].Used());
   // One side of an operator is a single tensor or a few, so this is linear.
@@ -25,11 +27,12 @@ bool MayAlias(std::span<const Buffer> operands) {
 }  // namespace
 
 int64_t WorkspaceNeeded(const Plan& plan, std::span<const Buffer> operands) {
-  if (!MayAlias(operands)) return plan.workspace_bytes;
+  const int64_t scratch = OnGpu() ? cuda::ScratchBytes(plan) : 0;
+  if (!MayAlias(operands)) return plan.workspace_bytes + scratch;
   std::vector<Byte*> addresses(kFirstOperandSlot);
   for (const Buffer& operand : operands) addresses.push_back(operand.data());
   const std::optional<Plan> staged = StageOverlaps(plan, addresses);
-  return (staged ? *staged : plan).workspace_bytes;
+  return (staged ? *staged : plan).workspace_bytes + scratch;
 }
 
 Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& workspace,
@@ -48,16 +51,24 @@ Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& works
     if (std::optional<Plan> staged = StageOverlaps(*plan_, addresses_))
       plan_ = std::make_shared<const Plan>(*std::move(staged));
   }
+  const bool is_transfer = reach == Reach::kPadded;
+  needs_gpu_ = reach == Reach::kForeignGpu ||
+               (reach != Reach::kForeign && OnGpu() &&
+                (!is_transfer ||
+                 std::ranges::any_of(allocations_, [](const auto& held) { return held->on_device(); })));
+  is_plain_copy_ = is_transfer && operands.size() == 2;
+
   // An overlap may come with new addresses, after the caller was asked for a workspace.
-  if (const int64_t needed = plan_->workspace_bytes; needed > workspace.bounds.size())
+  const int64_t needed = plan_->workspace_bytes + (needs_gpu_ ? cuda::ScratchBytes(*plan_) : 0);
+  if (needed > workspace.bounds.size())
     addresses_[kWorkspaceSlot] =
-        allocations_.emplace_back(Allocation::Make(MemoryKind::kDevice, 0, needed, needed))->data;
+        allocations_.emplace_back(Allocation::Make(MemoryKind::kDevice, 0, needed, needed, needs_gpu_))->data;
   addresses_[kConstantSlot] = const_cast<Byte*>(plan_->constant.data());
 }
 
 inline void Job::Bind(const Buffer& buffer, Reach reach) {
   Byte* const data = addresses_.emplace_back(buffer.data());
-  if (buffer.bounds.size() == 0 || reach == Reach::kForeign) return;
+  if (buffer.bounds.size() == 0 || reach >= Reach::kForeign) return;
   FH_CHECK(data != nullptr, ACLNN_ERR_PARAM_NULLPTR, "{} is not empty but its data pointer is null",
            buffer.name);
   std::shared_ptr<Allocation> found = buffer.memory->allocation.lock();
@@ -85,17 +96,7 @@ void Job::HoldMappings(const Buffer& buffer) {
 }
 
 void Job::Run(int64_t track) const {
-  Trace* trace = Trace::Get();
-  if (trace == nullptr) return cpu::Run(*plan_, addresses_);
-  const Time begin = Time::clock::now();
-  cpu::Kernels kernels;
-  try {
-    cpu::Run(*plan_, addresses_, &kernels);
-  } catch (const Error&) {
-    trace->Add(track, name_, begin, *plan_, "none: it failed");
-    throw;
-  }
-  trace->Add(track, name_, begin, *plan_, fmt::to_string(fmt::join(kernels, ", ")));
+  Traced(track, name_, *plan_, [this](Kernels* used) { cpu::Run(*plan_, addresses_, used); });
 }
 
 }  // namespace foothill::runtime

@@ -26,8 +26,13 @@ int64_t WorkspaceNeeded(const Plan& plan, std::span<const Buffer> operands);
 
 class Job {
  public:
-  // How far a buffer may reach in the allocation that it starts in.
-  enum class Reach : uint8_t { kRequested, kPadded, kForeign /* It is in none of ours. */ };
+  // Whose memory the buffers are, which says how far each may reach in the allocation that it starts in.
+  enum class Reach : uint8_t {
+    kRequested,  // An operator's.
+    kPadded,     // A copy's or a set's.
+    kForeign,    // Another library's, on the host.
+    kForeignGpu,
+  };
 
   // Refuses a buffer that leaves its allocation. If `workspace` is too small, the job brings its own.
   Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& workspace,
@@ -36,7 +41,10 @@ class Job {
   const char* name() const { return name_; }
   const Plan& plan() const { return *plan_; }
 
-  // `track` is where the trace shows it.
+  Addresses addresses() const { return addresses_; }
+  bool needs_gpu() const { return needs_gpu_; }
+  bool is_plain_copy() const { return is_plain_copy_; }
+  // On the CPU. `track` is where the trace shows it.
   void Run(int64_t track) const;
 
  private:
@@ -44,6 +52,8 @@ class Job {
   void HoldMappings(const Buffer& buffer);
 
   const char* name_;
+  bool needs_gpu_;
+  bool is_plain_copy_;
   std::shared_ptr<const Plan> plan_;
   SmallVector<Byte*, 6> addresses_;
   SmallVector<std::shared_ptr<Allocation>, 4> allocations_;

@@ -2,14 +2,20 @@
 #include <array>
 #include "core/settings.h"
 #include "cpu/backend.h"
+#include "cuda/backend.h"
+#include "runtime/backend.h"
 #include "runtime/immortal.h"
 
 namespace foothill::runtime {
 
-std::shared_ptr<Allocation> Allocation::Make(MemoryKind kind, int device, int64_t size, int64_t padded_size) {
-  Byte* data = cpu::Allocate(padded_size);
+std::shared_ptr<Allocation> Allocation::Make(MemoryKind kind, int device, int64_t size, int64_t padded_size,
+                                             bool from_cuda) {
+  const bool pinned = kind == MemoryKind::kPinned;
+  Byte* data = from_cuda ? cuda::Allocate(padded_size, pinned) : cpu::Allocate(padded_size);
   FH_CHECK(data != nullptr, ACL_ERROR_RT_MEMORY_ALLOCATION, "the system has no memory for {} bytes", size);
-  std::shared_ptr<void> pages(data, [padded_size](Byte* memory) { cpu::Release(memory, padded_size); });
+  std::shared_ptr<void> pages(data, [=](Byte* memory) {
+    from_cuda ? cuda::Release(memory, pinned) : cpu::Release(memory, padded_size);
+  });
   return std::make_shared<Allocation>(Allocation{data, kind, device, size, padded_size, std::move(pages)});
 }
 
@@ -58,7 +64,7 @@ std::shared_ptr<Allocation> Memory::Allocate(MemoryKind kind, int device, size_t
     FH_CHECK(counts || padded <= static_cast<size_t>(cpu::MemoryBytes()), ACL_ERROR_RT_MEMORY_ALLOCATION,
              "size is {} but the host has only {} bytes", size, cpu::MemoryBytes());
     auto allocation =
-        Allocation::Make(kind, device, static_cast<int64_t>(size), static_cast<int64_t>(padded));
+        Allocation::Make(kind, device, static_cast<int64_t>(size), static_cast<int64_t>(padded), OnGpu());
     usable.Add(allocation);
     return allocation;
   } catch (...) {
@@ -73,7 +79,8 @@ void Memory::Free(MemoryKind kind, void* pointer) {
 }
 
 int64_t Memory::Capacity() {
-  static const int64_t capacity = GetSettings().device_bytes.value_or(cpu::MemoryBytes());
+  static const int64_t capacity =
+      GetSettings().device_bytes.value_or(OnGpu() ? cuda::MemoryBytes() : cpu::MemoryBytes());
   return capacity;
 }
 

@@ -21,7 +21,8 @@ inline int64_t AddressOf(const void* pointer) { return reinterpret_cast<intptr_t
 // Queued work shares in the ownership, so the pages outlive a free that comes too early.
 struct Allocation {
   // Fresh memory, which is in no table yet.
-  static std::shared_ptr<Allocation> Make(MemoryKind kind, int device, int64_t size, int64_t padded_size);
+  static std::shared_ptr<Allocation> Make(MemoryKind kind, int device, int64_t size, int64_t padded_size,
+                                          bool from_cuda);
 
   Span requested() const { return Span{0, size} + AddressOf(data); }
   Span padded() const { return Span{0, padded_size} + AddressOf(data); }

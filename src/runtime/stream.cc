@@ -2,6 +2,8 @@
 #include <thread>
 #include <utility>
 #include "core/integers.h"
+#include "runtime/backend.h"
+#include "runtime/trace.h"
 
 namespace foothill::runtime {
 namespace {
@@ -16,11 +18,6 @@ constexpr size_t kMaxQueued = 65536;
 
 std::atomic<int64_t> stream_count = 0;
 
-bool IsSmall(const Task& task) {
-  const Job* job = std::get_if<Job>(&task);
-  return job != nullptr ? job->plan().written_bytes <= kInlineBytes : !std::holds_alternative<HostCall>(task);
-}
-
 }  // namespace
 
 void StreamGroup::Stop(std::exception_ptr failure) {
@@ -29,19 +26,26 @@ void StreamGroup::Stop(std::exception_ptr failure) {
 }
 
 Stream::Stream(std::shared_ptr<StreamGroup> group, uint32_t flags)
-    : number_(++stream_count), group_(std::move(group)), flags_(flags) {}
+    : number_(++stream_count), group_(std::move(group)), flags_(flags), on_gpu_(OnGpu()) {}
 
 void Stream::Submit(Task&& task) {
   Lock lock(mutex_);
+  idle_.store(false, std::memory_order_relaxed);
+  if (on_gpu_) {
+    const bool is_job = std::holds_alternative<Job>(task);
+    if (!is_job || stops_on_failure) AppendSettle();
+    unsettled_ = is_job;
+  }
   if (finished_ != submitted_ || closed_ || !IsSmall(task)) return Enqueue(lock, std::move(task));
   ++submitted_;
   Run(lock, task);
   if (!queue_.empty()) work_ready_.notify_one();
 }
 
-bool Stream::Drain(Deadline deadline) {
+bool Stream::DrainBusy(Deadline deadline) {
   Lock lock(mutex_);
-  return finished_ == submitted_ || Drain(lock, deadline);
+  AppendSettle();
+  return Drain(lock, deadline);
 }
 
 void Stream::ReportFailure() {
@@ -53,12 +57,14 @@ void Stream::ReportFailure() {
 
 bool Stream::IsIdle() {
   const Lock lock(mutex_);
+  AppendSettle();
   if (!queue_.empty() && busy_ == Busy::kNo) work_ready_.notify_one();
   return finished_ == submitted_;
 }
 
 void Stream::Close(Pending pending) {
   Lock lock(mutex_);
+  if (pending == Pending::kFinish) AppendSettle();
   closed_ = true;
   if (pending == Pending::kFinish) Drain(lock, std::nullopt);
   discarded_ = true;
@@ -73,14 +79,30 @@ void Stream::Close(Pending pending) {
   }
 }
 
-void Stream::Enqueue(Lock& lock, Task&& task) {
-  progress_.wait(lock, [&] { return queue_.size() < kMaxQueued; });
-  FH_CHECK(!closed_, ACL_ERROR_RT_INVALID_HANDLE, "the stream has been destroyed");
+inline bool Stream::IsSmall(const Task& task) const {
+  const Job* job = std::get_if<Job>(&task);
+  if (job == nullptr) return !std::holds_alternative<HostCall>(task);
+  return job->plan().written_bytes <= kInlineBytes || (on_gpu_ && Trace::Get() == nullptr);
+}
+
+void Stream::Append(Task&& task) {
   if (!has_thread_) std::thread([self = shared_from_this()] { self->Serve(); }).detach();
   has_thread_ = true;
-  const bool can_wait = dozing_ && queue_.empty() && std::holds_alternative<Job>(task);
   queue_.push_back(std::move(task));
   ++submitted_;
+}
+
+inline void Stream::AppendSettle() {
+  if (!unsettled_ || closed_) return;
+  Append(SettleGpu{});
+  unsettled_ = false;
+}
+
+void Stream::Enqueue(Lock& lock, Task&& task) {
+  const bool can_wait = dozing_ && queue_.empty() && std::holds_alternative<Job>(task);
+  FH_CHECK(!closed_, ACL_ERROR_RT_INVALID_HANDLE, "the stream has been destroyed");
+  Append(std::move(task));
+  progress_.wait(lock, [&] { return queue_.size() <= kMaxQueued; });
   const bool wake = busy_ == Busy::kNo && !can_wait;
   lock.unlock();
   if (wake) work_ready_.notify_one();
@@ -94,19 +116,21 @@ void Stream::Run(Lock& lock, const Task& task) {
     done = Perform(task);
   } catch (...) {
     const Job* job = std::get_if<Job>(&task);
-    NoteFailure(job != nullptr ? job->name() : "a queued task");
+    NoteFailure(gpu_ ? gpu_->failed_job : job != nullptr ? job->name() : "a queued task");
   }
   lock.lock();
   if (done) Finish();
 }
 
-bool Stream::Perform(const Task& task) {
+inline bool Stream::Perform(const Task& task) {
   // Marks are reached even in a stopped group, so that those who wait for them learn of the failure.
   if (const auto* set = std::get_if<SetSignal>(&task)) set->signal->Set();
+  if (gpu_ && std::holds_alternative<SettleGpu>(task)) gpu_->Settle();
   if (group_->stopped()) return true;
 
   if (const auto* job = std::get_if<Job>(&task)) {
-    job->Run(number_);
+    if (on_gpu_ && !gpu_) gpu_ = std::make_unique<GpuQueue>();
+    on_gpu_ ? gpu_->Launch(*job, number_) : job->Run(number_);
   } else if (const auto* call = std::get_if<HostCall>(&task)) {
     const std::lock_guard one_at_a_time(group_->host_calls);
     call->function(call->argument);
@@ -144,9 +168,9 @@ void Stream::RunFront(Lock& lock) {
   Run(lock, task);
 }
 
-void Stream::Finish() {
+inline void Stream::Finish() {
   busy_ = Busy::kNo;
-  ++finished_;
+  idle_.store(++finished_ == submitted_ && !unsettled_, std::memory_order_release);
   progress_.notify_all();
 }
 

@@ -5,8 +5,8 @@
 #include <deque>
 #include <exception>
 #include <variant>
+#include "runtime/gpu_queue.h"
 #include "runtime/handles.h"
-#include "runtime/job.h"
 #include "runtime/signal.h"
 
 namespace foothill::runtime {
@@ -24,7 +24,9 @@ struct ClearSignal {
 struct AwaitSignal {
   Mark signal;
 };
-using Task = std::variant<Job, HostCall, SetSignal, ClearSignal, AwaitSignal>;
+// A job is done with once the GPU has it. The stream puts this before whatever must see the job finished.
+struct SettleGpu {};
+using Task = std::variant<Job, HostCall, SetSignal, ClearSignal, AwaitSignal, SettleGpu>;
 
 // What the streams of one context share.
 class StreamGroup {
@@ -63,7 +65,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
 
   void Submit(Task&& task);
   // Waits for the work that is queued now. False if the deadline passes first.
-  bool Drain(Deadline deadline);
+  bool Drain(Deadline deadline) { return idle_.load(std::memory_order_acquire) || DrainBusy(deadline); }
   // Throws the earliest failure that nobody has been told of, or the one that stopped the group.
   void ReportFailure();
   bool IsIdle();
@@ -80,13 +82,17 @@ class Stream : public std::enable_shared_from_this<Stream> {
   // A task that has left the queue. Only a job is sure to end soon.
   enum class Busy : uint8_t { kNo, kJob, kOther };
 
+  bool IsSmall(const Task& task) const;
   void Enqueue(Lock& lock, Task&& task);
+  void Append(Task&& task);
+  void AppendSettle();
   void Run(Lock& lock, const Task& task);
   // False for a wait that goes on.
   bool Perform(const Task& task);
   void NoteFailure(const char* name);
   void RunFront(Lock& lock);
   void Finish();
+  bool DrainBusy(Deadline deadline);
   bool Drain(Lock& lock, Deadline deadline);
   void Serve();
 
@@ -94,6 +100,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
   const int64_t number_;
   const std::shared_ptr<StreamGroup> group_;
   const uint32_t flags_;
+  const bool on_gpu_;
+  std::unique_ptr<GpuQueue> gpu_;  // For the task that is running. Made when first needed.
 
   std::mutex mutex_;
   std::condition_variable work_ready_;
@@ -105,6 +113,8 @@ class Stream : public std::enable_shared_from_this<Stream> {
   bool has_thread_ = false;
   bool dozing_ = false;
   bool discarded_ = false;
+  bool unsettled_ = false;         // Whether the last task is a job for the GPU.
+  std::atomic<bool> idle_ = true;  // Spares the synchronize after a small call the lock.
   std::atomic<bool> closed_ = false;
   std::atomic<bool> failed_ = false;
   std::exception_ptr failure_;

@@ -1,6 +1,8 @@
 // The timeline that FOOTHILL_TRACE asks for, in the Trace Event Format.
 #pragma once
 
+#include <fmt/ranges.h>
+
 #include <cstdio>
 #include <mutex>
 #include <set>
@@ -34,5 +36,23 @@ class Trace {
   std::FILE* file_;
   std::set<int64_t> named_tracks_;
 };
+
+using Kernels = std::set<std::string_view>;
+
+// Calls run(kernels). If there is a trace, `run` must name its kernels there, and be over when it returns.
+template <class Run>
+void Traced(int64_t track, const char* name, const Plan& plan, Run run) {
+  Trace* trace = Trace::Get();
+  if (trace == nullptr) return run(nullptr);
+  const Time begin = Time::clock::now();
+  Kernels kernels;
+  try {
+    run(&kernels);
+  } catch (const Error&) {
+    trace->Add(track, name, begin, plan, "none: it failed");
+    throw;
+  }
+  trace->Add(track, name, begin, plan, fmt::to_string(fmt::join(kernels, ", ")));
+}
 
 }  // namespace foothill::runtime

@@ -1,6 +1,7 @@
 // The tests have two devices.
 #include "runtime/devices.h"
 #include <numeric>
+#include "runtime/backend.h"
 #include "support/gate.h"
 #include "support/invoke.h"
 
@@ -82,6 +83,7 @@ TEST(Devices, CopiesInTwoDimensions) {
 }
 
 TEST(Devices, VirtualMemory) {
+  if (runtime::OnGpu()) GTEST_SKIP() << "the CUDA back end has none";
   aclrtPhysicalMemProp prop{.location = {0, ACL_MEM_LOCATION_TYPE_DEVICE}};
   size_t unit = 0;
   void* range = nullptr;

@@ -17,7 +17,8 @@ TEST(Environment, ABadValueIsNamed) {
   for (const std::string setting :
        {"FOOTHILL_DEVICES=0", "FOOTHILL_DEVICES=two", "FOOTHILL_DEVICE_MEMORY=12X",
         "FOOTHILL_DEVICE_MEMORY=-1G", "FOOTHILL_DEVICE_MEMORY=G", "FOOTHILL_DEVICE_MEMORY=99999999T",
-        "FOOTHILL_CHECK=maybe", "FOOTHILL_TRACE=/", "ASCEND_RT_VISIBLE_DEVICES=1"}) {
+        "FOOTHILL_CHECK=maybe", "FOOTHILL_BACKEND=npu", "FOOTHILL_BACKEND=cuda CUDA_VISIBLE_DEVICES=-1",
+        "FOOTHILL_TRACE=/", "ASCEND_RT_VISIBLE_DEVICES=1"}) {
     const Transcript run = RunScenario(setting, "reuse");
     EXPECT_EQ(run.exit_status, 2) << setting;
     EXPECT_THAT(run.errors, testing::HasSubstr(setting.substr(0, setting.find('=')) + " is \""));

@@ -27,13 +27,14 @@ class Streams : public testing::Test {
     ASSERT_EQ(aclnnRepeatInterleaveTensorGetWorkspaceSize(describe(counts), out.shape[0], describe(out),
                                                           &size, &executor),
               0);
-    ASSERT_EQ(aclnnRepeatInterleaveTensor(nullptr, size, executor, stream_), 0);
+    ASSERT_EQ(aclnnRepeatInterleaveTensor(workspace_.device, size, executor, stream_), 0);
   }
 
   void QueueFill(int value) { ASSERT_EQ(aclrtMemsetAsync(large_.device, kLarge, value, kLarge, stream_), 0); }
 
   aclrtStream stream_ = nullptr;
   const Storage large_{kLarge};
+  const Storage workspace_{1 << 16};
 };
 
 TEST_F(Streams, WorkRunsInOrderWithoutASynchronize) {

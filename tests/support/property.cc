@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/dtype.h"
+#include "runtime/backend.h"
 
 namespace foothill::test {
 
@@ -123,6 +124,12 @@ void Property::MaybeOverlap(Tensor& in, const Tensor& out) {
   if (room < 0 || !OneIn(8)) return;
   in.storage = out.storage;
   in.lead = Between(0, room);
+}
+
+std::vector<int64_t> TestedTargets() {
+  std::vector<int64_t> targets = cpu::AvailableTargets();
+  if (runtime::OnGpu()) targets.resize(1);
+  return targets;
 }
 
 std::string TargetName(const testing::TestParamInfo<int64_t>& info) {

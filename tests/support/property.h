@@ -67,9 +67,11 @@ class Property : public testing::TestWithParam<int64_t> {
   bool dense_case_ = false;  // The fused kernels need every operand dense at once.
 };
 
+// A GPU has no use for more than one.
+std::vector<int64_t> TestedTargets();
 std::string TargetName(const testing::TestParamInfo<int64_t>& info);
 
 }  // namespace foothill::test
 
 #define ON_EVERY_TARGET(suite) \
-  INSTANTIATE_TEST_SUITE_P(Target, suite, testing::ValuesIn(cpu::AvailableTargets()), TargetName)
+  INSTANTIATE_TEST_SUITE_P(Target, suite, testing::ValuesIn(TestedTargets()), TargetName)
