@@ -59,7 +59,8 @@ lint: $(TOOLS)/python configure
 	@scripts/need-packages clang-format clang-tidy
 	@clang-format --dry-run --Werror $(SOURCES)
 	@$(TOOLS)/ruff format --check && $(TOOLS)/ruff check && $(TOOLS)/mypy
-	@run-clang-tidy -p $(BUILD) -j $(JOBS) -quiet '^(?!.*/nanobind/)' >$(BUILD)/tidy.log 2>&1 || { grep -A3 'error' $(BUILD)/tidy.log; false; }
+	@sed -i 's/ -fno-tree-loop-distribute-patterns//' $(BUILD)/compile_commands.json # Only GCC knows it.
+	@run-clang-tidy -p $(BUILD) -j $(JOBS) -quiet '^(?!.*/nanobind/)' >$(BUILD)/tidy.log 2>&1 || { grep -A3 'error:' $(BUILD)/tidy.log; false; }
 
 format: $(TOOLS)/python
 	@scripts/need-packages clang-format

@@ -19,13 +19,19 @@ target_compile_definitions(foothill_objects PUBLIC
   "HWY_DISABLED_TARGETS=(~FOOTHILL_TARGETS)")
 target_compile_options(foothill_objects PRIVATE -fno-strict-aliasing -fno-plt)
 # Outside the kernels a loop runs a few times, so one that is vectorized, or made a memcpy, costs more to enter.
-set(control ${sources})
-list(FILTER control EXCLUDE REGEX "/cpu/kernels/")
-set_source_files_properties(${control} PROPERTIES COMPILE_OPTIONS
-  "-fno-tree-vectorize;$<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-distribute-patterns>")
-
-target_precompile_headers(foothill_objects PRIVATE <algorithm> <chrono> <condition_variable> <deque> <functional>
-  <map> <memory> <optional> <set> <span> <variant> <vector> <fmt/format.h> <fmt/ranges.h>)
+target_compile_options(foothill_objects PRIVATE
+  -fno-tree-vectorize $<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-distribute-patterns>)
+# Each other folder is compiled as one unit, which halves the time of a build and of clang-tidy.
+set_target_properties(foothill_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME folder)
+  if(folder STREQUAL kernels)
+    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
+  else()
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endif()
+endforeach()
 
 # The calls into CUDA stand apart, so that the tests can put a double in their place.
 if(FOOTHILL_CUDA)

@@ -126,7 +126,8 @@ void CheckSet(const void* devPtr, size_t maxCount, size_t count) {
 }  // namespace
 
 aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count, aclrtMemcpyKind kind) {
-  return RuntimeCall(__func__, [&, call = __func__] {
+  const char* call = __func__;
+  return RuntimeCall(call, [&] {
     if (count == 0) return;
     CheckCopy(dst, destMax, src, count, kind);
     if (dst == src) return;
@@ -138,7 +139,8 @@ aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count, a
 
 aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t count, aclrtMemcpyKind kind,
                           aclrtStream stream) {
-  return RuntimeCall(__func__, [&, call = __func__] {
+  const char* call = __func__;
+  return RuntimeCall(call, [&] {
     if (count == 0) return;
     CheckCopy(dst, destMax, src, count, kind);
     Stream& queue = StreamForWork(stream);
@@ -148,7 +150,8 @@ aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t cou
 
 aclError aclrtMemcpy2d(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width, size_t height,
                        aclrtMemcpyKind kind) {
-  return RuntimeCall(__func__, [&, call = __func__] {
+  const char* call = __func__;
+  return RuntimeCall(call, [&] {
     if (width == 0 || height == 0) return;
     const Transfer::Rows rows{width, height, dpitch, spitch};
     CheckCopy2d(dst, src, rows, kind);
@@ -163,7 +166,8 @@ aclError aclrtMemcpy2d(void* dst, size_t dpitch, const void* src, size_t spitch,
 
 aclError aclrtMemcpy2dAsync(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width,
                             size_t height, aclrtMemcpyKind kind, aclrtStream stream) {
-  return RuntimeCall(__func__, [&, call = __func__] {
+  const char* call = __func__;
+  return RuntimeCall(call, [&] {
     if (width == 0 || height == 0) return;
     const Transfer::Rows rows{width, height, dpitch, spitch};
     CheckCopy2d(dst, src, rows, kind);
@@ -180,7 +184,8 @@ aclError aclrtMemcpy2dAsync(void* dst, size_t dpitch, const void* src, size_t sp
 }
 
 aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count) {
-  return RuntimeCall(__func__, [&, call = __func__] {
+  const char* call = __func__;
+  return RuntimeCall(call, [&] {
     if (count == 0) return;
     CheckSet(devPtr, maxCount, count);
     RequireUnrestricted(ACL_ERROR_RT_CAPTURE_MODE_NOT_SUPPORT);
@@ -189,7 +194,8 @@ aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count)
 }
 
 aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t count, aclrtStream stream) {
-  return RuntimeCall(__func__, [&, call = __func__] {
+  const char* call = __func__;
+  return RuntimeCall(call, [&] {
     if (count == 0) return;
     CheckSet(devPtr, maxCount, count);
     Stream& queue = StreamForWork(stream);

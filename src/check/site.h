@@ -1,8 +1,8 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace foothill::check {
@@ -15,7 +15,9 @@ struct Site {
 
   // One line for each of the client's frames, innermost first.
   std::string Frames() const;
-  auto operator<=>(const Site&) const = default;
+  bool operator<(const Site& other) const {
+    return std::tie(stack, call) < std::tie(other.stack, other.call);
+  }
 
   std::string call;
   std::vector<uintptr_t> stack;

@@ -129,7 +129,7 @@ void AddGather(Plan& plan, const View& from, const View& to, size_t axis, const 
 
 View AddFlattened(Plan& plan, const View& view) {
   if (const std::optional<View> flat = view.Flatten()) return *flat;
-  const View copy = AddTemporary(plan, view.dtype, {view.size()});
+  View copy = AddTemporary(plan, view.dtype, {view.size()});
   AddCopy(plan, view, copy.Unflatten(view.shape()));
   return copy;
 }

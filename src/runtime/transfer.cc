@@ -18,10 +18,10 @@ View Transfer::Add(const char* name, const void* data, Rows rows, size_t pitch, 
   FH_REQUIRE(rows.width <= kMaxBytes && pitch <= kMaxBytes / rows.height,
              "{} covers more than the limit of 2^60 bytes", name);
   const auto slot = static_cast<int>(buffers_.size());
-  const View view{{kFirstOperandSlot + slot, 0},
-                  DType::kU8,
-                  {{static_cast<int64_t>(rows.height), static_cast<int64_t>(pitch)},
-                   {static_cast<int64_t>(rows.width), 1}}};
+  View view{{kFirstOperandSlot + slot, 0},
+            DType::kU8,
+            {{static_cast<int64_t>(rows.height), static_cast<int64_t>(pitch)},
+             {static_cast<int64_t>(rows.width), 1}}};
   memory_[slot] = Binding::To(const_cast<void*>(data));
   buffers_.push_back({{name}, &memory_[slot], Bounds(RegionOf(view)), written});
   return view;
