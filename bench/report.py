@@ -48,13 +48,10 @@ def draw(results: Sequence[Result], path: Path) -> None:
     matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "foothill", "font.size": 9})
     figure = Figure(figsize=(8, 1.1 + 0.24 * len(results)), layout="constrained")
     axes = figure.subplots()
-    names = [r.name for r in results]
-    bars = axes.barh(names, [r.lead - 1 for r in results], left=1, color="#2f7d6d", label="Foothill")
+    names = [f"{r.name}: {r.lead:.1f}x" for r in results]
+    axes.barh(names, [r.lead - 1 for r in results], left=1, color="#2f7d6d", label="Foothill")
     floors = [r.peer_seconds / r.floor_seconds for r in results]
     axes.scatter(floors, names, marker="|", s=90, color="#222222", label="A plain copy of the same bytes", zorder=3)
-    for bar, result, floor in zip(bars, results, floors, strict=True):
-        spot = max(result.lead, floor, 1), bar.get_y() + bar.get_height() / 2
-        axes.annotate(f"{result.lead:.1f}x", spot, xytext=(5, 0), textcoords="offset points", va="center")
     axes.axvline(1, color="#888888", linewidth=0.8)
     axes.set(xscale="log", xlabel="Speed relative to the fastest peer", ylim=(len(results) - 0.4, -0.6))
     axes.set_xticks([1, 2, 5, 10, 20, 50], ["1x", "2x", "5x", "10x", "20x", "50x"])

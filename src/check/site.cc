@@ -73,9 +73,9 @@ const Site* Site::Here() {
   constexpr size_t kMostFrames = 32;
   site.stack.reserve(kMostFrames);
   const auto add = [](void* data, uintptr_t address) {
-    auto& stack = *static_cast<std::vector<uintptr_t>*>(data);
-    if (address != UINTPTR_MAX) stack.push_back(address);
-    return stack.size() == kMostFrames ? 1 : 0;
+    auto& frames = *static_cast<std::vector<uintptr_t>*>(data);
+    if (address != UINTPTR_MAX) frames.push_back(address);
+    return frames.size() == kMostFrames ? 1 : 0;
   };
   backtrace_simple(State(), 0, add, IgnoreError, &site.stack);
   const Lock lock(Mutex());

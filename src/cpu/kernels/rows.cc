@@ -45,7 +45,8 @@ void CopyNest(std::span<const Loop> loops, int64_t run, const Byte* from, Byte* 
       if (--left == 0) return;
     }
   };
-  WithCopy(run, [&, inner = loop(0), middle = loop(1)](auto copy) HWY_ATTR {
+  const size_t longer = loop(1).count > loop(0).count ? 1 : 0;
+  WithCopy(run, [&, inner = loop(longer), middle = loop(1 - longer)](auto copy) HWY_ATTR {
     repeat(loop(2), from, to, [=](const Byte* plane, Byte* to_plane) HWY_ATTR {
       repeat(middle, plane, to_plane,
              [=](const Byte* row, Byte* to_row) HWY_ATTR { repeat(inner, row, to_row, copy); });
