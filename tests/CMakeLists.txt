@@ -32,6 +32,10 @@ target_compile_definitions(test_objects PRIVATE SCENARIOS="$<TARGET_FILE:scenari
 add_test(NAME OperatorsUnderTheCheckingMode COMMAND foothill_tests --gtest_brief=1 --gtest_filter=*Property*:*WorkedExample*)
 set_tests_properties(OperatorsUnderTheCheckingMode PROPERTIES ENVIRONMENT "FOOTHILL_CHECK=1;FOOTHILL_TEST_EFFORT=0.2")
 
+add_test(NAME CudaOnTheHostObserved COMMAND foothill_tests --gtest_brief=1 --gtest_filter=*WorkedExample*:*Index*Property*)
+set_tests_properties(CudaOnTheHostObserved PROPERTIES ENVIRONMENT
+  "FOOTHILL_BACKEND=cuda;FOOTHILL_CHECK=1;FOOTHILL_TRACE=${CMAKE_CURRENT_BINARY_DIR}/trace.json;FOOTHILL_TEST_EFFORT=0.2")
+
 # A sanitized library needs sanitized clients.
 if(NOT FOOTHILL_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
   add_executable(one_state install/one_state.cc)
