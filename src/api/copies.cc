@@ -4,6 +4,7 @@
 #include "api/queue.h"
 #include "check/order.h"
 #include "core/profile.h"
+#include "runtime/backend.h"
 #include "runtime/devices.h"
 #include "runtime/gpu_queue.h"
 #include "runtime/transfer.h"
@@ -13,11 +14,6 @@ using namespace foothill::api;
 using namespace foothill::runtime;
 
 namespace {
-
-bool OnDevice(const void* pointer) {
-  const auto allocation = Memory::Get().usable.Find(pointer);
-  return allocation && allocation->on_device();
-}
 
 // Where the two ends of a copy lie.
 class Route {
@@ -30,7 +26,10 @@ class Route {
                to_->device, from_->device);
   }
 
-  bool pageable() const { return !to_ || !from_; }
+  // A copy engine cannot reach pageable memory, though the vendor trusts a caller who says that it is none.
+  bool CanQueue(aclrtMemcpyKind kind) const {
+    return to_ && from_ ? direction() != ACL_MEMCPY_HOST_TO_HOST : kind == ACL_MEMCPY_DEVICE_TO_DEVICE;
+  }
   aclrtMemcpyKind direction() const {
     const bool to_device = to_ && to_->on_device();
     if (from_ && from_->on_device())
@@ -47,44 +46,47 @@ class Route {
   std::shared_ptr<Allocation> from_;
 };
 
-// Null unless the checking mode is on. It comes before the checks of direction, which a freed pointer would
-// mislead.
-std::shared_ptr<const check::Work> Inspect(const Transfer& transfer, bool queued) {
-  if (!check::Enabled()) return nullptr;
-  return std::make_shared<check::Work>(check::InspectTransfer(transfer.plan(), transfer.buffers(), queued));
-}
-
 void RequireUnrestricted(int status) {
   FH_CHECK(!Captures::Get().Restricts(CurrentContext().handle()), status,
            "a capture is open, and its mode forbids this thread a call that acts at once");
 }
 
-void RunNow(const char* call, const Transfer& transfer) {
-  const auto work = Inspect(transfer, false);
-  const Job job = transfer.ToJob(call);
-  if (work) check::CheckOnHost(*work);
-  runtime::RunNow(job);
-}
+// A transfer that the checking mode has let pass. That comes before the checks of direction, which a freed
+// pointer would mislead.
+class Inspected {
+ public:
+  Inspected(const char* call, const Transfer& transfer, bool queued) : call_(call), transfer_(transfer) {
+    if (check::Enabled())
+      work_ =
+          std::make_shared<check::Work>(check::InspectTransfer(transfer.plan(), transfer.buffers(), queued));
+  }
 
-void Queue(const char* call, const Transfer& transfer, Stream& stream) {
-  auto work = Inspect(transfer, true);
-  Submit(stream, transfer.ToJob(call), std::move(work));
-}
+  void RunNow() const {
+    const Job job = transfer_.ToJob(call_, OnGpu() && transfer_.touches_device());
+    if (work_) check::CheckOnHost(*work_);
+    runtime::RunNow(job);
+  }
 
-// A copy engine cannot reach pageable memory, so such a copy waits for the stream and is made by the host.
-void QueueCopy(const char* call, const Transfer& transfer, const Route& route, aclrtMemcpyKind kind,
-               Stream& stream) {
-  const bool trusted = route.pageable() && kind == ACL_MEMCPY_DEVICE_TO_DEVICE;
-  const bool on_host = route.direction() == ACL_MEMCPY_HOST_TO_HOST;
-  if (trusted || (!route.pageable() && !on_host)) return Queue(call, transfer, stream);
-  Inspect(transfer, false);
-  FH_CHECK(!on_host, ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
+  void Queue(Stream& stream) const {
+    Submit(stream, transfer_.ToJob(call_, OnGpu()), std::shared_ptr(work_));
+  }
+
+ private:
+  const char* call_;
+  const Transfer& transfer_;
+  std::shared_ptr<const check::Work> work_;
+};
+
+// A copy that cannot be queued waits for the stream, and is made by the host.
+void CopyInOrder(const Inspected& copy, const Route& route, aclrtMemcpyKind kind, Stream& stream) {
+  if (route.CanQueue(kind)) return copy.Queue(stream);
+  FH_CHECK(route.direction() != ACL_MEMCPY_HOST_TO_HOST, ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
            "neither dst nor src is device memory; use aclrtMemcpy between host buffers");
   route.RequireKind(kind);
   FH_REQUIRE(!stream.capturing, "a copy with pageable memory cannot be captured; use aclrtMallocHost");
   RequireUnrestricted(ACL_ERROR_RT_CAPTURE_MODE_BLOCK_ASYNC);
   Synchronize(stream, std::nullopt);
-  RunNow(call, transfer);
+  copy.RunNow();
 }
 
 void CheckCopy(const void* dst, size_t destMax, const void* src, size_t count, aclrtMemcpyKind kind) {
@@ -109,9 +111,7 @@ void CheckCopy2d(const void* dst, const void* src, const Transfer::Rows& rows, a
              kMostWidth);
 }
 
-void RequireDirection2d(const Transfer& transfer, const Route& route, aclrtMemcpyKind kind,
-                        bool within_device) {
-  Inspect(transfer, false);
+void RequireDirection2d(const Route& route, aclrtMemcpyKind kind, bool within_device) {
   route.RequireKind(kind);
   FH_REQUIRE(route.direction() != ACL_MEMCPY_HOST_TO_HOST &&
                  (within_device || route.direction() != ACL_MEMCPY_DEVICE_TO_DEVICE),
@@ -133,7 +133,7 @@ aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count, a
     if (dst == src) return;
     RequireUnrestricted(ACL_ERROR_RT_CAPTURE_MODE_NOT_SUPPORT);
     const Route allowed(dst, src);
-    RunNow(call, {dst, src, {count}});
+    Inspected(call, {dst, src, {count}}, false).RunNow();
   });
 }
 
@@ -144,7 +144,10 @@ aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t cou
     if (count == 0) return;
     CheckCopy(dst, destMax, src, count, kind);
     Stream& queue = StreamForWork(stream);
-    if (dst != src) QueueCopy(call, {dst, src, {count}}, {dst, src}, kind, queue);
+    if (dst == src) return;
+    const Transfer transfer(dst, src, {count});
+    const Route route(dst, src);
+    CopyInOrder({call, transfer, route.CanQueue(kind)}, route, kind, queue);
   });
 }
 
@@ -159,8 +162,9 @@ aclError aclrtMemcpy2d(void* dst, size_t dpitch, const void* src, size_t spitch,
              "kind is 3, which only aclrtMemcpy2dAsync has");
     RequireUnrestricted(ACL_ERROR_RT_CAPTURE_MODE_NOT_SUPPORT);
     const Transfer transfer(dst, src, rows);
-    RequireDirection2d(transfer, {dst, src}, kind, false);
-    RunNow(call, transfer);
+    const Inspected copy(call, transfer, false);
+    RequireDirection2d({dst, src}, kind, false);
+    copy.RunNow();
   });
 }
 
@@ -178,8 +182,9 @@ aclError aclrtMemcpy2dAsync(void* dst, size_t dpitch, const void* src, size_t sp
     Stream& queue = StreamForWork(stream);
     const Transfer transfer(dst, src, rows);
     const Route route(dst, src);
-    RequireDirection2d(transfer, route, kind, within_device);
-    QueueCopy(call, transfer, route, kind, queue);
+    const Inspected copy(call, transfer, route.CanQueue(kind));
+    RequireDirection2d(route, kind, within_device);
+    CopyInOrder(copy, route, kind, queue);
   });
 }
 
@@ -189,7 +194,7 @@ aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count)
     if (count == 0) return;
     CheckSet(devPtr, maxCount, count);
     RequireUnrestricted(ACL_ERROR_RT_CAPTURE_MODE_NOT_SUPPORT);
-    RunNow(call, {devPtr, static_cast<Byte>(value), count});
+    Inspected(call, {devPtr, static_cast<Byte>(value), count}, false).RunNow();
   });
 }
 
@@ -200,6 +205,8 @@ aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t c
     CheckSet(devPtr, maxCount, count);
     Stream& queue = StreamForWork(stream);
     const Transfer transfer(devPtr, static_cast<Byte>(value), count);
-    OnDevice(devPtr) ? Queue(call, transfer, queue) : RunNow(call, transfer);
+    const bool queued = transfer.touches_device();
+    const Inspected set(call, transfer, queued);
+    queued ? set.Queue(queue) : set.RunNow();
   });
 }

@@ -4,6 +4,7 @@
 #include "acl/acl.h"
 #include "api/boundary.h"
 #include "api/queue.h"
+#include "core/on_failure.h"
 
 using namespace foothill::api;
 using namespace foothill::runtime;
@@ -13,8 +14,7 @@ namespace {
 // Null is for a context that others still hold.
 void Destroy(const std::shared_ptr<Context>& context) {
   if (!context) return;
-  context->Destroy();
-  for (const auto& stream : context->Streams()) NoteDestroyed(*stream);
+  for (const auto& entry : context->Destroy()) NoteDestroyed(*entry.second);
   Ended(context->handle());
 }
 
@@ -35,7 +35,12 @@ aclError aclrtGetDeviceCount(uint32_t* count) {
 }
 
 aclError aclrtSetDevice(int32_t deviceId) {
-  return RuntimeCall(__func__, [&] { SetCurrentContext(Devices::Get().Retain(deviceId)); });
+  return RuntimeCall(__func__, [&] {
+    const std::shared_ptr<Context> context = Devices::Get().Retain(deviceId);
+    const foothill::OnFailure undo(
+        [&] { Destroy(Devices::Get().Release(deviceId, Devices::References::kOne)); });
+    SetCurrentContext(context);
+  });
 }
 
 aclError aclrtGetDevice(int32_t* deviceId) {
@@ -90,8 +95,10 @@ aclError aclrtCreateContext(aclrtContext* context, int32_t deviceId) {
   return RuntimeCall(__func__, [&] {
     FH_REQUIRED(context);
     Devices::RequireValid(deviceId);
-    SetCurrentContext(Context::Create(deviceId));
-    *context = Made(CurrentContext().handle(), "aclrtContext");
+    const std::shared_ptr<Context> made = Context::Create(deviceId);
+    const foothill::OnFailure undo([&] { Destroy(made); });
+    SetCurrentContext(made);
+    *context = Made(made->handle(), "aclrtContext");
   });
 }
 

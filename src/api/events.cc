@@ -86,10 +86,9 @@ aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream) {
     FH_REQUIRE(found->flags != ACL_EVENT_DEVICE_USE_ONLY,
                "event has ACL_EVENT_DEVICE_USE_ONLY, so the host cannot record it");
     if (Captures::Get().Record(queue, *found)) return;
-    const Mark mark = found->Renew(queue.group());
     // The level comes first, so that whoever sees the mark sees the level too.
     if (found->level) queue.Submit(SetSignal{found->level});
-    PlaceMark(queue, mark);
+    found->Publish(PlaceMark(queue, found->NextMark()), queue.group());
   });
 }
 
@@ -101,8 +100,8 @@ aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream) {
                  "only an event from aclrtCreateEventWithFlag, with ACL_EVENT_SYNC, can be reset");
     FH_SUPPORTED(!queue.capturing, "a reset cannot be captured");
     if (!found->level) return;
-    found->Reset();
     queue.Submit(ClearSignal{found->level});
+    found->Reset();
   });
 }
 

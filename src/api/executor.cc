@@ -70,7 +70,7 @@ aclnnStatus Launch(const char* call, void* workspace, uint64_t workspace_bytes, 
     Submit(queue,
            runtime::Task(std::in_place_type<runtime::Job>, executor->name,
                          std::shared_ptr<const Plan>(executor->owner, &executor->plan), scratch,
-                         executor->buffers, runtime::Job::Reach::kRequested),
+                         executor->buffers, runtime::Job::Reach::kRequested, queue.engine()),
            std::move(work));
   });
 }

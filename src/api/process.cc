@@ -59,7 +59,7 @@ class Initialization {
     configuration_ = text.str();
   }
 
-  std::mutex mutex_;
+  runtime::Mutex mutex_;
   uint64_t count_ = 0;
   bool finalized_ = false;
   std::optional<std::string> configuration_;

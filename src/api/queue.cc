@@ -46,13 +46,8 @@ void Submit(Stream& stream, Task&& task, std::shared_ptr<const check::Work>&& wo
 }
 
 Mark PlaceMark(Stream& stream, Mark mark) {
-  try {
-    if (check::Enabled()) check::NoteMark(stream.number(), *mark);
-    stream.Submit(SetSignal{mark});
-  } catch (...) {
-    mark->Set();  // Others may be waiting for it already.
-    throw;
-  }
+  if (check::Enabled()) check::NoteMark(stream.number(), *mark);
+  stream.Submit(SetSignal{mark});
   return mark;
 }
 

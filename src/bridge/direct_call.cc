@@ -58,10 +58,11 @@ void DirectCall::Run(std::optional<Gpu> gpu) {
     buffers.emplace_back(name, &memory.emplace_back(array->data),
                          array->view.empty() ? Span() : Bounds(RegionOf(array->view)), written);
   using runtime::Job;
-  if (!gpu) return Job(name_, plan_, {}, buffers, Job::Reach::kForeign).Run(runtime::kHostTrack);
+  if (!gpu)
+    return Job(name_, plan_, {}, buffers, Job::Reach::kUnchecked, Job::Engine::kCpu).Run(runtime::kHostTrack);
 
   const cuda::ScopedDevice device(gpu->device);
-  const Job job(name_, plan_, {}, buffers, Job::Reach::kForeignGpu);
+  const Job job(name_, plan_, {}, buffers, Job::Reach::kUnchecked, Job::Engine::kGpuKernels);
   runtime::GpuQueue queue(gpu->stream);
   queue.Launch(job, runtime::kHostTrack);
   // Bad data must be raised by this call, and a workspace must outlive its use.

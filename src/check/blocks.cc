@@ -66,7 +66,7 @@ std::string Block::Title(Span addresses) const {
 }
 
 std::shared_ptr<Block> FindBlock(const void* address) {
-  const Lock lock(Mutex());
+  const Lock lock;
   const auto entry = AllBlocks().by_end.upper_bound(runtime::AddressOf(address));
   return entry != AllBlocks().by_end.end() && entry->second->span.begin <= runtime::AddressOf(address)
              ? entry->second
@@ -74,7 +74,7 @@ std::shared_ptr<Block> FindBlock(const void* address) {
 }
 
 void NoteAllocated(const std::shared_ptr<runtime::Allocation>& allocation) {
-  const Lock lock(Mutex());
+  const Lock lock;
   AllBlocks().by_end[allocation->padded().end] =
       std::make_shared<Block>(Block{.kind = allocation->kind,
                                     .span = allocation->requested(),
@@ -85,14 +85,14 @@ void NoteAllocated(const std::shared_ptr<runtime::Allocation>& allocation) {
 }
 
 void NoteMapped(const runtime::Allocation& mapping, bool has_content) {
-  const Lock lock(Mutex());
+  const Lock lock;
   const std::shared_ptr<Block> block = FindBlock(mapping.data);
   block->device = mapping.device;
   if (has_content) block->written.Add(Region{mapping.requested().begin, mapping.size, {}});
 }
 
 void CheckedRelease(Name name, const void* address, const std::function<void()>& release) {
-  const Lock lock(Mutex());
+  const Lock lock;
   const std::shared_ptr<Block> block = FindBlock(address);
   if (!block) return release();
   if (block->freed != nullptr) {

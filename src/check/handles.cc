@@ -29,13 +29,13 @@ Registry& Handles() { return runtime::Immortal<Registry>(); }
 
 void NoteMade(const void* handle, const char* kind) {
   const Site* site = Site::Here();
-  const Lock lock(Mutex());
+  const Lock lock;
   Handles().lives[handle] = {kind, ++Handles().made, site};
 }
 
 void RequireLive(Name name, const void* handle) {
   if (handle == nullptr) return;
-  const Lock lock(Mutex());
+  const Lock lock;
   const auto entry = Handles().lives.find(handle);
   if (entry == Handles().lives.end())
     Refuse({Fault::kDeadHandle, name, "was destroyed long ago, or never made", {{"used", Site::Here()}}});
@@ -48,7 +48,7 @@ void RequireLive(Name name, const void* handle) {
 }
 
 void NoteEnded(const void* handle, std::function<void()> dispose) {
-  const Lock lock(Mutex());
+  const Lock lock;
   auto& [lives, ended, made] = Handles();
   const auto entry = lives.find(handle);
   if (entry == lives.end() || entry->second.ended != nullptr) return;

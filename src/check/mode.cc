@@ -3,8 +3,16 @@
 #include "check/handles.h"
 #include "core/settings.h"
 #include "runtime/immortal.h"
+#include "runtime/mutex.h"
 
 namespace foothill::check {
+namespace {
+
+struct ModeMutex : runtime::Mutex {};
+thread_local int lock_depth = 0;
+bool is_forked = false;
+
+}  // namespace
 
 bool ReadSwitch() noexcept {
   try {
@@ -14,14 +22,27 @@ bool ReadSwitch() noexcept {
   }
 }
 
-std::recursive_mutex& Mutex() { return runtime::Immortal<std::recursive_mutex>(); }
+Lock::Lock() {
+  if (lock_depth++ == 0) runtime::Immortal<ModeMutex>().lock();
+}
+
+Lock::~Lock() {
+  if (--lock_depth == 0) runtime::Immortal<ModeMutex>().unlock();
+}
+
+void ForgetParent() {
+  is_forked = true;
+  ForgetFindings();
+}
 
 bool Conclude() {
-  const Lock lock(Mutex());
-  Leaks leaks;
-  CountLeakedMemory(leaks);
-  CountLeakedHandles(leaks);
-  leaks.Report();
+  const Lock lock;
+  if (!is_forked) {
+    Leaks leaks;
+    CountLeakedMemory(leaks);
+    CountLeakedHandles(leaks);
+    leaks.Report();
+  }
   return PrintSummary();
 }
 

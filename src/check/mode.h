@@ -1,8 +1,6 @@
 // The switch of the checking mode. The entry points call the rest of this folder only when it is on.
 #pragma once
 
-#include <mutex>
-
 namespace foothill::check {
 
 // False while the settings are invalid, which other calls report.
@@ -16,9 +14,18 @@ inline bool Enabled() {
 // Names the API call that this thread is in.
 void EnterCall(const char* call, const char* suffix = "") noexcept;
 
-// One lock guards all that the mode knows. Each function of this folder takes it for itself.
-std::recursive_mutex& Mutex();
-using Lock = std::lock_guard<std::recursive_mutex>;
+// One lock guards all that the mode knows. Each function of this folder takes it for itself, so it is
+// recursive.
+class Lock {
+ public:
+  Lock();
+  Lock(const Lock&) = delete;
+  Lock& operator=(const Lock&) = delete;
+  ~Lock();
+};
+
+// In a forked child, which answers only for its own findings. It need not free what its parent made.
+void ForgetParent();
 
 // Reports leaks and prints the summary. True if an error was found in this run.
 bool Conclude();

@@ -102,13 +102,13 @@ void Commit(const Work& work, std::optional<Tick> tick) {
 }  // namespace
 
 void CheckOnHost(const Work& work) {
-  const Lock lock(Mutex());
+  const Lock lock;
   if (const std::optional<Finding> race = FindRace(work, nullptr)) Refuse(*race);
   Commit(work, std::nullopt);
 }
 
 void CheckOnStream(int64_t stream, std::shared_ptr<const Work> work) {
-  const Lock lock(Mutex());
+  const Lock lock;
   TheOrder().Do(stream, [stream, work = std::move(work)](Clock& clock, bool can_refuse) {
     if (const std::optional<Finding> race = FindRace(*work, &clock))
       can_refuse ? Refuse(*race) : Report(*race);
@@ -117,7 +117,7 @@ void CheckOnStream(int64_t stream, std::shared_ptr<const Work> work) {
 }
 
 void CheckReplay(int64_t stream, std::shared_ptr<const runtime::Graph> graph) {
-  const Lock lock(Mutex());
+  const Lock lock;
   for (const auto& node : graph->nodes) {
     if (node.note) RequireStillAllocated(*WorkOf(node));
   }
@@ -135,7 +135,7 @@ void CheckReplay(int64_t stream, std::shared_ptr<const runtime::Graph> graph) {
 }
 
 void CheckBranches(const runtime::Graph& graph) {
-  const Lock lock(Mutex());
+  const Lock lock;
   const Clock nothing;
   std::map<const Block*, History> histories;
   for (const auto& node : graph.nodes) {
@@ -153,7 +153,7 @@ void CheckBranches(const runtime::Graph& graph) {
 }
 
 void NoteMark(int64_t stream, runtime::Signal& mark) {
-  const Lock lock(Mutex());
+  const Lock lock;
   const std::shared_ptr<Point> point = PointOf(mark);
   point->stream = stream;
   TheOrder().Do(stream, [point](Clock& clock, bool /*can_refuse*/) {
@@ -165,7 +165,7 @@ void NoteMark(int64_t stream, runtime::Signal& mark) {
 }
 
 void NoteWait(int64_t stream, runtime::Signal& mark) {
-  const Lock lock(Mutex());
+  const Lock lock;
   TheOrder().Do(stream, [stream, point = PointOf(mark)](Clock& clock, bool /*can_refuse*/) {
     if (point->clock) return clock.Join(*point->clock);
     point->waiting.push_back(stream);
@@ -174,12 +174,12 @@ void NoteWait(int64_t stream, runtime::Signal& mark) {
 }
 
 void NoteHostFunction(int64_t stream) {
-  const Lock lock(Mutex());
+  const Lock lock;
   TheOrder().Do(stream, [](Clock& clock, bool /*can_refuse*/) { TheOrder().host.Join(clock); });
 }
 
 void NoteReached(runtime::Signal& mark) {
-  const Lock lock(Mutex());
+  const Lock lock;
   const std::shared_ptr<Point> point = PointOf(mark);
   if (!point->stream) return;
   // The stream got past a wait that we thought was still open: on a level that a late reset had not yet
@@ -189,7 +189,7 @@ void NoteReached(runtime::Signal& mark) {
 }
 
 void NoteStreamEnded(int64_t stream) {
-  const Lock lock(Mutex());
+  const Lock lock;
   runtime::Signal end;
   NoteMark(stream, end);
   NoteReached(end);

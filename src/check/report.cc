@@ -34,7 +34,7 @@ std::string Count(int64_t count, const char* noun) {
 }  // namespace
 
 void Report(const Finding& finding) {
-  const Lock lock(Mutex());
+  const Lock lock;
   auto& tally = runtime::Immortal<Tally>();
   const std::vector<Side>& sides = finding.sides;
   const Site* other = sides.size() > 1 ? sides[1].site : nullptr;
@@ -71,6 +71,8 @@ void Leaks::Report() const {
                    {{"made", group.made}}});
   }
 }
+
+void ForgetFindings() { runtime::Immortal<Tally>() = {}; }
 
 bool PrintSummary() {
   const auto& tally = runtime::Immortal<Tally>();

@@ -58,6 +58,8 @@ class Leaks {
   std::map<const Site*, size_t> index_;
 };
 
+void ForgetFindings();
+
 // Silent if nothing was found. True if an error was.
 bool PrintSummary();
 

@@ -78,7 +78,7 @@ const Site* Site::Here() {
     return frames.size() == kMostFrames ? 1 : 0;
   };
   backtrace_simple(State(), 0, add, IgnoreError, &site.stack);
-  const Lock lock(Mutex());
+  const Lock lock;
   return current_call.site = &*runtime::Immortal<std::set<Site>>().insert(std::move(site)).first;
 }
 

@@ -90,7 +90,7 @@ void WarnOfOverlap(const Work& work) {
 
 Work InspectOperator(const Plan& plan, const Buffer& workspace, std::span<const Buffer> operands,
                      int device) {
-  const Lock lock(Mutex());
+  const Lock lock;
   Work work = Inspect(plan, operands, true);
   work.is_operator = true;
   WarnOfOverlap(work);
@@ -122,12 +122,12 @@ Work InspectOperator(const Plan& plan, const Buffer& workspace, std::span<const 
 }
 
 Work InspectTransfer(const Plan& plan, std::span<const Buffer> operands, bool queued) {
-  const Lock lock(Mutex());
+  const Lock lock;
   return Inspect(plan, operands, queued);
 }
 
 void RequireStillAllocated(const Work& work) {
-  const Lock lock(Mutex());
+  const Lock lock;
   for (const Use& use : work.uses) RequireAllocated(use.name, *use.block, Bounds(use.region));
 }
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <new>
 
 #include "core/integers.h"
 #include "cpu/steps.h"
@@ -11,7 +12,7 @@
 namespace foothill::cpu {
 namespace {
 
-constexpr int64_t kAlignment = 64;
+constexpr std::align_val_t kAlignment{64};
 constexpr int64_t kHugePage = 2 * kMiB;
 
 // Huge pages spare a strided kernel most of its TLB misses.
@@ -30,7 +31,7 @@ int64_t WholePages(int64_t bytes) { return RoundUp(bytes, sysconf(_SC_PAGESIZE))
 
 }  // namespace
 
-void Run(const Plan& plan, Addresses addresses, Kernels* used) {
+void Run(const Plan& plan, Addresses addresses, KernelNames* used) {
   for (const Step& step : plan.steps) {
     const char* kernel = std::visit([&](const auto& s) { return RunStep(s, addresses); }, step);
     if (used != nullptr) used->insert(kernel);
@@ -39,14 +40,14 @@ void Run(const Plan& plan, Addresses addresses, Kernels* used) {
 
 Byte* Allocate(int64_t bytes) {
   if (bytes >= kHugePage) return MapHugePages(WholePages(bytes));
-  return static_cast<Byte*>(std::aligned_alloc(kAlignment, RoundUp(bytes, kAlignment)));
+  return static_cast<Byte*>(operator new(bytes, kAlignment, std::nothrow));
 }
 
 void Release(Byte* memory, int64_t bytes) {
   if (bytes >= kHugePage) {
     munmap(memory, WholePages(bytes));
   } else {
-    std::free(memory);
+    operator delete(memory, kAlignment);
   }
 }
 

@@ -3,17 +3,12 @@
 
 #include <cstdint>
 
-#include <set>
-#include <string_view>
-
 #include "plan/plan.h"
 
 namespace foothill::cpu {
 
-using Kernels = std::set<std::string_view>;
-
 // Runs the steps in order, on the calling thread and the pool. Bad data throws before anything is written.
-void Run(const Plan& plan, Addresses addresses, Kernels* used = nullptr);
+void Run(const Plan& plan, Addresses addresses, KernelNames* used = nullptr);
 
 // Uninitialized and 64-byte aligned. Null if there is no memory.
 Byte* Allocate(int64_t bytes);

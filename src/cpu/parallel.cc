@@ -7,7 +7,9 @@
 
 #include <pthread.h>
 
+#include <hwy/base.h>
 #include <atomic>
+#include <thread>
 #include <vector>
 
 #include "core/integers.h"
@@ -52,7 +54,14 @@ void RunOnPool(int64_t count, int threads, const std::function<void(Span)>& body
         body({at, std::min(at + piece, end)});
     }
   };
-  Arena().execute([&] { tbb::parallel_for(0, threads, work, tbb::static_partitioner()); });
+  if constexpr (HWY_IS_TSAN) {
+    // ThreadSanitizer cannot see how an installed oneTBB orders its tasks, and would call each a race.
+    std::vector<std::jthread> helpers;
+    for (int i = 1; i < threads; ++i) helpers.emplace_back(work, i);
+    work(0);
+  } else {
+    Arena().execute([&] { tbb::parallel_for(0, threads, work, tbb::static_partitioner()); });
+  }
 }
 
 }  // namespace foothill::cpu

@@ -68,7 +68,7 @@ Lane::~Lane() {
   if (owned_) calls::DestroyStream(stream_);
 }
 
-void Lane::Launch(const Plan& plan, Addresses addresses, std::set<std::string_view>* used) {
+void Lane::Launch(const Plan& plan, Addresses addresses, KernelNames* used) {
   ++jobs_;
   if (!checked_ && plan.ChecksData()) {
     if (status_ == nullptr) status_ = reinterpret_cast<Status*>(Allocate(sizeof(Status), false));

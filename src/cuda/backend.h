@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <set>
 #include "plan/bad_data.h"
 #include "plan/plan.h"
 
@@ -42,7 +41,7 @@ class Lane {
   ~Lane();
 
   // Queues the plan's kernels as the next job.
-  void Launch(const Plan& plan, Addresses addresses, std::set<std::string_view>* used = nullptr);
+  void Launch(const Plan& plan, Addresses addresses, KernelNames* used = nullptr);
   // The same for a plan of plain copies. The copy engine makes them, and so either side may be the host's.
   void Copy(const Plan& plan, Addresses addresses);
 

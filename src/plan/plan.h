@@ -4,8 +4,10 @@
 
 #include <array>
 #include <cstdint>
+#include <set>
 #include <span>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -143,6 +145,9 @@ struct Plan {
   std::array<Byte, kMaxWidth> constant{};
   std::shared_ptr<const std::string> operands;  // Their types and shapes, if a trace is being written.
 };
+
+// What a back end ran a plan with, for the trace.
+using KernelNames = std::set<std::string_view>;
 
 // Claims `bytes` more of the plan's workspace.
 Place Reserve(Plan& plan, int64_t bytes);

@@ -1,5 +1,6 @@
 #include "runtime/capture.h"
 #include <utility>
+#include "core/on_failure.h"
 
 namespace foothill::runtime {
 namespace {
@@ -30,6 +31,10 @@ void Captures::Begin(Stream& stream, aclmdlRICaptureMode mode) {
   const auto graph = std::make_shared<Graph>(stream.group()->context);
   const std::lock_guard lock(mutex_);
   RequireNotCapturing(stream);
+  const OnFailure undo([&] {
+    open_.erase(stream.handle());
+    HandleTable<Graph>::Get().Remove(graph->handle);
+  });
   HandleTable<Graph>::Get().Add(graph->handle, graph);
   Enlist(open_[stream.handle()] = {graph, stream.handle(), mode}, stream);
 }
@@ -43,6 +48,7 @@ std::shared_ptr<Graph> Captures::End(Stream& stream) {
 
   const Capture capture = std::move(open_.extract(stream.handle()).mapped());
   Disband(capture);
+  const OnFailure discard([&] { HandleTable<Graph>::Get().Remove(capture.graph->handle); });
   FH_CHECK(capture.mode == ACL_MODEL_RI_CAPTURE_MODE_RELAXED || capture.thread == std::this_thread::get_id(),
            ACL_ERROR_RT_STREAM_CAPTURE_WRONG_THREAD,
            "the capture began on another thread, and its mode is not relaxed");
@@ -54,7 +60,7 @@ std::shared_ptr<Graph> Captures::End(Stream& stream) {
              "stream {} joined the capture, but no event joins all of its work back", handle);
   }
   capture.graph->complete = true;
-  HandleTable<Graph>::Get().Add(capture.graph->handle, capture.graph);
+
   return capture.graph;
 }
 
@@ -63,6 +69,7 @@ void Captures::Abandon(Handle context) {
   std::erase_if(open_, [&](const auto& entry) {
     if (entry.second.graph->context != context) return false;
     Disband(entry.second);
+    HandleTable<Graph>::Get().Remove(entry.second.graph->handle);
     return true;
   });
 }
@@ -156,16 +163,16 @@ Captures::Capture* Captures::OfEvent(const Event& event) {
 }
 
 Captures::Lane& Captures::Enlist(Capture& capture, Stream& stream) {
-  Lane& lane = capture.lanes[stream.handle()] = {stream.shared_from_this()};
+  Lane lane{stream.shared_from_this()};
   // Joining counts as work, so that even a stream that does nothing else must be joined back.
   lane.clock.Advance(stream.number());
+  Lane& enlisted = capture.lanes[stream.handle()] = std::move(lane);
   stream.capturing = true;
-  return lane;
+  return enlisted;
 }
 
 void Captures::Disband(const Capture& capture) {
   for (const auto& entry : capture.lanes) entry.second.stream->capturing = false;
-  HandleTable<Graph>::Get().Remove(capture.graph->handle);
 }
 
 }  // namespace foothill::runtime

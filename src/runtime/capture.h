@@ -6,6 +6,7 @@
 #include "acl/acl_rt.h"
 #include "runtime/clock.h"
 #include "runtime/event.h"
+#include "runtime/mutex.h"
 
 namespace foothill::runtime {
 
@@ -32,7 +33,7 @@ class Graph {
   std::vector<Node> nodes;
 
  private:
-  mutable std::mutex mutex_;
+  mutable Mutex mutex_;
   std::map<int64_t, Mark> replays_;  // The last on each stream.
 };
 
@@ -82,7 +83,7 @@ class Captures {
   static Lane& Enlist(Capture& capture, Stream& stream);
   static void Disband(const Capture& capture);
 
-  std::mutex mutex_;
+  Mutex mutex_;
   std::map<Handle, Capture> open_;  // By origin.
 };
 

@@ -1,5 +1,6 @@
 #include "runtime/context.h"
 #include <pthread.h>
+#include "core/on_failure.h"
 #include "core/profile.h"
 #include "runtime/capture.h"
 
@@ -60,6 +61,7 @@ void RequireRoomForStream(int device) {
 
 std::shared_ptr<Context> Context::Create(int device) {
   auto context = std::make_shared<Context>(device);
+  const OnFailure undo([&] { context->Destroy(); });
   context->default_stream_ = context->CreateStream(0);
   HandleTable<Context>::Get().Add(context->handle(), context);
   return context;
@@ -78,6 +80,7 @@ std::shared_ptr<Stream> Context::CreateStream(uint32_t flags) {
   auto stream = std::make_shared<Stream>(group_, flags);
   const std::lock_guard lock(mutex_);
   FH_CHECK(alive_, ACL_ERROR_RT_CONTEXT_NULL, "the current context has been destroyed");
+  const OnFailure undo([&] { streams_.erase(stream->handle()); });
   streams_.emplace(stream->handle(), stream);
   HandleTable<Stream>::Get().Add(stream->handle(), stream);
   return stream;
@@ -92,15 +95,19 @@ void Context::DestroyStream(Stream& stream, Stream::Pending pending) {
   streams_.erase(stream.handle());
 }
 
-void Context::Destroy() {
+Context::StreamMap Context::Destroy() {
   FH_CHECK(alive_.exchange(false), ACL_ERROR_RT_CONTEXT_RELEASE_ERROR,
            "the context is being destroyed already");
   Captures::Get().Abandon(handle());
-  for (const auto& stream : Streams()) {
+  std::unique_lock lock(mutex_);
+  StreamMap streams = std::exchange(streams_, {});
+  lock.unlock();
+  for (const auto& [stream_handle, stream] : streams) {
     stream->Close(Stream::Pending::kFinish);
-    HandleTable<Stream>::Get().Remove(stream->handle());
+    HandleTable<Stream>::Get().Remove(stream_handle);
   }
   HandleTable<Context>::Get().Remove(handle());
+  return streams;
 }
 
 Context& CurrentContext() { return *StateWithContext().context; }

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <map>
+#include "runtime/mutex.h"
 #include "runtime/stream.h"
 
 namespace foothill::runtime {
 
 class Context {
  public:
+  using StreamMap = std::map<Handle, std::shared_ptr<Stream>>;
+
   // Gives a context that has a handle and a default stream.
   static std::shared_ptr<Context> Create(int device);
   explicit Context(int device) : group_(std::make_shared<StreamGroup>(device)) {}
@@ -22,15 +25,16 @@ class Context {
   std::shared_ptr<Stream> CreateStream(uint32_t flags);
   void DestroyStream(Stream& stream, Stream::Pending pending);
 
-  // Finishes the queued work, and leaves every thread that uses this context with none.
-  void Destroy();
+  // Finishes the queued work, and leaves every thread that uses this context with none. Gives the streams
+  // that it had.
+  StreamMap Destroy();
 
  private:
   const std::shared_ptr<StreamGroup> group_;
   std::atomic<bool> alive_ = true;
   std::shared_ptr<Stream> default_stream_;
-  mutable std::mutex mutex_;
-  std::map<Handle, std::shared_ptr<Stream>> streams_;
+  mutable Mutex mutex_;
+  StreamMap streams_;
 };
 
 // Refuses the call if this thread has no live context.

@@ -3,11 +3,11 @@
 
 #include <map>
 #include <memory>
-#include <mutex>
 
 #include <set>
 
 #include "runtime/context.h"
+#include "runtime/mutex.h"
 
 namespace foothill::runtime {
 
@@ -43,7 +43,7 @@ class Devices {
     int64_t references = 0;
   };
 
-  mutable std::mutex mutex_;
+  mutable Mutex mutex_;
   std::map<int, Selected> selected_;
   std::set<std::pair<int, int>> peers_;
 };

@@ -8,18 +8,18 @@ Event::Event(Kind event_kind, uint32_t event_flags)
       flags(event_flags),
       level(kind == Kind::kFlag && (flags & ACL_EVENT_SYNC) != 0 ? std::make_shared<Signal>() : nullptr) {}
 
-Mark Event::Renew(std::shared_ptr<StreamGroup> group) {
+Mark Event::NextMark() const {
   const std::lock_guard lock(mutex_);
-  if (promised_.empty()) {
-    latest_ = std::make_shared<Signal>();
-    raised_ = true;
-  } else {
-    latest_ = std::move(promised_.front());
-    promised_.pop_front();
-    raised_ = promised_.empty() && std::exchange(fresh_wait_, false);
-  }
+  return promised_.empty() ? std::make_shared<Signal>() : promised_.front();
+}
+
+void Event::Publish(Mark mark, std::shared_ptr<StreamGroup> group) {
+  const std::lock_guard lock(mutex_);
+  const bool was_promised = !promised_.empty() && promised_.front() == mark;
+  if (was_promised) promised_.pop_front();
+  raised_ = !was_promised || (promised_.empty() && std::exchange(fresh_wait_, false));
+  latest_ = std::move(mark);
   group_ = std::move(group);
-  return latest_;
 }
 
 Mark Event::Latest() const {

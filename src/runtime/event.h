@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include "runtime/mutex.h"
 #include "runtime/stream.h"
 
 namespace foothill::runtime {
@@ -14,8 +15,11 @@ class Event {
 
   Event(Kind event_kind, uint32_t event_flags);
 
-  // The mark of a new record, which replaces the last.
-  Mark Renew(std::shared_ptr<StreamGroup> group);
+  // The mark for a new record.
+  Mark NextMark() const;
+  // Makes it the latest. It must be queued by now, or another thread could queue a wait for it in front of
+  // it.
+  void Publish(Mark mark, std::shared_ptr<StreamGroup> group);
   // Null if it was never recorded.
   Mark Latest() const;
   // Throws the failure that stopped the context of that record.
@@ -40,7 +44,7 @@ class Event {
   const Mark level;
 
  private:
-  mutable std::mutex mutex_;
+  mutable Mutex mutex_;
   Mark latest_;
   std::shared_ptr<StreamGroup> group_;
   std::deque<Mark> promised_;  // The marks of the next records, which waits count on already.

@@ -8,8 +8,8 @@ namespace foothill::runtime {
 void GpuQueue::Launch(const Job& job, int64_t track) {
   failed_job = job.name();
   in_flight_.push_back(job);
-  Traced(track, job.name(), job.plan(), [&](Kernels* used) {
-    if (job.is_plain_copy()) {
+  Traced(track, job.name(), job.plan(), [&](KernelNames* used) {
+    if (job.engine() == Job::Engine::kGpuCopies) {
       lane_.Copy(job.plan(), job.addresses());
       if (used != nullptr) used->insert("copy engine");
     } else {
@@ -31,7 +31,7 @@ void GpuQueue::Settle() {
 }
 
 void RunNow(const Job& job) {
-  if (!job.needs_gpu()) return job.Run(kHostTrack);
+  if (job.engine() == Job::Engine::kCpu) return job.Run(kHostTrack);
   GpuQueue queue;
   queue.Launch(job, kHostTrack);
   queue.Settle();

@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <vector>
 
 #include "core/error.h"
 #include "runtime/immortal.h"
+#include "runtime/mutex.h"
 
 namespace foothill::runtime {
 
@@ -59,7 +59,7 @@ class HandleTable {
   }
 
  private:
-  mutable std::mutex mutex_;
+  mutable Mutex mutex_;
   std::map<Handle, std::shared_ptr<T>> objects_;
 };
 

@@ -36,8 +36,8 @@ int64_t WorkspaceNeeded(const Plan& plan, std::span<const Buffer> operands) {
 }
 
 Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& workspace,
-         std::span<const Buffer> operands, Reach reach)
-    : name_(name), plan_(std::move(plan)) {
+         std::span<const Buffer> operands, Reach reach, Engine engine)
+    : name_(name), engine_(engine), plan_(std::move(plan)) {
   addresses_.reserve(kFirstOperandSlot + operands.size());
   allocations_.reserve(operands.size() + 1);
   if (workspace.bounds.size() > 0) {
@@ -51,24 +51,18 @@ Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& works
     if (std::optional<Plan> staged = StageOverlaps(*plan_, addresses_))
       plan_ = std::make_shared<const Plan>(*std::move(staged));
   }
-  const bool is_transfer = reach == Reach::kPadded;
-  needs_gpu_ = reach == Reach::kForeignGpu ||
-               (reach != Reach::kForeign && OnGpu() &&
-                (!is_transfer ||
-                 std::ranges::any_of(allocations_, [](const auto& held) { return held->on_device(); })));
-  is_plain_copy_ = is_transfer && operands.size() == 2;
-
+  const bool on_gpu = engine != Engine::kCpu;
   // An overlap may come with new addresses, after the caller was asked for a workspace.
-  const int64_t needed = plan_->workspace_bytes + (needs_gpu_ ? cuda::ScratchBytes(*plan_) : 0);
+  const int64_t needed = plan_->workspace_bytes + (on_gpu ? cuda::ScratchBytes(*plan_) : 0);
   if (needed > workspace.bounds.size())
     addresses_[kWorkspaceSlot] =
-        allocations_.emplace_back(Allocation::Make(MemoryKind::kDevice, 0, needed, needed, needs_gpu_))->data;
+        allocations_.emplace_back(Allocation::Make(MemoryKind::kDevice, 0, needed, needed, on_gpu))->data;
   addresses_[kConstantSlot] = const_cast<Byte*>(plan_->constant.data());
 }
 
 inline void Job::Bind(const Buffer& buffer, Reach reach) {
   Byte* const data = addresses_.emplace_back(buffer.data());
-  if (buffer.bounds.size() == 0 || reach >= Reach::kForeign) return;
+  if (buffer.bounds.size() == 0 || reach == Reach::kUnchecked) return;
   FH_CHECK(data != nullptr, ACLNN_ERR_PARAM_NULLPTR, "{} is not empty but its data pointer is null",
            buffer.name);
   std::shared_ptr<Allocation> found = buffer.memory->allocation.lock();
@@ -96,7 +90,7 @@ void Job::HoldMappings(const Buffer& buffer) {
 }
 
 void Job::Run(int64_t track) const {
-  Traced(track, name_, *plan_, [this](Kernels* used) { cpu::Run(*plan_, addresses_, used); });
+  Traced(track, name_, *plan_, [this](KernelNames* used) { cpu::Run(*plan_, addresses_, used); });
 }
 
 }  // namespace foothill::runtime

@@ -26,24 +26,23 @@ int64_t WorkspaceNeeded(const Plan& plan, std::span<const Buffer> operands);
 
 class Job {
  public:
-  // Whose memory the buffers are, which says how far each may reach in the allocation that it starts in.
+  // How far a buffer may reach in the allocation that it starts in.
   enum class Reach : uint8_t {
-    kRequested,  // An operator's.
-    kPadded,     // A copy's or a set's.
-    kForeign,    // Another library's, on the host.
-    kForeignGpu,
+    kRequested,  // For an operator.
+    kPadded,     // For a copy or a set.
+    kUnchecked,  // For another library's memory.
   };
+  enum class Engine : uint8_t { kCpu, kGpuKernels, kGpuCopies };
 
   // Refuses a buffer that leaves its allocation. If `workspace` is too small, the job brings its own.
   Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& workspace,
-      std::span<const Buffer> operands, Reach reach);
+      std::span<const Buffer> operands, Reach reach, Engine engine);
 
   const char* name() const { return name_; }
   const Plan& plan() const { return *plan_; }
 
   Addresses addresses() const { return addresses_; }
-  bool needs_gpu() const { return needs_gpu_; }
-  bool is_plain_copy() const { return is_plain_copy_; }
+  Engine engine() const { return engine_; }
   // On the CPU. `track` is where the trace shows it.
   void Run(int64_t track) const;
 
@@ -52,8 +51,7 @@ class Job {
   void HoldMappings(const Buffer& buffer);
 
   const char* name_;
-  bool needs_gpu_;
-  bool is_plain_copy_;
+  Engine engine_;
   std::shared_ptr<const Plan> plan_;
   SmallVector<Byte*, 6> addresses_;
   SmallVector<std::shared_ptr<Allocation>, 4> allocations_;

@@ -1,5 +1,6 @@
 #include "runtime/memory.h"
 #include <array>
+#include "core/on_failure.h"
 #include "core/settings.h"
 #include "cpu/backend.h"
 #include "cuda/backend.h"
@@ -60,17 +61,15 @@ Memory& Memory::Get() { return Immortal<Memory>(); }
 std::shared_ptr<Allocation> Memory::Allocate(MemoryKind kind, int device, size_t size, size_t padded) {
   const bool counts = kind == MemoryKind::kDevice;
   if (counts) Take(device, padded);
-  try {
-    FH_CHECK(counts || padded <= static_cast<size_t>(cpu::MemoryBytes()), ACL_ERROR_RT_MEMORY_ALLOCATION,
-             "size is {} but the host has only {} bytes", size, cpu::MemoryBytes());
-    auto allocation =
-        Allocation::Make(kind, device, static_cast<int64_t>(size), static_cast<int64_t>(padded), OnGpu());
-    usable.Add(allocation);
-    return allocation;
-  } catch (...) {
+  const OnFailure undo([&] {
     if (counts) GiveBack(device, static_cast<int64_t>(padded));
-    throw;
-  }
+  });
+  FH_CHECK(counts || padded <= static_cast<size_t>(cpu::MemoryBytes()), ACL_ERROR_RT_MEMORY_ALLOCATION,
+           "size is {} but the host has only {} bytes", size, cpu::MemoryBytes());
+  auto allocation =
+      Allocation::Make(kind, device, static_cast<int64_t>(size), static_cast<int64_t>(padded), OnGpu());
+  usable.Add(allocation);
+  return allocation;
 }
 
 void Memory::Free(MemoryKind kind, void* pointer) {

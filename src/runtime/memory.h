@@ -3,9 +3,9 @@
 
 #include <map>
 #include <memory>
-#include <mutex>
 #include "core/region.h"
 #include "plan/plan.h"
+#include "runtime/mutex.h"
 
 namespace foothill::runtime {
 
@@ -62,7 +62,7 @@ class AddressTable {
  private:
   std::shared_ptr<Allocation> FindLocked(Span span) const;
 
-  mutable std::mutex mutex_;
+  mutable Mutex mutex_;
   std::map<int64_t, std::shared_ptr<Allocation>> by_end_;
 };
 
@@ -84,7 +84,7 @@ class Memory {
   AddressTable reserved;
 
  private:
-  std::mutex mutex_;
+  Mutex mutex_;
   std::map<int, int64_t> taken_;  // By device.
 };
 

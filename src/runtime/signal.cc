@@ -4,12 +4,15 @@
 namespace foothill::runtime {
 
 void Signal::Set() {
-  std::unique_lock lock(mutex_);
+  std::unique_lock<std::mutex> lock(mutex_);
   time_ = Time::clock::now();
-  const auto waiting = std::exchange(waiting_, {});
+  std::shared_ptr<Waiter> next = std::move(waiting_);
   changed_.notify_all();
   lock.unlock();
-  for (const auto& resume : waiting) resume();
+  while (const std::shared_ptr<Waiter> waiter = std::move(next)) {
+    next = std::move(waiter->next_);
+    waiter->Resume();
+  }
 }
 
 void Signal::Clear() {
@@ -23,14 +26,16 @@ std::optional<Time> Signal::time() const {
 }
 
 bool Signal::Await(Deadline deadline) const {
-  std::unique_lock lock(mutex_);
+  std::unique_lock<std::mutex> lock(mutex_);
   return WaitUntil(changed_, lock, deadline, [&] { return time_.has_value(); });
 }
 
-bool Signal::PassOr(std::function<void()> resume) {
+bool Signal::PassOr(std::shared_ptr<Waiter> waiter) {
   const std::lock_guard lock(mutex_);
-  if (!time_) waiting_.push_back(std::move(resume));
-  return time_.has_value();
+  if (time_) return true;
+  waiter->next_ = std::move(waiting_);
+  waiting_ = std::move(waiter);
+  return false;
 }
 
 }  // namespace foothill::runtime

@@ -2,11 +2,10 @@
 
 #include <chrono>
 #include <condition_variable>
-#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <vector>
+#include "runtime/mutex.h"
 
 namespace foothill::runtime {
 
@@ -22,6 +21,18 @@ bool WaitUntil(std::condition_variable& changed, std::unique_lock<std::mutex>& l
   return true;
 }
 
+// What a signal holds up. It waits for one at a time, so it can be a link of that one's list, and a wait
+// never fails for lack of memory.
+class Waiter {
+ public:
+  virtual ~Waiter() = default;
+  virtual void Resume() = 0;
+
+ private:
+  friend class Signal;
+  std::shared_ptr<Waiter> next_;
+};
+
 // A flag that streams set, and that streams and the host wait for. One that is never cleared marks a point in
 // a stream.
 class Signal {
@@ -31,16 +42,19 @@ class Signal {
   // When it was set, if it is.
   std::optional<Time> time() const;
   bool Await(Deadline deadline) const;
-  // True if it is set. Otherwise whoever sets it calls `resume`.
-  bool PassOr(std::function<void()> resume);
+  // True if it is set. Otherwise whoever sets it resumes the waiter.
+  bool PassOr(std::shared_ptr<Waiter> waiter);
 
   std::shared_ptr<void> note;  // For the checking mode, under its own lock.
 
  private:
-  mutable std::mutex mutex_;
   mutable std::condition_variable changed_;
   std::optional<Time> time_;
-  std::vector<std::function<void()>> waiting_;
+  std::shared_ptr<Waiter> waiting_;
+  mutable Mutex mutex_{[this] {
+    Renew(changed_);
+    Renew(waiting_);
+  }};
 };
 
 using Mark = std::shared_ptr<Signal>;

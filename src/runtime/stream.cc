@@ -1,4 +1,5 @@
 #include "runtime/stream.h"
+#include <algorithm>
 #include <thread>
 #include <utility>
 #include "core/integers.h"
@@ -18,12 +19,14 @@ constexpr size_t kMaxQueued = 65536;
 
 std::atomic<int64_t> stream_count = 0;
 
-}  // namespace
-
-void StreamGroup::Stop(std::exception_ptr failure) {
-  std::call_once(first_failure_, [&] { failure_ = std::move(failure); });
-  stopped_ = true;
+// Nobody may be left waiting for tasks that are dropped.
+void SetSignals(const std::list<Task>& dropped) {
+  for (const Task& task : dropped) {
+    if (const auto* set = std::get_if<SetSignal>(&task)) set->signal->Set();
+  }
 }
+
+}  // namespace
 
 Stream::Stream(std::shared_ptr<StreamGroup> group, uint32_t flags)
     : number_(++stream_count), group_(std::move(group)), flags_(flags), on_gpu_(OnGpu()) {}
@@ -68,15 +71,32 @@ void Stream::Close(Pending pending) {
   closed_ = true;
   if (pending == Pending::kFinish) Drain(lock, std::nullopt);
   discarded_ = true;
-  const std::deque<Task> dropped = std::exchange(queue_, {});
+  const std::list<Task> dropped = std::exchange(queue_, {});
   work_ready_.notify_one();
   progress_.notify_all();
   progress_.wait(lock, [&] { return busy_ != Busy::kJob; });
   lock.unlock();
-  // Nobody may be left waiting for this stream.
-  for (const Task& task : dropped) {
-    if (const auto* set = std::get_if<SetSignal>(&task)) set->signal->Set();
+  SetSignals(dropped);
+}
+
+void Stream::DropInheritedWork() {
+  Lock lock(mutex_);
+  const std::list<Task> dropped = std::exchange(queue_, {});
+  const Mark setting = std::move(setting_);
+  const bool had_work = busy_ == Busy::kJob || std::ranges::any_of(dropped, [](const Task& task) {
+                          return std::holds_alternative<Job>(task) || std::holds_alternative<HostCall>(task);
+                        });
+  busy_ = Busy::kNo;
+  finished_ = submitted_;
+  if (had_work && !failed_) {
+    failure_ = std::make_exception_ptr(Error(ACL_ERROR_RT_INTERNAL_ERROR,
+                                             "the stream had unfinished work when the process forked, which "
+                                             "only the parent ran; synchronize before a fork"));
+    failed_ = true;
   }
+  lock.unlock();
+  if (setting) setting->Set();
+  SetSignals(dropped);
 }
 
 inline bool Stream::IsSmall(const Task& task) const {
@@ -110,6 +130,7 @@ void Stream::Enqueue(Lock& lock, Task&& task) {
 
 void Stream::Run(Lock& lock, const Task& task) {
   busy_ = std::holds_alternative<Job>(task) ? Busy::kJob : Busy::kOther;
+  if (const auto* set = std::get_if<SetSignal>(&task)) setting_ = set->signal;
   lock.unlock();
   bool done = true;
   try {
@@ -119,6 +140,7 @@ void Stream::Run(Lock& lock, const Task& task) {
     NoteFailure(gpu_ ? gpu_->failed_job : job != nullptr ? job->name() : "a queued task");
   }
   lock.lock();
+  if (std::holds_alternative<SetSignal>(task)) setting_.reset();
   if (done) Finish();
 }
 
@@ -137,11 +159,7 @@ inline bool Stream::Perform(const Task& task) {
   } else if (const auto* clear = std::get_if<ClearSignal>(&task)) {
     clear->signal->Clear();
   } else if (const auto* await = std::get_if<AwaitSignal>(&task)) {
-    return await->signal->PassOr([self = shared_from_this()] {
-      const Lock lock(self->mutex_);
-      self->Finish();
-      self->work_ready_.notify_one();
-    });
+    return await->signal->PassOr(shared_from_this());
   }
   return true;
 }
@@ -190,6 +208,12 @@ bool Stream::Drain(Lock& lock, Deadline deadline) {
   }
   if (!queue_.empty()) work_ready_.notify_one();
   return true;
+}
+
+void Stream::Resume() {
+  const Lock lock(mutex_);
+  Finish();
+  work_ready_.notify_one();
 }
 
 void Stream::Serve() {

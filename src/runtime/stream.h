@@ -2,12 +2,12 @@
 #pragma once
 
 #include <atomic>
-#include <deque>
 #include <exception>
+#include <list>
 #include <variant>
 #include "runtime/gpu_queue.h"
-#include "runtime/handles.h"
 #include "runtime/signal.h"
+#include "runtime/stream_group.h"
 
 namespace foothill::runtime {
 
@@ -28,31 +28,9 @@ struct AwaitSignal {
 struct SettleGpu {};
 using Task = std::variant<Job, HostCall, SetSignal, ClearSignal, AwaitSignal, SettleGpu>;
 
-// What the streams of one context share.
-class StreamGroup {
- public:
-  explicit StreamGroup(int device_id) : device(device_id) {}
-
-  bool stopped() const { return stopped_; }
-  // Ends all work in the group, for good.
-  void Stop(std::exception_ptr failure);
-  void RequireNotStopped() const {
-    if (stopped_) std::rethrow_exception(failure_);
-  }
-
-  const Handle context = NewHandle();
-  const int device;
-  std::mutex host_calls;  // A chip's runtime has one thread for these in each context.
-
- private:
-  std::once_flag first_failure_;
-  std::exception_ptr failure_;
-  std::atomic<bool> stopped_ = false;
-};
-
 // Whoever is free runs the task at the front: the caller if the task is small and the stream idle, a thread
 // that synchronizes, or else the stream's own thread, which starts when first needed and sleeps when idle.
-class Stream : public std::enable_shared_from_this<Stream> {
+class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
  public:
   Stream(std::shared_ptr<StreamGroup> group, uint32_t flags);
 
@@ -61,6 +39,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
   int64_t number() const { return number_; }
   const std::shared_ptr<StreamGroup>& group() const { return group_; }
   uint32_t flags() const { return flags_; }
+  Job::Engine engine() const { return on_gpu_ ? Job::Engine::kGpuKernels : Job::Engine::kCpu; }
   bool closed() const { return closed_; }
 
   void Submit(Task&& task);
@@ -73,6 +52,9 @@ class Stream : public std::enable_shared_from_this<Stream> {
   enum class Pending : uint8_t { kFinish, kDiscard };
   // Takes no more work, and lets the thread end.
   void Close(Pending pending);
+
+  // In a forked child. What was unfinished is the parent's to finish, and here it counts as failed.
+  void DropInheritedWork();
 
   std::atomic<bool> stops_on_failure = false;
   std::atomic<bool> capturing = false;  // Kept by Captures.
@@ -94,6 +76,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
   void Finish();
   bool DrainBusy(Deadline deadline);
   bool Drain(Lock& lock, Deadline deadline);
+  void Resume() override;
   void Serve();
 
   const Handle handle_ = NewHandle();
@@ -103,10 +86,10 @@ class Stream : public std::enable_shared_from_this<Stream> {
   const bool on_gpu_;
   std::unique_ptr<GpuQueue> gpu_;  // For the task that is running. Made when first needed.
 
-  std::mutex mutex_;
   std::condition_variable work_ready_;
   std::condition_variable progress_;
-  std::deque<Task> queue_;
+  std::list<Task> queue_;  // Unlike a deque, it can be emptied when memory has run out.
+  Mark setting_;           // Of the task that is running, if it sets one.
   uint64_t submitted_ = 0;
   uint64_t finished_ = 0;
   Busy busy_ = Busy::kNo;
@@ -118,6 +101,11 @@ class Stream : public std::enable_shared_from_this<Stream> {
   std::atomic<bool> closed_ = false;
   std::atomic<bool> failed_ = false;
   std::exception_ptr failure_;
+  Mutex mutex_{[this] {
+    Renew(work_ready_);
+    Renew(progress_);
+    has_thread_ = dozing_ = false;
+  }};
 };
 
 }  // namespace foothill::runtime

@@ -32,12 +32,10 @@ class Trace {
   explicit Trace(std::FILE* file) : file_(file) {}
 
   const Time start_ = Time::clock::now();
-  std::mutex mutex_;
   std::FILE* file_;
   std::set<int64_t> named_tracks_;
+  Mutex mutex_{[this] { file_ = nullptr; }};  // The file is the parent's.
 };
-
-using Kernels = std::set<std::string_view>;
 
 // Calls run(kernels). If there is a trace, `run` must name its kernels there, and be over when it returns.
 template <class Run>
@@ -45,7 +43,7 @@ void Traced(int64_t track, const char* name, const Plan& plan, Run run) {
   Trace* trace = Trace::Get();
   if (trace == nullptr) return run(nullptr);
   const Time begin = Time::clock::now();
-  Kernels kernels;
+  KernelNames kernels;
   try {
     run(&kernels);
   } catch (const Error&) {

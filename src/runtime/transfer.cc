@@ -13,6 +13,18 @@ Transfer::Transfer(void* to, Byte value, size_t bytes) {
   AddFill(*plan_, Add("devPtr", to, {bytes}, 0, true));
 }
 
+bool Transfer::touches_device() const {
+  return std::ranges::any_of(buffers_, [](const Buffer& buffer) {
+    const auto allocation = Memory::Get().usable.Find(buffer.data());
+    return allocation && allocation->on_device();
+  });
+}
+
+Job Transfer::ToJob(const char* name, bool on_gpu) const {
+  const Job::Engine gpu = buffers_.size() == 2 ? Job::Engine::kGpuCopies : Job::Engine::kGpuKernels;
+  return {name, plan_, {}, buffers_, Job::Reach::kPadded, on_gpu ? gpu : Job::Engine::kCpu};
+}
+
 View Transfer::Add(const char* name, const void* data, Rows rows, size_t pitch, bool written) {
   if (rows.height == 1) pitch = 0;
   FH_REQUIRE(rows.width <= kMaxBytes && pitch <= kMaxBytes / rows.height,

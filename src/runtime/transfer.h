@@ -24,7 +24,8 @@ class Transfer {
 
   const Plan& plan() const { return *plan_; }
   std::span<const Buffer> buffers() const { return buffers_; }
-  Job ToJob(const char* name) const { return {name, plan_, {}, buffers_, Job::Reach::kPadded}; }
+  bool touches_device() const;
+  Job ToJob(const char* name, bool on_gpu) const;
 
  private:
   View Add(const char* name, const void* data, Rows rows, size_t pitch, bool written);

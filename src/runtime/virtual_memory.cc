@@ -3,23 +3,29 @@
 #include <sys/mman.h>
 #include <unistd.h>
 #include <bit>
+#include <utility>
+#include "core/on_failure.h"
 
 namespace foothill::runtime {
 namespace {
 
 // One sparse file, so that thousands of handles need one descriptor. No position in it is used twice.
-constexpr int64_t kFileBytes = int64_t{1} << 62;
-std::atomic<int64_t> file_used = 0;
+class PageFile {
+ public:
+  Physical::Pages Claim(int64_t bytes) {
+    constexpr int64_t kFileBytes = int64_t{1} << 62;
+    const std::lock_guard lock(mutex_);
+    if (file_ < 0) file_ = memfd_create("foothill", MFD_CLOEXEC);
+    FH_CHECK(file_ >= 0 && bytes <= kFileBytes - used_ && ftruncate(file_, kFileBytes) == 0,
+             ACL_ERROR_RT_MEMORY_ALLOCATION, "the system has no file for physical memory");
+    return {file_, std::exchange(used_, used_ + bytes), getpid()};
+  }
 
-int PageFile() {
-  static const int file = [] {
-    const int made = memfd_create("foothill", MFD_CLOEXEC);
-    FH_CHECK(made >= 0 && ftruncate(made, kFileBytes) == 0, ACL_ERROR_RT_MEMORY_ALLOCATION,
-             "the system has no file for physical memory");
-    return made;
-  }();
-  return file;
-}
+ private:
+  int file_ = -1;
+  int64_t used_ = 0;
+  Mutex mutex_{[this] { file_ = -1; }};  // Or the parent would claim the same positions as its child.
+};
 
 int64_t Granules(size_t bytes) {
   FH_CHECK(bytes > 0, ACL_ERROR_INVALID_PARAM, "size is 0 but must be 1 or more");
@@ -31,13 +37,14 @@ int64_t Granules(size_t bytes) {
 }  // namespace
 
 Physical::Physical(int device_id, size_t bytes) : device(device_id), size(Granules(bytes)) {
-  PageFile();
   Memory::Get().Take(device, size);
-  position_ = file_used.fetch_add(size);
+  const OnFailure undo([this] { Memory::Get().GiveBack(device, size); });
+  pages_ = Immortal<PageFile>().Claim(size);
 }
 
 Physical::~Physical() {
-  fallocate(PageFile(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, position_, size);
+  if (pages_.owner == getpid())
+    fallocate(pages_.file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, pages_.position, size);
   Memory::Get().GiveBack(device, size);
 }
 
@@ -56,8 +63,8 @@ std::shared_ptr<Allocation> Physical::MapAt(void* address, size_t bytes, size_t 
                                               length, length, shared_from_this(), std::move(range)});
   Memory::Get().usable.Add(mapped);
   // The pages stay there until others replace them or the range goes, so queued work never meets a hole.
-  if (mmap(address, length, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, PageFile(),
-           position_ + static_cast<int64_t>(offset)) == MAP_FAILED) {
+  if (mmap(address, length, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, pages_.file,
+           pages_.position + static_cast<int64_t>(offset)) == MAP_FAILED) {
     Memory::Get().Free(MemoryKind::kMapped, address);
     Fail(ACL_ERROR_RT_MEMORY_ALLOCATION, "the system cannot map {} bytes", bytes);
   }

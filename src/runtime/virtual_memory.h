@@ -1,6 +1,7 @@
 // Device memory whose addresses and pages are managed apart.
 #pragma once
 
+#include <sys/types.h>
 #include <atomic>
 #include "core/integers.h"
 #include "runtime/handles.h"
@@ -13,6 +14,12 @@ inline constexpr int64_t kGranularity = 2 * kMiB;
 // Pages with no address. They last as long as their handle or a mapping of them.
 class Physical : public std::enable_shared_from_this<Physical> {
  public:
+  struct Pages {
+    int file;
+    int64_t position;
+    pid_t owner;  // A forked child shares them, and must not free them.
+  };
+
   Physical(int device_id, size_t bytes);
   Physical(const Physical&) = delete;
   Physical& operator=(const Physical&) = delete;
@@ -26,7 +33,7 @@ class Physical : public std::enable_shared_from_this<Physical> {
   std::atomic<int> times_mapped = 0;
 
  private:
-  int64_t position_;  // In the file that holds all such pages.
+  Pages pages_{};
 };
 
 std::shared_ptr<Allocation> ReserveAddresses(size_t bytes, size_t alignment);

@@ -1,4 +1,5 @@
-// The end of the process.
+// What the library does when the process forks, and when it ends.
+#include <pthread.h>
 #include <unistd.h>
 #include <cstdio>
 #include "check/mode.h"
@@ -8,10 +9,20 @@
 namespace foothill::api {
 namespace {
 
+using runtime::Mutex;
+using runtime::Stream;
+
+void InChild() {
+  Mutex::UnlockAllInChild();
+  check::ForgetParent();
+  for (const auto& stream : runtime::HandleTable<Stream>::Get().All()) stream->DropInheritedWork();
+}
+
+[[gnu::constructor]] void AtLoad() { pthread_atfork(Mutex::LockAll, Mutex::UnlockAll, InChild); }
+
 // It runs after the destructors of the client's statics, which may still free things, and before the thread
 // pool's own library is torn down, when no work may be left in it.
 [[gnu::destructor]] void AtExit() {
-  using runtime::Stream;
   try {
     for (const auto& stream : runtime::HandleTable<Stream>::Get().All())
       stream->Close(Stream::Pending::kDiscard);
