@@ -1,6 +1,5 @@
 // The calls on devices and contexts.
 #include "runtime/devices.h"
-
 #include "acl/acl.h"
 #include "api/boundary.h"
 #include "api/queue.h"

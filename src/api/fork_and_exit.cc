@@ -1,7 +1,9 @@
 // What the library does when the process forks, and when it ends.
 #include <pthread.h>
 #include <unistd.h>
+
 #include <cstdio>
+
 #include "check/mode.h"
 #include "runtime/stream.h"
 #include "runtime/trace.h"

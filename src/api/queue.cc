@@ -1,4 +1,5 @@
 #include "api/queue.h"
+
 #include "check/handles.h"
 #include "check/mode.h"
 #include "check/order.h"

@@ -1,6 +1,8 @@
 #include "bridge/direct_call.h"
+
 #include <cmath>
 #include <cstring>
+
 #include "runtime/gpu_queue.h"
 #include "runtime/trace.h"
 

@@ -1,5 +1,7 @@
 #include "check/blocks.h"
+
 #include <deque>
+
 #include "check/mode.h"
 #include "check/order.h"
 #include "core/integers.h"

@@ -1,7 +1,9 @@
 #include "check/handles.h"
+
 #include <algorithm>
 #include <deque>
 #include <unordered_map>
+
 #include "check/mode.h"
 #include "runtime/immortal.h"
 

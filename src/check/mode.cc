@@ -1,4 +1,5 @@
 #include "check/mode.h"
+
 #include "check/blocks.h"
 #include "check/handles.h"
 #include "core/settings.h"

@@ -1,5 +1,7 @@
 #include "check/order.h"
+
 #include <deque>
+
 #include "check/mode.h"
 
 namespace foothill::check {

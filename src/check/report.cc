@@ -1,8 +1,10 @@
 #include "check/report.h"
+
 #include <array>
 #include <cstdio>
 #include <set>
 #include <tuple>
+
 #include "check/mode.h"
 #include "runtime/immortal.h"
 

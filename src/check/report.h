@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <vector>
+
 #include "check/site.h"
 #include "core/name.h"
 

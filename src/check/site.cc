@@ -1,10 +1,13 @@
 #include "check/site.h"
+
 #include <backtrace.h>
 #include <cxxabi.h>
 #include <dlfcn.h>
 #include <fmt/format.h>
+
 #include <memory>
 #include <set>
+
 #include "check/mode.h"
 #include "runtime/immortal.h"
 

@@ -1,4 +1,5 @@
 #include "check/work.h"
+
 #include "check/mode.h"
 #include "plan/footprint.h"
 #include "runtime/devices.h"

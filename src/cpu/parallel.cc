@@ -1,13 +1,12 @@
 #include "cpu/parallel.h"
 
+#include <hwy/base.h>
 #include <oneapi/tbb/blocked_range.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
-
 #include <pthread.h>
 
-#include <hwy/base.h>
 #include <atomic>
 #include <thread>
 #include <vector>

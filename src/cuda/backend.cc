@@ -1,5 +1,7 @@
 #include "cuda/backend.h"
+
 #include <utility>
+
 #include "cuda/drivers.h"
 
 namespace foothill::cuda {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+
 #include "plan/bad_data.h"
 #include "plan/plan.h"
 

@@ -1,5 +1,7 @@
 #include "runtime/capture.h"
+
 #include <utility>
+
 #include "core/on_failure.h"
 
 namespace foothill::runtime {

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <thread>
+
 #include "acl/acl_rt.h"
 #include "runtime/clock.h"
 #include "runtime/event.h"

@@ -1,5 +1,7 @@
 #include "runtime/context.h"
+
 #include <pthread.h>
+
 #include "core/on_failure.h"
 #include "core/profile.h"
 #include "runtime/capture.h"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+
 #include "runtime/mutex.h"
 #include "runtime/stream.h"
 

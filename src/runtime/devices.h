@@ -3,7 +3,6 @@
 
 #include <map>
 #include <memory>
-
 #include <set>
 
 #include "runtime/context.h"

@@ -1,4 +1,5 @@
 #include "runtime/event.h"
+
 #include "acl/acl_rt.h"
 
 namespace foothill::runtime {

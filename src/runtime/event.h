@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+
 #include "runtime/mutex.h"
 #include "runtime/stream.h"
 

@@ -1,4 +1,5 @@
 #include "runtime/gpu_queue.h"
+
 #include <utility>
 
 #include "runtime/trace.h"

@@ -1,5 +1,7 @@
 #include "runtime/memory.h"
+
 #include <array>
+
 #include "core/on_failure.h"
 #include "core/settings.h"
 #include "cpu/backend.h"

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+
 #include "core/region.h"
 #include "plan/plan.h"
 #include "runtime/mutex.h"

@@ -1,4 +1,5 @@
 #include "runtime/mutex.h"
+
 #include <chrono>
 #include <thread>
 #include <utility>

@@ -1,4 +1,5 @@
 #include "runtime/signal.h"
+
 #include <utility>
 
 namespace foothill::runtime {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+
 #include "runtime/mutex.h"
 
 namespace foothill::runtime {

@@ -1,7 +1,9 @@
 #include "runtime/stream.h"
+
 #include <algorithm>
 #include <thread>
 #include <utility>
+
 #include "core/integers.h"
 #include "runtime/backend.h"
 #include "runtime/trace.h"

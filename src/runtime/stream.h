@@ -5,6 +5,7 @@
 #include <exception>
 #include <list>
 #include <variant>
+
 #include "runtime/gpu_queue.h"
 #include "runtime/signal.h"
 #include "runtime/stream_group.h"

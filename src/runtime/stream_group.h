@@ -3,6 +3,7 @@
 #include <atomic>
 #include <exception>
 #include <utility>
+
 #include "runtime/handles.h"
 #include "runtime/mutex.h"
 

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <set>
 #include <string>
+
 #include "plan/plan.h"
 #include "runtime/signal.h"
 

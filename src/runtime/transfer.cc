@@ -1,4 +1,5 @@
 #include "runtime/transfer.h"
+
 #include "plan/build.h"
 
 namespace foothill::runtime {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+
 #include "runtime/job.h"
 
 namespace foothill::runtime {

@@ -1,9 +1,12 @@
 #include "runtime/virtual_memory.h"
+
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
 #include <bit>
 #include <utility>
+
 #include "core/on_failure.h"
 
 namespace foothill::runtime {

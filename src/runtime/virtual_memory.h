@@ -2,7 +2,9 @@
 #pragma once
 
 #include <sys/types.h>
+
 #include <atomic>
+
 #include "core/integers.h"
 #include "runtime/handles.h"
 #include "runtime/memory.h"
