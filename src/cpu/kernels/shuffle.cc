@@ -18,7 +18,7 @@ void ShuffleGroups(const Byte* from, Byte* to, int64_t groups, const ShuffleTabl
   if constexpr (kCount > 1) {
     if (table.vectors.size() < kCount) return ShuffleGroups<kCount - 1>(from, to, groups, table);
   }
-  std::array<Bytes<kShuffle>, kCount> lanes;
+  Vectors<Bytes<kShuffle>, kCount> lanes;
   std::array<int64_t, kCount> sources;
   std::array<int64_t, kCount> targets;
   for (size_t i = 0; i < kCount; ++i) {

@@ -29,6 +29,10 @@ using BytesTag = hn::CappedTag<uint8_t, kSize>;
 template <int64_t kSize>
 using Bytes = hn::Vec<BytesTag<kSize>>;
 
+// Not std::array, whose constructor is compiled for no target and so cannot make a NEON vector.
+template <class Vector, size_t kCount>
+using Vectors = Vector[kCount];  // NOLINT(modernize-avoid-c-arrays)
+
 // Calls visit with a zero of the unsigned type that is `width` bytes wide: 1, 2, 4 or 8.
 template <class Visit>
 HWY_INLINE void WithLane(int64_t width, Visit visit) {

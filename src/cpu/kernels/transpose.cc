@@ -39,7 +39,7 @@ void DeinterleaveLines(const Byte* from, int64_t bytes, std::span<Byte* const> l
   for (int64_t next = 0; next < bytes; next += kVector) {
     const int64_t at = std::min(next, bytes - kVector);
     const T* source = reinterpret_cast<const T*>(from + at * kLines);
-    std::array<hn::Vec<decltype(d)>, kLines> v;
+    Vectors<hn::Vec<decltype(d)>, kLines> v;
     if constexpr (kLines == 2) hn::LoadInterleaved2(d, source, v[0], v[1]);
     if constexpr (kLines == 3) hn::LoadInterleaved3(d, source, v[0], v[1], v[2]);
     if constexpr (kLines == 4) hn::LoadInterleaved4(d, source, v[0], v[1], v[2], v[3]);
@@ -80,7 +80,7 @@ HWY_INLINE void TransposeSquares(const Byte* const* lines, int64_t at, Store sto
   constexpr int64_t kSide = kBlock / sizeof(T);
   constexpr int kRounds = std::countr_zero(uint64_t{kSide});
   const hn::Repartition<T, BytesTag<kSize>> d;
-  std::array<hn::Vec<decltype(d)>, kSide> square;
+  Vectors<hn::Vec<decltype(d)>, kSide> square;
 #pragma GCC unroll 16
   for (int64_t i = 0; i < kSide; ++i) square[i] = hn::BitCast(d, LoadBlocks<kSize>(lines + i, kSide, at));
 #pragma GCC unroll 4
