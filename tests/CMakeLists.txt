@@ -1,17 +1,25 @@
-file(GLOB sources CONFIGURE_DEPENDS support/*.cc */*_test.cc)
-add_library(test_objects OBJECT ${sources})
-target_include_directories(test_objects PUBLIC .)
-target_link_libraries(test_objects PUBLIC foothill_objects GTest::gmock nlohmann_json::nlohmann_json)
-# The tests spend more time compiling than running.
-target_compile_options(test_objects PUBLIC -O1)
-set_target_properties(test_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+function(add_test_objects name)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  list(FILTER sources EXCLUDE REGEX "/fuzz/target.cc$")
+  add_library(${name} OBJECT ${sources})
+  target_include_directories(${name} PUBLIC .)
+  target_link_libraries(${name} PUBLIC foothill_objects GTest::gmock nlohmann_json::nlohmann_json)
+  # The tests spend more time compiling than running.
+  target_compile_options(${name} PUBLIC -O1)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+endfunction()
+
+add_test_objects(test_support support/*.cc)
+add_test_objects(fuzzed_calls fuzz/*.cc)
+add_test_objects(test_cases main.cc api/*.cc check/*.cc engine/*.cc ops/*.cc runtime/*.cc)
+set(suite test_cases fuzzed_calls test_support foothill_objects)
 
 add_executable(foothill_tests cuda/double.cc cuda/layer.cc)
-target_link_libraries(foothill_tests PRIVATE test_objects foothill_objects)
+target_link_libraries(foothill_tests PRIVATE ${suite})
 target_compile_options(foothill_tests PRIVATE -fno-strict-aliasing)
 if(FOOTHILL_CUDA)
   add_executable(foothill_gpu_tests)
-  target_link_libraries(foothill_gpu_tests PRIVATE test_objects foothill_objects foothill_calls)
+  target_link_libraries(foothill_gpu_tests PRIVATE ${suite} foothill_calls)
 endif()
 
 # The whole suite again, on the double. The scenarios are other processes, which have no double.
@@ -25,8 +33,10 @@ gtest_discover_tests(foothill_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PRO
 add_executable(scenarios programs/scenarios.cc programs/faulty.cc programs/sound.cc)
 target_link_libraries(scenarios PRIVATE Foothill::foothill Threads::Threads)
 target_compile_options(scenarios PRIVATE -O0 -g)
-add_dependencies(test_objects scenarios)
-target_compile_definitions(test_objects PRIVATE SCENARIOS="$<TARGET_FILE:scenarios>" SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_dependencies(test_support scenarios)
+list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+target_compile_definitions(test_support PRIVATE EMULATOR="${emulator}" SCENARIOS="$<TARGET_FILE:scenarios>")
+target_compile_definitions(test_cases PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # The mode must find no error in them.
 add_test(NAME OperatorsUnderTheCheckingMode COMMAND foothill_tests --gtest_brief=1 --gtest_filter=*Property*:*WorkedExample*)
@@ -35,6 +45,16 @@ set_tests_properties(OperatorsUnderTheCheckingMode PROPERTIES ENVIRONMENT "FOOTH
 add_test(NAME CudaOnTheHostObserved COMMAND foothill_tests --gtest_brief=1 --gtest_filter=*WorkedExample*:*Index*Property*)
 set_tests_properties(CudaOnTheHostObserved PROPERTIES ENVIRONMENT
   "FOOTHILL_BACKEND=cuda;FOOTHILL_CHECK=1;FOOTHILL_TRACE=${CMAKE_CURRENT_BINARY_DIR}/trace.json;FOOTHILL_TEST_EFFORT=0.2")
+
+add_subdirectory(load)
+
+# `make fuzz` has the library instrumented for it too.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND FOOTHILL_SANITIZE MATCHES address)
+  add_executable(fuzzer fuzz/target.cc)
+  target_link_libraries(fuzzer PRIVATE fuzzed_calls test_support foothill_objects foothill_calls -fsanitize=fuzzer)
+  target_compile_options(fuzzed_calls PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+  add_test(NAME Fuzzer COMMAND fuzzer -seed=1 -runs=20000 -max_len=1000 -len_control=0)
+endif()
 
 # A sanitized library needs sanitized clients.
 if(NOT FOOTHILL_SANITIZE AND NOT CMAKE_CROSSCOMPILING)

@@ -43,6 +43,9 @@ echo "the exports are exactly what the headers declare"
 diff <(nm -D --defined-only sdk/lib64/libopapi.so | awk '$3 != "foothillPrivateBridge" { print $3 }' | sort) \
   <(cat $(find sdk/include -name '*.h') | sed 's|//.*||' | grep -oE '\b[aA]cl[A-Za-z0-9]+\(' | tr -d '(' | sort -u)
 
+echo "nothing that a program can depend on has changed or gone, and what is new is listed"
+diff -u "$here/surface.txt" <("$here/surface.sh" "$sdk")
+
 echo "a bad setting fails with a message"
 if FOOTHILL_SOC=Ascend123 ./repeat 2>message; then false; fi
 grep -q 'FOOTHILL_SOC is "Ascend123".*Ascend910B4' message

@@ -29,7 +29,8 @@ Arguments::~Arguments() {
 }
 
 aclTensor* Arguments::Describe(const Tensor& t) {
-  if (t.storage) storages_.push_back(t.storage);
+  if (t.storage && std::ranges::count(storages_, t.storage) == 0) storages_.push_back(t.storage);
+  if (t.is_null) return nullptr;
   return aclCreateTensor(t.shape.data(), t.shape.size(), t.dtype, t.strides.data(), t.offset, t.format,
                          t.storage_shape.data(), t.storage_shape.size(), t.data());
 }

@@ -113,6 +113,14 @@ Bytes Converted(aclDataType from, const uint8_t* bytes, aclDataType to) {
   return out;
 }
 
+Bytes ConvertedScalar(aclDataType from, const uint8_t* bytes, aclDataType to) {
+  const bool zero_only = to == ACL_HIFLOAT8 && from != to;
+  if (zero_only || (kComplexParts.contains(from) && !kComplexParts.contains(to)))
+    return Bytes(aclDataTypeSize(to));
+  if (to != ACL_BOOL || !IsFloating(from)) return Converted(from, bytes, to);
+  return {std::abs(Decode(from, bytes).real) >= std::ldexp(1.0L, from == ACL_DOUBLE ? -52 : -23)};
+}
+
 void RemoveNans(const Tensor& tensor) {
   ForEachIndex(tensor.shape, [&](const Dims& index) {
     const Number value = Decode(tensor.dtype, tensor.At(index));

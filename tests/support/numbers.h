@@ -16,6 +16,9 @@ Number Decode(aclDataType dtype, const uint8_t* bytes);
 // What the documented rules make of the element `bytes`.
 Bytes Converted(aclDataType from, const uint8_t* bytes, aclDataType to);
 
+// The same for an aclScalar.
+Bytes ConvertedScalar(aclDataType from, const uint8_t* bytes, aclDataType to);
+
 // Replaces each NaN in the tensor with a number: the rules leave open which NaN a NaN becomes.
 void RemoveNans(const Tensor& tensor);
 

@@ -9,6 +9,11 @@
 
 namespace foothill::test {
 
+double Effort() {
+  const char* effort = std::getenv("FOOTHILL_TEST_EFFORT");
+  return effort == nullptr ? 1.0 : std::stod(effort);
+}
+
 const std::vector<aclDataType>& AllDTypes() {
   static const auto all = [] {
     std::vector<aclDataType> codes;
@@ -20,9 +25,7 @@ const std::vector<aclDataType>& AllDTypes() {
 }
 
 void Property::ForSeeds(int count, const std::function<void()>& check) {
-  // FOOTHILL_TEST_EFFORT multiplies the number of cases, for a longer hunt.
-  const char* effort = std::getenv("FOOTHILL_TEST_EFFORT");
-  const auto seeds = static_cast<int>(count * (effort == nullptr ? 1.0 : std::stod(effort)));
+  const auto seeds = static_cast<int>(count * Effort());
   for (int seed = 0; seed < seeds && !HasFailure(); ++seed) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
     random_.seed(seed * 64 + std::countr_zero(static_cast<uint64_t>(GetParam())));

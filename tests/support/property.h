@@ -11,6 +11,9 @@
 
 namespace foothill::test {
 
+// FOOTHILL_TEST_EFFORT, which multiplies the number of cases, for a longer hunt.
+double Effort();
+
 // The whole-byte types.
 const std::vector<aclDataType>& AllDTypes();
 

@@ -1,8 +1,10 @@
 #include "support/scenario.h"
+
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
 #include <fstream>
 #include <sstream>
 
@@ -13,8 +15,8 @@ Transcript RunScenario(const std::string& environment, const std::string& argume
   const std::string errors = ScratchFile("errors");
   // Some scenarios leak on purpose.
   const int status = std::system(
-      fmt::format("exec env -u FOOTHILL_DEVICES ASAN_OPTIONS=detect_leaks=0 {} '{}' {} >'{}' 2>'{}'",
-                  environment, SCENARIOS, arguments, out, errors)
+      fmt::format("exec env -u FOOTHILL_DEVICES ASAN_OPTIONS=detect_leaks=0 {} {} '{}' {} >'{}' 2>'{}'",
+                  environment, EMULATOR, SCENARIOS, arguments, out, errors)
           .c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), TakeFile(out), TakeFile(errors)};
 }

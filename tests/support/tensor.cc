@@ -6,6 +6,11 @@
 #include <random>
 
 namespace foothill::test {
+namespace {
+
+thread_local std::mt19937_64 noise(1);
+
+}  // namespace
 
 int64_t Product(const Dims& dims) {
   return std::accumulate(dims.begin(), dims.end(), int64_t{1}, std::multiplies());
@@ -32,7 +37,6 @@ Dims BroadcastIndex(const Dims& index, const Dims& shape) {
 }
 
 Storage::Storage(int64_t bytes) : expected(std::max<int64_t>(bytes, 1)) {
-  static thread_local std::mt19937_64 noise(1);
   for (size_t i = 0; i < expected.size(); i += sizeof(uint64_t)) {
     const uint64_t word = noise();
     std::memcpy(&expected[i], &word, std::min(sizeof(word), expected.size() - i));
@@ -41,6 +45,8 @@ Storage::Storage(int64_t bytes) : expected(std::max<int64_t>(bytes, 1)) {
   EXPECT_EQ(aclrtMallocAlign32(&device, expected.size(), ACL_MEM_MALLOC_HUGE_FIRST), 0);
   Upload();
 }
+
+void Storage::RestartNoise() { noise.seed(1); }
 
 Storage::~Storage() { aclrtFree(device); }
 
@@ -53,6 +59,16 @@ Bytes Storage::Download() const {
   Bytes actual(expected.size());
   EXPECT_EQ(aclrtMemcpy(actual.data(), actual.size(), device, actual.size(), ACL_MEMCPY_DEVICE_TO_HOST), 0);
   return actual;
+}
+
+bool Tensor::FitsItsBlock() const {
+  long double low = offset;
+  long double high = offset;
+  for (size_t a = 0; a < shape.size(); ++a) {
+    if (shape[a] <= 0) return false;
+    (strides[a] < 0 ? low : high) += static_cast<long double>(shape[a] - 1) * strides[a];
+  }
+  return storage && lead + low * width() >= 0 && lead + (high + 1) * width() <= storage->expected.size();
 }
 
 uint8_t* Tensor::At(const Dims& index) const {

@@ -32,6 +32,9 @@ class Storage {
   Storage& operator=(const Storage&) = delete;
   ~Storage();
 
+  // From here on, this thread's allocations get the same bytes as they did from its start.
+  static void RestartNoise();
+
   void Upload() const;
   Bytes Download() const;
 
@@ -44,6 +47,8 @@ struct Tensor {
   int64_t rank() const { return std::ssize(shape); }
   void* data() const { return storage ? static_cast<uint8_t*>(storage->device) + lead : nullptr; }
 
+  // Whether every element lies in the storage. Any strides will do.
+  bool FitsItsBlock() const;
   // The element in the mirror.
   uint8_t* At(const Dims& index) const;
 
@@ -78,7 +83,8 @@ struct Tensor {
   int64_t offset = 0;
   Dims storage_shape;
   aclFormat format = ACL_FORMAT_ND;
-  int64_t lead = 0;  // The bytes of the allocation before the data pointer.
+  bool is_null = false;  // Then it has no descriptor.
+  int64_t lead = 0;      // The bytes of the allocation before the data pointer.
   std::shared_ptr<Storage> storage;
 };
 

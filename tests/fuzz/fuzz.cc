@@ -1,0 +1,58 @@
+#include "fuzz/fuzz.h"
+
+#include "core/profile.h"
+#include "cpu/tuning.h"
+#include "fuzz/operators.h"
+#include "support/property.h"
+
+namespace foothill::test {
+namespace {
+
+// Small calls then take the paths of large ones, on every vector target.
+class ScopedTuning {
+ public:
+  explicit ScopedTuning(Choices& choose) {
+    static const std::vector<int64_t> targets = TestedTargets();
+    cpu::Tuning& tuning = cpu::CurrentTuning();
+    tuning.target = choose.OneOf(targets);
+    tuning.threads = choose.OneIn(16) ? 3 : 1;
+    tuning.parallel_bytes = 0;
+    if (choose.OneIn(2)) tuning.streaming_bytes = 0;
+  }
+  ScopedTuning(const ScopedTuning&) = delete;
+  ScopedTuning& operator=(const ScopedTuning&) = delete;
+  ~ScopedTuning() { cpu::CurrentTuning() = outer_; }
+
+ private:
+  const cpu::Tuning outer_ = cpu::CurrentTuning();
+};
+
+const std::vector<FuzzedOperator>& FuzzedOperators() {
+  static const auto all = [] {
+    std::vector<FuzzedOperator> joined;
+    for (const auto& some : {Repeating(), JoiningAndPadding(), Selecting()})
+      joined.insert(joined.end(), some.begin(), some.end());
+    return joined;
+  }();
+  return all;
+}
+
+}  // namespace
+
+std::optional<std::string_view> Fuzz(std::span<const uint8_t> bytes) {
+  Storage::RestartNoise();
+  Choices choose(bytes);
+  const FuzzedOperator chosen = choose.OneOf(FuzzedOperators());
+  const ScopedTuning tuning(choose);
+  const ScopedProfile profile(choose.Hostile() ? static_cast<Profile>(choose.Between(0, 5))
+                                               : Profile::kUnlimited);
+  try {
+    Trial trial(choose);
+    chosen.call(choose, trial);
+    return trial.Conclude() ? std::optional(chosen.name) : std::nullopt;
+  } catch (const Finding& finding) {
+    throw Finding(std::string(chosen.name) + ": " + finding.what());
+  }
+}
+
+}  // namespace foothill::test

@@ -1,0 +1,40 @@
+// For each operator, how to make up a call, and a naive reference for it.
+#pragma once
+
+#include <string_view>
+
+#include "fuzz/trial.h"
+
+namespace foothill::test {
+
+struct FuzzedOperator {
+  std::string_view name;
+  void (*call)(Choices& choose, Trial& trial);
+};
+
+// Each from the file of its name.
+std::vector<FuzzedOperator> Repeating();
+std::vector<FuzzedOperator> JoiningAndPadding();
+std::vector<FuzzedOperator> Selecting();
+
+// The axis that `dim` names, which must be one.
+inline int64_t AxisOf(int64_t dim, int64_t rank) {
+  MUST(-rank <= dim && dim < rank);
+  return dim < 0 ? dim + rank : dim;
+}
+
+// The entry that `dim` names, or a spare one if it names none, so that a hostile call can be made up too.
+inline int64_t& Entry(Dims& dims, int64_t dim) {
+  static int64_t spare = 0;
+  const int64_t rank = std::ssize(dims);
+  return -rank <= dim && dim < rank ? dims[AxisOf(dim, rank)] : spare = 1;
+}
+
+inline Dims With(Dims dims, int64_t dim, int64_t value) {
+  Entry(dims, dim) = value;
+  return dims;
+}
+
+inline Dims AtLeast1d(const Dims& shape) { return shape.empty() ? Dims{1} : shape; }
+
+}  // namespace foothill::test

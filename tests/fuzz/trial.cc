@@ -1,0 +1,127 @@
+#include "fuzz/trial.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "support/numbers.h"
+
+namespace foothill::test {
+namespace {
+
+bool IsNan(aclDataType dtype, const Bytes& element) {
+  const Number value = Decode(dtype, element.data());
+  return std::isnan(value.real) || std::isnan(value.imaginary);
+}
+
+int64_t PositionOf(const Tensor& tensor, const Dims& index) {
+  MUST(tensor.storage && tensor.FitsItsBlock());
+  MUST(index.size() == tensor.shape.size());
+  for (size_t a = 0; a < index.size(); ++a) MUST(0 <= index[a] && index[a] < tensor.shape[a]);
+  return tensor.At(index) - tensor.storage->expected.data();
+}
+
+}  // namespace
+
+aclTensor* Trial::Describe(const Tensor& tensor) {
+  Remember(tensor);
+  aclTensor* descriptor = arguments_(tensor);
+  // Phase one then sees no overlap.
+  if (descriptor != nullptr && choices_.OneIn(8)) {
+    aclSetRawTensorAddr(descriptor, nullptr);
+    late_addresses_.emplace_back(descriptor, tensor.data());
+  }
+  return descriptor;
+}
+
+aclTensorList* Trial::Describe(const Tensors& tensors) {
+  for (const Tensor& tensor : tensors) Remember(tensor);
+  return MaybeNull(arguments_(tensors));
+}
+
+void Trial::Remember(const Tensor& tensor) {
+  has_null_ |= tensor.is_null;
+  dtypes_.insert(tensor.dtype);
+  if (tensor.storage) before_.try_emplace(tensor.storage.get(), tensor.storage->expected);
+}
+
+int Trial::Launch(PhaseTwo phase_two, uint64_t workspace_bytes, aclOpExecutor* executor) {
+  constexpr uint64_t kMostWorkspace = 16 << 20;
+  for (const auto& [descriptor, data] : late_addresses_) aclSetRawTensorAddr(descriptor, data);
+  if (workspace_bytes > kMostWorkspace || choices_.Hostile())
+    workspace_bytes = std::min(workspace_bytes / 2, kMostWorkspace);
+  return Arguments::Launch(phase_two, workspace_bytes, executor);
+}
+
+bool Trial::Judge(int status) {
+  const std::string message = Messages();
+  if (status == 0) return true;
+  const bool is_documented = status == 161001 || status == 161002 || status == 561103 || status == 507035;
+  if (!is_documented || !choices_.spoiled() || message.find("aclnn") == std::string::npos)
+    throw Finding(
+        fmt::format("a {} call gave {}: {}", choices_.spoiled() ? "hostile" : "valid", status, message));
+  return false;
+}
+
+Bytes Trial::Read(const Tensor& tensor, const Dims& index) const {
+  const int64_t position = PositionOf(tensor, index);
+  const uint8_t* element = &before_.at(tensor.storage.get())[position];
+  return {element, element + tensor.width()};
+}
+
+int64_t Trial::ReadInteger(const Tensor& tensor, int64_t position) const {
+  MUST(tensor.dtype == ACL_INT32 || tensor.dtype == ACL_INT64);
+  MUST(tensor.rank() <= 1);
+  int64_t value = 0;
+  std::memcpy(&value, Read(tensor, Dims(tensor.rank(), position)).data(), tensor.width());
+  return tensor.dtype == ACL_INT32 ? static_cast<int32_t>(value) : value;
+}
+
+void Trial::Expect(const Tensor& out, const Dims& shape, aclDataType from,
+                   const std::function<Bytes(const Dims&)>& element) {
+  MUST(!has_null_);
+  MUST(std::ranges::all_of(shape, [](int64_t extent) { return extent >= 0; }));
+  const int64_t size = SizeOf(shape);
+  MUST(out.shape == shape || (size <= 1 && SizeOf(out.shape) == size));
+  if (size == 0) return;
+  MUST(out.storage && size * out.width() <= std::ssize(out.storage->expected));
+  const Bytes actual = out.storage->Download();
+  ForEachIndex(shape, [&](const Dims& index) {
+    const int64_t position = PositionOf(out, out.shape == shape ? index : Dims(out.rank(), 0));
+    Bytes value = Converted(from, element(index).data(), out.dtype);
+    // The rules leave open which NaN a NaN becomes.
+    const Bytes got(&actual[position], &actual[position] + out.width());
+    if (value != got && dtypes_.size() > 1 && IsNan(out.dtype, value) && IsNan(out.dtype, got)) value = got;
+    std::ranges::copy(value, &out.storage->expected[position]);
+  });
+  wrote_ = true;
+}
+
+void Trial::ExpectGathered(const Tensor& in, const Tensor& out, const Dims& shape,
+                           const std::function<Dims(Dims)>& source) {
+  MUST(in.dtype == out.dtype);
+  Expect(out, shape, in.dtype, [&](const Dims& index) { return Read(in, source(index)); });
+}
+
+void Trial::ExpectNothingWhereTheyMeet(const Tensors& outputs) {
+  std::map<const Storage*, std::vector<bool>> taken;
+  for (const Tensor& out : outputs) {
+    if (SizeOf(out.shape) == 0) continue;
+    const Bytes actual = out.storage->Download();
+    std::vector<bool>& bytes = taken.try_emplace(out.storage.get(), actual.size()).first->second;
+    ForEachIndex(out.shape, [&](const Dims& index) {
+      for (int64_t first = PositionOf(out, index), at = first; at < first + out.width(); ++at) {
+        if (bytes[at]) out.storage->expected[at] = actual[at];
+        bytes[at] = true;
+      }
+    });
+  }
+}
+
+bool Trial::Conclude() const {
+  if (const std::string mismatch = arguments_.FindMismatch(); !mismatch.empty()) throw Finding(mismatch);
+  return wrote_;
+}
+
+}  // namespace foothill::test

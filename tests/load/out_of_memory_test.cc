@@ -1,0 +1,196 @@
+// Each program runs again and again, and each time a later one of its allocations fails.
+#include <gmock/gmock.h>
+
+#include <thread>
+
+#include "aclnnop/aclnn_repeat.h"
+#include "aclnnop/aclnn_repeat_interleave.h"
+#include "aclnnop/aclnn_replication_pad1d.h"
+#include "aclnnop/aclnn_stack.h"
+#include "aclnnop/aclnn_strided_slice_assign_v2.h"
+#include "load/client.h"
+#include "load/heap.h"
+
+namespace foothill::test {
+namespace {
+
+using Row = std::array<int32_t, 8>;
+
+// Starts as 1 to 8.
+struct Memory {
+  Memory() { Upload(data(), Row{1, 2, 3, 4, 5, 6, 7, 8}); }
+  int32_t* data() const { return static_cast<int32_t*>(block.get()); }
+  Row Read(aclrtStream stream) const {
+    Do(aclrtSynchronizeStream(stream));
+    Row row{};
+    Download(row, data());
+    return row;
+  }
+
+  Block block = NewBlock(2 << 20);
+};
+
+// Each input overlaps its output, which takes the most planning.
+Row CoreOperators() {
+  const Memory memory;
+  int32_t* data = memory.data();
+  Queue(nullptr, OP(RepeatInterleaveTensor), Describe(data, {3}), 6, Describe(data, {6}));
+  Queue(nullptr, OP(Stack), Pair(Describe(data, {4}), Describe(data + 4, {4})), 1, Describe(data, {4, 2}));
+  Queue(nullptr, OP(ReplicationPad1d), Describe(data, {1, 6}), Ints({1, 0}), Describe(data, {1, 7}));
+  Queue(nullptr, OP(StridedSliceAssignV2), Describe(data, {8}), Describe(data + 6, {2}), Ints({0}), Ints({2}),
+        Ints({1}), nullptr);
+  // This one is queued, and runs on the pool.
+  Queue(nullptr, OP(Repeat), Describe(data, {8}), Ints({1 << 16}), Describe(data, {8 << 16}));
+  return memory.Read(nullptr);
+}
+
+Row StreamsAndEvents() {
+  const auto context = Make<Owned<aclrtDestroyContext>>(aclrtCreateContext, 0);
+  const Memory memory;
+  const Stream first = NewStream();
+  const Stream second = NewStream();
+  const auto flag = Make<Event>(aclrtCreateEventWithFlag, ACL_EVENT_SYNC);
+  const auto plain = Make<Event>(aclrtCreateEvent);
+  Do(aclrtLaunchHostFunc(
+      first.get(), [](void* /*nothing*/) { usleep(500); }, nullptr));
+  Do(aclrtMemsetAsync(memory.data(), 8, 0, 8, first.get()));
+  Order(first.get(), flag.get(), second.get());
+  Copy(memory.data() + 6, memory.data() + 1, 8, second.get());
+  Order(second.get(), plain.get(), nullptr);
+  Do(aclrtSynchronizeEvent(plain.get()));
+  Do(aclrtResetEvent(flag.get(), second.get()));
+  Do(aclrtSynchronizeDevice());
+  return memory.Read(nullptr);
+}
+
+int AbandonCapture(aclrtStream stream) {
+  aclmdlRI graph = nullptr;
+  aclmdlRICaptureEnd(stream, &graph);
+  const Graph unwanted(graph);
+  return 0;
+}
+
+Row Graphs() {
+  const Memory memory;
+  const Stream origin = NewStream();
+  const Stream branch = NewStream();
+  const Event event = NewEvent();
+  Do(aclmdlRICaptureBegin(origin.get(), ACL_MODEL_RI_CAPTURE_MODE_GLOBAL));
+  Owned<AbandonCapture> open(origin.get());
+  Order(origin.get(), event.get(), branch.get());
+  Copy(memory.data(), memory.data() + 1, 28, branch.get());
+  Order(branch.get(), event.get(), origin.get());
+  aclmdlRI captured = nullptr;
+  Do(aclmdlRICaptureEnd(open.release(), &captured));
+  const Graph graph(captured);
+  Do(aclmdlRIExecuteAsync(graph.get(), branch.get()));
+  Do(aclmdlRIExecuteAsync(graph.get(), branch.get()));
+  return memory.Read(branch.get());
+}
+
+Row KindsOfMemory() {
+  constexpr size_t kBytes = 2 << 20;
+  const aclrtPhysicalMemProp properties{};
+  const Memory memory;
+  const Block small = NewBlock(32);
+  const auto pinned = Make<Owned<aclrtFreeHost>>(aclrtMallocHost, 32);
+  const auto range = Make<Owned<aclrtReleaseMemAddress>>(aclrtReserveMemAddress, kBytes, 0, nullptr, 0);
+  const auto pages = Make<Owned<aclrtFreePhysical>>(aclrtMallocPhysical, kBytes, &properties, 0);
+  Do(aclrtMapMem(range.get(), kBytes, 0, pages.get(), 0));
+  const Owned<aclrtUnmapMem> mapping(range.get());
+  Copy(small.get(), memory.data(), 32, nullptr);
+  Copy(range.get(), small.get(), 32, nullptr);
+  Do(aclrtMemcpy2dAsync(pinned.get(), 4, range.get(), 8, 4, 4, ACL_MEMCPY_DEVICE_TO_HOST, nullptr));
+  Do(aclrtMemcpyAsync(memory.data(), 16, pinned.get(), 16, ACL_MEMCPY_HOST_TO_DEVICE, nullptr));
+  return memory.Read(nullptr);
+}
+
+struct Program {
+  const char* name;
+  Row (*run)();
+  Row result;
+};
+
+class OutOfMemory : public testing::TestWithParam<Program> {
+ protected:
+  // A release may fail too, and then it must work when memory is back.
+  OutOfMemory() {
+    release = [](int (*call)(void*), void* handle) {
+      if (call(handle) == 0) return;
+      EXPECT_TRUE(heap::Recover());
+      EXPECT_EQ(call(handle), 0);
+    };
+  }
+  ~OutOfMemory() override { release = outer_release_; }
+
+  // On a new thread and device, so that their first calls are tried too. False if no allocation failed.
+  static bool Attempt(int64_t successes, int64_t failures) {
+    bool failed = false;
+    std::thread([&] {
+      heap::FailAfter(successes, failures);
+      try {
+        Do(aclrtSetDevice(kDevice));
+        const Owned<Reset> device(&failed);
+        const Row row = GetParam().run();
+        EXPECT_TRUE(row == GetParam().result);
+      } catch (const Refusal& refusal) {
+        EXPECT_TRUE(heap::Recover());
+        EXPECT_THAT(refusal.status, testing::AnyOf(-1, ACL_ERROR_RT_MEMORY_ALLOCATION, 561103, 361001));
+        EXPECT_THAT(refusal.what(), testing::ContainsRegex("^acl.*(out of|no) memory"));
+      }
+      failed = heap::Recover();
+      EXPECT_NE(aclrtResetDevice(kDevice), 0) << "a reference is left";
+    }).join();
+    return failed;
+  }
+
+  // The threads of destroyed streams let go a little later.
+  static int64_t HeldBytesOnceAtMost(int64_t most) {
+    for (int naps = 0; naps < 20'000 && heap::HeldBytes() > most; ++naps) usleep(500);
+    return heap::HeldBytes();
+  }
+
+  static size_t FreeBytes(int device) {
+    size_t free = 0;
+    size_t total = 0;
+    std::thread([&] {
+      Do(aclrtSetDevice(device) + aclrtGetMemInfo(ACL_HBM_MEM, &free, &total) + aclrtResetDevice(device));
+    }).join();
+    return free;
+  }
+
+  static constexpr int kDevice = 1;
+
+ private:
+  static int Reset(void* /*unused*/) { return aclrtResetDevice(kDevice); }
+
+  decltype(release) outer_release_ = release;
+};
+
+TEST_P(OutOfMemory, GivesAStatusAndLeavesNothingBehind) {
+  const std::pair free_bytes(FreeBytes(0), FreeBytes(kDevice));
+  ASSERT_FALSE(Attempt(INT64_MAX, 0));
+  usleep(100'000);
+  const int64_t held = heap::HeldBytes();
+  int64_t successes = 0;
+  for (; Attempt(successes, 1); ++successes) {
+    Attempt(successes, INT64_MAX);
+    Attempt(INT64_MAX, 0);
+    const int64_t leaked = HeldBytesOnceAtMost(held) - held;
+    ASSERT_TRUE(leaked <= 0 && !HasFailure()) << leaked << " bytes leaked at allocation " << successes;
+  }
+  EXPECT_GT(successes, 20);
+  EXPECT_EQ(std::pair(FreeBytes(0), FreeBytes(kDevice)), free_bytes);
+  RecordProperty("allocations", static_cast<int>(successes));
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, OutOfMemory,
+                         testing::Values(Program{"CoreOperators", CoreOperators, {7, 8, 2, 1, 2, 1, 7, 8}},
+                                         Program{
+                                             "StreamsAndEvents", StreamsAndEvents, {0, 0, 3, 4, 5, 6, 0, 3}},
+                                         Program{"Graphs", Graphs, {3, 4, 5, 6, 7, 8, 8, 8}},
+                                         Program{"KindsOfMemory", KindsOfMemory, {1, 3, 5, 7, 5, 6, 7, 8}}),
+                         [](const auto& test) { return test.param.name; });
+
+}  // namespace
+}  // namespace foothill::test
