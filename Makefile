@@ -7,14 +7,14 @@ TOOLS := build/tools/bin
 # A Python that has bench/requirements.txt. The default one is set up on first use.
 PEERS ?= build/peers/bin/python
 
-.PHONY: demo test sdk cuda wheel test-wheel bench micro lint format configure clean
+.PHONY: demo test test-threads test-large test-arm fuzz coverage sdk cuda wheel test-wheel bench micro lint format configure clean
 
 demo: configure
 	cmake --build $(BUILD) -j $(JOBS) --target demo
 	@$(BUILD)/examples/demo
 
-# A sanitized module would need a sanitized Python.
-test lint: PYTHON = $(if $(filter sanitize,$(PRESET)),,$(TOOLS)/python)
+# A sanitized module would need a sanitized Python, and one for Arm a Python for Arm.
+test lint: PYTHON = $(if $(filter sanitize arm,$(PRESET)),,$(TOOLS)/python)
 test lint: PYTHON_PACKAGES = python3-dev
 bench: PYTHON = $(PEERS)
 bench: PYTHON_PACKAGES = python3-dev
@@ -22,6 +22,32 @@ bench: PYTHON_PACKAGES = python3-dev
 test: $(TOOLS)/python configure
 	cmake --build $(BUILD) -j $(JOBS)
 	ctest --preset $(PRESET) -j $(JOBS)
+
+test-threads: PRESET = threads
+test-threads: configure
+	cmake --build $(BUILD) -j $(JOBS) --target thread_tests
+	$(BUILD)/tests/load/thread_tests $(ARGS)
+
+test-large: configure
+	cmake --build $(BUILD) -j $(JOBS) --target large_tests
+	FOOTHILL_SOC=unlimited $(BUILD)/tests/load/large_tests $(ARGS)
+
+test-arm:
+	@scripts/need-packages g++-aarch64-linux-gnu qemu-user
+	@test -d build/arm-libraries/usr || scripts/fetch-arm-libraries build/arm-libraries
+	@$(MAKE) test PRESET=arm
+
+# It goes on from the inputs that it has kept, and stops at the first finding, which it leaves beside them.
+fuzz: PRESET = fuzz
+fuzz: configure
+	cmake --build $(BUILD) -j $(JOBS) --target fuzzer
+	@mkdir -p $(BUILD)/corpus
+	cd $(BUILD) && tests/fuzzer corpus -max_len=1000 -len_control=0 -entropic=0 -timeout=30 -max_total_time=1200 $(ARGS)
+
+coverage:
+	@scripts/need-packages gcovr
+	@$(MAKE) test PRESET=coverage
+	@gcovr --root src --exclude-throw-branches build/coverage
 
 sdk: configure
 	cmake --build $(BUILD) -j $(JOBS) --target foothill
@@ -68,7 +94,8 @@ format: $(TOOLS)/python
 	@$(TOOLS)/ruff check --quiet --select I --fix && $(TOOLS)/ruff format --quiet
 
 configure:
-	@scripts/need-packages g++ cmake ninja-build git pkg-config libhwy-dev libtbb-dev libfmt-dev libgmock-dev nlohmann-json3-dev $(BENCH_PACKAGES) $(PYTHON_PACKAGES)
+	@scripts/need-packages g++ cmake ninja-build git pkg-config libhwy-dev libtbb-dev libfmt-dev libgmock-dev nlohmann-json3-dev $(BENCH_PACKAGES) $(PYTHON_PACKAGES) \
+	  $(if $(filter sanitize threads fuzz,$(PRESET)),clang libclang-rt-dev)
 	@cmake --preset $(PRESET) --log-level=WARNING $(if $(PYTHON),-DFOOTHILL_PYTHON=ON -DPython_EXECUTABLE="$(abspath $(PYTHON))") $(CMAKE_FLAGS) >/dev/null
 
 build/tools/bin/python: tests/requirements.txt
