@@ -18,7 +18,6 @@ class FreshDevice : public testing::EmptyTestEventListener {
 int main(int argc, char** argv) {
   setenv("FOOTHILL_DEVICES", "2", /*overwrite=*/0);
   testing::InitGoogleMock(&argc, argv);
-  GTEST_FLAG_SET(death_test_style, "threadsafe");
   testing::UnitTest::GetInstance()->listeners().Append(new FreshDevice);
   return RUN_ALL_TESTS();
 }

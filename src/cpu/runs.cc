@@ -57,7 +57,9 @@ class Expansion {
   }
 
   [[noreturn]] void ReportBadCounts() const {
-    for (int64_t i = 0; i < counts_.size; ++i) {
+    // One count can be broadcast to more items than there is time to visit.
+    const int64_t distinct = counts_.step == 0 ? 1 : counts_.size;
+    for (int64_t i = 0; i < distinct; ++i) {
       if (counts_[i] < 0) BadData{BadData::Kind::kCount, i, counts_[i], total_}.Throw();
     }
     BadData{BadData::Kind::kSum, 0, -1, total_}.Throw();

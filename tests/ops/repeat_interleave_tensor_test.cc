@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "aclnnop/aclnn_repeat_interleave.h"
+#include "runtime/backend.h"
 #include "support/property.h"
 
 namespace foothill::test {
@@ -43,6 +44,15 @@ TEST(RepeatInterleaveTensor, BadCountsFailAtTheSynchronize) {
   EXPECT_THAT(Interleave(Longs({kQuarter, kQuarter, kQuarter, kQuarter, 2}), 2, out),
               Fails(507035, "more than int64"));
   EXPECT_THAT(Interleave(Longs({1}), 0, Unbacked({0}, ACL_INT64)), Fails(507035, "add up to 1"));
+}
+
+TEST(RepeatInterleaveTensor, ABroadcastCountIsJudgedAtOnce) {
+  if (runtime::OnGpu()) GTEST_SKIP() << "the CUDA back end needs workspace for each count";
+  const auto broadcast = [](int64_t count) { return Longs({count}).With({int64_t{1} << 50}, {0}); };
+  const Tensor out = Dense({2}, ACL_INT64);
+  EXPECT_THAT(Interleave(broadcast(1 << 20), 2, out), Fails(507035, "more than int64"));
+  EXPECT_THAT(Interleave(broadcast(0), 2, out), Fails(507035, "add up to 0"));
+  EXPECT_THAT(Interleave(broadcast(-1), 2, out), Fails(507035, "repeats[0] is -1"));
 }
 
 class RepeatInterleaveTensorProperty : public Property {

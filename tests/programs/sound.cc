@@ -1,5 +1,6 @@
 // Programs that the checking mode must leave in peace, and some that show the runtime from outside.
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 #include <cstdlib>
 #include <future>
@@ -93,7 +94,19 @@ void ExitInAHurry() {
   Do(aclrtLaunchHostFunc(
       NewStream(), [](void* /*nothing*/) { pause(); }, nullptr));
   for (int i = 0; i < 10'000; ++i) Do(aclrtMemsetAsync(data, kLarge, i, kLarge, nullptr));
-  std::exit(0);
+  std::exit(7);
+}
+
+// The child frees nothing. Prints its exit status, unless that is 0.
+void Fork() {
+  Copy({Zeros()}, {Blank()}).Launch();
+  Do(aclrtSynchronizeDevice());
+  const bool in_child = fork() == 0;
+  Copy({Zeros()}, {Blank()}).Launch();
+  if (in_child) std::exit(aclrtSynchronizeDevice());
+  int status = -1;
+  wait(&status);
+  Do(status);
 }
 
 // Prints how often the threads of 50 used streams woke while the program slept.
@@ -132,6 +145,7 @@ Scenarios Sound() {
                                                                    {"waits", WaitInEveryWay},
                                                                    {"ping-pong", PingPongAhead},
                                                                    {"hurry", ExitInAHurry},
+                                                                   {"fork", Fork},
                                                                    {"idle", Idle},
                                                                    {"devices", ShowDevices}}) {
     all[name] = [body = run](bool /*fixed*/) { body(); };

@@ -26,8 +26,18 @@ TEST(Environment, ABadValueIsNamed) {
 }
 
 TEST(Environment, ExitNeitherWaitsNorCrashes) {
-  EXPECT_EQ(RunScenario("", "hurry").exit_status, 0);
-  EXPECT_EQ(RunScenario("FOOTHILL_CHECK=1", "hurry").exit_status, 0);
+  EXPECT_EQ(RunScenario("", "hurry").exit_status, 7);
+  EXPECT_EQ(RunScenario("FOOTHILL_CHECK=1", "hurry").exit_status, 7);
+}
+
+TEST(Environment, AForkedChildLeavesTheReportsToItsParent) {
+  const std::string path = ScratchFile("trace.json");
+  const Transcript run = RunScenario("FOOTHILL_CHECK=1 FOOTHILL_TRACE=" + path, "fork");
+  EXPECT_EQ(run.out + run.errors, "");
+  EXPECT_EQ(run.exit_status, 0);
+  const auto is_call = [](const nlohmann::json& event) { return event["name"] == "aclnnRepeat"; };
+  const auto trace = nlohmann::json::parse(TakeFile(path));
+  EXPECT_EQ(std::count_if(trace.begin(), trace.end(), is_call), 2);
 }
 
 TEST(Environment, IdleStreamsSleep) { EXPECT_LT(std::stoi(RunScenario("", "idle").out), 100); }

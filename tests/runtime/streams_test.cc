@@ -157,13 +157,5 @@ TEST_F(Streams, ManyThreadsShareOne) {
   }
 }
 
-TEST_F(Streams, ExitWithWorkQueued) {
-  const auto leave = [&] {
-    for (int i = 0; i < 1000; ++i) QueueFill(i);
-    std::exit(7);
-  };
-  EXPECT_EXIT(leave(), testing::ExitedWithCode(7), "");
-}
-
 }  // namespace
 }  // namespace foothill::test
