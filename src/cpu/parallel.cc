@@ -22,7 +22,7 @@ namespace {
 bool is_forked = false;
 
 // One arena for all streams, so that they share the cap. It is never destroyed: work may outlive main.
-tbb::task_arena& Arena() {
+[[maybe_unused]] tbb::task_arena& Arena() {
   static auto* const arena = [] {
     pthread_atfork(nullptr, nullptr, [] { is_forked = true; });
     return new tbb::task_arena(PoolSize());
