@@ -48,10 +48,13 @@ set_tests_properties(CudaOnTheHostObserved PROPERTIES ENVIRONMENT
 
 add_subdirectory(load)
 
+# Compiled in every build, so that the linter sees it.
+add_library(fuzz_target OBJECT fuzz/target.cc)
+target_link_libraries(fuzz_target PRIVATE fuzzed_calls)
 # `make fuzz` has the library instrumented for it too.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND FOOTHILL_SANITIZE MATCHES address)
-  add_executable(fuzzer fuzz/target.cc)
-  target_link_libraries(fuzzer PRIVATE fuzzed_calls test_support foothill_objects foothill_calls -fsanitize=fuzzer)
+  add_executable(fuzzer)
+  target_link_libraries(fuzzer PRIVATE fuzz_target fuzzed_calls test_support foothill_objects foothill_calls -fsanitize=fuzzer)
   target_compile_options(fuzzed_calls PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
   add_test(NAME Fuzzer COMMAND fuzzer -seed=1 -runs=20000 -max_len=1000 -len_control=0)
 endif()
