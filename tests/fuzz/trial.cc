@@ -105,18 +105,26 @@ void Trial::ExpectGathered(const Tensor& in, const Tensor& out, const Dims& shap
 }
 
 void Trial::ExpectNothingWhereTheyMeet(const Tensors& outputs) {
-  std::map<const Storage*, std::vector<bool>> taken;
-  for (const Tensor& out : outputs) {
-    if (SizeOf(out.shape) == 0) continue;
-    const Bytes actual = out.storage->Download();
-    std::vector<bool>& bytes = taken.try_emplace(out.storage.get(), actual.size()).first->second;
-    ForEachIndex(out.shape, [&](const Dims& index) {
-      for (int64_t first = PositionOf(out, index), at = first; at < first + out.width(); ++at) {
-        if (bytes[at]) out.storage->expected[at] = actual[at];
-        bytes[at] = true;
-      }
-    });
-  }
+  // A converted element goes as a whole: what is left of a NaN does not show that it was one.
+  const auto for_each_part = [&](const auto& visit) {
+    for (const Tensor& out : outputs) {
+      if (SizeOf(out.shape) == 0) continue;
+      const int64_t part = dtypes_.size() > 1 ? out.width() : 1;
+      ForEachIndex(out.shape, [&](const Dims& index) {
+        for (int64_t i = 0; i < out.width(); i += part) visit(*out.storage, PositionOf(out, index) + i, part);
+      });
+    }
+  };
+  std::map<const Storage*, std::vector<int>> writers;
+  std::map<const Storage*, Bytes> actual;
+  for_each_part([&](const Storage& storage, int64_t at, int64_t size) {
+    if (writers.try_emplace(&storage, storage.expected.size()).second) actual[&storage] = storage.Download();
+    for (int& count : std::span(writers[&storage]).subspan(at, size)) ++count;
+  });
+  for_each_part([&](Storage& storage, int64_t at, int64_t size) {
+    if (std::ranges::max(std::span(writers[&storage]).subspan(at, size)) > 1)
+      std::copy_n(&actual[&storage][at], size, &storage.expected[at]);
+  });
 }
 
 bool Trial::Conclude() const {

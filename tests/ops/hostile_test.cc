@@ -3,7 +3,9 @@
 
 #include <random>
 
+#include "aclnnop/aclnn_split_with_size.h"
 #include "fuzz/fuzz.h"
+#include "fuzz/trial.h"
 #include "ops/support.h"
 #include "support/property.h"
 
@@ -22,6 +24,26 @@ TEST(HostileCalls, AreRefusedOrRight) {
   // A run in which an operator is always refused would prove little.
   for (const ops::Support& row : ops::SupportTable())
     EXPECT_GT(compared[row.name.substr(std::strlen("aclnn"))], seeds / 500) << row.name;
+}
+
+TEST(HostileCalls, OutputsMayMeetInsideANan) {
+  constexpr uint16_t kNan = 0x7e00;
+  const Tensor self = Of<uint16_t>({3}, ACL_FLOAT16, {0, kNan, 0});
+  const Tensor block = Dense({4});
+  Tensors out = {block.With({2}, {1}), block.With({1}, {1}, 1)};
+  out[1].lead = 2;
+
+  Choices plainest({});
+  Trial trial(plainest);
+  ASSERT_TRUE(trial.Accepts(OP(SplitWithSize), self, Dims{2, 1}, 0, out));
+  trial.Expect(out[0], {2}, self.dtype, [&](const Dims& index) { return trial.Read(self, index); });
+  trial.Expect(out[1], {1}, self.dtype, [&](const Dims& /*index*/) { return trial.Read(self, {2}); });
+  trial.ExpectNothingWhereTheyMeet(out);
+  EXPECT_TRUE(trial.Conclude());
+
+  // The element before them is still judged.
+  block.storage->expected[3] ^= 1;
+  EXPECT_THROW(trial.Conclude(), Finding);
 }
 
 }  // namespace
