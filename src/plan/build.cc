@@ -3,8 +3,6 @@
 #include <optional>
 #include <utility>
 
-#include <utility>
-
 #include "core/integers.h"
 #include "plan/simplify.h"
 
@@ -61,7 +59,6 @@ void AddCopy(Plan& plan, const View& from, const View& to) {
     Simplify(move);
     plan.written_bytes += Iterations(move.loops) * move.run;
     plan.steps.emplace_back(move);
-
   } else {
     Cast cast{{}, from.dtype, to.dtype};
     Pair(from, to, 0, to.rank(), cast);
