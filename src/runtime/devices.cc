@@ -1,5 +1,7 @@
 #include "runtime/devices.h"
 
+#include <atomic>
+#include <cstdio>
 #include <utility>
 
 #include "core/settings.h"
@@ -11,13 +13,20 @@
 namespace foothill::runtime {
 
 void Devices::Prepare() {
-  Trace::Get();
-  if (OnGpu()) cuda::MemoryBytes();
+  try {
+    Trace::Get();
+    if (OnGpu()) cuda::MemoryBytes();
+  } catch (const Error& error) {
+    // A program for a chip knows nothing of these settings, and most print only the status.
+    static std::atomic_flag told;
+    if (!told.test_and_set()) std::fprintf(stderr, "foothill: %s\n", error.what());
+    throw;
+  }
 }
 
 int Devices::Count() {
-  const Settings& settings = GetSettings();
   Prepare();
+  const Settings& settings = GetSettings();
   if (!settings.visible_devices) return settings.devices;
   const int visible = CountVisible(*settings.visible_devices, settings.devices);
   FH_CHECK(visible > 0, ACL_ERROR_RT_NO_DEVICE,

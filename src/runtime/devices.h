@@ -14,7 +14,7 @@ class Devices {
  public:
   static Devices& Get() { return Immortal<Devices>(); }
 
-  // Refuses settings that are invalid, or that this machine cannot follow.
+  // Refuses settings that are invalid, or that this machine cannot follow, and prints why.
   static void Prepare();
   static int Count();
   // How many of the devices a value of ASCEND_RT_VISIBLE_DEVICES leaves. They are all alike, so which does

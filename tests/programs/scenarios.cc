@@ -12,7 +12,7 @@ void scenarios::Later(std::function<int()> cleanup) { cleanups.push_back(std::mo
 int main(int argc, char** argv) {
   using namespace scenarios;
   if (aclInit(nullptr) != 0 || aclrtSetDevice(0) != 0) {
-    std::fputs(aclGetRecentErrMsg(), stderr);
+    std::fputs(aclGetRecentErrMsg(), stdout);
     return 2;
   }
   Scenarios all = Faulty();

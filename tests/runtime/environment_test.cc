@@ -21,7 +21,11 @@ TEST(Environment, ABadValueIsNamed) {
         "FOOTHILL_TRACE=/", "ASCEND_RT_VISIBLE_DEVICES=1"}) {
     const Transcript run = RunScenario(setting, "reuse");
     EXPECT_EQ(run.exit_status, 2) << setting;
-    EXPECT_THAT(run.errors, testing::HasSubstr(setting.substr(0, setting.find('=')) + " is \""));
+    const std::string words = setting.substr(0, setting.find('=')) + " is \"";
+    EXPECT_THAT(run.out, testing::HasSubstr(words));
+    if (setting.starts_with("FOOTHILL")) {
+      EXPECT_THAT(run.errors, testing::StartsWith("foothill: " + words));
+    }
   }
 }
 
