@@ -16,6 +16,10 @@ add_example(replication_pad1d "padded: 4 4 4 5 6 6")
 add_example(strided_slice_assign_v2 "table: 1 2 0 0 3 4")
 add_example(repeat_interleave "experts: 0 0 2 2 2")
 add_example(demo "4 4 0 0 0 1 3\n.*1398 1399 2000 2001\n.*0 0 1000 1000 1000 1000 1001\n.*161002.*")
+# The demo ends with a mistake, which is the one thing that the checking mode may report.
+set_tests_properties(Example.demo.check1 PROPERTIES
+                     PASS_REGULAR_EXPRESSION "warning.failed-call.: aclnnStackGetWorkspaceSize.*summary: 0 errors, 1 warning\n"
+                     FAIL_REGULAR_EXPRESSION "error\\[|ERROR")
 
 add_executable(missing_synchronize missing_synchronize.cc)
 target_link_libraries(missing_synchronize PRIVATE Foothill::foothill)

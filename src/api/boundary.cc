@@ -4,6 +4,8 @@
 #include <cstring>
 #include <new>
 
+#include "check/report.h"
+
 namespace foothill::api {
 namespace {
 
@@ -42,6 +44,7 @@ int Translate(Family family, const char* call, const char* suffix) {
   } catch (const Error& error) {
     File(call, suffix, error.what());
     Remember(error.status());
+    if (check::Enabled()) check::ReportFailure(error);
     return StatusIn(family, error.status());
   } catch (const std::bad_alloc&) {
     File(call, suffix, "the host is out of memory");

@@ -16,17 +16,36 @@ struct Tally {
   int64_t errors = 0;
   int64_t warnings = 0;
   int64_t repeats = 0;
+  std::string first_failure;
 };
+
+// For a finding that has been reported.
+struct Refusal : Error {
+  using Error::Error;
+};
+
+// Sound programs expect some failures: they ask whether there is a device, time out, and run out of memory.
+bool IsRoutine(std::string_view call, int status) {
+  return status == ACL_ERROR_REPEAT_INITIALIZE || status == ACL_ERROR_REPEAT_FINALIZE ||
+         status == ACL_ERROR_RT_STREAM_SYNC_TIMEOUT || status == ACL_ERROR_RT_EVENT_SYNC_TIMEOUT ||
+         status == ACL_ERROR_RT_MEMORY_ALLOCATION ||
+         (status == ACL_ERROR_RT_CONTEXT_NULL &&
+          (call == "aclrtGetDevice" || call == "aclrtGetCurrentContext"));
+}
 
 bool IsError(Fault fault) { return fault < Fault::kUninitialized; }
 
+std::string Statement(const Finding& finding) {
+  return fmt::format("{}: {}{}{}", finding.sides[0].site->call, finding.argument,
+                     *finding.argument.parameter == '\0' ? "" : " ", finding.text);
+}
+
 std::string Headline(const Finding& finding) {
-  constexpr std::array kNames = {"out-of-bounds", "use-after-free", "unsynchronized",
-                                 "dead-handle",   "host-pointer",   "workspace",
-                                 "uninitialized", "portability",    "leak"};
-  return fmt::format("{}[{}]: {}: {}{}{}", IsError(finding.fault) ? "error" : "warning",
-                     kNames[static_cast<size_t>(finding.fault)], finding.sides[0].site->call,
-                     finding.argument, *finding.argument.parameter == '\0' ? "" : " ", finding.text);
+  constexpr std::array kNames = {
+      "out-of-bounds", "use-after-free", "unsynchronized", "dead-handle", "host-pointer",
+      "workspace",     "uninitialized",  "portability",    "failed-call", "leak"};
+  return fmt::format("{}[{}]: {}", IsError(finding.fault) ? "error" : "warning",
+                     kNames[static_cast<size_t>(finding.fault)], Statement(finding));
 }
 
 std::string Count(int64_t count, const char* noun) {
@@ -46,6 +65,8 @@ void Report(const Finding& finding) {
     return;
   }
   ++(IsError(finding.fault) ? tally.errors : tally.warnings);
+  if (tally.first_failure.empty() && (IsError(finding.fault) || finding.fault == Fault::kFailedCall))
+    tally.first_failure = Statement(finding);
   std::string text = fmt::format("foothill: {}\n", Headline(finding));
   for (const Side& side : sides)
     text += fmt::format("  {} by {}:\n{}", side.deed, side.site->call, side.site->Frames());
@@ -54,7 +75,18 @@ void Report(const Finding& finding) {
 
 void Refuse(const Finding& finding) {
   Report(finding);
-  Fail(ACLNN_ERR_PARAM_INVALID, "refused by FOOTHILL_CHECK: {} {}", finding.argument, finding.text);
+  throw Refusal(ACLNN_ERR_PARAM_INVALID,
+                fmt::format("refused by FOOTHILL_CHECK: {} {}", finding.argument, finding.text));
+}
+
+void ReportFailure(const Error& error) noexcept {
+  if (dynamic_cast<const Refusal*>(&error) != nullptr) return;
+  try {
+    const Site* site = Site::Here();
+    if (!IsRoutine(site->call, error.status()))
+      Report({Fault::kFailedCall, {}, error.what(), {{"refused", site}}});
+  } catch (const std::bad_alloc&) {  // The caller still gets the status.
+  }
 }
 
 void Leaks::Add(const Site* made, const char* kind, int64_t bytes) {
@@ -72,6 +104,11 @@ void Leaks::Report() const {
                    fmt::format("{}{} still alive at exit", Count(group.count, group.kind), size),
                    {{"made", group.made}}});
   }
+  // A program that gives up leaks all it had, and that list would bury the reason.
+  const std::string& failure = runtime::Immortal<Tally>().first_failure;
+  if (!groups_.empty() && !failure.empty())
+    std::fprintf(stderr, "foothill: note: the leaks may follow from the first failure: %s\n",
+                 failure.c_str());
 }
 
 void ForgetFindings() { runtime::Immortal<Tally>() = {}; }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "check/site.h"
+#include "core/error.h"
 #include "core/name.h"
 
 namespace foothill::check {
@@ -20,6 +21,7 @@ enum class Fault : uint8_t {
   // From here on they are warnings.
   kUninitialized,
   kPortability,
+  kFailedCall,
   kLeak,
 };
 
@@ -41,6 +43,8 @@ struct Finding {
 void Report(const Finding& finding);
 // Reports it, and refuses the call.
 [[noreturn]] void Refuse(const Finding& finding);
+// Reports why the current call fails, since most programs print only the status.
+void ReportFailure(const Error& error) noexcept;
 
 // What is alive at the end, by where it was made.
 class Leaks {

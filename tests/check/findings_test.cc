@@ -18,7 +18,8 @@ using Finds = testing::TestWithParam<Mistake>;
 TEST_P(Finds, TheMistakeOnceAndNothingInItsTwin) {
   const auto& [scenario, statuses, words] = GetParam();
   const std::string kind = scenario.substr(0, scenario.find('/'));
-  const bool is_error = kind != "uninitialized" && kind != "portability" && kind != "leak";
+  const bool is_error =
+      kind != "uninitialized" && kind != "portability" && kind != "failed-call" && kind != "leak";
   const Transcript faulty = RunScenario("FOOTHILL_CHECK=1", scenario);
   EXPECT_THAT(faulty.errors, testing::StartsWith(std::string("foothill: ") +
                                                  (is_error ? "error[" : "warning[") + kind + "]: "));
@@ -69,6 +70,8 @@ const std::vector<Mistake> kMistakes = {
     {"portability/strides", "", "self has strides .-1."},
     {"portability/alignment", "", "16 bytes past"},
     {"portability/storage", "", "leave its storage"},
+    {"failed-call/operator", "161002\n", "aclnnRepeatGetWorkspaceSize: out has shape .8."},
+    {"failed-call/runtime", "100000\n", "aclrtGetDevice: deviceId is null"},
     {"leak/memory", "", "3 device blocks .768 bytes."},
     {"leak/executor", "", "aclnnRepeatGetWorkspaceSize: 1 aclOpExecutor"},
 };
@@ -81,11 +84,17 @@ INSTANTIATE_TEST_SUITE_P(CheckingMode, Finds, testing::ValuesIn(kMistakes), [](c
 });
 
 TEST(CheckingMode, LeavesSoundProgramsInPeace) {
-  for (const char* scenario : {"sub-allocate", "reuse", "waits", "ping-pong"}) {
+  for (const char* scenario : {"sub-allocate", "reuse", "waits", "ping-pong", "probe"}) {
     const Transcript run = RunScenario("FOOTHILL_CHECK=On", scenario);
     EXPECT_EQ(run.out + run.errors, "") << scenario;
     EXPECT_EQ(run.exit_status, 0) << scenario;
   }
+}
+
+TEST(CheckingMode, NamesTheFirstFailureAgainAfterTheLeaks) {
+  EXPECT_THAT(RunScenario("FOOTHILL_CHECK=1", "leak/after-an-error").errors,
+              ContainsRegex("warning.leak.*note: [^\n]*aclrtMemcpy: src covers[^\n]*\nfoothill: summary"));
+  EXPECT_THAT(RunScenario("FOOTHILL_CHECK=1", "leak/memory").errors, testing::Not(HasSubstr("note:")));
 }
 
 TEST(CheckingMode, IsOffByDefault) {

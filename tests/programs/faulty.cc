@@ -173,6 +173,23 @@ Scenarios Warnings() {
   all["portability/strides"] = [](bool fixed) { Copy({Zeros(), fixed ? 1 : -1, 7}, {Blank()}).Launch(); };
   all["portability/alignment"] = [](bool fixed) { Copy({Zeros() + (fixed ? 8 : 4)}, {Blank()}).Launch(); };
   all["portability/storage"] = [](bool fixed) { Copy({Zeros(), 1, 1, fixed ? 9 : 8}, {Blank()}).Launch(); };
+  all["failed-call/operator"] = [](bool fixed) {
+    aclTensor* self = Vector{Zeros()}.Describe();
+    const int64_t count = fixed ? 1 : 2;
+    const aclIntArray* repeats = aclCreateIntArray(&count, 1);
+    aclTensor* out = Vector{Blank()}.Describe();
+    uint64_t bytes = 0;
+    aclOpExecutor* executor = nullptr;
+    Do(aclnnRepeatGetWorkspaceSize(self, repeats, out, &bytes, &executor));
+    if (fixed) Do(aclDestroyAclOpExecutor(executor));
+    Do(aclDestroyIntArray(repeats));
+    Do(aclDestroyTensor(self));
+    Do(aclDestroyTensor(out));
+  };
+  all["failed-call/runtime"] = [](bool fixed) {
+    int32_t device = 0;
+    Do(aclrtGetDevice(fixed ? &device : nullptr));
+  };
   all["leak/memory"] = [](bool fixed) {
     for (int i = 0; i < 3; ++i) fixed ? Blank() : Raw();
   };
@@ -180,6 +197,7 @@ Scenarios Warnings() {
     const Copy copy({Zeros()}, {Blank()});
     if (fixed) Do(aclDestroyAclOpExecutor(copy.executor));
   };
+  all["leak/after-an-error"] = [](bool /*fixed*/) { ReadBack(Raw(1)); };
   return all;
 }
 

@@ -10,6 +10,15 @@
 namespace scenarios {
 namespace {
 
+// Each of these calls fails, as the program expects.
+void Probe() {
+  void* data = nullptr;
+  int32_t device = 0;
+  Do(aclInit(nullptr) == 0 ? 1 : 0);
+  Do(aclrtMalloc(&data, size_t{1} << 50, ACL_MEM_MALLOC_HUGE_FIRST) == 0 ? 1 : 0);
+  std::thread([&] { Do(aclrtGetDevice(&device) == 0 ? 1 : 0); }).join();
+}
+
 void SubAllocate() {
   float* pool = Blank(1 << 20);
   aclrtStream stream = NewStream();
@@ -146,6 +155,7 @@ Scenarios Sound() {
                                                                    {"ping-pong", PingPongAhead},
                                                                    {"hurry", ExitInAHurry},
                                                                    {"fork", Fork},
+                                                                   {"probe", Probe},
                                                                    {"idle", Idle},
                                                                    {"devices", ShowDevices}}) {
     all[name] = [body = run](bool /*fixed*/) { body(); };
