@@ -103,6 +103,18 @@ TEST_F(Graphs, WhatACapturingStreamRefuses) {
   EXPECT_EQ(status, ACL_MODEL_RI_CAPTURE_STATUS_NONE);
 }
 
+TEST_F(Graphs, ACaptureEndsWithItsContext) {
+  std::thread([] {
+    aclrtContext context = nullptr;
+    aclrtStream stream = nullptr;
+    ASSERT_EQ(aclrtCreateContext(&context, 0), 0);
+    ASSERT_EQ(aclrtCreateStream(&stream), 0);
+    ASSERT_EQ(aclmdlRICaptureBegin(stream, ACL_MODEL_RI_CAPTURE_MODE_GLOBAL), 0);
+    ASSERT_EQ(aclrtDestroyContext(context), 0);
+  }).join();
+  EXPECT_EQ(SetAtOnce(), 0);
+}
+
 TEST_F(Graphs, ModesRestrictThreads) {
   for (const auto mode : {ACL_MODEL_RI_CAPTURE_MODE_GLOBAL, ACL_MODEL_RI_CAPTURE_MODE_THREAD_LOCAL,
                           ACL_MODEL_RI_CAPTURE_MODE_RELAXED}) {
