@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
+import shutil
 import signal
 import sys
 
@@ -12,6 +13,7 @@ from . import _core, _sdk
 
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="foothill", description="Builds and runs aclnn programs without an NPU.")
+    parser.add_argument("--version", action="version", version=f"foothill {_core.VERSION}")
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("prefix", help="print the root of the SDK, which has include and lib64")
     commands.add_parser("info", help="show the version, vector target, threads and back ends")
@@ -27,6 +29,8 @@ def run(options: argparse.Namespace) -> None:
     command = options.program[1:] if options.program[:1] == ["--"] else options.program
     if not command:
         raise ValueError("run needs a program: foothill run -- PROGRAM ...")
+    if shutil.which(command[0]) is None:
+        raise ValueError(f"{command[0]!r} is not found, or is not executable")
     if options.soc is not None:
         try:
             _core.profile_of(options.soc)

@@ -39,8 +39,10 @@ def test_run_passes_words_and_the_status_through():
     assert command("run", "--", "printf", "%s|", "$(echo no) x", "--check").stdout == "$(echo no) x|--check|"
     assert command("run", "--soc", "unlimited", "sh", "-c", "echo $FOOTHILL_SOC; exit 7").returncode == 7
     assert "needs a program" in command("run").stderr
+    assert "'./absent' is not found" in command("run", "./absent").stderr
     assert "--soc is 'x'" in command("run", "--soc", "x", "--", "true").stderr
 
 
 def test_info():
+    assert command("--version").stdout == f"foothill {foothill.__version__}\n"
     assert command("info").stdout.startswith(f"version: {foothill.__version__}\nvector target: ")
