@@ -32,7 +32,7 @@ echo "the vendor's link lines, and pkg-config"
 "$CXX" "${flags[@]}" -c "$examples/repeat.cc"
 for libraries in "-lopapi_nn -lopapi_math -lascendcl -lnnopbase" "-lacl_rt -lnnopbase -lopapi -lacl_op_compiler" \
   "$(pkg-config --cflags --libs foothill)"; do
-  "$CXX" repeat.o -L"$sdk/lib64" $libraries -o repeat
+  "$CXX" repeat.o ${LDFLAGS:-} -L"$sdk/lib64" $libraries -o repeat
   ./repeat
 done
 
