@@ -17,7 +17,6 @@ class Mover {
   Mover(const Move& move, Addresses addresses)
       : nest_{Resolve(addresses, move.from), Resolve(addresses, move.to), move.loops},
         run_(move.run),
-
         traffic_(TrafficOf(move)) {}
 
   const char* Run() {

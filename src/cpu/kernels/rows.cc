@@ -5,6 +5,7 @@
 #define HWY_TARGET_INCLUDE "cpu/kernels/rows.cc"
 #include <hwy/foreach_target.h>
 
+#include "core/integers.h"
 #include "cpu/kernels/dispatch.h"
 #include "cpu/kernels/simd-inl.h"
 
@@ -12,7 +13,17 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::cpu::HWY_NAMESPACE {
 namespace {
 
+// The C library knows if this processor can write whole lines without reading them first, which no vector
+// store does. Some that can are very slow at it unless both ends are aligned alike.
+void CopyPages(const Byte* from, Byte* to, int64_t bytes) {
+  if ((reinterpret_cast<uintptr_t>(from) ^ reinterpret_cast<uintptr_t>(to)) % kCacheLine != 0)
+    return CopyLong(from, to, bytes);
+  std::memmove(to, from, bytes);
+}
+
 void CopyBlock(const Block& block, int64_t run) {
+  if (run >= 8 * kKiB)
+    return ForEachCell(block, [run](const Byte* from, Byte* to) HWY_ATTR { CopyPages(from, to, run); });
   constexpr int64_t kShortLoop = 8;
   const bool swap = run < 64 && block.columns.count < std::min(kShortLoop, block.rows.count);
   const Block cells = swap ? Block{block.from, block.to, block.columns, block.rows} : block;
