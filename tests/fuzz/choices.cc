@@ -95,7 +95,7 @@ Tensor Choices::Integers(int64_t extent, const Dims& values) {
   Tensor tensor =
       Operand(extent == 1 && OneIn(2) ? Dims{} : Dims{extent}, OneIn(2) ? ACL_INT32 : ACL_INT64, all_equal);
   shareable_.insert(shareable_.end(), shared.begin(), shared.end());
-  if (!tensor.storage || !tensor.FitsItsBlock() || tensor.rank() > 1 || tensor.width() > 8) return tensor;
+  if (!tensor.FitsItsBlock() || tensor.rank() > 1 || tensor.width() > 8) return tensor;
   for (int64_t i = 0; i < std::min(SizeOf(tensor.shape), kMostBytes); ++i) {
     std::memcpy(tensor.At(Dims(tensor.rank(), i)), &values[i % values.size()], tensor.width());
     if (tensor.strides == Dims{0}) break;

@@ -126,7 +126,7 @@ void FuzzSliceAssign(Choices& choose, Trial& trial) {
   slices.MustBeValid(var.rank());
   MUST(slices.step.size() == slices.axes.size() && value.shape == slices.ShapeOf(var.shape));
   if (SizeOf(value.shape) == 0) return;
-  MUST(var.storage && var.FitsItsBlock());
+  MUST(var.FitsItsBlock());
   Tensor slice = var.With(value.shape, var.strides, var.offset);
   const std::vector<Slices::Range> ranges = slices.RangesOf(var.shape);
   for (size_t a = 0; a < ranges.size(); ++a) {

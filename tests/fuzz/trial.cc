@@ -16,7 +16,7 @@ bool IsNan(aclDataType dtype, const Bytes& element) {
 }
 
 int64_t PositionOf(const Tensor& tensor, const Dims& index) {
-  MUST(tensor.storage && tensor.FitsItsBlock());
+  MUST(tensor.FitsItsBlock());
   MUST(index.size() == tensor.shape.size());
   for (size_t a = 0; a < index.size(); ++a) MUST(0 <= index[a] && index[a] < tensor.shape[a]);
   return tensor.At(index) - tensor.storage->expected.data();

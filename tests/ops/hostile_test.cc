@@ -26,6 +26,12 @@ TEST(HostileCalls, AreRefusedOrRight) {
     EXPECT_GT(compared[row.name.substr(std::strlen("aclnn"))], seeds / 500) << row.name;
 }
 
+TEST(HostileCalls, AViewOfAnUnknownDTypeFitsNoBlock) {
+  Tensor view = Dense({3}).With({3}, {INT64_MAX});
+  view.dtype = ACL_DT_UNDEFINED;
+  EXPECT_FALSE(view.FitsItsBlock());
+}
+
 TEST(HostileCalls, OutputsMayMeetInsideANan) {
   constexpr uint16_t kNan = 0x7e00;
   const Tensor self = Of<uint16_t>({3}, ACL_FLOAT16, {0, kNan, 0});

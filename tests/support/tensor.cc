@@ -62,13 +62,14 @@ Bytes Storage::Download() const {
 }
 
 bool Tensor::FitsItsBlock() const {
+  if (!storage || width() == 0) return false;
   long double low = offset;
   long double high = offset;
   for (size_t a = 0; a < shape.size(); ++a) {
     if (shape[a] <= 0) return false;
     (strides[a] < 0 ? low : high) += static_cast<long double>(shape[a] - 1) * strides[a];
   }
-  return storage && lead + low * width() >= 0 && lead + (high + 1) * width() <= storage->expected.size();
+  return lead + low * width() >= 0 && lead + (high + 1) * width() <= storage->expected.size();
 }
 
 uint8_t* Tensor::At(const Dims& index) const {

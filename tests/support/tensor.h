@@ -47,7 +47,7 @@ struct Tensor {
   int64_t rank() const { return std::ssize(shape); }
   void* data() const { return storage ? static_cast<uint8_t*>(storage->device) + lead : nullptr; }
 
-  // Whether every element lies in the storage. Any strides will do.
+  // Whether every element lies in the storage. Any strides and any dtype will do.
   bool FitsItsBlock() const;
   // The element in the mirror.
   uint8_t* At(const Dims& index) const;
