@@ -55,8 +55,9 @@ target_link_libraries(fuzz_target PRIVATE fuzzed_calls)
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND FOOTHILL_SANITIZE MATCHES address)
   add_executable(fuzzer)
   target_link_libraries(fuzzer PRIVATE fuzz_target fuzzed_calls test_support foothill_objects foothill_calls -fsanitize=fuzzer)
-  target_compile_options(fuzzed_calls PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
-  add_test(NAME Fuzzer COMMAND fuzzer -seed=1 -runs=20000 -max_len=1000 -len_control=0)
+  target_compile_options(fuzzed_calls PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table
+    -fsanitize-coverage-allowlist=${CMAKE_CURRENT_SOURCE_DIR}/fuzz/guiding.txt)
+  add_test(NAME Fuzzer COMMAND fuzzer -seed=1 -runs=20000 -max_len=1000 -len_control=0 -use_cmp=0 -use_memmem=0)
 endif()
 
 # A sanitized library needs sanitized clients.
