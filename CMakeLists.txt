@@ -17,6 +17,11 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
+# The vendor's release that Foothill stands in for. Clients switch features on by it.
+set(CANN_RELEASE 9.1.0)
+set(DRIVER_RELEASE 25.5.0)
+set(CANN_PACKAGES runtime compiler hccl toolkit opp opp_kernel ops_math ops_nn ops_transformer ops_cv ops_legacy)
+
 include(cmake/Dependencies.cmake)
 
 if(FOOTHILL_CUDA)

@@ -2,22 +2,44 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS foothill EXPORT Foothill LIBRARY DESTINATION lib64)
+install(TARGETS npu-smi RUNTIME DESTINATION bin)
 install(DIRECTORY include/ DESTINATION include)
 install(FILES cmake/set_env.sh LICENSE DESTINATION .)
 
-# Links and not copies: the loader maps one file once, so all the names share one state. A wheel cannot hold links, so
-# they are a component of their own.
-foreach(name ascendcl acl_rt nnopbase opapi opapi_math opapi_nn acl_op_compiler)
-  install(CODE "file(CREATE_LINK libfoothill.so \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/lib64/lib${name}.so\" SYMBOLIC)" COMPONENT links)
+set(generated ${PROJECT_BINARY_DIR}/tree)
+install(DIRECTORY ${generated}/ DESTINATION .)
+
+# The older home of the operators' headers.
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include/aclnnop include/aclnnop/*.h)
+foreach(header IN LISTS headers)
+  file(CONFIGURE OUTPUT ${generated}/include/aclnnop/level2/${header} CONTENT
+       "#warning \"aclnnop/level2 is deprecated; include aclnnop/${header}\"\n#include \"../${header}\"\n")
+endforeach()
+
+# torch_npu needs the last three folders to exist, and a wheel cannot hold an empty one.
+list(TRANSFORM CANN_PACKAGES PREPEND share/info/ OUTPUT_VARIABLE versioned)
+foreach(folder IN LISTS versioned ITEMS compiler opp runtime)
+  file(CONFIGURE OUTPUT ${generated}/${folder}/version.info CONTENT "Version=${CANN_RELEASE}\n")
+endforeach()
+file(CONFIGURE OUTPUT ${generated}/${CMAKE_SYSTEM_PROCESSOR}-linux/ascend_toolkit_install.info CONTENT "version=${CANN_RELEASE}\n")
+
+# Each line is a link and its target. The libraries are links and not copies: the loader maps one file once, so all the
+# names share one state. share/cmake is there because CMake on Debian does not look in lib64. A wheel cannot hold
+# links, so they are a component of their own, and the Python package makes them from the list.
+configure_file(cmake/links.txt ${generated}/share/foothill/links.txt @ONLY)
+file(STRINGS ${generated}/share/foothill/links.txt links)
+foreach(line IN LISTS links)
+  separate_arguments(line)
+  list(POP_FRONT line link target)
+  cmake_path(GET link PARENT_PATH folder)
+  install(CODE "
+    file(MAKE_DIRECTORY \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${folder}\")
+    file(CREATE_LINK ${target} \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${link}\" SYMBOLIC)" COMPONENT links)
 endforeach()
 
 install(EXPORT Foothill NAMESPACE Foothill:: FILE FoothillTargets.cmake DESTINATION lib64/cmake/Foothill)
 write_basic_package_version_file(FoothillConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/FoothillConfig.cmake ${PROJECT_BINARY_DIR}/FoothillConfigVersion.cmake DESTINATION lib64/cmake/Foothill)
-# CMake on Debian does not look in lib64, so the package is also where it does look.
-install(CODE "
-  file(MAKE_DIRECTORY \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/share/cmake\")
-  file(CREATE_LINK ../../lib64/cmake/Foothill \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/share/cmake/Foothill\" SYMBOLIC)" COMPONENT links)
 
 configure_file(cmake/foothill.pc.in foothill.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/foothill.pc DESTINATION lib64/pkgconfig)

@@ -1,12 +1,13 @@
 # The tests link these objects directly, to reach what the library hides.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-list(FILTER sources EXCLUDE REGEX "/cuda/calls/")
+list(FILTER sources EXCLUDE REGEX "/cuda/calls/|/src/tools/")
 if(NOT FOOTHILL_PYTHON)
   list(FILTER sources EXCLUDE REGEX "/src/bridge/")
 endif()
 add_library(foothill_objects OBJECT ${sources})
 target_include_directories(foothill_objects PUBLIC . ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(foothill_objects PUBLIC fmt::fmt hwy::hwy TBB::tbb Threads::Threads foothill_backtrace ${CMAKE_DL_LIBS})
+target_link_libraries(foothill_objects PUBLIC fmt::fmt hwy::hwy TBB::tbb Threads::Threads nlohmann_json::nlohmann_json
+  foothill_backtrace ${CMAKE_DL_LIBS})
 set_target_properties(foothill_objects PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_compile_definitions(foothill_objects PUBLIC
   FUNC_VISIBILITY
@@ -17,6 +18,11 @@ target_compile_definitions(foothill_objects PUBLIC
   # Keeps targets out that would add build time and no speed, or whose vectors have no fixed size.
   "FOOTHILL_TARGETS=(HWY_AVX3_DL|HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR)"
   "HWY_DISABLED_TARGETS=(~FOOTHILL_TARGETS)")
+string(REPLACE "." "," cann_release ${CANN_RELEASE})
+string(REPLACE "." "," driver_release ${DRIVER_RELEASE})
+list(JOIN CANN_PACKAGES "," cann_packages)
+target_compile_definitions(foothill_objects PRIVATE
+  FOOTHILL_CANN_RELEASE=${cann_release} FOOTHILL_DRIVER_RELEASE=${driver_release} FOOTHILL_CANN_PACKAGES="${cann_packages}")
 target_compile_options(foothill_objects PRIVATE -fno-strict-aliasing -fno-plt)
 # Outside the kernels a loop runs a few times, so one that is vectorized, or made a memcpy, costs more to enter.
 target_compile_options(foothill_objects PRIVATE
@@ -56,4 +62,11 @@ endforeach()
 # nodelete: dlclose must not unmap code that a stream's thread is in.
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_link_options(foothill PRIVATE LINKER:--version-script=${exports} LINKER:-z,nodelete)
+# A RUNPATH would hide the program's own RPATH, by which a conda Python finds the libstdc++ that its packages need.
+target_link_options(foothill PRIVATE LINKER:--disable-new-dtags)
 set_target_properties(foothill PROPERTIES LINK_DEPENDS ${exports} INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
+
+add_executable(npu-smi tools/npu_smi.cc)
+target_link_libraries(npu-smi PRIVATE Foothill::foothill)
+target_link_options(npu-smi PRIVATE LINKER:--disable-new-dtags)
+set_target_properties(npu-smi PROPERTIES INSTALL_RPATH $ORIGIN/../lib64)

@@ -3,7 +3,7 @@ function(add_test_objects name)
   list(FILTER sources EXCLUDE REGEX "/fuzz/target.cc$")
   add_library(${name} OBJECT ${sources})
   target_include_directories(${name} PUBLIC .)
-  target_link_libraries(${name} PUBLIC foothill_objects GTest::gmock nlohmann_json::nlohmann_json)
+  target_link_libraries(${name} PUBLIC foothill_objects GTest::gmock)
   # The tests spend more time compiling than running.
   target_compile_options(${name} PUBLIC -O1)
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)

@@ -4,11 +4,12 @@
 
 namespace {
 
-// Each test starts on a new default context, with no unread messages.
+// Each test starts on a new default context, with no unread messages and no last error.
 class FreshDevice : public testing::EmptyTestEventListener {
   void OnTestStart(const testing::TestInfo& /*test*/) override {
     aclrtSetDevice(0);
     aclGetRecentErrMsg();
+    aclrtGetLastError(ACL_RT_THREAD_LEVEL);
   }
   void OnTestEnd(const testing::TestInfo& /*test*/) override { aclrtResetDeviceForce(0); }
 };

@@ -29,7 +29,7 @@ def run(options: argparse.Namespace) -> None:
     command = options.program[1:] if options.program[:1] == ["--"] else options.program
     if not command:
         raise ValueError("run needs a program: foothill run -- PROGRAM ...")
-    if shutil.which(command[0]) is None:
+    if shutil.which(command[0], path=os.pathsep.join([str(_sdk.prefix() / "bin"), *os.get_exec_path()])) is None:
         raise ValueError(f"{command[0]!r} is not found, or is not executable")
     if options.soc is not None:
         try:

@@ -8,7 +8,6 @@ import shutil
 import tempfile
 from pathlib import Path
 
-VENDOR_NAMES = ("ascendcl", "acl_rt", "nnopbase", "opapi", "opapi_math", "opapi_nn", "acl_op_compiler")
 PACKAGED = Path(__file__).resolve().with_name("sdk")
 LIBRARY = PACKAGED / "lib64/libfoothill.so"
 # The loader finds a wheel's other libraries from the link's folder, so the cache has the layout of site-packages.
@@ -23,10 +22,10 @@ def link_or_copy(source: str, target: str) -> None:
 def build(root: Path) -> None:
     tree = root / TREE
     shutil.copytree(PACKAGED, tree, copy_function=link_or_copy)
-    for name in VENDOR_NAMES:
-        (tree / f"lib64/lib{name}.so").symlink_to(LIBRARY.name)
-    (tree / "share/cmake").mkdir(parents=True)
-    (tree / "share/cmake/Foothill").symlink_to("../../lib64/cmake/Foothill")
+    for line in (tree / "share/foothill/links.txt").read_text().splitlines():
+        link, target = line.split()
+        (tree / link).parent.mkdir(parents=True, exist_ok=True)
+        (tree / link).symlink_to(target)
     (root / DEPENDENCIES).symlink_to(PACKAGED.parents[1] / DEPENDENCIES)
 
 

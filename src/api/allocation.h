@@ -12,10 +12,15 @@ inline void* Allocated(const std::shared_ptr<runtime::Allocation>& allocation) {
 }
 
 template <class Body>
+void Release(const char* name, void* address, Body body) {
+  check::Enabled() ? check::CheckedRelease({name}, address, body) : body();
+}
+
+template <class Body>
 aclError Release(const char* call, const char* name, void* address, Body body) {
   return RuntimeCall(call, [&] {
     FH_CHECK(address != nullptr, ACL_ERROR_INVALID_PARAM, "{} is null", name);
-    check::Enabled() ? check::CheckedRelease({name}, address, body) : body();
+    Release(name, address, body);
   });
 }
 

@@ -5,6 +5,7 @@
 #include <new>
 
 #include "check/report.h"
+#include "core/profile.h"
 
 namespace foothill::api {
 namespace {
@@ -25,6 +26,8 @@ void File(const char* call, const char* suffix, const char* message) {
 
 void Remember(int status) {
   constexpr int kRuntimeBlock = 7;  // As in 107000, 207000 and 507000.
+  // PyTorch's adapter takes this one for no error at all, so a stale one would hide every later failure.
+  if (status == ACL_ERROR_RT_FEATURE_NOT_SUPPORT) return;
   if (status / 1000 % 100 == kRuntimeBlock) LastRuntimeError() = status;
 }
 
@@ -38,31 +41,49 @@ int StatusIn(Family family, int status) {
   return is_operators ? ACL_ERROR_RT_INTERNAL_ERROR : status;
 }
 
-int Translate(Family family, const char* call, const char* suffix) {
-  try {
-    throw;
-  } catch (const Error& error) {
-    File(call, suffix, error.what());
-    Remember(error.status());
-    if (check::Enabled()) check::ReportFailure(error);
-    return StatusIn(family, error.status());
-  } catch (const std::bad_alloc&) {
-    File(call, suffix, "the host is out of memory");
-    return family == Family::kRuntime ? ACL_ERROR_RT_MEMORY_ALLOCATION : ACLNN_ERR_INNER_NULLPTR;
-  } catch (const std::exception& error) {
-    File(call, suffix, error.what());
-  } catch (...) {
-    File(call, suffix, "an unknown exception was thrown");
-  }
-  return StatusIn(family, ACLNN_ERR_INNER);
+// For a failure that is not an Error.
+int Report(const char* call, const char* suffix, const char* message, int status) {
+  File(call, suffix, message);
+  Remember(status);
+  return status;
 }
 
 }  // namespace
 
 int ReportCurrentException(Family family, const char* call, const char* suffix) noexcept {
-  const int status = Translate(family, call, suffix);
-  Remember(status);
-  return status;
+  try {
+    throw;
+  } catch (const Error& error) {
+    const int status = StatusIn(family, error.status());
+    // PyTorch's adapter shows the last error in place of an operator's status, however old it is.
+    if (family == Family::kOperators && status == error.status() && LastRuntimeError() != ACL_SUCCESS) {
+      Text remark{};
+      fmt::format_to_n(remark.data(), remark.size() - 1, "the status is {}; {} is left from an earlier call",
+                       status, LastRuntimeError());
+      File(call, suffix, remark.data());
+    }
+    if (error.leaves(Leaves::kMessage)) File(call, suffix, error.what());
+    // Of an operator, only the failure of the runtime inside it is kept.
+    if (error.leaves(Leaves::kLastError)) Remember(family == Family::kRuntime ? status : error.status());
+    if (check::Enabled()) check::ReportFailure(error);
+    return status;
+  } catch (const std::bad_alloc&) {
+    return Report(call, suffix, "the host is out of memory",
+                  family == Family::kRuntime ? ACL_ERROR_RT_MEMORY_ALLOCATION : ACLNN_ERR_INNER_NULLPTR);
+  } catch (const std::exception& error) {
+    return Report(call, suffix, error.what(), StatusIn(family, ACLNN_ERR_INNER));
+  } catch (...) {
+    return Report(call, suffix, "an unknown exception was thrown", StatusIn(family, ACLNN_ERR_INNER));
+  }
+}
+
+void RefuseOnAChip(int status, const char* argument, const std::string& reason) {
+  FH_CHECK(CurrentProfile() >= Profile::kDefault, status, "{} {}", argument, reason);
+  if (!check::Enabled()) return;
+  check::Report({check::Fault::kPortability,
+                 {argument},
+                 reason + ", so a chip refuses the call",
+                 {{"used", check::Site::Here()}}});
 }
 
 int& LastRuntimeError() noexcept {

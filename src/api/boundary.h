@@ -18,6 +18,10 @@ const char* TakeMessages() noexcept;
 // This thread's latest failure among the codes of rt_error_codes.h, or 0.
 int& LastRuntimeError() noexcept;
 
+// For a call that a chip refuses but that can work here. It is refused only under a chip's profile, and
+// otherwise the checking mode warns of it. The reason follows the argument's name.
+void RefuseOnAChip(int status, const char* argument, const std::string& reason);
+
 template <class Body>
 int Guard(Family family, const char* call, Body body) noexcept {
   if (check::Enabled()) check::EnterCall(call);
@@ -40,6 +44,8 @@ int32_t BaseCall(const char* call, Body body) noexcept {
 }
 
 }  // namespace foothill::api
+
+#define FH_SUPPORTED(condition, ...) FH_CHECK(condition, ACL_ERROR_RT_FEATURE_NOT_SUPPORT, __VA_ARGS__)
 
 #define FH_NOT_NULL(pointer, status) FH_CHECK((pointer) != nullptr, status, #pointer " is null")
 

@@ -5,6 +5,7 @@
 #include "check/order.h"
 #include "core/profile.h"
 #include "runtime/backend.h"
+#include "runtime/capture.h"
 #include "runtime/devices.h"
 #include "runtime/gpu_queue.h"
 #include "runtime/transfer.h"
@@ -15,26 +16,42 @@ using namespace foothill::runtime;
 
 namespace {
 
-// Where the two ends of a copy lie.
+// Where one end of a copy lies.
+struct End {
+  // Memory from aclrtHostRegister has the same address on the device, so only the caller knows which it
+  // means.
+  End(const void* pointer, bool said_to_be_on_device) : allocation(Memory::Get().usable.Find(pointer)) {
+    on_device = allocation && allocation->on_device();
+    if (!allocation || on_device || !said_to_be_on_device) return;
+    const std::shared_ptr<Allocation> range = Memory::Get().registered.Find(pointer);
+    on_device = range && range->has_device_address;
+  }
+
+  std::shared_ptr<Allocation> allocation;
+  bool on_device;
+};
+
 class Route {
  public:
-  Route(const void* dst, const void* src)
-      : to_(Memory::Get().usable.Find(dst)), from_(Memory::Get().usable.Find(src)) {
-    if (direction() != ACL_MEMCPY_DEVICE_TO_DEVICE) return;
-    FH_REQUIRE(Devices::Get().AreLinked(to_->device, from_->device),
-               "dst is on device {} and src on device {}; call aclrtDeviceEnablePeerAccess first",
-               to_->device, from_->device);
+  Route(const void* dst, const void* src, aclrtMemcpyKind kind)
+      : to_(dst, kind != ACL_MEMCPY_HOST_TO_HOST && kind != ACL_MEMCPY_DEVICE_TO_HOST),
+        from_(src, kind != ACL_MEMCPY_HOST_TO_HOST && kind != ACL_MEMCPY_HOST_TO_DEVICE) {
+    const Allocation* to = to_.allocation.get();
+    const Allocation* from = from_.allocation.get();
+    if (to == nullptr || from == nullptr || !to->on_device() || !from->on_device()) return;
+    FH_REQUIRE(Devices::Get().AreLinked(to->device, from->device),
+               "dst is on device {} and src on device {}; call aclrtDeviceEnablePeerAccess first", to->device,
+               from->device);
   }
 
   // A copy engine cannot reach pageable memory, though the vendor trusts a caller who says that it is none.
   bool CanQueue(aclrtMemcpyKind kind) const {
-    return to_ && from_ ? direction() != ACL_MEMCPY_HOST_TO_HOST : kind == ACL_MEMCPY_DEVICE_TO_DEVICE;
+    return to_.allocation && from_.allocation ? direction() != ACL_MEMCPY_HOST_TO_HOST
+                                              : kind == ACL_MEMCPY_DEVICE_TO_DEVICE;
   }
   aclrtMemcpyKind direction() const {
-    const bool to_device = to_ && to_->on_device();
-    if (from_ && from_->on_device())
-      return to_device ? ACL_MEMCPY_DEVICE_TO_DEVICE : ACL_MEMCPY_DEVICE_TO_HOST;
-    return to_device ? ACL_MEMCPY_HOST_TO_DEVICE : ACL_MEMCPY_HOST_TO_HOST;
+    if (from_.on_device) return to_.on_device ? ACL_MEMCPY_DEVICE_TO_DEVICE : ACL_MEMCPY_DEVICE_TO_HOST;
+    return to_.on_device ? ACL_MEMCPY_HOST_TO_DEVICE : ACL_MEMCPY_HOST_TO_HOST;
   }
   void RequireKind(aclrtMemcpyKind kind) const {
     FH_REQUIRE(kind == direction() || kind >= ACL_MEMCPY_DEFAULT, "kind is {} but the pointers imply {}",
@@ -42,8 +59,8 @@ class Route {
   }
 
  private:
-  std::shared_ptr<Allocation> to_;
-  std::shared_ptr<Allocation> from_;
+  End to_;
+  End from_;
 };
 
 void RequireUnrestricted(int status) {
@@ -132,7 +149,7 @@ aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count, a
     CheckCopy(dst, destMax, src, count, kind);
     if (dst == src) return;
     RequireUnrestricted(ACL_ERROR_RT_CAPTURE_MODE_NOT_SUPPORT);
-    const Route allowed(dst, src);
+    const Route allowed(dst, src, kind);
     Inspected(call, {dst, src, {count}}, false).RunNow();
   });
 }
@@ -146,7 +163,7 @@ aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t cou
     Stream& queue = StreamForWork(stream);
     if (dst == src) return;
     const Transfer transfer(dst, src, {count});
-    const Route route(dst, src);
+    const Route route(dst, src, kind);
     CopyInOrder({call, transfer, route.CanQueue(kind)}, route, kind, queue);
   });
 }
@@ -163,7 +180,7 @@ aclError aclrtMemcpy2d(void* dst, size_t dpitch, const void* src, size_t spitch,
     RequireUnrestricted(ACL_ERROR_RT_CAPTURE_MODE_NOT_SUPPORT);
     const Transfer transfer(dst, src, rows);
     const Inspected copy(call, transfer, false);
-    RequireDirection2d({dst, src}, kind, false);
+    RequireDirection2d({dst, src, kind}, kind, false);
     copy.RunNow();
   });
 }
@@ -181,7 +198,7 @@ aclError aclrtMemcpy2dAsync(void* dst, size_t dpitch, const void* src, size_t sp
              ProfileName(CurrentProfile()));
     Stream& queue = StreamForWork(stream);
     const Transfer transfer(dst, src, rows);
-    const Route route(dst, src);
+    const Route route(dst, src, kind);
     const Inspected copy(call, transfer, route.CanQueue(kind));
     RequireDirection2d(route, kind, within_device);
     CopyInOrder(copy, route, kind, queue);
@@ -205,7 +222,7 @@ aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t c
     CheckSet(devPtr, maxCount, count);
     Stream& queue = StreamForWork(stream);
     const Transfer transfer(devPtr, static_cast<Byte>(value), count);
-    const bool queued = transfer.touches_device();
+    const bool queued = End(devPtr, true).on_device;
     const Inspected set(call, transfer, queued);
     queued ? set.Queue(queue) : set.RunNow();
   });

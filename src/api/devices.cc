@@ -17,6 +17,13 @@ void Destroy(const std::shared_ptr<Context>& context) {
   Ended(context->handle());
 }
 
+// For the calls by which programs ask whether there is one.
+void RequireContextOrDefault() {
+  FH_CHECK(FindCurrentContext() != nullptr || Devices::Get().default_device.load(),
+           foothill::Cause(ACL_ERROR_RT_CONTEXT_NULL, foothill::Leaves::kNothing),
+           "this thread has no context");
+}
+
 void SetPeerAccess(int32_t peerDeviceId, bool enabled) {
   const int device = CurrentContext().device();
   FH_CHECK(peerDeviceId != device, ACL_ERROR_INVALID_PARAM, "peerDeviceId is {}, the current device", device);
@@ -34,18 +41,15 @@ aclError aclrtGetDeviceCount(uint32_t* count) {
 }
 
 aclError aclrtSetDevice(int32_t deviceId) {
-  return RuntimeCall(__func__, [&] {
-    const std::shared_ptr<Context> context = Devices::Get().Retain(deviceId);
-    const foothill::OnFailure undo(
-        [&] { Destroy(Devices::Get().Release(deviceId, Devices::References::kOne)); });
-    SetCurrentContext(context);
-  });
+  return RuntimeCall(__func__, [&] { SelectDevice(deviceId); });
 }
 
 aclError aclrtGetDevice(int32_t* deviceId) {
   return RuntimeCall(__func__, [&] {
     FH_REQUIRED(deviceId);
-    *deviceId = CurrentContext().device();
+    RequireContextOrDefault();
+    const Context* context = FindCurrentContext();
+    *deviceId = context != nullptr ? context->device() : Devices::Get().default_device.load().value_or(0);
   });
 }
 
@@ -105,7 +109,7 @@ aclError aclrtDestroyContext(aclrtContext context) {
   return RuntimeCall(__func__, [&] {
     FH_REQUIRED(context);
     const auto found = HandleTable<Context>::Get().Find(context);
-    FH_CHECK(found && !Devices::Get().IsDefault(*found), ACL_ERROR_RT_CONTEXT_NULL,
+    FH_CHECK(found && found != Devices::Get().DefaultContext(found->device()), ACL_ERROR_RT_CONTEXT_NULL,
              "context is {}, which is not a live context from aclrtCreateContext", context);
     Destroy(found);
   });
@@ -123,6 +127,7 @@ aclError aclrtSetCurrentContext(aclrtContext context) {
 aclError aclrtGetCurrentContext(aclrtContext* context) {
   return RuntimeCall(__func__, [&] {
     FH_REQUIRED(context);
+    RequireContextOrDefault();
     *context = CurrentContext().handle();
   });
 }
@@ -131,5 +136,14 @@ aclError aclrtCtxGetCurrentDefaultStream(aclrtStream* stream) {
   return RuntimeCall(__func__, [&] {
     FH_REQUIRED(stream);
     *stream = CurrentContext().default_stream().handle();
+  });
+}
+
+aclError aclrtGetPrimaryCtxState(int32_t deviceId, uint32_t* flags, int32_t* active) {
+  return RuntimeCall(__func__, [&] {
+    FH_REQUIRED(active);
+    FH_CHECK(flags == nullptr, ACL_ERROR_INVALID_PARAM, "flags must be null");
+    Devices::RequireValid(deviceId);
+    *active = Devices::Get().DefaultContext(deviceId) ? 1 : 0;
   });
 }

@@ -1,17 +1,15 @@
-// The calls on events.
+// The calls by which the host makes events and observes them.
 #include "acl/acl.h"
 #include "api/boundary.h"
 #include "api/queue.h"
-#include "check/order.h"
 #include "runtime/capture.h"
+#include "runtime/devices.h"
 
 using namespace foothill;
 using namespace foothill::api;
 using namespace foothill::runtime;
 
 namespace {
-
-#define FH_SUPPORTED(condition, ...) FH_CHECK(condition, ACL_ERROR_RT_FEATURE_NOT_SUPPORT, __VA_ARGS__)
 
 aclError CreateEvent(const char* call, aclrtEvent* event, Event::Kind kind, uint32_t flag) {
   return RuntimeCall(call, [&] {
@@ -79,50 +77,6 @@ aclError aclrtDestroyEvent(aclrtEvent event) {
   });
 }
 
-aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream) {
-  return RuntimeCall(__func__, [&] {
-    const std::shared_ptr<Event> found = FindLive<Event>("event", event);
-    Stream& queue = StreamForWork(stream);
-    FH_REQUIRE(found->flags != ACL_EVENT_DEVICE_USE_ONLY,
-               "event has ACL_EVENT_DEVICE_USE_ONLY, so the host cannot record it");
-    if (Captures::Get().Record(queue, *found)) return;
-    // The level comes first, so that whoever sees the mark sees the level too.
-    if (found->level) queue.Submit(SetSignal{found->level});
-    found->Publish(PlaceMark(queue, found->NextMark()), queue.group());
-  });
-}
-
-aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream) {
-  return RuntimeCall(__func__, [&] {
-    const std::shared_ptr<Event> found = FindLive<Event>("event", event);
-    Stream& queue = StreamForWork(stream);
-    FH_SUPPORTED(found->level || found->kind == Event::Kind::kPlain,
-                 "only an event from aclrtCreateEventWithFlag, with ACL_EVENT_SYNC, can be reset");
-    FH_SUPPORTED(!queue.capturing, "a reset cannot be captured");
-    if (!found->level) return;
-    queue.Submit(ClearSignal{found->level});
-    found->Reset();
-  });
-}
-
-aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
-  return RuntimeCall(__func__, [&] {
-    const std::shared_ptr<Event> found = FindLive<Event>("event", event);
-    Stream& queue = StreamForWork(stream);
-    FH_SUPPORTED((found->flags & ACL_EVENT_SYNC) != 0,
-                 "event was made without ACL_EVENT_SYNC, so no stream can wait for it");
-    if (Captures::Get().Wait(queue, *found, &queue == &CurrentContext().default_stream())) return;
-
-    const auto [mark, recorded] = found->Expect();
-    FH_REQUIRE(mark || found->kind == Event::Kind::kEx, "event has never been recorded");
-    if (!mark) return;
-    if (check::Enabled()) check::NoteWait(queue.number(), *mark);
-    if (recorded) queue.Submit(AwaitSignal{mark});
-    if (found->level) queue.Submit(AwaitSignal{found->level});
-    if (found->kind != Event::Kind::kEx) found->AddWait(PlaceMark(queue));
-  });
-}
-
 aclError aclrtQueryEventStatus(aclrtEvent event, aclrtEventRecordedStatus* status) {
   return RuntimeCall(__func__, [&] {
     FH_REQUIRED(status);
@@ -170,5 +124,18 @@ aclError aclrtEventElapsedTime(float* ms, aclrtEvent startEvent, aclrtEvent endE
     FH_CHECK(IsReached(*start) && IsReached(*end), ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID,
              "an event has not happened yet; synchronize it first");
     *ms = std::chrono::duration<float, std::milli>(*end->time() - *start->time()).count();
+  });
+}
+
+aclError aclrtEventGetTimestamp(aclrtEvent event, uint64_t* timestamp) {
+  return RuntimeCall(__func__, [&] {
+    FH_REQUIRED(timestamp);
+    const std::shared_ptr<Event> found = Observable("event", event);
+    FH_SUPPORTED(found->flags != ACL_EVENT_IPC, "event has ACL_EVENT_IPC, and so no timestamp");
+    const Mark mark = found->Latest();
+    FH_CHECK(mark, ACL_ERROR_RT_INTERNAL_ERROR, "event has never been recorded");
+    FH_CHECK(IsReached(*mark), ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID,
+             "event has not happened yet; synchronize it first");
+    *timestamp = (*mark->time() - Devices::Get().started) / std::chrono::microseconds(1);
   });
 }

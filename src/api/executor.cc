@@ -67,11 +67,11 @@ aclnnStatus Launch(const char* call, void* workspace, uint64_t workspace_bytes, 
           check::InspectOperator(executor->plan, scratch, executor->buffers, queue.group()->device));
     }
 
-    Submit(queue,
-           runtime::Task(std::in_place_type<runtime::Job>, executor->name,
-                         std::shared_ptr<const Plan>(executor->owner, &executor->plan), scratch,
-                         executor->buffers, runtime::Job::Reach::kRequested, queue.engine()),
-           std::move(work));
+    SubmitOperator(queue,
+                   runtime::Task(std::in_place_type<runtime::Job>, executor->name,
+                                 std::shared_ptr<const Plan>(executor->owner, &executor->plan), scratch,
+                                 executor->buffers, runtime::Job::Reach::kRequested, queue.engine()),
+                   std::move(work));
   });
 }
 

@@ -1,8 +1,9 @@
-// The calls that capture and replay graphs.
+// The calls that capture, replay and update graphs.
 #include "acl/acl.h"
 #include "api/boundary.h"
 #include "api/queue.h"
 #include "check/order.h"
+#include "core/on_failure.h"
 #include "core/profile.h"
 #include "runtime/capture.h"
 
@@ -27,6 +28,13 @@ std::shared_ptr<Graph> OwnGraph(aclmdlRI modelRI) {
   return graph;
 }
 
+void Discard(const Graph& graph) {
+  for (const auto& [number, branch] : graph.branches) {
+    if (branch) DestroyStream(*branch, Stream::Pending::kDiscard);
+  }
+  graph.Unlist();
+}
+
 }  // namespace
 
 aclError aclmdlRICaptureBegin(aclrtStream stream, aclmdlRICaptureMode mode) {
@@ -49,7 +57,10 @@ aclError aclmdlRICaptureEnd(aclrtStream stream, aclmdlRI* modelRI) {
     Stream& found = OwnStream(stream);
     if (found.capturing) *modelRI = nullptr;
     const std::shared_ptr<Graph> graph = Captures::Get().End(found);
-    if (check::Enabled()) check::CheckBranches(*graph);
+    const OnFailure undo([&] { Discard(*graph); });
+    for (auto& [number, branch] : graph->branches) branch = CurrentContext().CreateStream(0);
+    if (check::Enabled() && graph->branches.empty()) check::CheckBranches(*graph);
+    graph->complete = true;
     *modelRI = Made(graph->handle, "aclmdlRI");
   });
 }
@@ -78,9 +89,7 @@ aclError aclmdlRIExecuteAsync(aclmdlRI modelRI, aclrtStream stream) {
     const std::shared_ptr<Graph> graph = OwnGraph(modelRI);
     Stream& queue = StreamForWork(stream);
     RequireNotCapturing(queue);
-    if (check::Enabled()) check::CheckReplay(queue.number(), graph);
-    for (const Graph::Node& node : graph->nodes) queue.Submit(Task(node.task));
-    graph->AddReplay(queue.number(), PlaceMark(queue));
+    Replay(*graph, queue);
   });
 }
 
@@ -88,10 +97,52 @@ aclError aclmdlRIDestroy(aclmdlRI modelRI) {
   return RuntimeCall(__func__, [&] {
     constexpr int32_t kPatience = 10'000;
     const Deadline deadline = DeadlineAfter(kPatience, 0);
-    for (const Mark& over : OwnGraph(modelRI)->Replays())
+    const std::shared_ptr<Graph> graph = OwnGraph(modelRI);
+    for (const Mark& over : graph->Replays())
       FH_CHECK(AwaitMark(*over, deadline), ACL_ERROR_RT_MODEL_RUNNING,
                "a replay of modelRI is still running after {} ms", kPatience);
-    HandleTable<Graph>::Get().Remove(modelRI);
+    Discard(*graph);
     Ended(modelRI);
+  });
+}
+
+aclError aclmdlRICaptureTaskGrpBegin(aclrtStream stream) {
+  return RuntimeCall(__func__, [&] {
+    FH_REQUIRED(stream);
+    Captures::Get().BeginGroup(OwnStream(stream));
+  });
+}
+
+aclError aclmdlRICaptureTaskGrpEnd(aclrtStream stream, aclrtTaskGrp* handle) {
+  return RuntimeCall(__func__, [&] {
+    FH_REQUIRED(stream);
+    FH_REQUIRED(handle);
+    *handle = Captures::Get().EndGroup(OwnStream(stream));
+  });
+}
+
+aclError aclmdlRICaptureTaskUpdateBegin(aclrtStream stream, aclrtTaskGrp handle) {
+  return RuntimeCall(__func__, [&] {
+    FH_REQUIRED(stream);
+    std::shared_ptr<TaskGroup> group = FindLive<TaskGroup>("handle", handle);
+    Stream& queue = StreamForWork(stream);
+    RequireNotCapturing(queue);
+    queue.update.Begin(std::move(group));
+  });
+}
+
+aclError aclmdlRICaptureTaskUpdateEnd(aclrtStream stream) {
+  const char* call = __func__;
+  return RuntimeCall(call, [&] {
+    FH_REQUIRED(stream);
+    Stream& queue = StreamForWork(stream);
+    RequireNotCapturing(queue);
+    const GroupUpdate::Replacement replacement = queue.update.End();
+    // In the stream's order, so that an update can follow one replay while the next is queued already.
+    const auto replace = [group = replacement.group, jobs = replacement.jobs] {
+      group->Replace(jobs);
+      return Mark();
+    };
+    Submit(queue, Action{replace, call}, IfChecking(check::Update, replacement));
   });
 }

@@ -19,7 +19,8 @@ void* Allocate(MemoryKind kind, size_t size, size_t spare) {
   FH_CHECK(size > 0, ACL_ERROR_INVALID_PARAM, "size is 0 but must be 1 or more");
   FH_CHECK(size <= SIZE_MAX - (kUnit - 1) - spare, ACL_ERROR_INVALID_PARAM,
            "size is {}, which overflows when padded", size);
-  return Allocated(Memory::Get().Allocate(kind, CurrentContext().device(), size,
+  const int device = CurrentContext().device();
+  return Allocated(Memory::Get().Allocate(kind, kind == MemoryKind::kPinned ? kOnHost : device, size,
                                           (size + kUnit - 1) / kUnit * kUnit + spare));
 }
 

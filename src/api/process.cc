@@ -1,69 +1,16 @@
 // The calls that concern the whole process, or nothing at all.
-#include <cmath>
-#include <filesystem>
-#include <fstream>
-#include <mutex>
-#include <sstream>
+#include <unistd.h>
 
 #include "acl/acl.h"
 #include "api/boundary.h"
 #include "core/dtype.h"
-#include "core/settings.h"
+#include "core/profile.h"
 #include "core/small_float.h"
-#include "runtime/devices.h"
-#include "runtime/immortal.h"
 
 using namespace foothill;
 using namespace foothill::api;
 
 namespace {
-
-// Nothing depends on it, but programs check its statuses.
-class Initialization {
- public:
-  void Begin(const char* config_path) {
-    runtime::Devices::Prepare();
-    const std::lock_guard lock(mutex_);
-    if (count_ > 0) {
-      ++count_;
-      Fail(ACL_ERROR_REPEAT_INITIALIZE, "the runtime is initialized already, which does no harm");
-    }
-    if (config_path != nullptr && *config_path != '\0') Configure(config_path);
-    count_ = 1;
-    finalized_ = false;
-  }
-
-  void End() {
-    const std::lock_guard lock(mutex_);
-    FH_CHECK(!finalized_, ACL_ERROR_REPEAT_FINALIZE, "the runtime is finalized already");
-    count_ = 0;
-    finalized_ = true;
-  }
-
-  void DropReference(uint64_t* left) {
-    const std::lock_guard lock(mutex_);
-    if (left != nullptr) *left = count_ > 0 ? count_ - 1 : 0;
-    FH_CHECK(count_ > 0, ACL_ERROR_REPEAT_FINALIZE, "the runtime is not initialized");
-    finalized_ = --count_ == 0;
-  }
-
- private:
-  void Configure(const char* path) {
-    std::ifstream file(path);
-    FH_CHECK(file && !std::filesystem::is_directory(path), ACL_ERROR_INVALID_FILE,
-             "configPath is \"{}\", which cannot be read", path);
-    std::ostringstream text;
-    text << file.rdbuf();
-    FH_CHECK(!configuration_ || *configuration_ == text.str(), ACL_ERROR_INVALID_PARAM,
-             "configPath is \"{}\", whose content differs from the first configuration", path);
-    configuration_ = text.str();
-  }
-
-  runtime::Mutex mutex_;
-  uint64_t count_ = 0;
-  bool finalized_ = false;
-  std::optional<std::string> configuration_;
-};
 
 aclError RequireThreadLevel(const char* call, aclrtLastErrLevel level) {
   return RuntimeCall(call, [&] {
@@ -77,18 +24,6 @@ constexpr uint16_t kHalfLargest = 0x7BFF;
 
 }  // namespace
 
-aclError aclInit(const char* configPath) {
-  return RuntimeCall(__func__, [&] { runtime::Immortal<Initialization>().Begin(configPath); });
-}
-
-aclError aclFinalize() {
-  return RuntimeCall(__func__, [] { runtime::Immortal<Initialization>().End(); });
-}
-
-aclError aclFinalizeReference(uint64_t* refCount) {
-  return RuntimeCall(__func__, [&] { runtime::Immortal<Initialization>().DropReference(refCount); });
-}
-
 const char* aclGetRecentErrMsg() { return TakeMessages(); }
 
 aclError aclrtGetLastError(aclrtLastErrLevel level) {
@@ -101,20 +36,19 @@ aclError aclrtPeekAtLastError(aclrtLastErrLevel level) {
   return refusal != ACL_SUCCESS ? refusal : LastRuntimeError();
 }
 
-aclError aclrtGetVersion(int32_t* majorVersion, int32_t* minorVersion, int32_t* patchVersion) {
+void aclAppLog(aclLogLevel /*logLevel*/, const char* /*func*/, const char* /*file*/, uint32_t /*line*/,
+               const char* /*fmt*/, ...) {}
+
+aclError aclrtDeviceGetBareTgid(int32_t* pid) {
   return RuntimeCall(__func__, [&] {
-    FH_REQUIRED(majorVersion);
-    FH_REQUIRED(minorVersion);
-    FH_REQUIRED(patchVersion);
-    *majorVersion = ACL_MAJOR_VERSION;
-    *minorVersion = ACL_MINOR_VERSION;
-    *patchVersion = ACL_PATCH_VERSION;
+    FH_REQUIRED(pid);
+    *pid = getpid();
   });
 }
 
 const char* aclrtGetSocName() {
   const char* name = nullptr;
-  RuntimeCall(__func__, [&] { name = GetSettings().soc.name.c_str(); });
+  RuntimeCall(__func__, [&] { name = ProcessSoc().name.c_str(); });
   return name;
 }
 

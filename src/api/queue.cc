@@ -34,21 +34,27 @@ void Drain(Stream& stream, Deadline deadline) {
            "the timeout passed before stream {} finished its work", stream.handle());
 }
 
-}  // namespace
-
-void Submit(Stream& stream, Task&& task, std::shared_ptr<const check::Work>&& work) {
-  if (stream.capturing && Captures::Get().Add(stream, task, work)) return;
-  if (work) {
-    check::CheckOnStream(stream.number(), std::move(work));
-  } else if (check::Enabled()) {
-    check::NoteHostFunction(stream.number());
-  }
+inline void Queue(Stream& stream, Task&& task, CheckedWork&& work) {
+  if (work) check::CheckOnStream(stream.number(), std::move(work));
   stream.Submit(std::move(task));
 }
 
-Mark PlaceMark(Stream& stream, Mark mark) {
+}  // namespace
+
+void Submit(Stream& stream, Task&& task, CheckedWork&& work) {
+  if (stream.capturing && Captures::Get().Add(stream, task, work, false)) return;
+  Queue(stream, std::move(task), std::move(work));
+}
+
+void SubmitOperator(Stream& stream, Task&& task, CheckedWork&& work) {
+  if (stream.capturing && Captures::Get().Add(stream, task, work, true)) return;
+  if (stream.update.open() && stream.update.Add(task, work)) return;
+  Queue(stream, std::move(task), std::move(work));
+}
+
+Mark PlaceMark(Stream& stream, Mark mark, const char* call) {
   if (check::Enabled()) check::NoteMark(stream.number(), *mark);
-  stream.Submit(SetSignal{mark});
+  stream.Submit(SetSignal{mark, call});
   return mark;
 }
 
@@ -90,6 +96,11 @@ bool IsReached(Signal& mark) {
   if (!mark.time()) return false;
   if (check::Enabled()) check::NoteReached(mark);
   return true;
+}
+
+void DestroyStream(Stream& stream, Stream::Pending pending) {
+  CurrentContext().DestroyStream(stream, pending);
+  NoteDestroyed(stream);
 }
 
 void NoteDestroyed(const Stream& stream) {

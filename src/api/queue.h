@@ -2,8 +2,10 @@
 // of it.
 #pragma once
 
+#include "check/mode.h"
 #include "check/work.h"
 #include "runtime/context.h"
+#include "runtime/graph.h"
 
 namespace foothill::api {
 
@@ -14,11 +16,23 @@ inline runtime::Stream& StreamForWork(runtime::Handle handle) {
   return stream;
 }
 
-// Queues or captures a job or a host function. A job has its `work` when the checking mode is on.
-void Submit(runtime::Stream& stream, runtime::Task&& task,
-            std::shared_ptr<const check::Work>&& work = nullptr);
-// Queues the setting of a mark.
-runtime::Mark PlaceMark(runtime::Stream& stream, runtime::Mark mark = std::make_shared<runtime::Signal>());
+using CheckedWork = std::shared_ptr<const check::Work>;
+
+// What `describe` gives if the checking mode is on, and otherwise null.
+template <class Describe, class... Arguments>
+CheckedWork IfChecking(Describe describe, Arguments&&... arguments) {
+  return check::Enabled() ? std::make_shared<check::Work>(describe(arguments...)) : nullptr;
+}
+
+// Queues or captures a task.
+void Submit(runtime::Stream& stream, runtime::Task&& task, CheckedWork&& work);
+// The same for an operator's job, which may belong to a task group or to an update of one.
+void SubmitOperator(runtime::Stream& stream, runtime::Task&& task, CheckedWork&& work);
+// Queues the setting of a mark. `call` names it in the trace.
+runtime::Mark PlaceMark(runtime::Stream& stream, runtime::Mark mark = std::make_shared<runtime::Signal>(),
+                        const char* call = nullptr);
+// Queues all of a replay, or none of it.
+void Replay(runtime::Graph& graph, runtime::Stream& stream);
 
 // From a timeout in milliseconds, of which -1 is none. Others below `least` are refused.
 runtime::Deadline DeadlineAfter(int32_t timeout, int32_t least);
@@ -32,6 +46,7 @@ bool IsComplete(runtime::Stream& stream);
 bool AwaitMark(runtime::Signal& mark, runtime::Deadline deadline);
 bool IsReached(runtime::Signal& mark);
 
+void DestroyStream(runtime::Stream& stream, runtime::Stream::Pending pending);
 // For the checking mode, when the stream is gone.
 void NoteDestroyed(const runtime::Stream& stream);
 

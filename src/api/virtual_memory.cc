@@ -21,6 +21,44 @@ void RequireFlags(uint64_t flags, uint64_t most) {
            most == 0 ? "0" : "0 or 1");
 }
 
+// Whether a chip takes the kind of memory.
+bool CheckMemAttr(const aclrtPhysicalMemProp& prop) {
+  constexpr std::array kNowhere = {ACL_DDR_MEM, ACL_HBM_MEM, ACL_HBM_MEM_P2P_HUGE, ACL_HBM_MEM_P2P_NORMAL,
+                                   ACL_HBM_MEM_P2P_HUGE1G};
+  constexpr std::array kOnlyOnHost = {ACL_DDR_MEM_HUGE, ACL_DDR_MEM_NORMAL, ACL_DDR_MEM_P2P_HUGE,
+                                      ACL_DDR_MEM_P2P_NORMAL};
+  const aclrtMemAttr attr = prop.memAttr;
+  const bool refused =
+      static_cast<uint32_t>(attr) > ACL_MEM_P2P_HUGE1G || std::ranges::count(kNowhere, attr) != 0 ||
+      (prop.location.type == ACL_MEM_LOCATION_TYPE_DEVICE && std::ranges::count(kOnlyOnHost, attr) != 0);
+  if (refused) {
+    RefuseOnAChip(ACL_ERROR_INVALID_PARAM, "prop->memAttr",
+                  fmt::format("is {}, which is no kind of physical memory there; ACL_HBM_MEM_HUGE is one",
+                              fmt::underlying(attr)));
+  }
+  return !refused;
+}
+
+// A device, or kOnHost. Properties that a chip refuses mean device memory.
+int PlaceOf(const aclrtPhysicalMemProp& prop) {
+  const aclrtMemLocationType type = prop.location.type;
+  const bool is_sound = CheckMemAttr(prop);
+  if (prop.allocationType != ACL_MEM_ALLOCATION_TYPE_PINNED) {
+    RefuseOnAChip(ACL_ERROR_INVALID_PARAM, "prop->allocationType",
+                  fmt::format("is {} but must be 0", fmt::underlying(prop.allocationType)));
+  }
+  if (type == ACL_MEM_LOCATION_TYPE_UNREGISTERED || type == ACL_MEM_LOCATION_TYPE_MANAGED) {
+    RefuseOnAChip(ACL_ERROR_INVALID_PARAM, "prop->location.type",
+                  fmt::format("is {} but must be the host or a device", fmt::underlying(type)));
+  }
+  const int current = CurrentContext().device();
+  if (is_sound && (type == ACL_MEM_LOCATION_TYPE_HOST || type == ACL_MEM_LOCATION_TYPE_HOST_NUMA))
+    return kOnHost;
+  const int device = type == ACL_MEM_LOCATION_TYPE_DEVICE ? static_cast<int>(prop.location.id) : current;
+  Devices::RequireValid(device);
+  return device;
+}
+
 }  // namespace
 
 aclError aclrtMemGetAllocationGranularity(aclrtPhysicalMemProp* prop, aclrtMemGranularityOptions option,
@@ -31,6 +69,7 @@ aclError aclrtMemGetAllocationGranularity(aclrtPhysicalMemProp* prop, aclrtMemGr
     FH_REQUIRE(static_cast<uint32_t>(option) <= ACL_RT_MEM_ALLOC_GRANULARITY_RECOMMENDED,
                "option is {} but must be 0 or 1", fmt::underlying(option));
     RequireCpu();
+    CheckMemAttr(*prop);
     *granularity = kGranularity;
   });
 }
@@ -60,11 +99,7 @@ aclError aclrtMallocPhysical(aclrtDrvMemHandle* handle, size_t size, const aclrt
              fmt::underlying(prop->handleType));
     FH_CHECK(size > 0, ACL_ERROR_INVALID_PARAM, "size is 0 but must be 1 or more");
     RequireCpu();
-    const int current = CurrentContext().device();
-    const int device =
-        prop->location.type == ACL_MEM_LOCATION_TYPE_DEVICE ? static_cast<int>(prop->location.id) : current;
-    Devices::RequireValid(device);
-    const auto physical = std::make_shared<Physical>(device, size);
+    const auto physical = std::make_shared<Physical>(PlaceOf(*prop), size);
     HandleTable<Physical>::Get().Add(physical->handle, physical);
     *handle = Made(physical->handle, "aclrtDrvMemHandle");
   });

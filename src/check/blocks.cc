@@ -53,9 +53,9 @@ struct Blocks {
 Blocks& AllBlocks() { return runtime::Immortal<Blocks>(); }
 
 const char* Noun(MemoryKind kind) {
-  return kind == MemoryKind::kDevice   ? "device block"
-         : kind == MemoryKind::kPinned ? "pinned block"
-                                       : "reserved range";
+  constexpr std::array kNouns = {"device block", "pinned block", "reserved range", "mapping",
+                                 "registered range"};
+  return kNouns[static_cast<size_t>(kind)];
 }
 
 }  // namespace
@@ -115,7 +115,11 @@ void CheckedRelease(Name name, const void* address, const std::function<void()>&
   usable.reset();
   release();
   (unmaps ? block->unmapped : block->freed) = Site::Here();
-  if (!unmaps) AllBlocks().Quarantine(*block);
+  if (block->kind == MemoryKind::kRegistered) {
+    AllBlocks().by_end.erase(block->span.end);  // The memory is the caller's again.
+  } else if (!unmaps) {
+    AllBlocks().Quarantine(*block);
+  }
 }
 
 void CountLeakedMemory(Leaks& leaks) {

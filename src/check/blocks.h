@@ -10,6 +10,8 @@
 
 namespace foothill::check {
 
+class Flag;
+
 // A reserved range is one block, however it is mapped.
 struct Block {
   // "device block #3 (1024 bytes)". A number, unlike an address, is the same in every run.
@@ -27,6 +29,7 @@ struct Block {
   bool free_refused = false;       // Then it is no leak.
   Written written{span};
   History history;
+  std::map<int64_t, std::shared_ptr<Flag>> flags;  // By address: the words that streams order their work by.
   std::shared_ptr<runtime::Allocation> allocation;
 };
 

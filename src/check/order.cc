@@ -1,8 +1,8 @@
 #include "check/order.h"
 
-#include <deque>
-
+#include "check/flags.h"
 #include "check/mode.h"
+#include "check/timeline.h"
 
 namespace foothill::check {
 namespace {
@@ -10,50 +10,28 @@ namespace {
 using runtime::Clock;
 using runtime::Tick;
 
-// What a mark stands for.
-struct Point {
-  std::optional<Clock> clock;
-  std::optional<int64_t> stream;  // That it is queued on.
-  std::vector<int64_t> waiting;   // The streams that are held up until it has a clock.
-};
-
-// A stream may wait for a record that comes later. What is ordered before its next work is not known until
-// then, so that work is put off, and can only be reported, not refused.
-struct Lane {
-  using Deed = std::function<void(Clock& clock, bool can_refuse)>;
-  Clock clock;
-  std::shared_ptr<Point> awaited;
-  std::deque<Deed> put_off;
-};
-
-struct Order {
-  void Do(int64_t stream, Lane::Deed deed) {
-    Lane& lane = lanes[stream];
-    lane.awaited ? lane.put_off.push_back(std::move(deed)) : deed(lane.clock, true);
-  }
-
-  void Resume(int64_t stream) {
-    Lane& lane = lanes[stream];
-    if (lane.awaited && lane.awaited->clock) lane.clock.Join(*lane.awaited->clock);
-    for (lane.awaited.reset(); !lane.awaited && !lane.put_off.empty();) {
-      const Lane::Deed deed = std::move(lane.put_off.front());
-      lane.put_off.pop_front();
-      deed(lane.clock, false);
-    }
-  }
-
-  Clock host;
-  std::map<int64_t, Lane> lanes;
-};
-
-Order& TheOrder() { return runtime::Immortal<Order>(); }
-
 std::shared_ptr<Point> PointOf(runtime::Signal& mark) {
   if (!mark.note) mark.note = std::make_shared<Point>();
   return std::static_pointer_cast<Point>(mark.note);
 }
 
-const Work* WorkOf(const runtime::Graph::Node& node) { return static_cast<const Work*>(node.note.get()); }
+// Finds a node's work. That of a group's member changes with each update.
+class WorkOf {
+ public:
+  explicit WorkOf(const runtime::Graph::Node& node) : note_(node.note) {
+    if (const auto* grouped = std::get_if<runtime::GroupedJob>(std::get_if<runtime::Task>(&node.step)))
+      member_ = *grouped;
+  }
+  // Null for a step on an event.
+  const Work* Now() const {
+    return static_cast<const Work*>((member_.group ? member_.group->notes[member_.place] : note_).get());
+  }
+  bool can_change() const { return member_.group != nullptr; }
+
+ private:
+  runtime::Note note_;
+  runtime::GroupedJob member_{};
+};
 
 // `remedy` ends the text.
 Finding Race(const Work& work, const Use& use, const History::Entry& other, const char* remedy) {
@@ -74,7 +52,7 @@ std::optional<Finding> FindRace(const Work& work, const Clock* stream) {
   for (const Use& use : work.uses) {
     if (!use.certain) continue;
     if (const History::Entry* other =
-            use.block->history.FindConflict(use.region, use.changes(), {TheOrder().host, stream}))
+            use.block->history.FindConflict(use.region, use.changes(), {Timeline::Get().host, stream}))
       return Race(work, use, *other,
                   stream == nullptr ? "synchronize that stream first" : "no event orders the two streams");
   }
@@ -84,8 +62,7 @@ std::optional<Finding> FindRace(const Work& work, const Clock* stream) {
 // The work is going to run, as the task `tick` if it is on a stream.
 void Commit(const Work& work, std::optional<Tick> tick) {
   for (const Use& use : work.uses) {
-    if (!work.is_operator || use.changes() || !use.certain || use.block->kind == runtime::MemoryKind::kPinned)
-      continue;
+    if (!work.is_operator || use.changes() || !use.certain || use.block->device == runtime::kOnHost) continue;
     if (const std::optional<int64_t> address = use.block->written.FindMissing(use.region)) {
       Report({Fault::kUninitialized,
               use.name,
@@ -96,9 +73,21 @@ void Commit(const Work& work, std::optional<Tick> tick) {
   }
   for (const Use& use : work.uses) {
     if (use.kind == Use::Kind::kWrites) use.block->written.Add(use.region);
+    if (use.changes() && !work.order) NoteOverwritten(use);
     if (tick && use.certain)
-      use.block->history.Add({use.region, use.changes(), use.name, work.site, *tick}, TheOrder().host);
+      use.block->history.Add({use.region, use.changes(), use.name, work.site, *tick}, Timeline::Get().host);
   }
+}
+
+void CommitOnStream(const Work& work, int64_t stream, Clock& clock) {
+  Commit(work, clock.Advance(stream));
+  if (work.order) work.order(stream, clock);
+}
+
+std::optional<Finding> FindRaceOfReplay(const Work& work, const Clock& clock, const Site* replay) {
+  std::optional<Finding> race = FindRace(work, &clock);
+  if (race) race->sides.insert(race->sides.begin(), {"replayed", replay});
+  return race;
 }
 
 }  // namespace
@@ -111,29 +100,41 @@ void CheckOnHost(const Work& work) {
 
 void CheckOnStream(int64_t stream, std::shared_ptr<const Work> work) {
   const Lock lock;
-  TheOrder().Do(stream, [stream, work = std::move(work)](Clock& clock, bool can_refuse) {
+  Timeline::Get().Do(stream, [stream, work = std::move(work)](Clock& clock, bool can_refuse) {
     if (const std::optional<Finding> race = FindRace(*work, &clock))
       can_refuse ? Refuse(*race) : Report(*race);
-    Commit(*work, clock.Advance(stream));
+    CommitOnStream(*work, stream, clock);
   });
 }
 
-void CheckReplay(int64_t stream, std::shared_ptr<const runtime::Graph> graph) {
+void CheckReplay(int64_t stream, const runtime::Graph& graph) {
   const Lock lock;
-  for (const auto& node : graph->nodes) {
-    if (node.note) RequireStillAllocated(*WorkOf(node));
+  // Behind a wait, other work may come first, and an update may replace a group's.
+  bool waits = Timeline::Get().IsHeldUp(stream);
+  for (const auto& node : graph.nodes) {
+    const WorkOf found(node);
+    const Work* work = found.Now();
+    if (work != nullptr && !(waits && found.can_change())) RequireStillAllocated(*work);
+    waits = waits || work == nullptr || work->order;
+    if (waits) continue;
+    Timeline::Get().Do(stream, [work](Clock& clock, bool /*can_refuse*/) {
+      if (const std::optional<Finding> race = FindRaceOfReplay(*work, clock, Site::Here())) Refuse(*race);
+    });
   }
-  TheOrder().Do(stream,
-                [stream, graph = std::move(graph), here = Site::Here()](Clock& clock, bool can_refuse) {
-                  for (const auto& node : graph->nodes) {
-                    std::optional<Finding> race = node.note ? FindRace(*WorkOf(node), &clock) : std::nullopt;
-                    if (!race) continue;
-                    race->sides.insert(race->sides.begin(), {"replayed", here});
-                    can_refuse ? Refuse(*race) : Report(*race);
-                  }
-                  for (const auto& node : graph->nodes)
-                    node.note ? Commit(*WorkOf(node), clock.Advance(stream)) : TheOrder().host.Join(clock);
-                });
+}
+
+void NoteReplayed(int64_t stream, const runtime::Graph::Node& node) {
+  const Lock lock;
+  Timeline::Get().Do(stream,
+                     [stream, found = WorkOf(node), here = Site::Here()](Clock& clock, bool /*can_refuse*/) {
+                       const Work& work = *found.Now();
+                       for (const Use& use : work.uses) {
+                         if (use.block->freed != nullptr) Report(UseAfterFree(use.name, *use.block, here));
+                       }
+                       if (const std::optional<Finding> race = FindRaceOfReplay(work, clock, here))
+                         Report(*race);
+                       CommitOnStream(work, stream, clock);
+                     });
 }
 
 void CheckBranches(const runtime::Graph& graph) {
@@ -141,8 +142,8 @@ void CheckBranches(const runtime::Graph& graph) {
   const Clock nothing;
   std::map<const Block*, History> histories;
   for (const auto& node : graph.nodes) {
-    if (!node.note) continue;
-    const Work& work = *WorkOf(node);
+    if (!std::holds_alternative<runtime::Task>(node.step)) continue;
+    const Work& work = *WorkOf(node).Now();
     for (const Use& use : work.uses) {
       if (!use.certain) continue;
       History& history = histories[use.block.get()];
@@ -154,40 +155,44 @@ void CheckBranches(const runtime::Graph& graph) {
   }
 }
 
+Work HostFunction() {
+  return {.site = Site::Here(),
+          .order = [](int64_t /*stream*/, Clock& clock) { Timeline::Get().host.Join(clock); }};
+}
+
+Work Update(const runtime::GroupUpdate::Replacement& replacement) {
+  for (size_t place = 0; place < replacement.jobs.size(); ++place) {
+    const std::string_view now = runtime::CallOf(*replacement.jobs[place]);
+    const std::string_view before = runtime::CallOf(*replacement.group->At(place));
+    if (now == before) continue;
+    Report({Fault::kPortability,
+            {},
+            fmt::format("{} takes the place of {}, but a chip needs the same operators", now, before),
+            {{"updated", Site::Here()}}});
+  }
+  return {.site = Site::Here(),
+          .order = [group = replacement.group, notes = replacement.notes](
+                       int64_t /*stream*/, Clock& /*clock*/) { group->notes = notes; }};
+}
+
 void NoteMark(int64_t stream, runtime::Signal& mark) {
   const Lock lock;
   const std::shared_ptr<Point> point = PointOf(mark);
   point->stream = stream;
-  TheOrder().Do(stream, [point](Clock& clock, bool /*can_refuse*/) {
-    point->clock = clock;
-    for (const int64_t waiter : std::exchange(point->waiting, {})) {
-      if (TheOrder().lanes[waiter].awaited == point) TheOrder().Resume(waiter);
-    }
-  });
+  Timeline::Get().Do(stream,
+                     [point](Clock& clock, bool /*can_refuse*/) { Timeline::Get().Reach(point, clock); });
 }
 
 void NoteWait(int64_t stream, runtime::Signal& mark) {
   const Lock lock;
-  TheOrder().Do(stream, [stream, point = PointOf(mark)](Clock& clock, bool /*can_refuse*/) {
-    if (point->clock) return clock.Join(*point->clock);
-    point->waiting.push_back(stream);
-    TheOrder().lanes[stream].awaited = point;
+  Timeline::Get().Do(stream, [stream, point = PointOf(mark)](Clock& /*clock*/, bool /*can_refuse*/) {
+    Timeline::Get().Await(stream, point);
   });
-}
-
-void NoteHostFunction(int64_t stream) {
-  const Lock lock;
-  TheOrder().Do(stream, [](Clock& clock, bool /*can_refuse*/) { TheOrder().host.Join(clock); });
 }
 
 void NoteReached(runtime::Signal& mark) {
   const Lock lock;
-  const std::shared_ptr<Point> point = PointOf(mark);
-  if (!point->stream) return;
-  // The stream got past a wait that we thought was still open: on a level that a late reset had not yet
-  // cleared.
-  while (!point->clock) TheOrder().Resume(*point->stream);
-  TheOrder().host.Join(*point->clock);
+  Timeline::Get().Learn(*PointOf(mark));
 }
 
 void NoteStreamEnded(int64_t stream) {
@@ -195,7 +200,7 @@ void NoteStreamEnded(int64_t stream) {
   runtime::Signal end;
   NoteMark(stream, end);
   NoteReached(end);
-  TheOrder().lanes.erase(stream);
+  Timeline::Get().Forget(stream);
 }
 
 }  // namespace foothill::check

@@ -24,13 +24,12 @@ struct Refusal : Error {
   using Error::Error;
 };
 
-// Sound programs expect some failures: they ask whether there is a device, time out, and run out of memory.
-bool IsRoutine(std::string_view call, int status) {
-  return status == ACL_ERROR_REPEAT_INITIALIZE || status == ACL_ERROR_REPEAT_FINALIZE ||
+// Sound programs expect some failures: they probe, time out, and run out of memory.
+bool IsRoutine(const Error& error) {
+  const int status = error.status();
+  return !error.leaves(Leaves::kMessage) || status == ACL_ERROR_REPEAT_FINALIZE ||
          status == ACL_ERROR_RT_STREAM_SYNC_TIMEOUT || status == ACL_ERROR_RT_EVENT_SYNC_TIMEOUT ||
-         status == ACL_ERROR_RT_MEMORY_ALLOCATION ||
-         (status == ACL_ERROR_RT_CONTEXT_NULL &&
-          (call == "aclrtGetDevice" || call == "aclrtGetCurrentContext"));
+         status == ACL_ERROR_RT_MEMORY_ALLOCATION;
 }
 
 bool IsError(Fault fault) { return fault < Fault::kUninitialized; }
@@ -80,11 +79,9 @@ void Refuse(const Finding& finding) {
 }
 
 void ReportFailure(const Error& error) noexcept {
-  if (dynamic_cast<const Refusal*>(&error) != nullptr) return;
+  if (dynamic_cast<const Refusal*>(&error) != nullptr || IsRoutine(error)) return;
   try {
-    const Site* site = Site::Here();
-    if (!IsRoutine(site->call, error.status()))
-      Report({Fault::kFailedCall, {}, error.what(), {{"refused", site}}});
+    Report({Fault::kFailedCall, {}, error.what(), {{"refused", Site::Here()}}});
   } catch (const std::bad_alloc&) {  // The caller still gets the status.
   }
 }

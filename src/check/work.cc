@@ -10,12 +10,7 @@ namespace {
 using runtime::Buffer;
 
 void RequireAllocated(Name name, const Block& block, Span used) {
-  if (block.freed != nullptr) {
-    Refuse({Fault::kUseAfterFree,
-            name,
-            fmt::format("is in {}, which has been freed", block.Title()),
-            {{"used", Site::Here()}, {"freed", block.freed}, {"allocated", block.allocated}}});
-  }
+  if (block.freed != nullptr) Refuse(UseAfterFree(name, block, Site::Here()));
   if (block.kind != runtime::MemoryKind::kReserved) return;
   while (const auto mapping = runtime::Memory::Get().usable.Find(Span{used.begin, used.begin + 1})) {
     used.begin = mapping->padded().end;
@@ -89,6 +84,18 @@ void WarnOfOverlap(const Work& work) {
 
 }  // namespace
 
+Finding UseAfterFree(Name name, const Block& block, const Site* used) {
+  return {Fault::kUseAfterFree,
+          name,
+          fmt::format("is in {}, which has been freed", block.Title()),
+          {{"used", used}, {"freed", block.freed}, {"allocated", block.allocated}}};
+}
+
+std::shared_ptr<Block> InspectBuffer(const Buffer& buffer) {
+  const Lock lock;
+  return BlockOf(buffer, true);
+}
+
 Work InspectOperator(const Plan& plan, const Buffer& workspace, std::span<const Buffer> operands,
                      int device) {
   const Lock lock;
@@ -96,8 +103,7 @@ Work InspectOperator(const Plan& plan, const Buffer& workspace, std::span<const 
   work.is_operator = true;
   WarnOfOverlap(work);
   for (const Use& use : work.uses) {
-    if (use.block->kind == runtime::MemoryKind::kPinned ||
-        runtime::Devices::Get().AreLinked(device, use.block->device))
+    if (use.block->device == runtime::kOnHost || runtime::Devices::Get().AreLinked(device, use.block->device))
       continue;
     Report({Fault::kPortability,
             use.name,

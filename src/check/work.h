@@ -22,13 +22,17 @@ struct Work {
   const Site* site;
   std::vector<Use> uses;
   bool is_operator = false;
+  // For a task that orders work: what it does to the timeline, when its stream gets to it.
+  std::function<void(int64_t stream, runtime::Clock& clock)> order;
 };
 
-// These two refuse memory that is freed or too short, or that a chip cannot reach.
+// These three refuse memory that is freed or too short, or that a chip cannot reach.
+std::shared_ptr<Block> InspectBuffer(const runtime::Buffer& buffer);
 Work InspectOperator(const Plan& plan, const runtime::Buffer& workspace,
                      std::span<const runtime::Buffer> operands, int device);
 Work InspectTransfer(const Plan& plan, std::span<const runtime::Buffer> operands, bool queued);
 
+Finding UseAfterFree(Name name, const Block& block, const Site* used);
 // For a graph's work, whose memory may have gone since the capture.
 void RequireStillAllocated(const Work& work);
 

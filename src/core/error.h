@@ -15,10 +15,16 @@ namespace foothill {
 // What was wrong. One status covers all three, but Python has an exception for each.
 enum class Topic : uint8_t { kValue, kDType, kIndex };
 
+// What a failed call leaves behind on its thread. Programs probe with some calls, and the vendor keeps those
+// out of the state, where they would be taken for the cause of a later failure.
+enum class Leaves : uint8_t { kNothing, kMessage, kLastError, kBoth };
+
 struct Cause {
   constexpr Cause(int code, Topic about = Topic::kValue) : status(code), topic(about) {}
+  constexpr Cause(int code, Leaves left) : status(code), leaves(left) {}
   int status;
-  Topic topic;
+  Topic topic = Topic::kValue;
+  Leaves leaves = Leaves::kBoth;
 };
 inline constexpr Cause kBadDType{ACLNN_ERR_PARAM_INVALID, Topic::kDType};
 inline constexpr Cause kBadAxis{ACLNN_ERR_PARAM_INVALID, Topic::kIndex};
@@ -28,6 +34,7 @@ class Error : public std::runtime_error {
   Error(Cause cause, const std::string& message) : std::runtime_error(message), cause_(cause) {}
   int status() const { return cause_.status; }
   Topic topic() const { return cause_.topic; }
+  bool leaves(Leaves what) const { return cause_.leaves == what || cause_.leaves == Leaves::kBoth; }
 
  private:
   Cause cause_;

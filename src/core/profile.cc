@@ -1,5 +1,7 @@
 #include "core/profile.h"
 
+#include <dlfcn.h>
+
 #include <utility>
 #include <vector>
 
@@ -27,9 +29,47 @@ constexpr std::array<Series, 6> kSeries = {{
      "9581x,9582x,9591,9592,9595,9596,95A1,95A2"},
 }};
 
+// The first entry that a chip's name starts with is its own. So a model whose figures are not published gets
+// those of a neighbour.
+constexpr std::array<std::pair<std::string_view, Hardware>, 10> kHardware = {{
+    {"Ascend910B1", {24, 48, 6, 192}},
+    {"Ascend910B2", {24, 48, 6, 192}},
+    {"Ascend910B3", {20, 40, 6, 192}},
+    {"Ascend910_936", {20, 40, 6, 192}},
+    {"Ascend910_937", {20, 40, 6, 192}},
+    {"Ascend910_", {24, 48, 6, 192}},
+    {"Ascend950PR_957", {28, 56, 7, 128}},
+    {"Ascend950PR_959", {36, 72, 6, 128}},
+    {"Ascend950", {32, 64, 6, 128}},
+    {"Ascend310P", {8, 7, 7, 16}},
+}};
+constexpr Hardware kUsualHardware{20, 40, 6, 96};
+
 thread_local const Profile* scoped_profile = nullptr;
 
+// PyTorch's adapter throws on a name that is no chip's.
+Soc WithChipForAdapter(Soc soc) {
+  if (soc.profile < Profile::kDefault) return soc;
+  void* adapter = dlopen("libtorch_npu.so", RTLD_LAZY | RTLD_NOLOAD);
+  if (adapter == nullptr) return soc;
+  dlclose(adapter);
+  return soc.profile == Profile::kUnlimited ? Soc{soc.profile, kUsualChip} : ParseSoc(kUsualChip);
+}
+
 }  // namespace
+
+Hardware Soc::hardware() const {
+  for (const auto& [start, figures] : kHardware) {
+    if (name.starts_with(start)) return figures;
+  }
+  return kUsualHardware;
+}
+
+const Soc& ProcessSoc() {
+  // Apart from the other settings, which our Python package may read before the adapter is imported.
+  static const Soc* const soc = new Soc(WithChipForAdapter(GetSettings().soc));
+  return *soc;
+}
 
 Soc ParseSoc(std::string_view text) {
   if (SameWord(text, "unlimited")) return {.profile = Profile::kUnlimited};
@@ -50,7 +90,7 @@ std::string_view ProfileName(Profile profile) {
   return kNames[static_cast<size_t>(profile)];
 }
 
-Profile CurrentProfile() { return scoped_profile != nullptr ? *scoped_profile : GetSettings().soc.profile; }
+Profile CurrentProfile() { return scoped_profile != nullptr ? *scoped_profile : ProcessSoc().profile; }
 
 ScopedProfile::ScopedProfile(Profile profile)
     : profile_(profile), outer_(std::exchange(scoped_profile, &profile_)) {}

@@ -14,7 +14,20 @@ enum class Profile : uint8_t { k910, k310P, kA2, kA3, k950, kDefault, kUnlimited
 inline constexpr std::array kProductLines = {Profile::k910, Profile::k310P, Profile::kA2, Profile::kA3,
                                              Profile::k950};
 
+// The chip that stands in where a program needs one and none is named.
+inline constexpr const char* kUsualChip = "Ascend910B4";
+
+// What a chip says of itself. Only the device queries use it.
+struct Hardware {
+  int cube_cores;
+  int vector_cores;
+  int cpu_cores;
+  int l2_mib;
+};
+
 struct Soc {
+  Hardware hardware() const;
+
   Profile profile = Profile::kDefault;
   std::string name = "Foothill";
 };
@@ -25,7 +38,10 @@ Soc ParseSoc(std::string_view text);
 // For messages: "Atlas A2", "default".
 std::string_view ProfileName(Profile profile);
 
-// The profile of FOOTHILL_SOC, unless this thread is inside a ScopedProfile.
+// The chip of FOOTHILL_SOC, as this process sees it.
+const Soc& ProcessSoc();
+
+// The profile of that chip, unless this thread is inside a ScopedProfile.
 Profile CurrentProfile();
 
 class ScopedProfile {

@@ -28,9 +28,8 @@ int ParseThreads(std::string_view text) {
 }
 
 int ParseDevices(std::string_view text) {
-  constexpr int kMost = 1024;
   const int count = ParseNumber<int>(text).value_or(0);
-  FH_REQUIRE(1 <= count && count <= kMost, "it must be a whole number from 1 to {}", kMost);
+  FH_REQUIRE(1 <= count && count <= kMostDevices, "it must be a whole number from 1 to {}", kMostDevices);
   return count;
 }
 

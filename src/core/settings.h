@@ -16,6 +16,8 @@ enum class Simd : uint8_t { kPortable, k128Bit, kAvx2, kAvx512 };
 
 enum class Backend : uint8_t { kCpu, kCuda };
 
+inline constexpr int kMostDevices = 1024;
+
 struct Settings {
   Backend backend = Backend::kCpu;
   Soc soc;

@@ -12,7 +12,7 @@
 namespace foothill::cpu {
 namespace {
 
-constexpr std::align_val_t kAlignment{64};
+constexpr std::align_val_t kAlignment{kAllocationAlignment};
 constexpr int64_t kHugePage = 2 * kMiB;
 
 // Huge pages spare a strided kernel most of its TLB misses.

@@ -10,7 +10,7 @@ namespace foothill::cpu {
 // Runs the steps in order, on the calling thread and the pool. Bad data throws before anything is written.
 void Run(const Plan& plan, Addresses addresses, KernelNames* used = nullptr);
 
-// Uninitialized and 64-byte aligned. Null if there is no memory.
+// Uninitialized, and aligned to kAllocationAlignment. Null if there is no memory.
 Byte* Allocate(int64_t bytes);
 void Release(Byte* memory, int64_t bytes);
 

@@ -48,6 +48,11 @@ Byte* Allocate(int64_t bytes, bool pinned) {
 // A destructor has nobody to tell. A failure here is a fault of the GPU, which the next call reports too.
 void Release(Byte* memory, bool pinned) noexcept { calls::Free(memory, pinned); }
 
+std::shared_ptr<void> Pin(void* memory, int64_t bytes, bool read_only) {
+  Require(calls::Register(memory, bytes, read_only), "pin memory");
+  return {memory, calls::Unregister};
+}
+
 int64_t ScratchBytes(const Plan& plan) {
   int64_t most = 0;
   for (const Step& step : plan.steps) most = std::max(most, Drivers::ScratchBytes(step));

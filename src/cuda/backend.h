@@ -1,6 +1,7 @@
 // The CUDA back end: all that the rest of the library may use of this folder.
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "plan/bad_data.h"
@@ -16,6 +17,8 @@ int64_t MemoryBytes();
 
 Byte* Allocate(int64_t bytes, bool pinned);
 void Release(Byte* memory, bool pinned) noexcept;
+// Pins the caller's memory for as long as the result lasts.
+std::shared_ptr<void> Pin(void* memory, int64_t bytes, bool read_only);
 
 // What the plan needs in the workspace, behind its own bytes.
 int64_t ScratchBytes(const Plan& plan);

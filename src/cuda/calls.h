@@ -20,6 +20,8 @@ Code Measure(int* multiprocessors, size_t* memory_bytes);
 
 Code Allocate(void** memory, size_t bytes, bool pinned);
 Code Free(void* memory, bool pinned);
+Code Register(void* memory, size_t bytes, bool read_only);
+Code Unregister(void* memory);
 
 // Such a stream is not ordered with CUDA's default one.
 Code CreateStream(Stream* stream);

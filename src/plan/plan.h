@@ -22,6 +22,9 @@ inline constexpr int kFirstOperandSlot = 2;
 
 using Byte = uint8_t;
 
+// Of every allocation on a device. The vendor promises 64, but its chips give this, and programs rely on it.
+inline constexpr int64_t kAllocationAlignment = 512;
+
 // The address of each slot.
 using Addresses = std::span<Byte* const>;
 

@@ -14,28 +14,39 @@ void RequireCapturable(const Event& event) {
            "a capturing stream takes only events from aclrtCreateEventExWithFlag");
 }
 
+bool MayWait(const Graph::Node& node) {
+  if (const auto* step = std::get_if<Graph::EventStep>(&node.step))
+    return step->kind == Graph::EventStep::Kind::kWait && !step->internal;
+  const Task& task = std::get<Task>(node.step);
+  return std::holds_alternative<AwaitSignal>(task) || std::holds_alternative<Action>(task) ||
+         std::holds_alternative<Poll>(task);
+}
+
+// Lists the branches that need a stream. If none does, the order of the nodes is all that a replay needs.
+void FindBranches(Graph& graph) {
+  if (std::ranges::any_of(graph.nodes, MayWait)) {
+    for (const Graph::Node& node : graph.nodes) {
+      if (node.tick.stream != graph.origin) graph.branches.try_emplace(node.tick.stream);
+    }
+  }
+  std::vector<Graph::Node> kept;
+  for (Graph::Node& node : graph.nodes) {
+    const auto* step = std::get_if<Graph::EventStep>(&node.step);
+    if (step == nullptr || !step->internal || !graph.branches.empty()) kept.push_back(std::move(node));
+  }
+  graph.nodes = std::move(kept);
+}
+
 }  // namespace
 
-void Graph::AddReplay(int64_t stream, Mark over) {
-  const std::lock_guard lock(mutex_);
-  replays_[stream] = std::move(over);
-}
-
-std::vector<Mark> Graph::Replays() const {
-  const std::lock_guard lock(mutex_);
-  std::vector<Mark> marks;
-  marks.reserve(replays_.size());
-  for (const auto& entry : replays_) marks.push_back(entry.second);
-  return marks;
-}
-
 void Captures::Begin(Stream& stream, aclmdlRICaptureMode mode) {
-  const auto graph = std::make_shared<Graph>(stream.group()->context);
+  const auto graph = std::make_shared<Graph>(stream.group()->context, stream.number());
   const std::lock_guard lock(mutex_);
   RequireNotCapturing(stream);
+  stream.update.RequireClosed();
   const OnFailure undo([&] {
     open_.erase(stream.handle());
-    HandleTable<Graph>::Get().Remove(graph->handle);
+    graph->Unlist();
   });
   HandleTable<Graph>::Get().Add(graph->handle, graph);
   Enlist(open_[stream.handle()] = {graph, stream.handle(), mode}, stream);
@@ -43,14 +54,13 @@ void Captures::Begin(Stream& stream, aclmdlRICaptureMode mode) {
 
 std::shared_ptr<Graph> Captures::End(Stream& stream) {
   const std::lock_guard lock(mutex_);
-  const Capture* open = OfStream(stream);
-  FH_CHECK(open != nullptr, ACL_ERROR_RT_STREAM_NOT_CAPTURED, "stream is not capturing");
-  FH_CHECK(open->origin == stream.handle(), ACL_ERROR_RT_STREAM_CAPTURE_UNMATCHED,
-           "stream only joined this capture, which began on stream {}", open->origin);
+  Handle origin = Required(stream).origin;
+  FH_CHECK(origin == stream.handle(), ACL_ERROR_RT_STREAM_CAPTURE_UNMATCHED,
+           "stream only joined this capture, which began on stream {}", origin);
 
   const Capture capture = std::move(open_.extract(stream.handle()).mapped());
   Disband(capture);
-  const OnFailure discard([&] { HandleTable<Graph>::Get().Remove(capture.graph->handle); });
+  const OnFailure discard([&] { capture.graph->Unlist(); });
   FH_CHECK(capture.mode == ACL_MODEL_RI_CAPTURE_MODE_RELAXED || capture.thread == std::this_thread::get_id(),
            ACL_ERROR_RT_STREAM_CAPTURE_WRONG_THREAD,
            "the capture began on another thread, and its mode is not relaxed");
@@ -60,9 +70,10 @@ std::shared_ptr<Graph> Captures::End(Stream& stream) {
     FH_CHECK(capture.lanes.at(capture.origin).clock.Covers(lane.clock.Last(lane.stream->number())),
              ACL_ERROR_RT_STREAM_UNJOINED,
              "stream {} joined the capture, but no event joins all of its work back", handle);
+    FH_CHECK(!lane.open_group, ACL_ERROR_STREAM_TASK_GROUP_STATUS,
+             "stream {} has an open task group; call aclmdlRICaptureTaskGrpEnd first", handle);
   }
-  capture.graph->complete = true;
-
+  FindBranches(*capture.graph);
   return capture.graph;
 }
 
@@ -71,7 +82,7 @@ void Captures::Abandon(Handle context) {
   std::erase_if(open_, [&](const auto& entry) {
     if (entry.second.graph->context != context) return false;
     Disband(entry.second);
-    HandleTable<Graph>::Get().Remove(entry.second.graph->handle);
+    entry.second.graph->Unlist();
     return true;
   });
 }
@@ -84,13 +95,47 @@ Captures::Info Captures::InfoOf(const Stream& stream) {
           capture->graph->handle};
 }
 
-bool Captures::Add(Stream& stream, Task& task, std::shared_ptr<const void> note) {
+void Captures::BeginGroup(const Stream& stream) {
+  const std::lock_guard lock(mutex_);
+  Capture& capture = Required(stream);
+  std::shared_ptr<TaskGroup>& open_group = capture.lanes.at(stream.handle()).open_group;
+  FH_CHECK(!open_group, ACL_ERROR_STREAM_TASK_GROUP_STATUS,
+           "stream has an open task group, and groups do not nest");
+  auto group = std::make_shared<TaskGroup>();
+  capture.graph->groups.push_back(group->handle);
+  HandleTable<TaskGroup>::Get().Add(group->handle, group);
+  open_group = std::move(group);
+}
+
+Handle Captures::EndGroup(const Stream& stream) {
+  const std::lock_guard lock(mutex_);
+  const auto group = std::move(Required(stream).lanes.at(stream.handle()).open_group);
+  FH_CHECK(group, ACL_ERROR_STREAM_TASK_GROUP_STATUS,
+           "stream has no open task group; call aclmdlRICaptureTaskGrpBegin first");
+  return group->handle;
+}
+
+void Captures::AddExternal(const Stream& stream, Graph::EventStep::Kind kind, std::shared_ptr<Event> event) {
+  const std::lock_guard lock(mutex_);
+  Capture& capture = Required(stream);
+  const Tick tick = capture.lanes.at(stream.handle()).clock.Advance(stream.number());
+  capture.graph->nodes.push_back({Graph::EventStep{kind, std::move(event), false}, nullptr, tick});
+}
+
+bool Captures::Add(Stream& stream, Task& task, Note note, bool is_operator) {
   const std::lock_guard lock(mutex_);
   Capture* capture = OfStream(stream);
   if (capture == nullptr) return false;
-  Clock& clock = capture->lanes.at(stream.handle()).clock;
-  const Tick tick = clock.Advance(stream.number());
-  capture->graph->nodes.push_back({std::move(task), std::move(note), tick, clock});
+  Lane& lane = capture->lanes.at(stream.handle());
+  const Tick tick = lane.clock.Advance(stream.number());
+  std::vector<Graph::Node>& nodes = capture->graph->nodes;
+  if (!is_operator || !lane.open_group) {
+    nodes.push_back({std::move(task), std::move(note), tick, lane.clock});
+    return true;
+  }
+  nodes.push_back({GroupedJob{lane.open_group, lane.open_group->size()}, nullptr, tick, lane.clock});
+  const OnFailure undo([&] { nodes.pop_back(); });
+  lane.open_group->Add(std::move(task), std::move(note));
   return true;
 }
 
@@ -100,8 +145,12 @@ bool Captures::Record(Stream& stream, const Event& event) {
   if (Capture* earlier = OfEvent(event)) earlier->events.erase(event.handle);
   if (capture == nullptr) return false;
   RequireCapturable(event);
-  if ((event.flags & ACL_EVENT_SYNC) != 0)
-    capture->events[event.handle] = capture->lanes.at(stream.handle()).clock;
+  if ((event.flags & ACL_EVENT_SYNC) == 0) return true;
+  const Clock& clock = capture->lanes.at(stream.handle()).clock;
+  const auto internal = std::make_shared<Event>(event.kind, event.flags);
+  capture->graph->nodes.push_back({Graph::EventStep{Graph::EventStep::Kind::kRecord, internal, true}, nullptr,
+                                   clock.Last(stream.number())});
+  capture->events[event.handle] = {clock, internal};
   return true;
 }
 
@@ -124,8 +173,12 @@ bool Captures::Wait(Stream& stream, const Event& event, bool is_default_stream) 
     own->invalidated = true;
     Fail(ACL_ERROR_STREAM_CAPTURE_CONFLICT, "stream and event are in different captures");
   }
-  (own != nullptr ? own->lanes.at(stream.handle()) : Enlist(*capture, stream))
-      .clock.Join(capture->events.at(event.handle));
+  stream.update.RequireClosed();
+  const Recorded& recorded = capture->events.at(event.handle);
+  Clock& clock = (own != nullptr ? own->lanes.at(stream.handle()) : Enlist(*capture, stream)).clock;
+  capture->graph->nodes.push_back({Graph::EventStep{Graph::EventStep::Kind::kWait, recorded.internal, true},
+                                   nullptr, clock.Last(stream.number())});
+  clock.Join(recorded.clock);
   return true;
 }
 
@@ -155,6 +208,12 @@ Captures::Capture* Captures::OfStream(const Stream& stream) {
     if (capture.lanes.contains(stream.handle())) return &capture;
   }
   return nullptr;
+}
+
+Captures::Capture& Captures::Required(const Stream& stream) {
+  Capture* capture = OfStream(stream);
+  FH_CHECK(capture != nullptr, ACL_ERROR_RT_STREAM_NOT_CAPTURED, "stream is not capturing");
+  return *capture;
 }
 
 Captures::Capture* Captures::OfEvent(const Event& event) {

@@ -1,48 +1,20 @@
-// Graphs, and the captures that record them.
+// The captures that record graphs.
 #pragma once
 
 #include <map>
 #include <thread>
 
 #include "acl/acl_rt.h"
-#include "runtime/clock.h"
-#include "runtime/event.h"
-#include "runtime/mutex.h"
+#include "runtime/graph.h"
 
 namespace foothill::runtime {
-
-// The tasks of a capture in the order of their calls. That order respects every event among them, so a replay
-// runs them in turn on one stream.
-class Graph {
- public:
-  struct Node {
-    Task task;
-    std::shared_ptr<const void> note;  // For the checking mode.
-    Tick tick;
-    Clock before;
-  };
-
-  explicit Graph(Handle owner) : context(owner) {}
-
-  // Keeps a mark that lies just after a replay.
-  void AddReplay(int64_t stream, Mark over);
-  std::vector<Mark> Replays() const;
-
-  const Handle handle = NewHandle();
-  const Handle context;
-  std::atomic<bool> complete = false;  // From then on the nodes do not change.
-  std::vector<Node> nodes;
-
- private:
-  mutable Mutex mutex_;
-  std::map<int64_t, Mark> replays_;  // The last on each stream.
-};
 
 class Captures {
  public:
   static Captures& Get() { return Immortal<Captures>(); }
 
   void Begin(Stream& stream, aclmdlRICaptureMode mode);
+  // The graph is not yet complete: its branches lack their streams.
   std::shared_ptr<Graph> End(Stream& stream);
   // Drops the captures of a context.
   void Abandon(Handle context);
@@ -53,8 +25,14 @@ class Captures {
   };
   Info InfoOf(const Stream& stream);
 
+  // The operators between these two form a task group.
+  void BeginGroup(const Stream& stream);
+  Handle EndGroup(const Stream& stream);
+  // A step on an event whose other side is outside the graph.
+  void AddExternal(const Stream& stream, Graph::EventStep::Kind kind, std::shared_ptr<Event> event);
+
   // These three are false if no capture is involved, and then the caller does the real thing.
-  bool Add(Stream& stream, Task& task, std::shared_ptr<const void> note);
+  bool Add(Stream& stream, Task& task, Note note, bool is_operator);
   bool Record(Stream& stream, const Event& event);
   bool Wait(Stream& stream, const Event& event, bool is_default_stream);
 
@@ -68,6 +46,11 @@ class Captures {
   struct Lane {
     std::shared_ptr<Stream> stream;
     Clock clock;
+    std::shared_ptr<TaskGroup> open_group;
+  };
+  struct Recorded {
+    Clock clock;
+    std::shared_ptr<Event> internal;  // Stands for this one record in the graph.
   };
   struct Capture {
     std::shared_ptr<Graph> graph;
@@ -76,10 +59,12 @@ class Captures {
     std::thread::id thread = std::this_thread::get_id();
     bool invalidated = false;
     std::map<Handle, Lane> lanes;
-    std::map<Handle, Clock> events;
+    std::map<Handle, Recorded> events;
   };
 
   Capture* OfStream(const Stream& stream);
+  // Refuses a stream that is not capturing.
+  Capture& Required(const Stream& stream);
   Capture* OfEvent(const Event& event);
   static Lane& Enlist(Capture& capture, Stream& stream);
   static void Disband(const Capture& capture);

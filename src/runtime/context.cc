@@ -4,7 +4,9 @@
 
 #include "core/on_failure.h"
 #include "core/profile.h"
+#include "runtime/callbacks.h"
 #include "runtime/capture.h"
+#include "runtime/devices.h"
 
 namespace foothill::runtime {
 namespace {
@@ -28,11 +30,16 @@ ThreadState& MakeThreadState() {
   return *this_thread;
 }
 
-ThreadState& StateWithContext() {
-  ThreadState* state = this_thread;
-  FH_CHECK(state != nullptr && state->context->alive(), ACL_ERROR_RT_CONTEXT_NULL,
+[[gnu::noinline]] void SelectDefaultDevice() {
+  const std::optional<int> device = Devices::Get().default_device;
+  FH_CHECK(device, ACL_ERROR_RT_CONTEXT_NULL,
            "this thread has no context; call aclrtSetDevice or aclrtSetCurrentContext on it first");
-  return *state;
+  SelectDevice(*device);
+}
+
+ThreadState& StateWithContext() {
+  if (FindCurrentContext() == nullptr) SelectDefaultDevice();
+  return *this_thread;
 }
 
 Stream& FindStream(ThreadState& state, Handle handle) {
@@ -92,6 +99,7 @@ void Context::DestroyStream(Stream& stream, Stream::Pending pending) {
   FH_CHECK(&stream != default_stream_.get(), ACL_ERROR_RT_PARAM_INVALID,
            "stream is the default stream, which ends only with its context");
   stream.Close(pending);
+  Callbacks::Get().Forget(stream.handle());
   HandleTable<Stream>::Get().Remove(stream.handle());
   const std::lock_guard lock(mutex_);
   streams_.erase(stream.handle());
@@ -106,6 +114,7 @@ Context::StreamMap Context::Destroy() {
   lock.unlock();
   for (const auto& [stream_handle, stream] : streams) {
     stream->Close(Stream::Pending::kFinish);
+    Callbacks::Get().Forget(stream_handle);
     HandleTable<Stream>::Get().Remove(stream_handle);
   }
   HandleTable<Context>::Get().Remove(handle());
@@ -113,6 +122,16 @@ Context::StreamMap Context::Destroy() {
 }
 
 Context& CurrentContext() { return *StateWithContext().context; }
+
+Context* FindCurrentContext() {
+  Context* context = this_thread != nullptr ? this_thread->context.get() : nullptr;
+  return context != nullptr && context->alive() ? context : nullptr;
+}
+
+void SelectDevice(int device) {
+  ThreadState& state = MakeThreadState();  // First, so that nothing can fail once the reference is taken.
+  state.context = Devices::Get().Retain(device);
+}
 
 void SetCurrentContext(std::shared_ptr<Context> context) { MakeThreadState().context = std::move(context); }
 

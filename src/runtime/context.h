@@ -30,6 +30,8 @@ class Context {
   // that it had.
   StreamMap Destroy();
 
+  SystemOptions options;
+
  private:
   const std::shared_ptr<StreamGroup> group_;
   std::atomic<bool> alive_ = true;
@@ -38,8 +40,12 @@ class Context {
   StreamMap streams_;
 };
 
-// Refuses the call if this thread has no live context.
+// A thread with no live context selects the default device. If there is none, the call is refused.
 Context& CurrentContext();
+// Null for a thread with no live context.
+Context* FindCurrentContext();
+// Makes the default context of the device current, with one more reference.
+void SelectDevice(int device);
 void SetCurrentContext(std::shared_ptr<Context> context);
 
 // Null means the current context's default stream. The result lasts until this thread asks for another.

@@ -83,10 +83,10 @@ bool Devices::AreLinked(int a, int b) const {
   return peers_.contains({a, b}) || peers_.contains({b, a});
 }
 
-bool Devices::IsDefault(const Context& context) const {
+std::shared_ptr<Context> Devices::DefaultContext(int device) const {
   const std::lock_guard lock(mutex_);
-  const auto entry = selected_.find(context.device());
-  return entry != selected_.end() && entry->second.context.get() == &context;
+  const auto entry = selected_.find(device);
+  return entry != selected_.end() ? entry->second.context : nullptr;
 }
 
 }  // namespace foothill::runtime

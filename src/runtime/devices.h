@@ -34,7 +34,13 @@ class Devices {
   // Whether data may be copied between them.
   bool AreLinked(int a, int b) const;
 
-  bool IsDefault(const Context& context) const;
+  // Null while no thread has selected the device.
+  std::shared_ptr<Context> DefaultContext(int device) const;
+
+  // From aclInit's configuration.
+  std::atomic<std::optional<int>> default_device;
+  // The zero of events' timestamps.
+  const Time started = Time::clock::now();
 
  private:
   struct Selected {

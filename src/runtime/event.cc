@@ -7,7 +7,9 @@ namespace foothill::runtime {
 Event::Event(Kind event_kind, uint32_t event_flags)
     : kind(event_kind),
       flags(event_flags),
-      level(kind == Kind::kFlag && (flags & ACL_EVENT_SYNC) != 0 ? std::make_shared<Signal>() : nullptr) {}
+      level(kind == Kind::kFlag && (flags & (ACL_EVENT_SYNC | ACL_EVENT_EXTERNAL)) != 0
+                ? std::make_shared<Signal>()
+                : nullptr) {}
 
 Mark Event::NextMark() const {
   const std::lock_guard lock(mutex_);

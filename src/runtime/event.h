@@ -41,8 +41,11 @@ class Event {
   const Handle handle = NewHandle();
   const Kind kind;
   const uint32_t flags;
-  // Set by a record and cleared by a reset. Only a flag event with ACL_EVENT_SYNC has one.
+  // Set by a record and cleared by a reset. Only a flag event with ACL_EVENT_SYNC or EXTERNAL has one.
   const Mark level;
+  // The flags of its first record and of its first wait, which later ones must repeat.
+  Setting record_flag;
+  Setting wait_flag;
 
  private:
   mutable Mutex mutex_;

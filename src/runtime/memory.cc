@@ -14,11 +14,14 @@ namespace foothill::runtime {
 std::shared_ptr<Allocation> Allocation::Make(MemoryKind kind, int device, int64_t size, int64_t padded_size,
                                              bool from_cuda) {
   const bool pinned = kind == MemoryKind::kPinned;
-  Byte* data = from_cuda ? cuda::Allocate(padded_size, pinned) : cpu::Allocate(padded_size);
-  FH_CHECK(data != nullptr, ACL_ERROR_RT_MEMORY_ALLOCATION, "the system has no memory for {} bytes", size);
-  std::shared_ptr<void> pages(data, [=](Byte* memory) {
+  // CUDA promises half of our alignment.
+  Byte* start =
+      from_cuda ? cuda::Allocate(padded_size + kAllocationAlignment / 2, pinned) : cpu::Allocate(padded_size);
+  FH_CHECK(start != nullptr, ACL_ERROR_RT_MEMORY_ALLOCATION, "the system has no memory for {} bytes", size);
+  std::shared_ptr<void> pages(start, [=](Byte* memory) {
     from_cuda ? cuda::Release(memory, pinned) : cpu::Release(memory, padded_size);
   });
+  Byte* data = start + (-AddressOf(start) & (kAllocationAlignment - 1));
   return std::make_shared<Allocation>(Allocation{data, kind, device, size, padded_size, std::move(pages)});
 }
 
@@ -38,7 +41,8 @@ void AddressTable::Add(const std::shared_ptr<Allocation>& allocation) {
 }
 
 std::shared_ptr<Allocation> AddressTable::Remove(MemoryKind kind, const void* pointer) {
-  constexpr std::array kFreedBy = {"aclrtFree", "aclrtFreeHost", "aclrtReleaseMemAddress", "aclrtUnmapMem"};
+  constexpr std::array kFreedBy = {"aclrtFree", "aclrtFreeHost", "aclrtReleaseMemAddress", "aclrtUnmapMem",
+                                   "aclrtHostUnregister"};
   const std::lock_guard lock(mutex_);
   std::shared_ptr<Allocation> allocation = FindLocked(Span{0, 1} + AddressOf(pointer));
   FH_REQUIRE(allocation && allocation->data == pointer, "{} is not the start of a live allocation", pointer);
@@ -61,22 +65,40 @@ std::shared_ptr<Allocation> AddressTable::FindLocked(Span span) const {
 Memory& Memory::Get() { return Immortal<Memory>(); }
 
 std::shared_ptr<Allocation> Memory::Allocate(MemoryKind kind, int device, size_t size, size_t padded) {
-  const bool counts = kind == MemoryKind::kDevice;
-  if (counts) Take(device, padded);
-  const OnFailure undo([&] {
-    if (counts) GiveBack(device, static_cast<int64_t>(padded));
-  });
-  FH_CHECK(counts || padded <= static_cast<size_t>(cpu::MemoryBytes()), ACL_ERROR_RT_MEMORY_ALLOCATION,
-           "size is {} but the host has only {} bytes", size, cpu::MemoryBytes());
+  Take(device, padded);
+  const OnFailure undo([&] { GiveBack(device, static_cast<int64_t>(padded)); });
   auto allocation =
       Allocation::Make(kind, device, static_cast<int64_t>(size), static_cast<int64_t>(padded), OnGpu());
   usable.Add(allocation);
   return allocation;
 }
 
+std::shared_ptr<Allocation> Memory::Register(void* pointer, int64_t size, bool read_only,
+                                             bool has_device_address) {
+  const std::shared_ptr<Allocation> block = usable.Find(pointer);
+  // A chip pins whole pages, so callers round their part of a pinned block up, and may pass its end.
+  if (block) size = std::min(size, block->padded().end - AddressOf(pointer));
+  auto range = std::make_shared<Allocation>(
+      Allocation{static_cast<Byte*>(pointer), MemoryKind::kRegistered, kOnHost, size, size});
+  range->has_device_address = has_device_address;
+  const Span span = range->requested();
+  FH_CHECK(!registered.Find(span), ACL_ERROR_HOST_MEMORY_ALREADY_REGISTERED,
+           "some of the {} bytes at {} are registered already", size, pointer);
+  FH_REQUIRE(block ? !block->on_device() : !usable.Find(span) && !reserved.Find(span),
+             "the {} bytes at {} must be the caller's own, or lie in a pinned block", size, pointer);
+  if (!block && OnGpu()) range->pages = cuda::Pin(pointer, size, read_only);
+  registered.Add(range);
+  if (block) return nullptr;
+  const OnFailure undo([&] { registered.Remove(range->kind, pointer); });
+  usable.Add(range);
+  return range;
+}
+
 void Memory::Free(MemoryKind kind, void* pointer) {
   const std::shared_ptr<Allocation> allocation = usable.Remove(kind, pointer);
   if (kind == MemoryKind::kDevice) GiveBack(allocation->device, allocation->padded_size);
+  if (kind == MemoryKind::kRegistered || allocation->on_device()) return;
+  while (const auto part = registered.Find(allocation->padded())) registered.Remove(part->kind, part->data);
 }
 
 int64_t Memory::Capacity() {
@@ -91,6 +113,11 @@ int64_t Memory::Available(int device) {
 }
 
 void Memory::Take(int device, size_t bytes) {
+  if (device == kOnHost) {
+    FH_CHECK(bytes <= static_cast<size_t>(cpu::MemoryBytes()), ACL_ERROR_RT_MEMORY_ALLOCATION,
+             "size is {} but the host has only {} bytes", bytes, cpu::MemoryBytes());
+    return;
+  }
   const std::lock_guard lock(mutex_);
   const int64_t room = Capacity() - taken_[device];
   FH_CHECK(bytes <= static_cast<size_t>(room), ACL_ERROR_RT_MEMORY_ALLOCATION,
@@ -100,6 +127,7 @@ void Memory::Take(int device, size_t bytes) {
 }
 
 void Memory::GiveBack(int device, int64_t bytes) {
+  if (device == kOnHost) return;
   const std::lock_guard lock(mutex_);
   taken_[device] -= bytes;
 }

@@ -13,9 +13,13 @@ namespace foothill::runtime {
 enum class MemoryKind : uint8_t {
   kDevice,
   kPinned,
-  kReserved,  // Addresses with nothing behind them.
-  kMapped,    // Device memory in a part of such a range.
+  kReserved,    // Addresses with nothing behind them.
+  kMapped,      // Physical memory in a part of such a range.
+  kRegistered,  // The caller's own memory, which counts as pinned.
 };
+
+// In place of a device's id.
+inline constexpr int kOnHost = -1;
 
 inline int64_t AddressOf(const void* pointer) { return reinterpret_cast<intptr_t>(pointer); }
 
@@ -27,7 +31,7 @@ struct Allocation {
 
   Span requested() const { return Span{0, size} + AddressOf(data); }
   Span padded() const { return Span{0, padded_size} + AddressOf(data); }
-  bool on_device() const { return kind != MemoryKind::kPinned; }
+  bool on_device() const { return device != kOnHost; }
 
   Byte* data;
   MemoryKind kind;
@@ -36,6 +40,7 @@ struct Allocation {
   int64_t padded_size;
   std::shared_ptr<void> pages;
   std::shared_ptr<Allocation> reservation;  // Of mapped memory.
+  bool has_device_address = false;          // Of registered memory that the caller may pass as a device's.
 };
 
 // An address, with the allocation that it lay in when it was given. Searching for that at each launch would
@@ -72,17 +77,20 @@ class Memory {
   static Memory& Get();
 
   std::shared_ptr<Allocation> Allocate(MemoryKind kind, int device, size_t size, size_t padded);
+  // Gives the range if it is new to `usable`, and null if it lies in a pinned block.
+  std::shared_ptr<Allocation> Register(void* pointer, int64_t size, bool read_only, bool has_device_address);
   void Free(MemoryKind kind, void* pointer);
 
   // The bytes that a device has, and those that are not taken.
   static int64_t Capacity();
   int64_t Available(int device);
-  // Refuses more than is available.
+  // Refuses more than is available. The host's memory is not counted.
   void Take(int device, size_t bytes);
   void GiveBack(int device, int64_t bytes);
 
   AddressTable usable;
   AddressTable reserved;
+  AddressTable registered;  // Each is in `usable` too, or lies in a pinned block that is.
 
  private:
   Mutex mutex_;

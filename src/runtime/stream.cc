@@ -21,6 +21,11 @@ constexpr size_t kMaxQueued = 65536;
 
 std::atomic<int64_t> stream_count = 0;
 
+// Whether dropping the task loses more than an ordering.
+bool HasEffect(const Task& task) {
+  return IsJob(task) || std::holds_alternative<HostCall>(task) || std::holds_alternative<Action>(task);
+}
+
 // Nobody may be left waiting for tasks that are dropped.
 void SetSignals(const std::list<Task>& dropped) {
   for (const Task& task : dropped) {
@@ -47,6 +52,32 @@ void Stream::Submit(Task&& task) {
   if (!queue_.empty()) work_ready_.notify_one();
 }
 
+void Stream::Prepare(std::list<Task>& tasks) {
+  for (auto task = tasks.begin(); on_gpu_ && task != tasks.end(); ++task) {
+    if (!IsJob(*task) || stops_on_failure) tasks.insert(task, SettleGpu{});
+  }
+  Lock lock(mutex_);
+  FH_CHECK(!closed_, ACL_ERROR_RT_INVALID_HANDLE, "the stream has been destroyed");
+  StartThread();
+  progress_.wait(lock, [&] { return queue_.size() <= kMaxQueued; });
+}
+
+void Stream::Submit(std::list<Task>&& tasks) {
+  Lock lock(mutex_);
+  if (closed_) {
+    lock.unlock();
+    return SetSignals(tasks);
+  }
+  idle_.store(false, std::memory_order_relaxed);
+  const bool was_idle = finished_ == submitted_;
+  const uint64_t last = submitted_ += tasks.size();
+  unsettled_ = on_gpu_ && IsJob(tasks.back());
+  queue_.splice(queue_.end(), tasks);
+  while (was_idle && finished_ < last && busy_ == Busy::kNo && !queue_.empty() && IsSmall(queue_.front()))
+    RunFront(lock);
+  if (!queue_.empty()) work_ready_.notify_one();
+}
+
 bool Stream::DrainBusy(Deadline deadline) {
   Lock lock(mutex_);
   AppendSettle();
@@ -67,6 +98,11 @@ bool Stream::IsIdle() {
   return finished_ == submitted_;
 }
 
+bool Stream::IsWorking() {
+  const Lock lock(mutex_);
+  return busy_ == Busy::kJob || (busy_ == Busy::kNo && !queue_.empty() && IsJob(queue_.front()));
+}
+
 void Stream::Close(Pending pending) {
   Lock lock(mutex_);
   if (pending == Pending::kFinish) AppendSettle();
@@ -85,9 +121,7 @@ void Stream::DropInheritedWork() {
   Lock lock(mutex_);
   const std::list<Task> dropped = std::exchange(queue_, {});
   const Mark setting = std::move(setting_);
-  const bool had_work = busy_ == Busy::kJob || std::ranges::any_of(dropped, [](const Task& task) {
-                          return std::holds_alternative<Job>(task) || std::holds_alternative<HostCall>(task);
-                        });
+  const bool had_work = busy_ == Busy::kJob || std::ranges::any_of(dropped, HasEffect);
   busy_ = Busy::kNo;
   finished_ = submitted_;
   if (had_work && !failed_) {
@@ -103,13 +137,18 @@ void Stream::DropInheritedWork() {
 
 inline bool Stream::IsSmall(const Task& task) const {
   const Job* job = std::get_if<Job>(&task);
-  if (job == nullptr) return !std::holds_alternative<HostCall>(task);
+  if (job == nullptr)
+    return !IsJob(task) && !std::holds_alternative<HostCall>(task) && !std::holds_alternative<Poll>(task);
   return job->plan().written_bytes <= kInlineBytes || (on_gpu_ && Trace::Get() == nullptr);
 }
 
-void Stream::Append(Task&& task) {
+void Stream::StartThread() {
   if (!has_thread_) std::thread([self = shared_from_this()] { self->Serve(); }).detach();
   has_thread_ = true;
+}
+
+void Stream::Append(Task&& task) {
+  StartThread();
   queue_.push_back(std::move(task));
   ++submitted_;
 }
@@ -131,39 +170,66 @@ void Stream::Enqueue(Lock& lock, Task&& task) {
 }
 
 void Stream::Run(Lock& lock, const Task& task) {
-  busy_ = std::holds_alternative<Job>(task) ? Busy::kJob : Busy::kOther;
+  const Job* job = std::get_if<Job>(&task);
+  busy_ = job != nullptr ? Busy::kJob : Busy::kOther;
   if (const auto* set = std::get_if<SetSignal>(&task)) setting_ = set->signal;
   lock.unlock();
   bool done = true;
   try {
-    done = Perform(task);
+    job != nullptr ? Perform(*job) : void(done = Perform(task));
   } catch (...) {
-    const Job* job = std::get_if<Job>(&task);
-    NoteFailure(gpu_ ? gpu_->failed_job : job != nullptr ? job->name() : "a queued task");
+    const bool on_gpu = gpu_ && (job != nullptr || std::holds_alternative<SettleGpu>(task));
+    NoteFailure(on_gpu ? gpu_->failed_job : CallOf(task));
   }
+  if (job == nullptr && done) TraceTask();
   lock.lock();
   if (std::holds_alternative<SetSignal>(task)) setting_.reset();
   if (done) Finish();
 }
 
-inline bool Stream::Perform(const Task& task) {
+inline void Stream::Perform(const Job& job) {
+  if (group_->stopped()) return;
+  if (on_gpu_ && !gpu_) gpu_ = std::make_unique<GpuQueue>();
+  on_gpu_ ? gpu_->Launch(job, number_) : job.Run(number_);
+}
+
+bool Stream::Perform(const Task& task) {
+  traced_call_ = Trace::Get() != nullptr ? CallOf(task) : nullptr;
+  if (traced_call_ != nullptr) traced_since_ = Time::clock::now();
   // Marks are reached even in a stopped group, so that those who wait for them learn of the failure.
   if (const auto* set = std::get_if<SetSignal>(&task)) set->signal->Set();
   if (gpu_ && std::holds_alternative<SettleGpu>(task)) gpu_->Settle();
   if (group_->stopped()) return true;
 
-  if (const auto* job = std::get_if<Job>(&task)) {
-    if (on_gpu_ && !gpu_) gpu_ = std::make_unique<GpuQueue>();
-    on_gpu_ ? gpu_->Launch(*job, number_) : job->Run(number_);
-  } else if (const auto* call = std::get_if<HostCall>(&task)) {
+  Mark awaited;
+  if (const auto* call = std::get_if<HostCall>(&task)) {
     const std::lock_guard one_at_a_time(group_->host_calls);
     call->function(call->argument);
   } else if (const auto* clear = std::get_if<ClearSignal>(&task)) {
     clear->signal->Clear();
   } else if (const auto* await = std::get_if<AwaitSignal>(&task)) {
-    return await->signal->PassOr(shared_from_this());
+    awaited = await->signal;
+  } else if (const auto* action = std::get_if<Action>(&task)) {
+    awaited = action->run();
+  } else if (const auto* poll = std::get_if<Poll>(&task)) {
+    Await(*poll);
   }
-  return true;
+  return !awaited || awaited->PassOr(shared_from_this());
+}
+
+void Stream::Await(const Poll& poll) {
+  const Time deadline = Time::clock::now() + poll.timeout;
+  while (!discarded_ && !group_->stopped() && !poll.is_over()) {
+    FH_CHECK(poll.timeout.count() == 0 || Time::clock::now() < deadline, ACL_ERROR_RT_WAIT_TIMEOUT,
+             "its timeout of {} s passed", poll.timeout.count());
+  }
+}
+
+void Stream::TraceTask() {
+  try {
+    if (traced_call_ != nullptr) Trace::Get()->Add(number_, traced_call_, traced_since_);
+  } catch (const std::bad_alloc&) {  // The stream must go on.
+  }
 }
 
 void Stream::NoteFailure(const char* name) {
@@ -172,6 +238,7 @@ void Stream::NoteFailure(const char* name) {
     try {
       throw;
     } catch (const Error& error) {
+      if (name == nullptr) throw;
       Fail(error.status(), "{} failed: {}", name, error.what());
     }
   } catch (...) {
@@ -185,7 +252,8 @@ void Stream::NoteFailure(const char* name) {
 void Stream::RunFront(Lock& lock) {
   const Task task = std::move(queue_.front());
   queue_.pop_front();
-  Run(lock, task);
+  const auto* grouped = std::get_if<GroupedJob>(&task);
+  grouped != nullptr ? Run(lock, *grouped->group->At(grouped->place)) : Run(lock, task);
 }
 
 inline void Stream::Finish() {
@@ -213,6 +281,7 @@ bool Stream::Drain(Lock& lock, Deadline deadline) {
 }
 
 void Stream::Resume() {
+  TraceTask();
   const Lock lock(mutex_);
   Finish();
   work_ready_.notify_one();

@@ -4,30 +4,13 @@
 #include <atomic>
 #include <exception>
 #include <list>
-#include <variant>
 
 #include "runtime/gpu_queue.h"
-#include "runtime/signal.h"
+#include "runtime/setting.h"
 #include "runtime/stream_group.h"
+#include "runtime/task_group.h"
 
 namespace foothill::runtime {
-
-struct HostCall {
-  void (*function)(void*);
-  void* argument;
-};
-struct SetSignal {
-  Mark signal;
-};
-struct ClearSignal {
-  Mark signal;
-};
-struct AwaitSignal {
-  Mark signal;
-};
-// A job is done with once the GPU has it. The stream puts this before whatever must see the job finished.
-struct SettleGpu {};
-using Task = std::variant<Job, HostCall, SetSignal, ClearSignal, AwaitSignal, SettleGpu>;
 
 // Whoever is free runs the task at the front: the caller if the task is small and the stream idle, a thread
 // that synchronizes, or else the stream's own thread, which starts when first needed and sleeps when idle.
@@ -44,11 +27,17 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
   bool closed() const { return closed_; }
 
   void Submit(Task&& task);
+  // In two steps, so that several streams get all of their tasks or none: only the first can fail.
+  void Prepare(std::list<Task>& tasks);
+  void Submit(std::list<Task>&& tasks);
+
   // Waits for the work that is queued now. False if the deadline passes first.
   bool Drain(Deadline deadline) { return idle_.load(std::memory_order_acquire) || DrainBusy(deadline); }
   // Throws the earliest failure that nobody has been told of, or the one that stopped the group.
   void ReportFailure();
   bool IsIdle();
+  // Whether it has a job to run now, and so is neither idle nor waiting.
+  bool IsWorking();
 
   enum class Pending : uint8_t { kFinish, kDiscard };
   // Takes no more work, and lets the thread end.
@@ -59,6 +48,9 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
 
   std::atomic<bool> stops_on_failure = false;
   std::atomic<bool> capturing = false;  // Kept by Captures.
+  std::atomic<bool> has_host_functions = false;
+  GroupUpdate update;
+  StreamSettings settings;
 
  private:
   using Lock = std::unique_lock<std::mutex>;
@@ -67,11 +59,15 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
 
   bool IsSmall(const Task& task) const;
   void Enqueue(Lock& lock, Task&& task);
+  void StartThread();
   void Append(Task&& task);
   void AppendSettle();
   void Run(Lock& lock, const Task& task);
+  void Perform(const Job& job);
   // False for a wait that goes on.
   bool Perform(const Task& task);
+  void Await(const Poll& poll);
+  void TraceTask();
   void NoteFailure(const char* name);
   void RunFront(Lock& lock);
   void Finish();
@@ -89,17 +85,19 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
 
   std::condition_variable work_ready_;
   std::condition_variable progress_;
-  std::list<Task> queue_;  // Unlike a deque, it can be emptied when memory has run out.
-  Mark setting_;           // Of the task that is running, if it sets one.
+  std::list<Task> queue_;              // Unlike a deque, it can be emptied when memory has run out.
+  Mark setting_;                       // Of the task that is running, if it sets one.
+  const char* traced_call_ = nullptr;  // Of the same, if it is no job and there is a trace.
+  Time traced_since_;
   uint64_t submitted_ = 0;
   uint64_t finished_ = 0;
   Busy busy_ = Busy::kNo;
   bool has_thread_ = false;
   bool dozing_ = false;
-  bool discarded_ = false;
   bool unsettled_ = false;         // Whether the last task is a job for the GPU.
   std::atomic<bool> idle_ = true;  // Spares the synchronize after a small call the lock.
   std::atomic<bool> closed_ = false;
+  std::atomic<bool> discarded_ = false;
   std::atomic<bool> failed_ = false;
   std::exception_ptr failure_;
   Mutex mutex_{[this] {

@@ -11,6 +11,11 @@ namespace {
 
 std::atomic<Trace*> opened = nullptr;
 
+// Never 0, since a viewer hides such work, and a speed divides by it.
+double Microseconds(Time begin, Time end) {
+  return std::max(std::chrono::duration<double, std::micro>(end - begin).count(), 0.001);
+}
+
 }  // namespace
 
 Trace* Trace::Open() {
@@ -24,17 +29,20 @@ Trace* Trace::Open() {
   return opened = new Trace(file);
 }
 
+// All this text is ours and is ASCII, for which fmt's escapes are JSON's.
 void Trace::Add(int64_t track, const char* name, Time begin, const Plan& plan, const std::string& kernels) {
-  using Microseconds = std::chrono::duration<double, std::micro>;
-  const double duration = std::max(Microseconds(Time::clock::now() - begin).count(), 0.001);
-  // All this text is ours and is ASCII, for which fmt's escapes are JSON's.
+  const Time end = Time::clock::now();
+  Write(track, name, begin, end,
+        fmt::format(R"("shapes": {:?}, "plan": {:?}, "kernel": {:?}, "bytes written": {}, "GB/s": {:.3f})",
+                    plan.operands ? *plan.operands : "", ToString(plan), kernels, plan.written_bytes,
+                    static_cast<double>(plan.written_bytes) / Microseconds(begin, end) / 1000));
+}
+
+void Trace::Write(int64_t track, const char* name, Time begin, Time end, const std::string& details) {
   std::string event = fmt::format(
       ",\n"
-      R"({{"ph": "X", "name": {:?}, "pid": 1, "tid": {}, "ts": {:.3f}, "dur": {:.3f}, "args": )"
-      R"({{"shapes": {:?}, "plan": {:?}, "kernel": {:?}, "bytes written": {}, "GB/s": {:.3f}}}}})",
-      name, track, Microseconds(begin - start_).count(), duration, plan.operands ? *plan.operands : "",
-      ToString(plan), kernels, plan.written_bytes, static_cast<double>(plan.written_bytes) / duration / 1000);
-
+      R"({{"ph": "X", "name": {:?}, "pid": 1, "tid": {}, "ts": {:.3f}, "dur": {:.3f}, "args": {{{}}}}})",
+      name, track, Microseconds(start_, begin), Microseconds(begin, end), details);
   const std::lock_guard lock(mutex_);
   if (file_ == nullptr) return;
   if (named_tracks_.insert(track).second) {

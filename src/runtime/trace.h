@@ -23,12 +23,14 @@ class Trace {
     return trace;
   }
 
-  // Work that ends now.
+  // Work that ends now: a job, or another task such as a wait.
   void Add(int64_t track, const char* name, Time begin, const Plan& plan, const std::string& kernels);
+  void Add(int64_t track, const char* name, Time begin) { Write(track, name, begin, Time::clock::now(), ""); }
   static void CloseIfOpen();
 
  private:
   static Trace* Open();
+  void Write(int64_t track, const char* name, Time begin, Time end, const std::string& details);
   void Close();
   explicit Trace(std::FILE* file) : file_(file) {}
 

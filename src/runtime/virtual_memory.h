@@ -30,7 +30,7 @@ class Physical : public std::enable_shared_from_this<Physical> {
   std::shared_ptr<Allocation> MapAt(void* address, size_t bytes, size_t offset);
 
   const Handle handle = NewHandle();
-  const int device;
+  const int device;  // Or kOnHost.
   const int64_t size;
   std::atomic<int> times_mapped = 0;
 

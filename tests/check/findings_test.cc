@@ -60,6 +60,13 @@ const std::vector<Mistake> kMistakes = {
     {"unsynchronized/replay", "107000\n", "written by aclrtMemsetAsync"},
     {"unsynchronized/branches", "", "two branches"},
     {"unsynchronized/early-wait", "107000\n", "aclnnRepeat reads as self"},
+    {"unsynchronized/value", "161002\n", "no event orders the two streams"},
+    {"unsynchronized/external", "107000\n", "aclnnRepeat reads as self"},
+    {"unsynchronized/external-flag", "107000\n", "written by aclrtMemsetAsync"},
+    {"unsynchronized/waiting-branch", "", "replayed by aclmdlRIExecuteAsync"},
+    {"unsynchronized/updated", "107000\n", "aclnnRepeat writes as out"},
+    {"unsynchronized/callback", "107000\n", "read by aclrtMemcpy"},
+    {"unsynchronized/unregister", "107000\n", "aclrtHostUnregister: ptr frees .* registered range"},
     {"dead-handle/member", "161002\n",
      "aclDestroyTensor: tensor is aclTensor #1, which aclDestroyTensorList has destroyed"},
     {"dead-handle/relaunch", "161002\n", "executor is aclOpExecutor #., which aclnnRepeat has destroyed"},
@@ -70,6 +77,7 @@ const std::vector<Mistake> kMistakes = {
     {"portability/strides", "", "self has strides .-1."},
     {"portability/alignment", "", "16 bytes past"},
     {"portability/storage", "", "leave its storage"},
+    {"portability/physical", "", "memAttr is 1.*a chip refuses"},
     {"failed-call/operator", "161002\n", "aclnnRepeatGetWorkspaceSize: out has shape .8."},
     {"failed-call/runtime", "100000\n", "aclrtGetDevice: deviceId is null"},
     {"leak/memory", "", "3 device blocks .768 bytes."},
@@ -84,7 +92,7 @@ INSTANTIATE_TEST_SUITE_P(CheckingMode, Finds, testing::ValuesIn(kMistakes), [](c
 });
 
 TEST(CheckingMode, LeavesSoundProgramsInPeace) {
-  for (const char* scenario : {"sub-allocate", "reuse", "waits", "ping-pong", "probe"}) {
+  for (const char* scenario : {"sub-allocate", "reuse", "waits", "ping-pong", "probe", "release-by-copy"}) {
     const Transcript run = RunScenario("FOOTHILL_CHECK=On", scenario);
     EXPECT_EQ(run.out + run.errors, "") << scenario;
     EXPECT_EQ(run.exit_status, 0) << scenario;

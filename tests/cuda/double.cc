@@ -72,6 +72,9 @@ Code Free(void* memory, bool /*pinned*/) {
   return 0;
 }
 
+Code Register(void* /*memory*/, size_t /*bytes*/, bool /*read_only*/) { return Planted(__func__); }
+Code Unregister(void* /*memory*/) { return 0; }
+
 Code CreateStream(Stream* stream) {
   if (const Code code = Planted(__func__)) return code;
   *stream = new Queue();

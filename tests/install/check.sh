@@ -19,14 +19,33 @@ client/client
 echo "set_env.sh"
 source sdk/set_env.sh
 [ "$ASCEND_HOME_PATH" = "$sdk" ]
+for folder in sdk/bin sdk/*-linux/bin; do
+  [ "$(source "$folder/setenv.bash" && realpath "$ASCEND_HOME_PATH")" = "$(realpath "$sdk")" ]
+done
+
+echo "the folders and version files that clients look for"
+[ -z "$(find sdk -xtype l)" ]
+ls -d "$ASCEND_OPP_PATH" sdk/compiler sdk/{runtime,acllib,fwkacllib}/include/acl/acl.h >/dev/null
+[ "$(cat sdk/share/info/*/version.info sdk/*/ascend_*_install.info | sort -fu | tr V v)" = version=9.1.0 ]
+
+echo "npu-smi"
+chip() { npu-smi info | awk 'NR == 7 { print $3 }'; }
+[ "$(chip)" = 910B4 ]
+[ "$(FOOTHILL_SOC=ascend910_9382 chip)" = 910_9382 ]
+[ "$(FOOTHILL_DEVICES=3 npu-smi info | grep -c 910B4)" = 3 ]
+if FOOTHILL_SOC=none npu-smi info 2>/dev/null || npu-smi set 2>/dev/null; then false; fi
 
 echo "each header alone, in C++11, by both of its names; the runtime's in C too"
 flags=(-std=c++11 -Wall -Wextra -Wpedantic -Werror -I"$sdk/include" -I"$sdk/include/aclnn")
-for header in $(cd sdk/include && find . -name '*.h'); do
+for header in $(cd sdk/include && find . -name '*.h' -not -path '*/level2/*'); do
   echo "#include \"$header\"" | "$CXX" "${flags[@]}" -fsyntax-only -xc++ -
 done
 echo '#include "aclnn_repeat.h"' | "$CXX" "${flags[@]}" -I"$sdk/include/aclnnop" -fsyntax-only -xc++ -
-echo '#include "acl/acl.h"' | "$CXX" -I"$sdk/include" -Wall -Werror -fsyntax-only -xc -
+echo '#include "aclnnop/level2/aclnn_cat.h"
+auto* call = aclnnCat;' | "$CXX" -I"$sdk/include" -fsyntax-only -xc++ - 2>message
+grep -q deprecated message
+echo '#include "acl/acl_op_compiler.h"
+#include "hccl/hccl.h"' | "$CXX" -I"$sdk/include" -Wall -Werror -fsyntax-only -xc -
 
 echo "the vendor's link lines, and pkg-config"
 "$CXX" "${flags[@]}" -c "$examples/repeat.cc"
@@ -39,9 +58,9 @@ done
 echo "one state behind all names"
 "$1/tests/one_state"
 
-echo "the exports are exactly what the headers declare"
-diff <(nm -D --defined-only sdk/lib64/libopapi.so | awk '$3 != "foothillPrivateBridge" { print $3 }' | sort) \
-  <(cat $(find sdk/include -name '*.h') | sed 's|//.*||' | grep -oE '\b[aA]cl[A-Za-z0-9]+\(' | tr -d '(' | sort -u)
+echo "the exports are exactly what the headers declare, but for the vendor's internal ones"
+diff <(nm -D --defined-only sdk/lib64/libopapi.so | awk '$3 !~ /^(foothillPrivateBridge$|rt|Msprof)/ { print $3 }' | sort) \
+  <(cat $(find sdk/include -name '*.h') | sed 's|//.*||' | grep -oE '\b([aA]|Hc)cl[A-Za-z0-9]+\(' | tr -d '(' | sort -u)
 
 echo "nothing that a program can depend on has changed or gone, and what is new is listed"
 diff -u "$here/surface.txt" <("$here/surface.sh" "$sdk")

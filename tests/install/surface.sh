@@ -22,17 +22,18 @@ code=$(sed 's|//.*||' $headers)
 #define FIELD(type, id) std::printf("field %s.%s %s, at %zu\n", #type, #id, typeid(decltype(type::id)).name(), offsetof(type, id));
 int main() {
 END
-  nm -D --defined-only lib64/libfoothill.so | awk '$3 != "foothillPrivateBridge" { print "FUNCTION(" $3 ")" }'
-  grep -oP '\b(ACL[A-Z0-9_]*|OK)(?= += | +\(?-?[0-9])' <<<"$code" | sed 's/.*/CONSTANT(&)/'
-  grep -oP '^(\} |typedef (?!struct).*[ *])\K\w+(?=;|\)\()' <<<"$code" | sed 's/.*/TYPE(&)/'
+  nm -D --defined-only lib64/libfoothill.so | awk '$3 ~ /^([aA]|Hc)cl/ { print "FUNCTION(" $3 ")" }'
+  grep -oP '\b((AC|HCC)L[A-Z0-9_]*|OK)(?= += | +\(?-?[0-9])' <<<"$code" | sed 's/.*/CONSTANT(&)/'
+  grep -oP '^(\} |typedef (?!struct|union).*[ *])\K\w+(?=;|\)\()' <<<"$code" | sed 's/.*/TYPE(&)/'
   awk '/^}/ { type = "" }
        type { sub(/(\[.*)?;/, ""); print "FIELD(" type ", " $NF ")" }
-       /^typedef struct .*{/ { type = $3 }' <<<"$code"
+       /^typedef (struct|union) .*{/ { type = $3 }' <<<"$code"
   echo '}'
 } >"$work/print.cc"
 "${CXX:-c++}" -w -I. -Iinclude -Iinclude/aclnn "$work/print.cc" -o "$work/print"
 
 {
-  printf 'file %s\n' $headers lib64/lib{a,f,n,o}*.so set_env.sh
+  printf 'file %s\n' $headers lib64/lib{a,f,g,hc,n,o}*.so set_env.sh bin/* {,fwk}acllib/*
+  nm -D --defined-only lib64/libfoothill.so | awk '$3 ~ /^(rt|Msprof)/ { print "symbol " $3 }'
   "$work/print" | c++filt --types
 } | sort -u

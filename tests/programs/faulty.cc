@@ -1,4 +1,5 @@
 // Programs with one mistake each. A name starts with the kind of finding.
+#include <pthread.h>
 #include <array>
 #include <utility>
 #include "client.h"
@@ -136,6 +137,121 @@ Scenarios OrderFaults() {
   return all;
 }
 
+// An operator of a graph that can be updated.
+aclrtTaskGrp Grouped(aclrtStream stream, const Copy& copy) {
+  aclrtTaskGrp group = nullptr;
+  Do(aclmdlRICaptureTaskGrpBegin(stream));
+  copy.Launch(stream);
+  Do(aclmdlRICaptureTaskGrpEnd(stream, &group));
+  return group;
+}
+
+aclrtEvent NewExternalEvent() {
+  return NewEvent(
+      [](aclrtEvent* event, uint32_t) { return aclrtCreateEventWithFlag(event, ACL_EVENT_EXTERNAL); });
+}
+
+// Each has a way of ordering work that it uses too early, or for the wrong thing.
+Scenarios SignalFaults() {
+  Scenarios all;
+  all["unsynchronized/value"] = [](bool fixed) {
+    float* data = Zeros();
+    float* word = Zeros();
+    aclrtStream consumer = NewStream();
+    Do(aclrtValueWrite(word, 1, 0, nullptr));
+    Fill(data, nullptr);
+    Do(aclrtValueWrite(word, 2, 0, nullptr));
+    Do(aclrtValueWait(word, fixed ? 2 : 1, ACL_STREAM_WAIT_VALUE_GEQ, consumer));
+    Copy({data}, {Blank()}).Launch(consumer);
+  };
+  all["unsynchronized/external"] = [](bool fixed) {
+    float* data = Zeros();
+    aclrtEvent ready = NewExternalEvent();
+    aclrtStream stream = NewStream();
+    const Copy copy({data}, {Blank()});
+    aclmdlRI graph = Capture(stream, [&] {
+      Do(aclrtStreamWaitEvent(stream, ready));
+      Do(aclrtResetEvent(ready, stream));
+      copy.Launch(stream);
+    });
+    for (const bool in_order : {true, fixed}) {
+      Do(aclmdlRIExecuteAsync(graph, stream));
+      if (!in_order) Do(aclrtRecordEvent(ready, nullptr));
+      Fill(data, nullptr);
+      if (in_order) Do(aclrtRecordEvent(ready, nullptr));
+      Do(aclrtSynchronizeStream(stream));
+    }
+  };
+  all["unsynchronized/external-flag"] = [](bool fixed) {
+    float* data = Blank();
+    aclrtEvent done = NewEvent();
+    aclrtStream stream = NewStream();
+    Do(aclmdlRIExecuteAsync(Capture(stream,
+                                    [&] {
+                                      if (fixed) Fill(data, stream);
+                                      Do(aclrtRecordEventWithFlag(done, stream, ACL_EVENT_RECORD_EXTERNAL));
+                                      if (!fixed) Fill(data, stream);
+                                    }),
+                            stream));
+    Do(aclrtSynchronizeEvent(done));
+    ReadBack(data);
+  };
+  all["unsynchronized/waiting-branch"] = [](bool fixed) {
+    float* data = Blank();
+    float* word = Zeros();
+    aclrtStream stream = NewStream();
+    aclrtStream branch = NewStream();
+    Do(aclmdlRIExecuteAsync(Capture(stream,
+                                    [&] {
+                                      Order(stream, branch);
+                                      Do(aclrtValueWait(word, 1, ACL_STREAM_WAIT_VALUE_EQ, stream));
+                                      Fill(data, stream);
+                                      if (fixed) Fill(data, branch);
+                                      Do(aclrtValueWrite(word, 1, 0, branch));
+                                      if (!fixed) Fill(data, branch);
+                                      Order(branch, stream);
+                                    }),
+                            stream));
+  };
+  all["unsynchronized/updated"] = [](bool fixed) {
+    float* before = Raw();
+    float* after = Blank();
+    aclrtEvent updated = NewExternalEvent();
+    aclrtStream stream = NewStream();
+    const Copy first({Zeros()}, {before});
+    aclrtTaskGrp group = nullptr;
+    aclmdlRI graph = Capture(stream, [&] {
+      Do(aclrtStreamWaitEvent(stream, updated));
+      group = Grouped(stream, first);
+    });
+    Do(aclrtFree(before));
+    Do(aclmdlRIExecuteAsync(graph, stream));
+    aclrtStream updater = NewStream();
+    Do(aclmdlRICaptureTaskUpdateBegin(updater, group));
+    Copy({Zeros()}, {after}).Launch(updater);
+    Do(aclmdlRICaptureTaskUpdateEnd(updater));
+    Do(aclrtRecordEvent(updated, updater));
+    Do(aclrtSynchronizeStream(fixed ? stream : updater));
+    ReadBack(after);
+  };
+  all["unsynchronized/callback"] = [](bool fixed) {
+    float* data = Blank();
+    Do(aclrtSubscribeReport(pthread_self(), nullptr));
+    if (fixed) Fill(data, nullptr);
+    Do(aclrtLaunchCallback([](void* same) { ReadBack(same); }, data, ACL_CALLBACK_NO_BLOCK, nullptr));
+    if (!fixed) Fill(data, nullptr);
+    Do(aclrtProcessReport(-1));
+  };
+  all["unsynchronized/unregister"] = [](bool fixed) {
+    static std::array<char, kBytes> host;
+    Do(aclrtHostRegisterV2(host.data(), kBytes, ACL_HOST_REG_PINNED));
+    Do(aclrtMemcpyAsync(host.data(), kBytes, Zeros(), kBytes, ACL_MEMCPY_DEVICE_TO_HOST, nullptr));
+    if (fixed) Do(aclrtSynchronizeStream(nullptr));
+    Do(aclrtHostUnregister(host.data()));
+  };
+  return all;
+}
+
 Scenarios HandleFaults() {
   Scenarios all;
   all["dead-handle/member"] = [](bool fixed) {
@@ -173,6 +289,11 @@ Scenarios Warnings() {
   all["portability/strides"] = [](bool fixed) { Copy({Zeros(), fixed ? 1 : -1, 7}, {Blank()}).Launch(); };
   all["portability/alignment"] = [](bool fixed) { Copy({Zeros() + (fixed ? 8 : 4)}, {Blank()}).Launch(); };
   all["portability/storage"] = [](bool fixed) { Copy({Zeros(), 1, 1, fixed ? 9 : 8}, {Blank()}).Launch(); };
+  all["portability/physical"] = [](bool fixed) {
+    aclrtPhysicalMemProp prop{.memAttr = fixed ? ACL_HBM_MEM_HUGE : ACL_HBM_MEM};
+    size_t unit = 0;
+    Do(aclrtMemGetAllocationGranularity(&prop, ACL_RT_MEM_ALLOC_GRANULARITY_MINIMUM, &unit));
+  };
   all["failed-call/operator"] = [](bool fixed) {
     aclTensor* self = Vector{Zeros()}.Describe();
     const int64_t count = fixed ? 1 : 2;
@@ -206,6 +327,7 @@ Scenarios Warnings() {
 Scenarios Faulty() {
   Scenarios all = MemoryFaults();
   all.merge(OrderFaults());
+  all.merge(SignalFaults());
   all.merge(HandleFaults());
   all.merge(Warnings());
   return all;

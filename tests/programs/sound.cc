@@ -134,6 +134,48 @@ void Idle() {
   std::printf("%ld\n", switches_after_a_nap() - before);
 }
 
+// The consumer is queued first, and waits for a word that a set writes, or the host.
+void ReleaseByCopy() {
+  constexpr uint64_t kOnes = 0x0101'0101'0101'0101;
+  aclrtStream consumer = NewStream();
+  aclrtStream last = NewStream();
+  for (const bool by_host : {false, true}) {
+    float* word = Zeros();
+    float* data = Blank();
+    float* copy = Blank();
+    Do(aclrtValueWait(word, kOnes, ACL_STREAM_WAIT_VALUE_EQ, consumer));
+    Copy({data}, {copy}).Launch(consumer);
+    Order(consumer, last);
+    Copy({copy}, {data}).Launch(last);
+    for (float* target : {data, word})
+      by_host ? Do(aclrtMemset(target, kBytes, 1, kBytes)) : Fill(target, nullptr);
+    Do(aclrtSynchronizeStream(last));
+    ReadBack(data);
+  }
+}
+
+// Prints the status of aclInit with $CONFIGURATION, and what a new thread then gets.
+void Configure() {
+  Do(aclFinalize());
+  std::printf("%d", aclInit(std::getenv("CONFIGURATION")));
+  std::thread([] {
+    int32_t device = -1;
+    int32_t before = -1;
+    int32_t after = -1;
+    aclrtGetDevice(&device);
+    if (device == 1) {
+      Do(aclrtGetPrimaryCtxState(1, nullptr, &before));
+      Do(aclrtSynchronizeStream(nullptr));
+      Do(aclrtGetPrimaryCtxState(1, nullptr, &after));
+      Do(aclrtResetDevice(1));
+      Do(aclFinalize());
+      Do(aclrtGetDevice(&before) == 0 ? 1 : 0);
+    }
+    std::printf(" %d %d %d", device, before, after);
+  }).join();
+  aclInit(nullptr);
+}
+
 void ShowDevices() {
   uint32_t count = 0;
   size_t free = 0;
@@ -156,6 +198,8 @@ Scenarios Sound() {
                                                                    {"hurry", ExitInAHurry},
                                                                    {"fork", Fork},
                                                                    {"probe", Probe},
+                                                                   {"release-by-copy", ReleaseByCopy},
+                                                                   {"configure", Configure},
                                                                    {"idle", Idle},
                                                                    {"devices", ShowDevices}}) {
     all[name] = [body = run](bool /*fixed*/) { body(); };

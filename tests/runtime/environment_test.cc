@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <fstream>
 #include <nlohmann/json.hpp>
 #include "support/scenario.h"
 
@@ -26,6 +27,48 @@ TEST(Environment, ABadValueIsNamed) {
     if (setting.starts_with("FOOTHILL")) {
       EXPECT_THAT(run.errors, testing::StartsWith("foothill: " + words));
     }
+  }
+}
+
+TEST(Environment, TheConfigurationMayNameADefaultDevice) {
+  const std::string path = ScratchFile("acl.json");
+  const auto run = [&](const std::string& text, const std::string& setting) {
+    std::ofstream(path) << text;
+    return RunScenario("FOOTHILL_DEVICES=2 CONFIGURATION=" + path + " " + setting, "configure");
+  };
+  const std::string chip = "FOOTHILL_SOC=Ascend910B4";
+  const auto naming = [](const std::string& id) {
+    return R"({"dump": {}, "defaultDevice": {"default_device": )" + id + "}}\r\n";
+  };
+  for (const std::string& text : {naming(R"("1")"), naming(R"(" 1 ")"), "\xEF\xBB\xBF" + naming("1")})
+    EXPECT_EQ(run(text, chip).out, "0 1 0 1") << text;
+  for (const char* text : {"", "{}", "[1]"}) EXPECT_EQ(run(text, chip).out, "0 -1 -1 -1") << text;
+  for (const auto& [text, status] : std::map<std::string, std::string>{{"{", "100006"},
+                                                                       {naming(R"("npu:1")"), "100000"},
+                                                                       {naming("[]"), "100000"},
+                                                                       {R"({"defaultDevice": 1})", "100000"},
+                                                                       {naming(R"("2")"), "107001"}}) {
+    EXPECT_EQ(run(text, chip).out, status + " -1 -1 -1") << text;
+    const Transcript tolerant = run(text, "FOOTHILL_CHECK=1");
+    EXPECT_EQ(tolerant.out, "0 -1 -1 -1") << text;
+    EXPECT_THAT(tolerant.errors, testing::StartsWith("foothill: warning[portability]: aclInit: configPath"));
+  }
+  TakeFile(path);
+}
+
+TEST(Environment, TheTraceShowsWhatOrdersWork) {
+  const std::string path = ScratchFile("trace.json");
+  const std::map<std::string, std::vector<std::string>> expected = {
+      {"value", {"aclrtValueWrite", "aclrtValueWait"}},
+      {"updated",
+       {"aclrtStreamWaitEvent", "aclmdlRICaptureTaskUpdateEnd", "aclrtRecordEvent", "aclnnRepeat"}},
+      {"external-flag", {"aclrtRecordEventWithFlag"}},
+      {"callback", {"aclrtLaunchCallback"}}};
+  for (const auto& [scenario, calls] : expected) {
+    ASSERT_EQ(RunScenario("FOOTHILL_TRACE=" + path, "unsynchronized/" + scenario + " fixed").exit_status, 0);
+    std::vector<std::string> names;
+    for (const auto& event : nlohmann::json::parse(TakeFile(path))) names.push_back(event["name"]);
+    EXPECT_THAT(names, testing::IsSupersetOf(calls));
   }
 }
 

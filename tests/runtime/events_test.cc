@@ -11,19 +11,11 @@ aclrtEvent NewPlainEvent() {
   return event;
 }
 
-aclrtEvent NewFlagEvent(uint32_t flag = ACL_EVENT_SYNC) {
-  aclrtEvent event = nullptr;
-  EXPECT_EQ(aclrtCreateEventWithFlag(&event, flag), 0);
-  return event;
-}
-
 bool HasHappened(aclrtEvent event) {
   aclrtEventRecordedStatus status{};
   EXPECT_EQ(aclrtQueryEventStatus(event, &status), 0);
   return status == ACL_EVENT_RECORDED_STATUS_COMPLETE;
 }
-
-bool IsHeldUp(aclrtStream stream) { return aclrtSynchronizeStreamWithTimeout(stream, 20) == 507046; }
 
 TEST(Events, EachKindOrdersTwoStreams) {
   for (aclrtEvent event : {NewPlainEvent(), NewFlagEvent(), NewExEvent()}) {
@@ -129,6 +121,53 @@ TEST(Events, ElapsedTime) {
   EXPECT_GE(ms, 10);
   EXPECT_EQ(aclrtEventElapsedTime(&ms, end, start), 0);
   EXPECT_LE(ms, -10);
+}
+
+TEST(Events, Timestamps) {
+  aclrtEvent first = NewPlainEvent();
+  aclrtEvent second = NewExEvent();
+  uint64_t early = 0;
+  uint64_t late = 0;
+  float ms = 0;
+  EXPECT_EQ(aclrtEventGetTimestamp(first, &early), 507000);
+  aclrtRecordEvent(first, nullptr);
+  Gate gate(nullptr);
+  aclrtRecordEvent(second, nullptr);
+  EXPECT_EQ(aclrtEventGetTimestamp(second, &late), 107006);
+  EXPECT_TRUE(IsHeldUp(nullptr));
+  gate.Open();
+  aclrtSynchronizeEvent(second);
+  EXPECT_EQ(aclrtEventGetTimestamp(first, &early) + aclrtEventGetTimestamp(second, &late) +
+                aclrtEventElapsedTime(&ms, first, second),
+            0);
+  EXPECT_NEAR(static_cast<double>(late - early), 1000.0 * ms, 2);
+  EXPECT_EQ(aclrtEventGetTimestamp(NewFlagEvent(ACL_EVENT_EXTERNAL), &late), 207000);
+  EXPECT_EQ(aclrtEventGetTimestamp(NewExEvent(ACL_EVENT_IPC), &late), 207000);
+  EXPECT_EQ(aclrtEventGetTimestamp(first, nullptr), 100000);
+}
+
+TEST(Events, AnExternalEventIsALevel) {
+  aclrtEvent event = NewFlagEvent(ACL_EVENT_EXTERNAL);
+  aclrtStream waiter = NewStream();
+  for (int round = 0; round < 2; ++round) {
+    EXPECT_EQ(aclrtStreamWaitEvent(waiter, event) + aclrtResetEvent(event, waiter), 0);
+    EXPECT_TRUE(IsHeldUp(waiter));
+    EXPECT_EQ(aclrtRecordEvent(event, nullptr) + aclrtSynchronizeStream(waiter), 0);
+  }
+}
+
+TEST(Events, AWaitWithATimeoutPassesOrFailsTheStream) {
+  aclrtEvent event = NewExEvent();
+  aclrtStream waiter = NewStream();
+  Gate gate(nullptr);
+  EXPECT_EQ(aclrtRecordEventWithFlag(event, nullptr, ACL_EVENT_RECORD_DEFAULT), 0);
+  EXPECT_EQ(aclrtStreamWaitEventWithFlag(waiter, event, 1, ACL_EVENT_WAIT_DEFAULT), 0);
+  EXPECT_EQ(aclrtSynchronizeStream(waiter), 107019);
+  EXPECT_THAT(Messages(), testing::HasSubstr("aclrtStreamWaitEventWithFlag failed: its timeout of 1 s"));
+  EXPECT_EQ(aclrtStreamWaitEventWithFlag(waiter, event, 1000, ACL_EVENT_WAIT_DEFAULT), 0);
+  EXPECT_TRUE(IsHeldUp(waiter));
+  gate.Open();
+  EXPECT_EQ(aclrtSynchronizeStream(waiter), 0);
 }
 
 TEST(Events, DiscardedWorkLeavesNobodyWaiting) {

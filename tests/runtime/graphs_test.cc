@@ -1,5 +1,6 @@
 #include <thread>
 #include "aclnnop/aclnn_repeat.h"
+#include "aclnnop/aclnn_repeat_interleave.h"
 #include "support/gate.h"
 #include "support/invoke.h"
 
@@ -17,6 +18,18 @@ class Graphs : public testing::Test {
     ASSERT_EQ(aclrtSynchronizeStream(nullptr), 0);
   }
   int SetAtOnce() const { return aclrtMemset(cells_.device, 8, 0, 8); }
+  // Gives the stream an operator that fills `out` with the one element of `self`.
+  static void Spread(const Tensor& self, const Tensor& out, aclrtStream stream) {
+    Arguments describe;
+    uint64_t size = 0;
+    aclOpExecutor* executor = nullptr;
+    ASSERT_EQ(
+        aclnnRepeatGetWorkspaceSize(describe(self), describe(out.shape), describe(out), &size, &executor), 0);
+    ASSERT_EQ(aclnnRepeat(nullptr, size, executor, stream), 0);
+  }
+  void Order(aclrtStream first, aclrtStream second) const {
+    ASSERT_EQ(aclrtRecordEvent(event_, first) + aclrtStreamWaitEvent(second, event_), 0);
+  }
   // From another thread in this context.
   static int Elsewhere(const std::function<int()>& call) {
     return std::async(std::launch::async, [&] { return aclrtSetDevice(0) + call(); }).get();
@@ -34,14 +47,7 @@ TEST_F(Graphs, AReplayReadsTheDataOfItsOwnTime) {
   const Tensor out = Floats({2}, {0, 0});
   int calls = 0;
   Begin();
-  {
-    Arguments describe;
-    uint64_t size = 0;
-    aclOpExecutor* executor = nullptr;
-    ASSERT_EQ(aclnnRepeatGetWorkspaceSize(describe(self), describe(Dims{2}), describe(out), &size, &executor),
-              0);
-    ASSERT_EQ(aclnnRepeat(nullptr, size, executor, stream_), 0);
-  }
+  Spread(self, out, stream_);
   aclrtLaunchHostFunc(
       stream_, [](void* count) { ++*static_cast<int*>(count); }, &calls);
   ASSERT_EQ(End(), 0);
@@ -128,6 +134,144 @@ TEST_F(Graphs, ModesRestrictThreads) {
     aclmdlRICaptureThreadExchangeMode(&own);
     EXPECT_EQ(End(), 0);
   }
+}
+
+TEST_F(Graphs, AnUpdateReachesAReplayThatIsQueuedAlready) {
+  const Tensors inputs = {Floats({1}, {1}), Floats({1}, {2}), Floats({1}, {3})};
+  const Tensor out = Floats({2}, {0, 0});
+  aclrtEvent updated = NewFlagEvent(ACL_EVENT_EXTERNAL);
+  aclrtTaskGrp group = nullptr;
+  Begin();
+  ASSERT_EQ(aclrtStreamWaitEvent(stream_, updated) + aclrtResetEvent(updated, stream_) +
+                aclmdlRICaptureTaskGrpBegin(stream_),
+            0);
+  Spread(inputs[0], out, stream_);
+  ASSERT_EQ(aclmdlRICaptureTaskGrpEnd(stream_, &group) + End(), 0);
+  for (const int i : {1, 2}) {
+    ASSERT_EQ(aclmdlRIExecuteAsync(graph_, nullptr) + aclmdlRICaptureTaskUpdateBegin(branch_, group), 0);
+    Spread(inputs[i], out, branch_);
+    ASSERT_EQ(aclmdlRICaptureTaskUpdateEnd(branch_) + aclrtSynchronizeStream(branch_), 0);
+    EXPECT_TRUE(IsHeldUp(nullptr));
+    EXPECT_THAT(out.Values<float>(), testing::Each(testing::Ne(i + 1)));
+    ASSERT_EQ(aclrtRecordEvent(updated, branch_) + aclrtSynchronizeStream(nullptr), 0);
+    EXPECT_THAT(out.Values<float>(), testing::Each(i + 1));
+  }
+  EXPECT_EQ(aclmdlRIDestroy(graph_), 0);
+  EXPECT_EQ(aclmdlRICaptureTaskUpdateBegin(branch_, group), 107017);
+}
+
+TEST_F(Graphs, AnUpdateTakesEffectInItsStreamsOrderAndARefusedOneNever) {
+  const Tensors inputs = {Floats({1}, {1}), Floats({1}, {2})};
+  const Tensor out = Floats({2}, {0, 0});
+  aclrtTaskGrp group = nullptr;
+  Begin();
+  aclmdlRICaptureTaskGrpBegin(stream_);
+  Spread(inputs[0], out, stream_);
+  ASSERT_EQ(aclmdlRICaptureTaskGrpEnd(stream_, &group) + End(), 0);
+  const auto update = [&](int operators) {
+    aclmdlRICaptureTaskUpdateBegin(branch_, group);
+    while (operators-- > 0) Spread(inputs[1], out, branch_);
+    return aclmdlRICaptureTaskUpdateEnd(branch_);
+  };
+  EXPECT_THAT((std::vector{update(0), update(2)}), testing::Each(507000));
+  Gate gate(branch_);
+  EXPECT_EQ(update(1), 0);
+  Replay();
+  EXPECT_THAT(out.Values<float>(), testing::Each(1));
+  gate.Open();
+  Order(branch_, nullptr);
+  Replay();
+  EXPECT_THAT(out.Values<float>(), testing::Each(2));
+}
+
+TEST_F(Graphs, GroupsAndUpdatesNeitherNestNorMix) {
+  aclrtTaskGrp group = nullptr;
+  EXPECT_EQ(aclmdlRICaptureTaskGrpBegin(nullptr), 100000);
+  EXPECT_THAT((std::vector{aclmdlRICaptureTaskGrpBegin(stream_), aclmdlRICaptureTaskGrpEnd(stream_, &group)}),
+              testing::Each(107029));
+  Begin();
+  EXPECT_EQ(aclmdlRICaptureTaskGrpEnd(stream_, &group), 107033);
+  EXPECT_EQ(aclmdlRICaptureTaskGrpBegin(stream_), 0);
+  EXPECT_EQ(aclmdlRICaptureTaskGrpBegin(stream_), 107033);
+  EXPECT_EQ(aclmdlRICaptureTaskGrpEnd(stream_, nullptr), 100000);
+  EXPECT_EQ(aclmdlRICaptureTaskGrpEnd(stream_, &group), 0);
+  EXPECT_EQ(aclmdlRICaptureTaskUpdateBegin(stream_, group), 107027);
+  ASSERT_EQ(End(), 0);
+  EXPECT_EQ(aclmdlRICaptureTaskUpdateEnd(stream_), 107033);
+  EXPECT_EQ(aclmdlRICaptureTaskUpdateBegin(stream_, nullptr), 100000);
+  EXPECT_EQ(aclmdlRICaptureTaskUpdateBegin(stream_, group), 0);
+  EXPECT_EQ(aclmdlRICaptureTaskUpdateBegin(stream_, group), 107033);
+  EXPECT_EQ(aclmdlRICaptureBegin(stream_, ACL_MODEL_RI_CAPTURE_MODE_GLOBAL), 107033);
+  EXPECT_EQ(aclmdlRICaptureTaskUpdateEnd(stream_), 0);
+  Begin();
+  aclmdlRICaptureTaskGrpBegin(stream_);
+  EXPECT_EQ(End(), 107033);
+}
+
+TEST_F(Graphs, ExternalFlagsLinkAReplayToOtherStreams) {
+  aclrtEvent in = NewExEvent();
+  aclrtEvent out = NewExEvent();
+  aclrtStream consumer = NewStream();
+  EXPECT_EQ(aclrtRecordEventWithFlag(out, stream_, ACL_EVENT_RECORD_EXTERNAL), 107029);
+  Begin();
+  EXPECT_EQ(aclrtRecordEventWithFlag(out, stream_, 2), 100000);
+  EXPECT_EQ(aclrtStreamWaitEventWithFlag(stream_, in, 1, ACL_EVENT_WAIT_EXTERNAL), 100000);
+  for (aclrtEvent other : {NewFlagEvent(), NewExEvent(ACL_EVENT_SYNC | ACL_EVENT_TIME_LINE)})
+    EXPECT_EQ(aclrtRecordEventWithFlag(other, stream_, ACL_EVENT_RECORD_EXTERNAL), 207000);
+  ASSERT_EQ(aclrtStreamWaitEventWithFlag(stream_, in, 0, ACL_EVENT_WAIT_EXTERNAL), 0);
+  ASSERT_EQ(aclrtRecordEventWithFlag(out, stream_, ACL_EVENT_RECORD_EXTERNAL) + End(), 0);
+  EXPECT_THAT((std::vector{aclrtRecordEvent(out, nullptr), aclrtStreamWaitEvent(nullptr, in)}),
+              testing::Each(107000));
+  for (int round = 0; round < 2; ++round) {
+    Gate gate(branch_);
+    ASSERT_EQ(aclrtRecordEvent(in, branch_), 0);
+    ASSERT_EQ(aclmdlRIExecuteAsync(graph_, nullptr), 0);
+    ASSERT_EQ(aclrtStreamWaitEvent(consumer, out), 0);
+    EXPECT_TRUE(IsHeldUp(consumer));
+    gate.Open();
+    EXPECT_EQ(aclrtSynchronizeStream(consumer), 0);
+  }
+}
+
+TEST_F(Graphs, ABranchThatWaitsDoesNotHoldUpTheOneThatEndsTheWait) {
+  const Tensor word = Longs({0});
+  const Storage copy(8);
+  Begin();
+  Order(stream_, branch_);
+  aclrtValueWait(word.data(), 1, ACL_STREAM_WAIT_VALUE_EQ, stream_);
+  aclrtMemcpyAsync(copy.device, 8, cells_.device, 8, ACL_MEMCPY_DEVICE_TO_DEVICE, stream_);
+  aclrtValueWrite(word.data(), 0, 0, stream_);
+  aclrtMemsetAsync(cells_.device, 8, 5, 8, branch_);
+  aclrtValueWrite(word.data(), 1, 0, branch_);
+  Order(branch_, stream_);
+  ASSERT_EQ(End(), 0);
+  for (int round = 0; round < 20; ++round) {
+    aclrtMemsetAsync(cells_.device, 8, 0, 8, nullptr);
+    Replay();
+    ASSERT_EQ(copy.Download(), Bytes(8, 5));
+  }
+  EXPECT_EQ(aclmdlRIDestroy(graph_), 0);
+}
+
+TEST_F(Graphs, TheFailureOfABranchIsTheReplays) {
+  const Tensor counts = Longs({-1});
+  const Tensor out = Longs({0});
+  const Storage workspace(1 << 16);
+  Arguments describe;
+  uint64_t size = 0;
+  aclOpExecutor* executor = nullptr;
+  Begin();
+  Order(stream_, branch_);
+  aclrtValueWait(counts.data(), 1, ACL_STREAM_WAIT_VALUE_AND, stream_);
+  ASSERT_EQ(aclnnRepeatInterleaveTensorGetWorkspaceSize(describe(counts), 1, describe(out), &size, &executor),
+            0);
+  ASSERT_EQ(aclnnRepeatInterleaveTensor(workspace.device, size, executor, branch_), 0);
+  Order(branch_, stream_);
+  ASSERT_EQ(End(), 0);
+  ASSERT_EQ(aclmdlRIExecuteAsync(graph_, nullptr), 0);
+  EXPECT_EQ(aclrtSynchronizeStream(nullptr), 507035);
+  EXPECT_THAT(Messages(), testing::StartsWith("aclrtSynchronizeStream: aclnnRepeatInterleaveTensor failed"));
+  EXPECT_EQ(aclrtSynchronizeDevice(), 0);
 }
 
 TEST_F(Graphs, TwoCapturesCannotMeet) {

@@ -34,4 +34,18 @@ inline aclrtEvent NewExEvent(uint32_t flag = ACL_EVENT_SYNC) {
   return event;
 }
 
+inline aclrtEvent NewFlagEvent(uint32_t flag = ACL_EVENT_SYNC) {
+  aclrtEvent event = nullptr;
+  EXPECT_EQ(aclrtCreateEventWithFlag(&event, flag), 0);
+  return event;
+}
+
+inline bool IsHeldUp(aclrtStream stream) { return aclrtSynchronizeStreamWithTimeout(stream, 20) == 507046; }
+
+// From a thread that has no context, no messages and no last error.
+template <class Body>
+void OnNewThread(Body body) {
+  std::async(std::launch::async, body).get();
+}
+
 }  // namespace foothill::test

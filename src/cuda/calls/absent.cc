@@ -12,6 +12,8 @@ Code SetDevice(int) { return kAbsent; }
 Code Measure(int*, size_t*) { return kAbsent; }
 Code Allocate(void**, size_t, bool) { return kAbsent; }
 Code Free(void*, bool) { return kAbsent; }
+Code Register(void*, size_t, bool) { return kAbsent; }
+Code Unregister(void*) { return kAbsent; }
 Code CreateStream(Stream*) { return kAbsent; }
 Code DestroyStream(Stream) { return kAbsent; }
 Code Synchronize(Stream) { return kAbsent; }

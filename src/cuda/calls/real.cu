@@ -57,6 +57,11 @@ Code Allocate(void** memory, size_t bytes, bool pinned) {
 }
 Code Free(void* memory, bool pinned) { return pinned ? cudaFreeHost(memory) : cudaFree(memory); }
 
+Code Register(void* memory, size_t bytes, bool read_only) {
+  return cudaHostRegister(memory, bytes, cudaHostRegisterMapped | (read_only ? cudaHostRegisterReadOnly : 0));
+}
+Code Unregister(void* memory) { return cudaHostUnregister(memory); }
+
 Code CreateStream(Stream* stream) {
   cudaStream_t made = nullptr;
   const Code code = cudaStreamCreateWithFlags(&made, cudaStreamNonBlocking);

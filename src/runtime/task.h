@@ -1,0 +1,74 @@
+// The kinds of work that a stream does. A task's `call` names it in the trace, and in the message if it
+// fails.
+#pragma once
+
+#include <functional>
+#include <variant>
+
+#include "runtime/job.h"
+#include "runtime/signal.h"
+
+namespace foothill::runtime {
+
+class TaskGroup;
+
+// Stands for the job that is in this place of the group when its turn comes.
+struct GroupedJob {
+  std::shared_ptr<TaskGroup> group;
+  size_t place;
+};
+
+// The client's code.
+struct HostCall {
+  void (*function)(void*);
+  void* argument;
+  const char* call = "aclrtLaunchHostFunc";
+};
+
+// Those with no call are the runtime's own, and the trace leaves them out.
+struct SetSignal {
+  Mark signal;
+  const char* call = nullptr;
+};
+struct ClearSignal {
+  Mark signal;
+  const char* call = nullptr;
+};
+struct AwaitSignal {
+  Mark signal;
+  const char* call = nullptr;
+};
+
+// A moment's work for the runtime. If it gives a mark, the stream waits for that.
+struct Action {
+  std::function<Mark()> run;
+  const char* call;
+};
+
+// A wait that no signal can end, so a thread asks again and again. `is_over` waits a moment before it says
+// no.
+struct Poll {
+  std::function<bool()> is_over;
+  const char* call;
+  std::chrono::seconds timeout{0};  // 0 for none.
+};
+
+// A job is done with once the GPU has it. The stream puts this before whatever must see the job finished.
+struct SettleGpu {};
+
+using Task =
+    std::variant<Job, GroupedJob, HostCall, SetSignal, ClearSignal, AwaitSignal, Action, Poll, SettleGpu>;
+
+inline bool IsJob(const Task& task) {
+  return std::holds_alternative<Job>(task) || std::holds_alternative<GroupedJob>(task);
+}
+
+inline const char* CallOf(const Task& task) {
+  return std::visit(Match{[](const Job& job) { return job.name(); },
+                          [](const GroupedJob&) -> const char* { return nullptr; },
+                          [](const SettleGpu&) -> const char* { return nullptr; },
+                          [](const auto& other) { return other.call; }},
+                    task);
+}
+
+}  // namespace foothill::runtime

@@ -1,0 +1,53 @@
+#include "runtime/word.h"
+
+#include <condition_variable>
+#include <cstring>
+
+#include "cuda/backend.h"
+#include "runtime/backend.h"
+#include "runtime/immortal.h"
+#include "runtime/transfer.h"
+
+namespace foothill::runtime {
+namespace {
+
+// One lock for all words. It makes their accesses atomic, and orders the work around them.
+struct Words {
+  std::condition_variable stored;
+  Mutex mutex{[this] { Renew(stored); }};
+};
+
+void CopyWord(void* to, const void* from) {
+  if (!OnGpu()) return void(std::memcpy(to, from, sizeof(uint64_t)));
+  const Job job = Transfer(to, from, {sizeof(uint64_t)}).ToJob("", true);
+  cuda::Lane lane;
+  lane.Copy(job.plan(), job.addresses());
+  lane.Finish();
+}
+
+}  // namespace
+
+Word::Word(void* address) : address_(address), allocation_(Memory::Get().usable.Find(address)) {
+  FH_REQUIRE(allocation_ && allocation_->on_device(), "devAddr is {}, which is not device memory", address);
+  FH_REQUIRE(AddressOf(address) + int64_t{sizeof(uint64_t)} <= allocation_->padded().end,
+             "the 8 bytes at devAddr leave their allocation of {} bytes", allocation_->size);
+}
+
+void Word::Store(uint64_t value) const {
+  auto& words = Immortal<Words>();
+  const std::lock_guard lock(words.mutex);
+  CopyWord(address_, &value);
+  words.stored.notify_all();
+}
+
+bool Word::PassesSoon(WordTest test) const {
+  auto& words = Immortal<Words>();
+  std::unique_lock<std::mutex> lock(words.mutex);
+  uint64_t value = 0;
+  CopyWord(&value, address_);
+  if (test.Passes(value)) return true;
+  words.stored.wait_for(lock, std::chrono::milliseconds(1));
+  return false;
+}
+
+}  // namespace foothill::runtime
