@@ -6,8 +6,10 @@ SOURCES = $(shell find include src tests examples bench python -name '*.cc' -o -
 TOOLS := build/tools/bin
 # A Python that has bench/requirements.txt. The default one is set up on first use.
 PEERS ?= build/peers/bin/python
+# A Python that has a CPU build of PyTorch and its torch_npu. The default one is set up on first use.
+TORCH_PYTHON ?= build/npu/bin/python
 
-.PHONY: demo test test-threads test-large test-arm fuzz coverage sdk cuda wheel test-wheel bench micro lint format configure clean
+.PHONY: demo test test-torch torch-tools test-threads test-large test-arm fuzz coverage sdk cuda wheel test-wheel bench micro lint format configure clean
 
 demo: configure
 	cmake --build $(BUILD) -j $(JOBS) --target demo
@@ -22,6 +24,22 @@ bench: PYTHON_PACKAGES = python3-dev
 test: $(TOOLS)/python configure
 	cmake --build $(BUILD) -j $(JOBS)
 	ctest --preset $(PRESET) -j $(JOBS)
+
+test-torch: PRESET = torch
+test-torch: PYTHON = $(shell command -v $(TORCH_PYTHON))
+test-torch: torch-tools configure
+	cmake --build $(BUILD) -j $(JOBS)
+	@scripts/lay-out-package $(BUILD)
+	PYTHONPATH="$(CURDIR)/$(BUILD)/site" XDG_CACHE_HOME="$(CURDIR)/$(BUILD)/cache" $(PYTHON) -m foothill run -- \
+	  $(PYTHON) -m pytest -p no:cacheprovider tests/torch tests/python $(ARGS)
+
+torch-tools: $(filter build/npu/bin/python,$(TORCH_PYTHON))
+	$(TORCH_PYTHON) -m pip install --quiet --disable-pip-version-check -r tests/torch/requirements.txt
+
+build/npu/bin/python:
+	@command -v micromamba >/dev/null || { echo "Install micromamba, or set TORCH_PYTHON: see docs/pytorch.md"; false; }
+	micromamba create --yes --quiet --prefix "$(CURDIR)/build/npu" --override-channels --channel conda-forge python=3.12 pytorch-cpu=2.13 numpy pyyaml pip
+	$@ -m pip install --quiet --disable-pip-version-check --no-deps torch-npu==2.13.0 || { rm -rf build/npu; false; }
 
 test-threads: PRESET = threads
 test-threads: configure
@@ -50,7 +68,7 @@ coverage:
 	@gcovr --root src --exclude-throw-branches build/coverage
 
 sdk: configure
-	cmake --build $(BUILD) -j $(JOBS) --target foothill
+	cmake --build $(BUILD) -j $(JOBS) --target foothill npu-smi
 	cmake --install $(BUILD) --prefix "$(CURDIR)/build/sdk" >/dev/null
 	@echo "Installed. To use it: source build/sdk/set_env.sh"
 
@@ -70,7 +88,7 @@ cuda: PRESET = cuda
 bench micro lint cuda: BENCH_PACKAGES = libbenchmark-dev
 
 bench: $(PEERS) configure
-	cmake --build $(BUILD) -j $(JOBS) --target bench_native _core
+	cmake --build $(BUILD) -j $(JOBS) --target bench_native _core npu-smi
 	@scripts/lay-out-package $(BUILD)
 	@$(PEERS) -m bench $(BUILD) $(ARGS)
 
@@ -96,7 +114,7 @@ format: $(TOOLS)/python
 configure:
 	@scripts/need-packages g++ cmake ninja-build git pkg-config libhwy-dev libtbb-dev libfmt-dev libgmock-dev nlohmann-json3-dev $(BENCH_PACKAGES) $(PYTHON_PACKAGES) \
 	  $(if $(filter sanitize threads fuzz,$(PRESET)),clang libclang-rt-dev)
-	@cmake --preset $(PRESET) --log-level=WARNING $(if $(PYTHON),-DFOOTHILL_PYTHON=ON -DPython_EXECUTABLE="$(abspath $(PYTHON))") $(CMAKE_FLAGS) >/dev/null
+	@cmake --preset $(PRESET) --log-level=WARNING $(if $(PYTHON),-DFOOTHILL_PYTHON=ON -U '*Python_*' -U 'nanobind_*' -DPython_EXECUTABLE="$(abspath $(PYTHON))") $(CMAKE_FLAGS) >/dev/null
 
 build/tools/bin/python: tests/requirements.txt
 build/peers/bin/python: bench/requirements.txt

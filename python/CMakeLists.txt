@@ -7,8 +7,12 @@ nanobind_add_module(_core NB_SUPPRESS_WARNINGS NOMINSIZE src/arguments.cc src/mo
 target_compile_options(nanobind-static PRIVATE -w)
 target_include_directories(_core PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(_core PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(_core PRIVATE Foothill::foothill fmt::fmt)
-set_target_properties(_core PROPERTIES INSTALL_RPATH $ORIGIN/sdk/lib64 INSTALL_RPATH_USE_LINK_PATH ON)
+target_include_directories(_core PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(_core PRIVATE fmt::fmt ${CMAKE_DL_LIBS})
+# It opens the library by its path: see module.cc. The flag is there for the same reason as the library's.
+add_dependencies(_core foothill)
+target_link_options(_core PRIVATE LINKER:--disable-new-dtags)
+set_target_properties(_core PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 # In a wheel the install tree is foothill/sdk.
 install(TARGETS _core LIBRARY DESTINATION .. COMPONENT python EXCLUDE_FROM_ALL)

@@ -16,4 +16,6 @@ jobs:
     timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4
+      - run: apt-get update -qq && apt-get install -y -qq bzip2 ca-certificates
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run

@@ -1,15 +1,31 @@
 // foothill._core, whose types are in _core.pyi.
+#include <dlfcn.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 #include <algorithm>
+#include <filesystem>
 #include "arguments.h"
 #include "core/integers.h"
 
 namespace foothill::python {
 namespace {
 
-const bridge::Library& Library() { return *foothillPrivateBridge(); }
+const bridge::Library* library = nullptr;
+
+const bridge::Library& Library() { return *library; }
+
+// By its path, because by its name the loader would take that of any other tree that is on the search path or
+// loaded already. Such a one may be of another release, or have no bridge.
+void OpenLibrary() {
+  Dl_info module{};
+  dladdr(reinterpret_cast<void*>(&OpenLibrary), &module);
+  const auto path = std::filesystem::path(module.dli_fname).replace_filename("sdk/lib64/libfoothill.so");
+  void* opened = dlopen(path.c_str(), RTLD_NOW);
+  void* entry = opened != nullptr ? dlsym(opened, "foothillPrivateBridge") : nullptr;
+  if (entry == nullptr) throw nb::import_error(dlerror());
+  library = reinterpret_cast<decltype(&foothillPrivateBridge)>(entry)();
+}
 
 thread_local Profile thread_profile = Profile::kUnlimited;
 
@@ -90,6 +106,7 @@ class Operator {
 };
 
 void Define(nb::module_& module) {
+  OpenLibrary();
   // The helpers last as long as the process, and with them the operators.
   nb::set_leak_warnings(false);
   nb::register_exception_translator([](const std::exception_ptr& thrown, void* /*payload*/) {

@@ -91,6 +91,14 @@ def test_torch_is_not_imported():
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
+def test_torch_can_be_imported_afterwards():
+    pytest.importorskip("torch")
+    assert (
+        subprocess.run([sys.executable, "-c", "import foothill, torch; foothill.flip(torch.ones(2), 0)"]).returncode
+        == 0
+    )
+
+
 def test_a_chip_holds_only_its_own_thread():
     def call():
         return foothill.repeat(X, (2,) * 5).ndim

@@ -46,3 +46,19 @@ def test_run_passes_words_and_the_status_through():
 def test_info():
     assert command("--version").stdout == f"foothill {foothill.__version__}\n"
     assert command("info").stdout.startswith(f"version: {foothill.__version__}\nvector target: ")
+
+
+@pytest.mark.parametrize("variable", ["LD_LIBRARY_PATH", "LD_PRELOAD"])
+def test_another_tree_does_not_stand_in_for_the_packages_own(variable, tmp_path, monkeypatch):
+    other = tmp_path / "libfoothill.so"
+    flags = ["-shared", "-Wl,-soname,libfoothill.so", "-xc++", os.devnull, "-o", other]
+    subprocess.run([os.environ.get("CXX", "g++"), *flags], check=True)
+    monkeypatch.setenv(variable, str(other if variable == "LD_PRELOAD" else tmp_path))
+    assert command("info").returncode == 0
+
+
+def test_the_tree_has_the_vendors_layout():
+    root = Path(command("prefix").stdout.strip())
+    for path in ("bin/setenv.bash", "acllib/include/acl/acl.h", "fwkacllib/lib64/libhccl.so", "opp", "compiler"):
+        assert (root / path).exists()
+    assert command("run", "--soc", "Ascend310P3", "npu-smi", "info").stdout.splitlines()[6].split()[2] == "310P3"

@@ -1,0 +1,100 @@
+"""What depends on the environment, on the first use of the device, or on how a process ends."""
+
+import json
+import os
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+
+def python(*arguments, **variables):
+    return subprocess.run(
+        [sys.executable, *arguments], env=os.environ | variables, capture_output=True, text=True, timeout=300
+    )
+
+
+def output_of(code, **variables):
+    run = python("-c", "import torch, torch_npu\n" + textwrap.dedent(code), **variables)
+    assert run.returncode == 0, run.stderr
+    return run.stdout.strip()
+
+
+@pytest.mark.parametrize(
+    "setting", ["TASK_QUEUE_ENABLE=0", "TASK_QUEUE_ENABLE=1", "PYTORCH_NPU_ALLOC_CONF=expandable_segments:True"]
+)
+def test_the_checking_mode_finds_no_error_in_the_other_tests(setting):
+    files = [Path(__file__).with_name(name) for name in ("test_operators.py", "test_runtime.py")]
+    # torch_npu's queue thread does not survive a refusal.
+    chosen = ["-k", "not refusal"] if setting.endswith("=1") else []
+    run = python(
+        "-m", "pytest", "-qsp", "no:cacheprovider", *chosen, *files, FOOTHILL_CHECK="1", **dict([setting.split("=")])
+    )
+    assert run.returncode == 0 and "foothill: error" not in run.stderr, run.stdout + run.stderr
+
+
+def test_both_phases_on_the_queue_thread():
+    code = "x = torch.arange(3).npu(); print(torch.stack([x, x.flip(0)]).tolist())"
+    assert output_of(code, TASK_QUEUE_ENABLE="2") == "[[0, 1, 2], [2, 1, 0]]"
+
+
+def test_the_checking_mode_finds_a_missing_wait():
+    code = """
+        import torch, torch_npu
+        x = torch.arange(3).npu().repeat(2)
+        with torch.npu.stream(torch.npu.Stream()):
+            x.flip(0)
+    """
+    run = python("-c", textwrap.dedent(code), FOOTHILL_CHECK="1")
+    assert run.returncode == 1 and "error[unsynchronized]: aclnnFlip" in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("soc", "printed"),
+    [("", "Ascend910B4 False"), ("unlimited", "Ascend910B4 True"), ("ascend910_9382", "Ascend910_9382 False")],
+)
+def test_the_chip(soc, printed):
+    code = """
+        import foothill
+        foothill.repeat([1], 2)
+        import torch, torch_npu
+        try:
+            takes_more = torch.arange(1).npu().repeat(2, 2, 2, 2, 2).numel() == 32
+        except RuntimeError:
+            takes_more = False
+        print(torch.npu.get_device_name(0), takes_more)
+    """
+    assert python("-c", textwrap.dedent(code), FOOTHILL_SOC=soc).stdout.strip() == printed
+
+
+def test_a_refusal_after_running_out_of_memory_still_gives_its_status():
+    code = """
+        print(torch.npu.mem_get_info()[1])
+        for call in (lambda: torch.empty(1 << 30, device="npu"), lambda: torch.zeros(1).npu().repeat([2] * 5)):
+            try:
+                call()
+            except RuntimeError as error:
+                print(error)
+    """
+    printed = output_of(code, FOOTHILL_DEVICE_MEMORY="64M")
+    assert printed.startswith(f"{64 << 20}\nNPU out of memory") and "the status is 561103" in printed
+
+
+def test_two_devices_and_the_trace(tmp_path):
+    trace = tmp_path / "trace.json"
+    code = "x = torch.arange(2).to('npu:0').to('npu:1'); print(torch.stack([x, x]).tolist(), x.device)"
+    assert output_of(code, FOOTHILL_DEVICES="2", FOOTHILL_TRACE=str(trace)) == "[[0, 1], [0, 1]] npu:1"
+    assert "aclnnStack" in [event["name"] for event in json.loads(trace.read_text())]
+
+
+def test_a_child_that_is_forked_before_the_first_use_has_the_device():
+    code = """
+        import multiprocessing
+        child = multiprocessing.get_context("fork").Process(target=lambda: print(torch.arange(2).npu().flip(0).tolist()))
+        assert torch.npu.device_count() == 1
+        child.start()
+        child.join()
+    """
+    assert output_of(code) == "[1, 0]"
