@@ -7,9 +7,10 @@ import ctypes
 import os
 import re
 import sys
+from functools import partial
 from pathlib import Path
 
-from . import core, family, package, report, sweep
+from . import core, drawn, family, package, report, sweep
 from .client import Client
 from .race import Result, measure
 
@@ -27,12 +28,19 @@ def keep_freed_pages() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bench", description=__doc__)
     parser.add_argument("build", type=Path, help="the build folder; reports go to its bench/results")
-    parser.add_argument("--suite", choices=SUITES, action="append", help="the default is all of them")
+    parser.add_argument(
+        "--suite", choices=[*SUITES, *drawn.suites(0)], action="append", help="the default is all of them"
+    )
     parser.add_argument("--only", type=re.compile, default="", metavar="REGEX", help="picks cases by name")
+    parser.add_argument("--seed", type=int, default=1, help="of the drawn suites")
+    parser.add_argument("--runs", type=int, default=1, help="a case counts with its median run")
     options = parser.parse_args()
+    if options.runs < 1:
+        parser.error("--runs must be 1 or more")
+    suites = SUITES | drawn.suites(options.seed)
     chosen = {
-        suite: {name: build for name, build in SUITES[suite].items() if options.only.search(name)}
-        for suite in options.suite or SUITES
+        suite: {name: build for name, build in suites[suite].items() if options.only.search(name)}
+        for suite in options.suite or suites
     }
     if not any(chosen.values()):
         parser.error(f"no case has a name that matches {options.only.pattern!r}")
@@ -48,10 +56,9 @@ def main() -> None:
         print(f"\n{suite}\n{'':8}{report.HEADER}")
         results: list[Result] = []
         for name, build in cases.items():
-            if suite in package.SUITES:
-                results.append(package.measure(client, name, build))
-            else:
-                results.append(measure(client, name, build, with_onnx=suite == "core"))
+            run = package.measure if suite in package.SUITES else partial(measure, with_onnx=suite.endswith("core"))
+            runs = sorted((run(client, name, build) for _ in range(options.runs)), key=lambda result: result.lead)
+            results.append(runs[len(runs) // 2])
             print(f"{len(results):3}/{len(cases):<4}{report.row(results[-1])}", flush=True)
         stem = options.build / "bench/results" / suite
         report.save(results, stem)

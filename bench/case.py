@@ -75,4 +75,4 @@ def onnx_form(
 def copy_forms(source: torch.Tensor, target: torch.Tensor) -> dict[str, Form]:
     """Often a peer's best form: a copy between views that were made beforehand."""
     from_array, to_array = array(source), array(target)
-    return {"numpy copy": lambda: np.copyto(to_array, from_array), "torch copy": lambda: target.copy_(source)}
+    return {"numpy copy": lambda: np.copyto(to_array, from_array, "unsafe"), "torch copy": lambda: target.copy_(source)}

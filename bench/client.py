@@ -22,11 +22,12 @@ DTYPE_CODES = {
     torch.int16: 6,
     torch.int64: 9,
     torch.float64: 11,
+    torch.bool: 12,
     torch.complex128: 17,
     torch.bfloat16: 27,
 }
 
-Argument: TypeAlias = torch.Tensor | list[torch.Tensor] | tuple[int, ...] | int
+Argument: TypeAlias = torch.Tensor | list[torch.Tensor] | tuple[int, ...] | int | float
 Form = Callable[[], object]
 
 
@@ -103,6 +104,9 @@ class Client:
             return argument
         if isinstance(argument, torch.Tensor):
             kind, made = "Tensor", self._tensor(argument)
+        elif isinstance(argument, float):
+            value = ctypes.byref(ctypes.c_double(argument))
+            kind, made = "Scalar", self._create("Scalar", value, DTYPE_CODES[torch.float64])
         else:
             kind = "IntArray" if isinstance(argument, tuple) else "TensorList"
             items = argument if isinstance(argument, tuple) else [self._tensor(item) for item in argument]

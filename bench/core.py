@@ -96,6 +96,10 @@ def swapped(x: torch.Tensor) -> torch.Tensor:
     return x.mT
 
 
+def front_half(x: torch.Tensor) -> torch.Tensor:
+    return x[..., : x.shape[-1] // 2]
+
+
 u8, f16, bf16, f32, i32, i64 = torch.uint8, torch.float16, torch.bfloat16, torch.float32, torch.int32, torch.int64
 
 

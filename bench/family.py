@@ -9,7 +9,7 @@ import numpy as np
 import torch
 
 from .case import Builder, Case, Shape, array, copy_forms
-from .client import DTYPE_CODES, Client, Form
+from .client import DTYPE_CODES, Argument, Client, Form
 from .core import bf16, f16, f32, i64, u8
 
 
@@ -53,14 +53,25 @@ def in_turn(forms: list[Form]) -> None:
         form()
 
 
-def reflect(dtype: torch.dtype, shape: Shape, border: int) -> Builder:
+def pad(dtype: torch.dtype, shape: Shape, border: int, mode: str) -> Builder:
+    """Of the last two axes. The mode is "constant", "reflect" or "replicate"."""
+
     def build(client: Client) -> Case:
         x = client.random(shape, dtype)
         padding = (border,) * 4
         out = client.zeros((*shape[:2], *(n + 2 * border for n in shape[2:])), dtype)
-        by_numpy: Any = partial(np.pad, array(x), [(0, 0)] * 2 + [(border, border)] * 2, "reflect")
-        peers = {"numpy pad": by_numpy, "torch pad": partial(torch.ops.aten.reflection_pad2d.out, x, padding, out=out)}
-        return Case("ReflectionPad2d", [x, padding, out], [x], [out], lambda: [torch.from_numpy(by_numpy())], peers)
+        numpy_mode = mode.replace("replicate", "edge")
+        by_numpy: Any = partial(np.pad, array(x), [(0, 0)] * 2 + [(border, border)] * 2, numpy_mode)
+        peers: dict[str, Form] = {
+            "numpy pad": by_numpy,
+            "torch pad": partial(torch.nn.functional.pad, x, padding, mode),
+        }
+        arguments: list[Argument] = [x, padding, 0.0, out] if mode == "constant" else [x, padding, out]
+        operator = {"constant": "ConstantPadNd", "reflect": "ReflectionPad2d", "replicate": "ReplicationPad2d"}[mode]
+        if mode != "constant":
+            into = getattr(torch.ops.aten, operator.lower().replace("pad", "_pad")).out
+            peers["torch pad, ready"] = partial(into, x, padding, out=out)
+        return Case(operator, arguments, [x], [out], lambda: [torch.from_numpy(by_numpy())], peers)
 
     return build
 
@@ -89,15 +100,15 @@ def roll(dtype: torch.dtype, shape: Shape, shifts: Shape, dims: Shape) -> Builde
     return build
 
 
-def select(dtype: torch.dtype, shape: Shape, count: int) -> Builder:
+def select(dtype: torch.dtype, shape: Shape, count: int, dim: int) -> Builder:
     def build(client: Client) -> Case:
-        x, out = client.random(shape, dtype), client.zeros((count, *shape[1:]), dtype)
-        index = client.zeros([count], i64).random_(shape[0])
+        x, out = client.random(shape, dtype), client.zeros((*shape[:dim], count, *shape[dim + 1 :]), dtype)
+        index = client.zeros([count], i64).random_(shape[dim])
         peers: dict[str, Form] = {
-            "numpy take": partial(np.take, array(x), array(index), 0, out=array(out), mode="clip"),
-            "torch index_select": partial(torch.index_select, x, 0, index, out=out),
+            "numpy take": partial(np.take, array(x), array(index), dim, out=array(out), mode="clip"),
+            "torch index_select": partial(torch.index_select, x, dim, index, out=out),
         }
-        return Case("IndexSelect", [x, 0, index, out], [out], [out], lambda: [x[index]], peers)
+        return Case("IndexSelect", [x, dim, index, out], [out], [out], lambda: [x.index_select(dim, index)], peers)
 
     return build
 
@@ -141,7 +152,7 @@ def interleave(dtype: torch.dtype, shape: Shape, dim: int, least: int, most: int
 
 def cast(source: torch.dtype, target: torch.dtype, count: int) -> Builder:
     def build(client: Client) -> Case:
-        x, out = client.zeros([count], source).normal_(), client.zeros([count], target)
+        x, out = client.zeros([count], source).copy_(torch.randn(count).abs() * 20), client.zeros([count], target)
         peers = {
             name: form for name, form in copy_forms(x, out).items() if "torch" in name or bf16 not in (source, target)
         }
@@ -159,12 +170,12 @@ WORKLOADS = {
     "cat: plain and rotary parts of a head": cat(bf16, (2048, 16), (128, 64)),
     "cat: position, colour and normal": cat(f32, (200_000,), (3, 4, 3)),
     "split: queries, keys and values": split(bf16, (2048,), (4096, 1024, 1024)),
-    "pad: reflected pictures": reflect(f32, (8, 3, 256, 256), 3),
-    "pad: reflected feature maps": reflect(f32, (4, 256, 32, 32), 1),
+    "pad: reflected pictures": pad(f32, (8, 3, 256, 256), 3, "reflect"),
+    "pad: reflected feature maps": pad(f32, (4, 256, 32, 32), 1, "reflect"),
     "flip: an RGB picture": flip(u8, (1080, 1920, 3), 1),
     "roll: shifted windows": roll(f16, (16, 56, 56, 96), (-3, -3), (1, 2)),
-    "select: embedding rows": select(bf16, (50_000, 768), 4096),
-    "select: short feature rows": select(f32, (500_000, 8), 200_000),
+    "select: embedding rows": select(bf16, (50_000, 768), 4096, 0),
+    "select: short feature rows": select(f32, (500_000, 8), 200_000, 0),
     "scatter: rows of a paged cache": scatter(bf16, (32_768, 8, 128), 2048),
     "interleave: keys for each query head": interleave(bf16, (2, 8, 1024, 128), 1, 4, 4),
     "interleave: a length regulator": interleave(f32, (2000, 256), 0, 0, 10),

@@ -14,13 +14,13 @@ from statistics import geometric_mean
 
 from .race import Result
 
-HEADER = f"| {'Case':44} | {'Fastest peer':23} | Peer µs | Floor µs | Ours µs | x peer | of floor |"
+HEADER = f"| {'Case':56} | {'Fastest peer':23} | Peer µs | Floor µs | Ours µs | x peer | of floor |"
 RULE = "|:-|:-|-:|-:|-:|-:|-:|"
 
 
 def row(r: Result) -> str:
     times = f"{r.peer_seconds * 1e6:7.1f} | {r.floor_seconds * 1e6:8.1f} | {r.seconds * 1e6:7.1f}"
-    return f"| {r.name:44} | {r.peer:23} | {times} | {r.lead:6.2f} | {r.share:8.2f} |"
+    return f"| {r.name:56} | {r.peer:23} | {times} | {r.lead:6.2f} | {r.share:8.2f} |"
 
 
 def summary(results: Sequence[Result]) -> str:

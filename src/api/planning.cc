@@ -31,7 +31,9 @@ std::vector<ops::Tensor> Planning::Unpack(Argument<aclTensorList> list) {
     __builtin_prefetch(later);
     __builtin_prefetch(&later->layout.bounds.end);
     __builtin_prefetch(later->layout.view.axes.begin());
-    tensors.push_back(Register({list.name, i}, *items[i], list.role));
+    const int slot = Register({list.name, i}, *items[i], list.role);
+    tensors.emplace_back(items[i]->layout.view, Name{list.name, i}, items[i]->layout.format).origin.slot =
+        slot;
   }
   return tensors;
 }
@@ -40,7 +42,14 @@ ops::Scalar Planning::Unpack(Argument<aclScalar> scalar) {
   return {{scalar.name}, ops::DTypeOf({scalar.name}, scalar.descriptor->dtype), scalar.descriptor->bytes};
 }
 
-ops::Tensor Planning::Register(Name name, const aclTensor& tensor, Role role) {
+ops::Tensor Planning::UnpackPresent(Argument<aclTensor> tensor) {
+  const int slot = Register({tensor.name}, *tensor.descriptor, tensor.role);
+  ops::Tensor result{tensor.descriptor->layout.view, {tensor.name}, tensor.descriptor->layout.format};
+  result.origin.slot = slot;
+  return result;
+}
+
+[[gnu::always_inline]] inline int Planning::Register(Name name, const aclTensor& tensor, Role role) {
   const Layout& layout = tensor.layout;
   FH_REQUIRE(layout.fault.empty(), "{} {}", name, layout.fault);
   FH_REQUIRE(role == Role::kInput || !layout.overlaps_itself,
@@ -52,10 +61,7 @@ ops::Tensor Planning::Register(Name name, const aclTensor& tensor, Role role) {
   if (observed_) executor_->descriptors.push_back(&tensor);
   if (layout.leaves_storage && role != Role::kOutput && !leaves_storage_ && !layout.view.contiguous())
     leaves_storage_ = {name, &tensor.statement};
-
-  ops::Tensor result{layout.view, name, layout.format};
-  result.origin.slot = kFirstOperandSlot + static_cast<int>(index);
-  return result;
+  return kFirstOperandSlot + static_cast<int>(index);
 }
 
 void Planning::Finish(uint64_t* workspace_bytes, aclOpExecutor** executor) {

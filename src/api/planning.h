@@ -68,8 +68,7 @@ class Planning {
     return array.descriptor == nullptr ? Ints() : array.descriptor->items;
   }
   ops::Tensor Unpack(Argument<aclTensor> tensor) {
-    if (tensor.descriptor == nullptr) return ops::Tensor::Missing({tensor.name});
-    return Register({tensor.name}, *tensor.descriptor, tensor.role);
+    return tensor.descriptor == nullptr ? ops::Tensor::Missing({tensor.name}) : UnpackPresent(tensor);
   }
   static ops::Scalar Unpack(Argument<aclScalar> scalar);
   std::vector<ops::Tensor> Unpack(Argument<aclTensorList> list);
@@ -81,7 +80,9 @@ class Planning {
 
  private:
   void RequireItems(const Argument<aclTensorList>& list);
-  ops::Tensor Register(Name name, const aclTensor& tensor, Role role);
+  ops::Tensor UnpackPresent(Argument<aclTensor> tensor);
+  // Gives its slot.
+  int Register(Name name, const aclTensor& tensor, Role role);
 
   std::shared_ptr<aclOpExecutor> executor_;
   int null_status_;

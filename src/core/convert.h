@@ -12,7 +12,7 @@
 
 namespace foothill {
 
-// Not `bool`, because a tensor may hold any byte there. It is read as an integer.
+// Not `bool`, because a tensor may hold any byte there. Any but 0 is true.
 struct Bool {
   uint8_t byte;
 };
@@ -65,9 +65,11 @@ constexpr decltype(auto) WithElementType(DType dtype, Visit visit) {
 template <std::integral To, std::floating_point From>
 constexpr To Saturate(From value) {
   using Limits = std::numeric_limits<To>;
-  if (value >= static_cast<From>(Limits::max())) return Limits::max();
-  if (value <= static_cast<From>(Limits::min())) return Limits::min();
-  return value != value ? To{0} : static_cast<To>(value);
+  // With no branch, so that a loop of these is vectorized.
+  const bool too_large = value >= static_cast<From>(Limits::max());
+  const From least = static_cast<From>(Limits::min());
+  const From held = too_large || value != value ? From{0} : value < least ? least : value;
+  return too_large ? Limits::max() : static_cast<To>(held);
 }
 
 // Narrows to the neighbour with an odd last bit, so that a second rounding acts as if it were the only one.
@@ -95,12 +97,12 @@ constexpr To Convert(From value) {
   } else if constexpr (IsComplex<From>) {
     return Convert<To>(value.real);
   } else if constexpr (std::same_as<From, Bool>) {
-    return Convert<To>(value.byte);
+    return Convert<To>(std::min<uint8_t>(value.byte, 1));
   } else if constexpr (IsSmallFloat<From>) {
     return Convert<To>(value.ToFloat());
   } else if constexpr (std::same_as<To, Bool>) {
     return {static_cast<uint8_t>(value != 0)};
-  } else if constexpr (IsSmallFloat<To> && std::same_as<From, double>) {
+  } else if constexpr (IsSmallFloat<To> && sizeof(To) == 1 && std::same_as<From, double>) {
     return To::FromFloat(RoundToOdd(value));
   } else if constexpr (IsSmallFloat<To>) {
     return To::FromFloat(static_cast<float>(value));

@@ -8,6 +8,7 @@
 
 #include "core/integers.h"
 #include "cpu/steps.h"
+#include "cpu/tuning.h"
 
 namespace foothill::cpu {
 namespace {
@@ -29,13 +30,21 @@ Byte* MapHugePages(int64_t bytes) {
 
 int64_t WholePages(int64_t bytes) { return RoundUp(bytes, sysconf(_SC_PAGESIZE)); }
 
+inline void RunSteps(const Plan& plan, Addresses addresses, Stores stores, KernelNames* used) {
+  for (const Step& step : plan.steps) {
+    const char* kernel = std::visit([&](const auto& s) { return RunStep(s, addresses, stores); }, step);
+    if (used != nullptr) used->insert(kernel);
+  }
+}
+
 }  // namespace
 
 void Run(const Plan& plan, Addresses addresses, KernelNames* used) {
-  for (const Step& step : plan.steps) {
-    const char* kernel = std::visit([&](const auto& s) { return RunStep(s, addresses); }, step);
-    if (used != nullptr) used->insert(kernel);
-  }
+  if (plan.written_bytes <= CurrentTuning().cache_bytes / 4)
+    return RunSteps(plan, addresses, Stores::kCached, used);
+  StoreTrial trial(plan);
+  RunSteps(plan, addresses, trial.stores(), used);
+  trial.Finish();
 }
 
 Byte* Allocate(int64_t bytes) {

@@ -9,6 +9,10 @@ bool Tiles(const Loop& columns, int64_t run) {
   return columns.to_step == run && columns.from_step == 0 && CanTile(run, columns.count * run);
 }
 
+bool Reverses(const Loop& columns, int64_t run) {
+  return columns.to_step == run && columns.from_step == -run && CanTranspose(columns.count, run);
+}
+
 bool Transposes(const Loop& rows, const Loop& columns, int64_t run) {
   return columns.to_step == run && rows.from_step == run && CanTranspose(rows.count, run);
 }
@@ -45,6 +49,8 @@ void MoveBlock(const Block& block, int64_t run) {
     CopyRows(block.from, block.to, block.rows, columns.count * run);
   } else if (Tiles(columns, run)) {
     TileRows(block.from, block.to, block.rows, run, columns.count * run);
+  } else if (Reverses(columns, run)) {
+    ReverseRows(block.from - (columns.count - 1) * run, block.to, block.rows, columns.count, run);
   } else if (Deinterleaves(block.rows, columns, run)) {
     DeinterleaveBlock(block, run);
   } else if (Transposes(block.rows, columns, run)) {
@@ -56,6 +62,7 @@ void MoveBlock(const Block& block, int64_t run) {
 
 const char* KernelFor(const Loop& rows, const Loop& columns, int64_t run) {
   return Tiles(columns, run)                                                   ? "tile"
+         : Reverses(columns, run)                                              ? "reverse"
          : Deinterleaves(rows, columns, run) || Transposes(rows, columns, run) ? "transpose"
                                                                                : "copy";
 }

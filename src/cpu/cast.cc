@@ -46,21 +46,21 @@ struct BlockConverter {
 
 }  // namespace
 
-const char* RunStep(const Cast& cast, Addresses addresses) {
+const char* RunStep(const Cast& cast, Addresses addresses, Stores stores) {
   const int64_t from_width = Width(cast.from_type);
   const int64_t to_width = Width(cast.to_type);
-  const BlockConverter convert{FindConverter(cast.from_type, cast.to_type), from_width, to_width};
+  const BlockConverter convert{Converter(cast.from_type, cast.to_type), from_width, to_width};
   Nest nest{Resolve(addresses, cast.from), Resolve(addresses, cast.to), cast.loops};
   const Loop columns = nest.loops.empty() ? Loop{1, from_width, to_width} : nest.PopLoop();
 
   const int64_t count = Iterations(cast.loops);
-  Traffic traffic(count * from_width, count * to_width);
+  Traffic traffic(count * to_width, stores);
   traffic.work += count * from_width;
   traffic.streams &= columns.to_step == to_width;
   // The buffers need half a tile, so that the longest row, which is under twice that, fits.
   const int64_t cell = std::max(from_width, to_width) * (convert.TakesDirectly(columns) ? 1 : 2);
   const Grid tile = nest.BringSourceOrderInward(columns) ? nest.TransposingTile(columns, cell)
-                                                         : TileOf(columns.count, cell);
+                                                         : TileOf(columns.count, cell, traffic.tile_bytes());
   nest.ForEachBlock(columns, tile, traffic, [&](const Block& block, Outlet& outlet) {
     outlet.Write(
         block.to, block.rows.to_step, block.rows.count, block.columns.count * to_width,

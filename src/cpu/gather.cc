@@ -8,9 +8,10 @@ namespace {
 
 class Gatherer {
  public:
-  Gatherer(const Gather& gather, Addresses addresses)
+  Gatherer(const Gather& gather, Addresses addresses, Stores stores)
       : gather_(gather),
         addresses_(addresses),
+        stores_(stores),
         indices_{Resolve(addresses, gather.indices), gather.picks.count, gather.index_step,
                  gather.index_width} {
     for (const Loop& loop : gather.loops)
@@ -24,18 +25,21 @@ class Gatherer {
     if (slice_bytes >= kMiB || indices_.size == 1) return MoveEachSlice();
 
     const int64_t bytes = Iterations(outer_) * indices_.size * slice_bytes;
-    Traffic traffic(bytes, bytes);
+    Traffic traffic(bytes, stores_);
     traffic.work = std::max(bytes, bytes / gather_.run * kScalarCost);
-    traffic.streams &= inner_.empty();
+    traffic.streams &= inner_.empty() && (gather_.run >= kLongRun || gather_.picks.to_step == gather_.run);
     // Equal indices must stay on one thread, in their order.
-    const bool in_order = gather_.scatters && !Ascend();
-    if (in_order && slice_bytes >= kLongRun) return ScatterByOwner(traffic);
+    const bool is_shared = traffic.work >= CurrentTuning().parallel_bytes && slice_bytes >= kCacheLine;
+    const bool in_order =
+        gather_.scatters && !Ascend() && !(is_shared && gather_.extent <= bytes && Differ());
     const Grid tile = in_order ? Grid{CeilDiv(kTileBytes, indices_.size * slice_bytes), indices_.size}
-                               : TileOf(indices_.size, slice_bytes);
+                               : TileOf(indices_.size, slice_bytes, traffic.tile_bytes());
     ForEachTile(
         {Iterations(outer_), indices_.size}, tile, traffic, [&](Span rows, Span picks, Outlet& outlet) {
-          ForEachRow(
-              rows, [&](const Byte* from, Byte* to) { CopyPicks(from, to, picks, traffic.streams, outlet); });
+          ForEachSweep(outer_, rows, Resolve(addresses_, gather_.from), Resolve(addresses_, gather_.to),
+                       [&](const Byte* from, Byte* to, const Loop& sweep) {
+                         CopyPicks(from, to, sweep, picks, traffic.streams, outlet);
+                       });
         });
   }
 
@@ -57,6 +61,15 @@ class Gatherer {
     return i == indices_.size;
   }
 
+  bool Differ() const {
+    std::vector<bool> seen(gather_.extent);
+    for (int64_t pick = 0; pick < indices_.size; ++pick) {
+      if (seen[Index(pick)]) return false;
+      seen[Index(pick)] = true;
+    }
+    return true;
+  }
+
   int64_t Index(int64_t pick) const { return std::clamp<int64_t>(indices_[pick], 0, gather_.extent - 1); }
   int64_t FromOffset(int64_t pick) const {
     return (gather_.scatters ? pick : Index(pick)) * gather_.picks.from_step;
@@ -69,54 +82,36 @@ class Gatherer {
     for (int64_t pick = 0; pick < indices_.size; ++pick)
       RunStep(
           Move{{gather_.from + FromOffset(pick), gather_.to + ToOffset(pick), gather_.loops}, gather_.run},
-          addresses_);
+          addresses_, stores_);
   }
 
-  template <class Visit>
-  void ForEachRow(Span rows, Visit visit) const {
-    ForEachSweep(outer_, rows, Resolve(addresses_, gather_.from), Resolve(addresses_, gather_.to),
-                 [&](const Byte* from, Byte* to, const Loop& sweep) {
-                   for (int64_t r = 0; r < sweep.count; ++r)
-                     visit(from + r * sweep.from_step, to + r * sweep.to_step);
-                 });
-  }
-
-  void CopySlice(const Byte* from, Byte* to, int64_t pick, const Outlet& outlet) const {
+  void CopySlice(const Byte* from, Byte* to, int64_t pick, Outlet& outlet) const {
     if (inner_.empty())
       return outlet.Copy(from + FromOffset(pick), to + ToOffset(pick), {1, 0, 0}, gather_.run);
     CopyNest(inner_, gather_.run, from + FromOffset(pick), to + ToOffset(pick));
   }
 
-  void CopyPicks(const Byte* from, Byte* to, Span picks, bool streams, Outlet& outlet) const {
+  void CopyPicks(const Byte* from, Byte* to, const Loop& rows, Span picks, bool streams,
+                 Outlet& outlet) const {
     const Integers some = indices_.Part(picks.begin, picks.end);
-    const auto [count, from_step, to_step] = gather_.picks;
     if (!inner_.empty() || (streams && gather_.run >= kLongRun)) {
-      for (int64_t pick = picks.begin; pick < picks.end; ++pick) CopySlice(from, to, pick, outlet);
+      for (int64_t r = 0; r < rows.count; ++r) {
+        for (int64_t pick = picks.begin; pick < picks.end; ++pick)
+          CopySlice(from + r * rows.from_step, to + r * rows.to_step, pick, outlet);
+      }
     } else if (gather_.scatters) {
-      GatherRuns(from + picks.begin * from_step, to, gather_, some, to_step);
+      GatherRuns(from + FromOffset(picks.begin), to, rows, gather_, some);
     } else {
-      outlet.Write(to + picks.begin * to_step, to_step, picks.size(), gather_.run,
-                   [&](Byte* target, int64_t step) { GatherRuns(from, target, gather_, some, step); });
+      outlet.Write(to + ToOffset(picks.begin), rows.to_step, rows.count, picks.size() * gather_.run,
+                   [&](Byte* target, int64_t to_step) {
+                     GatherRuns(from, target, {rows.count, rows.from_step, to_step}, gather_, some);
+                   });
     }
-  }
-
-  // Each task reads all the indices, and takes those that hash to it.
-  void ScatterByOwner(const Traffic& traffic) const {
-    const int64_t rows = Iterations(outer_);
-    const int64_t owners = rows >= 4 * int64_t{Threads()} ? 1 : Threads();
-    ForEachTile({rows, owners}, {1, 1}, traffic, [&](Span row, Span owner, Outlet& outlet) {
-      ForEachRow(row, [&](const Byte* from, Byte* to) {
-        constexpr uint32_t kGoldenRatio = 0x9E3779B9;
-        for (int64_t pick = 0; pick < indices_.size; ++pick) {
-          const uint32_t hash = static_cast<uint32_t>(Index(pick)) * kGoldenRatio;
-          if ((hash * owners) >> 32 == owner.begin) CopySlice(from, to, pick, outlet);
-        }
-      });
-    });
   }
 
   const Gather& gather_;
   Addresses addresses_;
+  Stores stores_;
   Integers indices_;
   Loops outer_;  // Around the picks.
   Loops inner_;
@@ -124,8 +119,8 @@ class Gatherer {
 
 }  // namespace
 
-const char* RunStep(const Gather& gather, Addresses addresses) {
-  Gatherer(gather, addresses).Run();
+const char* RunStep(const Gather& gather, Addresses addresses, Stores stores) {
+  Gatherer(gather, addresses, stores).Run();
   return "gather";
 }
 

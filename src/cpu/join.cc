@@ -6,118 +6,158 @@ namespace {
 
 using Strip = Join::Strip;
 
-// Whether each strip is one dense column of one width: then the join is a transpose.
-bool IsTranspose(const Join& join) {
-  const int64_t width = join.strips[0].bytes;
-  constexpr size_t kManyStrips = 8;
-  const bool pays = CanTranspose(join.rows, width) ||
-                    (join.strips.size() >= kManyStrips && width < 4 * kCacheLine && join.rows > 1);
-  return pays && std::ranges::all_of(join.strips, [&](const Strip& strip) {
-           return strip.bytes == width && strip.from_step == width;
-         });
-}
-
-void TransposeStrips(const Join& join, Addresses addresses, Traffic traffic) {
-  const Strip& first = join.strips[0];
-  const int64_t width = first.bytes;
-  const Grid whole{join.rows, std::ssize(join.strips)};
-  traffic.work *= 2;
-  ForEachTile(
-      whole, SquareTileOf(whole.columns, width), traffic, [&](Span rows, Span columns, Outlet& outlet) {
-        FixedVector<const Byte*, kMaxTransposedLines> lines;
-        for (int64_t i = columns.begin; i < columns.end; ++i) {
-          lines.push_back(Resolve(addresses, join.strips[i].from) + rows.begin * width);
-        }
-        Byte* corner = Resolve(addresses, first.to) + rows.begin * first.to_step + columns.begin * width;
-        outlet.WriteDownwards(corner, first.to_step, rows.size(), columns.size() * width,
-                              [&](Byte* to, int64_t to_step) {
-                                (CanTranspose(join.rows, width) ? Transpose : CopyLines)(
-                                    {lines.begin(), lines.end()}, rows.size(), width, to, to_step);
-                              });
-      });
-}
-
-// Whether each strip is one column of a few that fill the rows of the source, and is written densely.
-bool IsDeinterleave(const Join& join) {
-  const Strip& first = join.strips[0];
-  return CanDeinterleave(std::ssize(join.strips), join.rows, first.bytes) &&
-         std::ranges::all_of(join.strips, [&](const Strip& strip) {
-           return strip.bytes == first.bytes && strip.to_step == first.bytes &&
-                  strip.from == first.from + strip.column && strip.from_step == join.row_bytes();
-         });
-}
-
-void DeinterleaveStrips(const Join& join, Addresses addresses, const Traffic& traffic) {
-  const Strip& first = join.strips[0];
-  ForEachTile({join.rows, 1}, TileOf(1, join.row_bytes()), traffic,
-              [&](Span rows, Span /*columns*/, Outlet& /*outlet*/) {
-                FixedVector<Byte*, 4> lines;
-                for (const Strip& strip : join.strips)
-                  lines.push_back(Resolve(addresses, strip.to) + rows.begin * first.bytes);
-                Deinterleave(Resolve(addresses, first.from) + rows.begin * first.from_step, rows.size(),
-                             first.bytes, lines);
-              });
-}
-
-// Calls visit(strip, part) for each strip that has a part in these columns.
-template <class Visit>
-void ForEachStrip(const Join& join, Span columns, Visit visit) {
-  auto strip = std::ranges::upper_bound(join.strips, columns.begin, {}, &Strip::column) - 1;
-  for (; strip != join.strips.end() && strip->column < columns.end; ++strip) {
-    visit(*strip, Span{std::max<int64_t>(columns.begin - strip->column, 0),
-                       std::min(columns.end - strip->column, strip->bytes)});
+// Some rows of a join, within one turn of its outer loops.
+struct Band {
+  const Byte* From(const Strip& strip) const {
+    return Resolve(addresses, strip.from) + from + first * strip.from_step;
   }
-}
+  Byte* To(const Strip& strip) const { return Resolve(addresses, strip.to) + to + first * strip.to_step; }
 
-void CopyStrips(const Join& join, Addresses addresses, Traffic traffic, bool whole_rows) {
-  // Take enough rows of a narrow strip at a time for the prefetcher to catch on to it.
-  constexpr int64_t kReadAtOnce = 8 * kKiB;
-  const int64_t mean_bytes = join.row_bytes() / std::ssize(join.strips);
-  const int64_t depth =
-      std::clamp<int64_t>(kReadAtOnce / mean_bytes, 1, std::min(join.rows, kTileBytes / kLongRun));
-  const Grid tile = TileOf(std::min(join.row_bytes(), RoundUp(kTileBytes / depth, kCacheLine)), 1);
-  traffic.work = std::max(traffic.work, join.rows * std::ssize(join.strips) * kScalarCost);
-  ForEachTile({join.rows, join.row_bytes()}, tile, traffic, [&](Span rows, Span columns, Outlet& outlet) {
-    const auto source = [&](const Strip& strip, Span part) {
-      return Resolve(addresses, strip.from) + rows.begin * strip.from_step + part.begin;
-    };
-    const auto target = [&](const Strip& strip, int64_t column) {
-      return Resolve(addresses, strip.to) + rows.begin * strip.to_step + column;
-    };
-    if (whole_rows && mean_bytes < kLongRun) {
-      const Strip& first = join.strips[0];
-      outlet.Write(target(first, columns.begin), first.to_step, rows.size(), columns.size(),
+  Addresses addresses;
+  int64_t from;  // What the outer loops add.
+  int64_t to;
+  int64_t first;
+  int64_t rows;
+};
+
+class Joiner {
+ public:
+  Joiner(const Join& join, Addresses addresses, Stores stores)
+      : join_(join),
+        first_(join.strips[0]),
+        addresses_(addresses),
+        rows_(Iterations(join.outer) * join.rows),
+        traffic_(rows_ * join.row_bytes(), stores) {}
+
+  const char* Run() {
+    const bool whole_rows = join_.WritesWholeRows();
+    if (whole_rows && IsTranspose()) return TransposeStrips();
+    return IsDeinterleave() ? DeinterleaveStrips() : CopyStrips(whole_rows);
+  }
+
+ private:
+  // Calls visit(band, columns, outlet) on the tiles.
+  template <class Visit>
+  void ForEachBand(int64_t columns, Grid tile, Visit visit) const {
+    ForEachTile({rows_, columns}, tile, traffic_, [&](Span rows, Span part, Outlet& outlet) {
+      if (join_.outer.empty()) return visit(Band{addresses_, 0, 0, rows.begin, rows.size()}, part, outlet);
+      int64_t first = rows.begin % join_.rows;
+      const Byte* from = Resolve(addresses_, first_.from);
+      Byte* to = Resolve(addresses_, first_.to);
+      ForEachSweep(join_.outer, {rows.begin / join_.rows, CeilDiv(rows.end, join_.rows)}, from, to,
+                   [&](const Byte* source, Byte* target, const Loop& turns) {
+                     for (int64_t t = 0; t < turns.count; ++t, first = 0) {
+                       const int64_t count = std::min(join_.rows - first, rows.size());
+                       visit(Band{addresses_, source - from + t * turns.from_step,
+                                  target - to + t * turns.to_step, first, count},
+                             part, outlet);
+                       rows.begin += count;
+                     }
+                   });
+    });
+  }
+
+  // Whether each strip is one dense column of one width: then the join is a transpose.
+  bool IsTranspose() const {
+    const int64_t width = first_.bytes;
+    constexpr size_t kManyStrips = 8;
+    const bool pays =
+        CanTranspose(join_.rows, width) || (join_.strips.size() >= kManyStrips && width < 4 * kCacheLine);
+    return pays && std::ranges::all_of(join_.strips, [&](const Strip& strip) {
+             return strip.bytes == width && (strip.from_step == width || join_.rows == 1);
+           });
+  }
+
+  const char* TransposeStrips() {
+    const int64_t width = first_.bytes;
+    const int64_t strips = std::ssize(join_.strips);
+    const bool in_registers = CanTranspose(join_.rows, width);
+    const bool streams_directly = traffic_.streams && in_registers && 2 <= strips && strips <= 4 &&
+                                  first_.to_step == strips * width && join_.outer.empty();
+    traffic_.work *= 2;
+    ForEachBand(strips, SquareTileOf(strips, width), [&](const Band& band, Span columns, Outlet& outlet) {
+      FixedVector<const Byte*, kMaxTransposedLines> lines;
+      for (int64_t i = columns.begin; i < columns.end; ++i) lines.push_back(band.From(join_.strips[i]));
+      Byte* corner = band.To(first_) + columns.begin * width;
+      if (streams_directly && band.rows * width >= kCacheLine &&
+          reinterpret_cast<intptr_t>(corner) % kCacheLine == 0)
+        return StreamInterleaved(lines, band.rows, width, corner);
+      outlet.WriteDownwards(corner, first_.to_step, band.rows, columns.size() * width,
+                            [&](Byte* to, int64_t to_step) {
+                              (in_registers ? Transpose : CopyLines)(lines, band.rows, width, to, to_step);
+                            });
+    });
+    return in_registers ? "transpose" : "copy";
+  }
+
+  // Whether each strip is one column of a few that fill the rows of the source, and is written densely.
+  bool IsDeinterleave() const {
+    return CanDeinterleave(std::ssize(join_.strips), join_.rows, first_.bytes) &&
+           std::ranges::all_of(join_.strips, [&](const Strip& strip) {
+             return strip.bytes == first_.bytes && strip.to_step == first_.bytes &&
+                    strip.from == first_.from + strip.column && strip.from_step == join_.row_bytes();
+           });
+  }
+
+  const char* DeinterleaveStrips() const {
+    ForEachBand(1, TileOf(1, join_.row_bytes()), [&](const Band& band, Span /*columns*/, Outlet& /*outlet*/) {
+      FixedVector<Byte*, 4> lines;
+      for (const Strip& strip : join_.strips) lines.push_back(band.To(strip));
+      Deinterleave(band.From(first_), band.rows, first_.bytes, lines);
+    });
+    return "transpose";
+  }
+
+  // Calls visit(strip, part) for each strip that has a part in these columns.
+  template <class Visit>
+  void ForEachStrip(Span columns, Visit visit) const {
+    auto strip = std::ranges::upper_bound(join_.strips, columns.begin, {}, &Strip::column) - 1;
+    for (; strip != join_.strips.end() && strip->column < columns.end; ++strip) {
+      visit(*strip, Span{std::max<int64_t>(columns.begin - strip->column, 0),
+                         std::min(columns.end - strip->column, strip->bytes)});
+    }
+  }
+
+  const char* CopyStrips(bool whole_rows) {
+    // Take enough rows of a narrow strip at a time for the prefetcher to catch on to it.
+    constexpr int64_t kReadAtOnce = 8 * kKiB;
+    const int64_t mean_bytes = join_.row_bytes() / std::ssize(join_.strips);
+    const int64_t depth =
+        std::clamp<int64_t>(kReadAtOnce / mean_bytes, 1, std::min(join_.rows, kTileBytes / kLongRun));
+    const bool composes = whole_rows && mean_bytes < kLongRun;
+    const Grid tile = TileOf(std::min(join_.row_bytes(), RoundUp(kTileBytes / depth, kCacheLine)), 1,
+                             composes && join_.row_bytes() <= kKiB ? traffic_.tile_bytes() : kTileBytes);
+    traffic_.work = std::max(traffic_.work, rows_ * std::ssize(join_.strips) * kScalarCost);
+    ForEachBand(join_.row_bytes(), tile, [&](const Band& band, Span columns, Outlet& outlet) {
+      if (!composes) {
+        return ForEachStrip(columns, [&](const Strip& strip, Span part) {
+          outlet.Copy(band.From(strip) + part.begin, band.To(strip) + part.begin,
+                      {band.rows, strip.from_step, strip.to_step}, part.size());
+        });
+      }
+      outlet.Write(band.To(first_) + columns.begin, first_.to_step, band.rows, columns.size(),
                    [&](Byte* to, int64_t to_step) {
-                     ForEachStrip(join, columns, [&](const Strip& strip, Span part) {
-                       CopyRows(source(strip, part), to + (strip.column + part.begin - columns.begin),
-                                {rows.size(), strip.from_step, to_step}, part.size());
+                     ForEachStrip(columns, [&](const Strip& strip, Span part) {
+                       CopyRows(band.From(strip) + part.begin,
+                                to + (strip.column + part.begin - columns.begin),
+                                {band.rows, strip.from_step, to_step}, part.size());
                      });
                    });
-    } else {
-      ForEachStrip(join, columns, [&](const Strip& strip, Span part) {
-        outlet.Copy(source(strip, part), target(strip, part.begin),
-                    {rows.size(), strip.from_step, strip.to_step}, part.size());
-      });
-    }
-  });
-}
+    });
+    return "copy";
+  }
+
+  const Join& join_;
+  const Strip& first_;
+  Addresses addresses_;
+  int64_t rows_;  // In all turns of the outer loops.
+  Traffic traffic_;
+};
 
 }  // namespace
 
-const char* RunStep(const Join& join, Addresses addresses) {
-  const int64_t bytes = join.rows * join.row_bytes();
-  const Traffic traffic(bytes, bytes);
-  const bool whole_rows = join.WritesWholeRows();
-  if (whole_rows && IsTranspose(join)) {
-    TransposeStrips(join, addresses, traffic);
-    return "transpose";
-  }
-  if (IsDeinterleave(join)) {
-    DeinterleaveStrips(join, addresses, traffic);
-    return "transpose";
-  }
-  CopyStrips(join, addresses, traffic, whole_rows);
-  return "copy";
+const char* RunStep(const Join& join, Addresses addresses, Stores stores) {
+  return Joiner(join, addresses, stores).Run();
 }
 
 }  // namespace foothill::cpu

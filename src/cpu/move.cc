@@ -6,18 +6,12 @@
 namespace foothill::cpu {
 namespace {
 
-Traffic TrafficOf(const Move& move) {
-  int64_t read = move.run;
-  for (const Loop& loop : move.loops) read *= loop.from_step == 0 ? 1 : loop.count;
-  return {read, Iterations(move.loops) * move.run};
-}
-
 class Mover {
  public:
-  Mover(const Move& move, Addresses addresses)
+  Mover(const Move& move, Addresses addresses, Stores stores)
       : nest_{Resolve(addresses, move.from), Resolve(addresses, move.to), move.loops},
         run_(move.run),
-        traffic_(TrafficOf(move)) {}
+        traffic_(Iterations(move.loops) * move.run, stores) {}
 
   const char* Run() {
     if (nest_.loops.empty() || run_ >= (traffic_.streams ? kLongRun : 8 * kLongRun)) return CopyLongRuns();
@@ -57,11 +51,15 @@ class Mover {
   bool ShuffleShortRows() {
     if (traffic_.work < kKiB || run_ >= ShuffleBytes()) return false;
     const size_t outer = LoopsAroundShortRow();
-    if (outer == 0) return false;
+    // A row of one element is only reversed, for which there is a kernel.
+    if (outer == 0 || (outer == nest_.loops.size() && CanTranspose(nest_.loops.back().count, run_)))
+      return false;
     RowMap map;
+    int64_t lowest = 0;
     for (int64_t i = 0; i < run_; ++i) map.push_back(static_cast<int16_t>(i));
     for (size_t level = nest_.loops.size(); level-- > outer;) {
       const size_t inner = map.size();
+      lowest += (nest_.loops[level].count - 1) * std::min<int64_t>(nest_.loops[level].from_step, 0);
       for (int64_t i = 1; i < nest_.loops[level].count; ++i) {
         for (size_t j = 0; j < inner; ++j)
           map.push_back(static_cast<int16_t>(map[j] + i * nest_.loops[level].from_step));
@@ -69,10 +67,10 @@ class Mover {
     }
     const Loop rows = nest_.loops[outer - 1];
     ShuffleTable table;
-    if (!table.Build(map, std::ranges::min(map), rows)) return false;
+    if (!table.Build(map, lowest, rows)) return false;
 
     while (nest_.loops.size() >= outer) nest_.loops.pop_back();
-    nest_.ForEachBlock(rows, TileOf(rows.count, rows.to_step), traffic_,
+    nest_.ForEachBlock(rows, TileOf(rows.count, rows.to_step, traffic_.tile_bytes()), traffic_,
                        [&](const Block& block, Outlet& outlet) {
                          outlet.Write(block.to, block.rows.to_step, block.rows.count,
                                       block.columns.count * rows.to_step, [&](Byte* to, int64_t to_step) {
@@ -94,14 +92,15 @@ class Mover {
     traffic_.work = std::max(traffic_.work, traffic_.work / run_ * cell_cost);
 
     const bool transposes = nest_.BringSourceOrderInward(columns);
-    const Grid tile = transposes ? nest_.TransposingTile(columns, run_)
-                                 : TileOf(columns.count, dense ? run_ : std::max(run_, cell_cost));
+    const Grid tile =
+        transposes ? nest_.TransposingTile(columns, run_)
+                   : TileOf(columns.count, dense ? run_ : std::max(run_, cell_cost), traffic_.tile_bytes());
     nest_.ForEachBlock(columns, tile, traffic_, [&](const Block& block, Outlet& outlet) {
       const auto compose = [&](Byte* to, int64_t to_step) {
         MoveBlock({block.from, to, {block.rows.count, block.rows.from_step, to_step}, block.columns}, run_);
       };
       const int64_t bytes = block.columns.count * run_;
-      if (transposes && dense)
+      if (transposes && dense && run_ < kCacheLine)
         return outlet.WriteDownwards(block.to, block.rows.to_step, block.rows.count, bytes, compose);
       outlet.Write(block.to, block.rows.to_step, block.rows.count, bytes, compose);
     });
@@ -115,11 +114,11 @@ class Mover {
 
 }  // namespace
 
-const char* RunStep(const Move& move, Addresses addresses) {
+const char* RunStep(const Move& move, Addresses addresses, Stores stores) {
   // So few runs are copied sooner than a kernel could be chosen for them.
   constexpr int64_t kFewRuns = 64;
   if (const int64_t runs = Iterations(move.loops); runs > kFewRuns || runs * move.run > kTileBytes)
-    return Mover(move, addresses).Run();
+    return Mover(move, addresses, stores).Run();
   CopyNest({move.loops.begin(), move.loops.end()}, move.run, Resolve(addresses, move.from),
            Resolve(addresses, move.to));
   return "copy";

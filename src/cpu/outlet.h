@@ -13,8 +13,8 @@ namespace foothill::cpu {
 
 inline constexpr int64_t kTileBytes = 32 * kKiB;
 
-// When a step streams, each tile is composed in a buffer in cache, and whole lines go on from there. So no
-// kernel needs a streaming twin, or to care about alignment.
+// When a step streams, only whole lines go to memory. Long runs go straight from their source. The rest is
+// composed in a buffer in cache, so a kernel needs no streaming twin, and need not care about alignment.
 class Outlet {
  public:
   explicit Outlet(bool streams) : streams_(streams) {}
@@ -33,10 +33,12 @@ class Outlet {
     const bool stream = streams_ && (run >= 4 * kCacheLine || (adjacent && to == end_));
     if (!stream || rows * bytes > kMostBytes) return compose(to, to_step);
 
-    if (!adjacent || to != end_) Flush();
+    if (!adjacent || to != end_ || held_ + run > kMostBytes) Flush();
     compose(buffer_.data() + held_, bytes);
-    if (adjacent) return Advance(to + run, held_ + run);
-    StreamRows(buffer_.data(), to, {rows, bytes, to_step}, bytes);
+    if (!adjacent) return StreamRows(buffer_.data(), to, {rows, bytes, to_step}, bytes);
+    end_ = to + run;
+    held_ += run;
+    if (held_ >= kKiB) StreamHeldLines();
   }
 
   // As Write, for a `compose` that goes down the rows. If they compete for one set of the cache, it gets the
@@ -50,30 +52,34 @@ class Outlet {
   }
 
   // For rows that need no composing.
-  void Copy(const Byte* from, Byte* to, const Loop& rows, int64_t bytes) const {
-    (streams_ && bytes >= 4 * kCacheLine ? StreamRows : CopyRows)(from, to, rows, bytes);
+  void Copy(const Byte* from, Byte* to, const Loop& rows, int64_t bytes) {
+    if (!streams_ || bytes < 4 * kCacheLine) return CopyRows(from, to, rows, bytes);
+    if (rows.count > 1 && rows.to_step != bytes) return StreamRows(from, to, rows, bytes);
+    if (to != end_) Flush();
+    held_ = StreamJoined(buffer_.data(), held_, from, to, rows, bytes);
+    end_ = to + rows.count * bytes;
   }
 
  private:
   static constexpr int64_t kMostBytes = 2 * kTileBytes;
 
-  // Streams the buffer's `bytes`, which belong before `end`. A last partial line waits for the next tile.
-  void Advance(Byte* end, int64_t bytes) {
-    end_ = end;
-    held_ = std::min(reinterpret_cast<intptr_t>(end) % kCacheLine, bytes);
-    StreamRows(buffer_.data(), end - bytes, {1, 0, 0}, bytes - held_);
-    std::memmove(buffer_.data(), buffer_.data() + bytes - held_, kCacheLine);
+  // A last partial line waits for the bytes that complete it.
+  void StreamHeldLines() {
+    const int64_t rest = reinterpret_cast<intptr_t>(end_) % kCacheLine;
+    StreamRows(buffer_.data(), end_ - held_, {1, 0, 0}, held_ - rest);
+    std::memmove(buffer_.data(), buffer_.data() + held_ - rest, kCacheLine);
+    held_ = rest;
   }
 
   void Flush() {
-    if (held_ > 0) std::memcpy(end_ - held_, buffer_.data(), held_);
+    if (held_ > 0) StreamRows(buffer_.data(), end_ - held_, {1, 0, 0}, held_);
     held_ = 0;
     end_ = nullptr;
   }
 
   bool streams_;
   Byte* end_ = nullptr;
-  int64_t held_ = 0;
+  int64_t held_ = 0;  // The bytes in the buffer, which belong just before `end_`.
   alignas(kCacheLine) std::array<Byte, kMostBytes + 2 * kCacheLine> buffer_;
 };
 

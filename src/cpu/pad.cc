@@ -1,7 +1,8 @@
 #include "cpu/block.h"
+#include "cpu/borders.h"
+#include "cpu/nest.h"
 #include "cpu/shuffle_table.h"
 #include "cpu/steps.h"
-#include "cpu/tiles.h"
 
 namespace foothill::cpu {
 namespace {
@@ -52,28 +53,72 @@ FixedVector<Piece, 3> PiecesOf(const Pad& pad, Span columns) {
   return pieces;
 }
 
-}  // namespace
+// For long rows, whose first piece then goes straight from the source to memory.
+void StreamEachRow(FixedVector<Piece, 3> pieces, int64_t width, const Byte* constant, const Block& block,
+                   Outlet& outlet) {
+  std::ranges::sort(pieces, {}, &Piece::to);
+  for (int64_t r = 0; r < block.rows.count; ++r) {
+    for (const Piece& piece : pieces) {
+      const Byte* from = piece.constant ? constant : block.from + r * block.rows.from_step + piece.from;
+      Byte* to = block.to + r * block.rows.to_step + piece.to;
+      const int64_t bytes = piece.columns.count * width;
+      if (piece.columns.from_step == width && bytes >= kLongRun) {
+        outlet.Copy(from, to, {1, 0, 0}, bytes);
+      } else {
+        outlet.Write(to, bytes, 1, bytes, [&](Byte* target, int64_t /*to_step*/) {
+          MoveBlock({from, target, {1, 0, 0}, piece.columns}, width);
+        });
+      }
+    }
+  }
+}
 
-const char* RunStep(const Pad& pad, Addresses addresses) {
+// When it streams, a longer row goes straight from its source.
+constexpr int64_t kLongestComposedRow = 2 * kKiB;
+
+void PadWithBorders(Nest nest, int64_t row_bytes, const Borders& borders, Traffic traffic) {
+  const Loop rows = nest.PopLoop();
+  traffic.streams &= rows.to_step == row_bytes;
+  nest.ForEachBlock(
+      rows, TileOf(rows.count, row_bytes, traffic.tile_bytes()), traffic,
+      [&](const Block& block, Outlet& outlet) {
+        const auto compose = [&](Byte* to, int64_t to_step) {
+          PadRows({block.from, to, {block.rows.count, block.rows.from_step, to_step}, block.columns},
+                  borders);
+        };
+        outlet.Write(block.to, block.rows.to_step, block.rows.count, block.columns.count * row_bytes,
+                     compose);
+      });
+}
+
+void PadWithTable(const Nest& nest, int64_t row_bytes, const ShuffleTable& table, const Traffic& traffic) {
+  const Grid tile = TileOf(1, row_bytes, traffic.tile_bytes());
+  nest.ForEachBlock({1, 0, 0}, tile, traffic, [&](const Block& block, Outlet& outlet) {
+    outlet.Write(block.to, row_bytes, block.rows.count, row_bytes, [&](Byte* to, int64_t /*to_step*/) {
+      ShuffleRows(block.from, to, block.rows.count, table);
+    });
+  });
+}
+
+// For any pad.
+const char* PadInPieces(const Pad& pad, const Nest& nest, const Byte* constant, const Traffic& traffic) {
   const Grid whole{Iterations(pad.loops), pad.length()};
-  Traffic traffic(whole.rows * pad.row.count * pad.width, whole.rows * whole.columns * pad.width);
-  traffic.streams &= pad.row.to_step == pad.width;
   const Loop inner = pad.loops.empty() ? pad.row : pad.loops.back();
   const bool transposes =
       std::abs(inner.from_step) < std::abs(pad.row.from_step) || inner.to_step < std::abs(pad.row.to_step);
-  const Grid tile = transposes ? SquareTileOf(whole.columns, pad.width) : TileOf(whole.columns, pad.width);
-  ShuffleTable table;
-  const bool shuffles = !transposes && BuildTable(pad, table);
+  const bool is_long = pad.row.from_step == pad.width && pad.row.count * pad.width >= kLongestComposedRow;
+  const Grid tile = transposes
+                        ? SquareTileOf(whole.columns, pad.width)
+                        : TileOf(whole.columns, pad.width, is_long ? kTileBytes : traffic.tile_bytes());
 
   ForEachTile(whole, tile, traffic, [&](Span rows, Span columns, Outlet& outlet) {
     const FixedVector<Piece, 3> pieces = PiecesOf(pad, columns);
-    const bool plain = pieces.size() == 1 && pieces[0].columns.from_step == pad.width && traffic.streams;
     const auto write = [&](const Byte* from, Byte* corner, const Loop& sweep) {
-      if (plain) return outlet.Copy(from + pieces[0].from, corner, sweep, columns.size() * pad.width);
+      if (traffic.streams && is_long && !transposes)
+        return StreamEachRow(pieces, pad.width, constant, {from, corner, sweep, {}}, outlet);
       const auto compose = [&](Byte* to, int64_t to_step) {
-        if (shuffles) return ShuffleRows(from, to, sweep.count, table);
         for (const Piece& piece : pieces) {
-          MoveBlock({piece.constant ? addresses[kConstantSlot] : from + piece.from,
+          MoveBlock({piece.constant ? constant : from + piece.from,
                      to + piece.to,
                      {sweep.count, piece.constant ? 0 : sweep.from_step, to_step},
                      piece.columns},
@@ -85,10 +130,32 @@ const char* RunStep(const Pad& pad, Addresses addresses) {
         return outlet.WriteDownwards(corner, sweep.to_step, sweep.count, bytes, compose);
       outlet.Write(corner, sweep.to_step, sweep.count, bytes, compose);
     };
-    ForEachSweep(pad.loops, rows, Resolve(addresses, pad.from),
-                 Resolve(addresses, pad.to) + columns.begin * pad.row.to_step, write);
+    ForEachSweep(pad.loops, rows, nest.from, nest.to + columns.begin * pad.row.to_step, write);
   });
-  return shuffles ? "shuffle" : transposes ? "transpose and tile" : "copy and tile";
+  return transposes ? "transpose and tile" : "copy and tile";
+}
+
+}  // namespace
+
+const char* RunStep(const Pad& pad, Addresses addresses, Stores stores) {
+  const Nest nest{Resolve(addresses, pad.from), Resolve(addresses, pad.to), pad.loops};
+  const Byte* constant = addresses[kConstantSlot];
+  const int64_t rows = Iterations(pad.loops);
+  const int64_t row_bytes = pad.length() * pad.width;
+  Traffic traffic(rows * row_bytes, stores);
+  traffic.streams &= pad.row.to_step == pad.width;
+
+  if (ShuffleTable table; BuildTable(pad, table)) {
+    PadWithTable(nest, row_bytes, table, traffic);
+    return "shuffle";
+  }
+  constexpr int64_t kManyRows = 16;
+  const bool rows_fit = row_bytes <= (traffic.streams ? kLongestComposedRow : kTileBytes);
+  if (Borders borders; rows >= kManyRows && rows_fit && borders.Build(pad, constant)) {
+    PadWithBorders(nest, row_bytes, borders, traffic);
+    return "borders";
+  }
+  return PadInPieces(pad, nest, constant, traffic);
 }
 
 }  // namespace foothill::cpu

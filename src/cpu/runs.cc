@@ -20,14 +20,14 @@ class Expansion {
     SumChunks();
   }
 
-  void Write() const {
+  void Write(Stores stores) const {
     const int64_t cost = counts_.size + total_;
     const int64_t share = kTileBytes / counts_.width;
-    Traffic traffic(counts_.size * counts_.width, total_ * counts_.width);
+    Traffic traffic(total_ * counts_.width, stores);
     traffic.work += counts_.size * kScalarCost;
     traffic.streams &= to_step_ == counts_.width;
     ParallelFor(CeilDiv(cost, share), traffic.work, [&](Span shares) {
-      Write(Locate(shares.begin * share), Locate(std::min(shares.end * share, cost)), traffic.streams);
+      Write(Locate(shares.begin * share), Locate(std::min(shares.end * share, cost)), traffic);
     });
   }
 
@@ -78,12 +78,12 @@ class Expansion {
     return {index, position, start + counts_[index] - position};
   }
 
-  void Write(const Cursor& begin, const Cursor& end, bool streams) const {
+  void Write(const Cursor& begin, const Cursor& end, const Traffic& traffic) const {
     const int64_t length = end.position - begin.position;
     // Rounded up, unless it is close to the number below.
     const int64_t mean = (length + (end.index - begin.index) * 3 / 4) / (end.index - begin.index + 1);
-    const int64_t piece = streams ? kTileBytes / counts_.width : length;
-    Outlet outlet(streams);
+    const int64_t piece = traffic.streams ? traffic.tile_bytes() / counts_.width : length;
+    Outlet outlet(traffic.streams);
     RunCursor cursor{begin.index, begin.left};
     for (int64_t at = begin.position; at < end.position; at += piece) {
       const int64_t count = std::min(piece, end.position - at);
@@ -104,9 +104,9 @@ class Expansion {
 
 }  // namespace
 
-const char* RunStep(const Runs& runs, Addresses addresses) {
+const char* RunStep(const Runs& runs, Addresses addresses, Stores stores) {
   const Expansion checked(runs, addresses);
-  if (runs.writes) checked.Write();
+  if (runs.writes) checked.Write(stores);
   return "runs";
 }
 

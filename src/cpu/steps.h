@@ -2,15 +2,15 @@
 // It returns the kernel's name.
 #pragma once
 
-#include "plan/plan.h"
+#include "cpu/stores.h"
 
 namespace foothill::cpu {
 
-const char* RunStep(const Move& move, Addresses addresses);
-const char* RunStep(const Cast& cast, Addresses addresses);
-const char* RunStep(const Pad& pad, Addresses addresses);
-const char* RunStep(const Join& join, Addresses addresses);
-const char* RunStep(const Runs& runs, Addresses addresses);
-const char* RunStep(const Gather& gather, Addresses addresses);
+const char* RunStep(const Move& move, Addresses addresses, Stores stores);
+const char* RunStep(const Cast& cast, Addresses addresses, Stores stores);
+const char* RunStep(const Pad& pad, Addresses addresses, Stores stores);
+const char* RunStep(const Join& join, Addresses addresses, Stores stores);
+const char* RunStep(const Runs& runs, Addresses addresses, Stores stores);
+const char* RunStep(const Gather& gather, Addresses addresses, Stores stores);
 
 }  // namespace foothill::cpu

@@ -6,6 +6,7 @@
 #include "core/integers.h"
 #include "cpu/outlet.h"
 #include "cpu/parallel.h"
+#include "cpu/stores.h"
 
 namespace foothill::cpu {
 
@@ -21,9 +22,9 @@ struct Grid {
 };
 
 // A tile of at most `most_columns` cells across, and as many rows as fill it.
-inline Grid TileOf(int64_t most_columns, int64_t cell_bytes) {
-  const int64_t columns = std::clamp<int64_t>(kTileBytes / cell_bytes, 1, most_columns);
-  return {std::max<int64_t>(kTileBytes / (columns * cell_bytes), 1), columns};
+inline Grid TileOf(int64_t most_columns, int64_t cell_bytes, int64_t tile_bytes = kTileBytes) {
+  const int64_t columns = std::clamp<int64_t>(tile_bytes / cell_bytes, 1, most_columns);
+  return {std::max<int64_t>(tile_bytes / (columns * cell_bytes), 1), columns};
 }
 
 // A tile for a step that reads down the rows and writes along the columns: a few cache lines each way.
@@ -34,11 +35,12 @@ inline Grid SquareTileOf(int64_t columns, int64_t cell_bytes) {
   return tile;
 }
 
-// What a step costs, and what follows from that.
+// What a step costs, and how it writes.
 struct Traffic {
-  // Reads count double: once a step has flushed them, they hold up the next one too.
-  Traffic(int64_t read_bytes, int64_t written_bytes)
-      : work(written_bytes), streams(2 * read_bytes + written_bytes > CurrentTuning().streaming_bytes) {}
+  Traffic(int64_t written_bytes, Stores stores) : work(written_bytes), streams(stores == Stores::kStreamed) {}
+
+  // For tiles that are composed. A small one is still on its way to memory while the next is read.
+  int64_t tile_bytes() const { return streams ? 4 * kKiB : kTileBytes; }
 
   int64_t work;  // As bytes copied.
   bool streams;

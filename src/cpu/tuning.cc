@@ -1,9 +1,9 @@
 #include "cpu/tuning.h"
 
 #include <hwy/targets.h>
-#include <unistd.h>
 
 #include <atomic>
+#include <fstream>
 
 #include "core/integers.h"
 #include "core/settings.h"
@@ -20,11 +20,12 @@ Simd LevelOf(int64_t target) {
   return target == HWY_AVX2 ? Simd::kAvx2 : Simd::k128Bit;
 }
 
-// A server reports the cache of its whole socket, of which one job can count on little.
+// The kernel knows the part of the cache that one core can use. The C library gives that of the whole socket.
 int64_t UsableCacheBytes() {
   constexpr int64_t kMost = 32 * kMiB;
-  const int64_t reported = sysconf(_SC_LEVEL3_CACHE_SIZE);
-  return reported > 0 ? std::min(reported, kMost) : kMost;
+  int64_t kibibytes = 0;
+  std::ifstream("/sys/devices/system/cpu/cpu0/cache/index3/size") >> kibibytes;
+  return kibibytes > 0 ? std::min(kibibytes * kKiB, kMost) : kMost;
 }
 
 Tuning Detect() {
@@ -33,7 +34,7 @@ Tuning Detect() {
   return {.target = *std::ranges::find_if(targets, [&](int64_t t) { return LevelOf(t) <= settings.simd; }),
           .threads = PoolSize(),
           .parallel_bytes = 192 * kKiB,
-          .streaming_bytes = UsableCacheBytes()};
+          .cache_bytes = UsableCacheBytes()};
 }
 
 }  // namespace

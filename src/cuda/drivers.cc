@@ -1,5 +1,7 @@
 #include "cuda/drivers.h"
+
 #include "core/integers.h"
+#include "plan/simplify.h"
 
 namespace foothill::cuda {
 namespace {
@@ -174,6 +176,15 @@ const char* Drivers::operator()(const Pad& pad) {
 }
 
 const char* Drivers::operator()(const Join& join) {
+  if (!join.outer.empty()) {
+    const char* kernel = nullptr;
+    for (const Join::Strip& strip : join.strips) {
+      Move move = join.MoveOf(strip);
+      Simplify(move);
+      kernel = (*this)(move);
+    }
+    return kernel;
+  }
   Geometry geometry;
   for (const Join::Strip& strip : join.strips) {
     geometry.Add(Resolve(addresses_, strip.from), Resolve(addresses_, strip.to), strip.bytes);

@@ -10,6 +10,7 @@ DType CommonType(const Call& call, Tensors tensors, const Tensor& out) {
   call.RequireSupported(out);
   DType common = tensors.front().dtype;
   for (const Tensor& tensor : tensors) {
+    if (tensor.dtype == common) continue;
     const std::optional<DType> promoted = Promote(tensor.dtype, common);
     FH_CHECK(promoted, kBadDType, "{} is {}, which has no common type with the {} before it", tensor.name,
              tensor.dtype, common);
@@ -28,11 +29,28 @@ class Joiner {
   Joiner(Call& call, const View& whole, size_t axis, DType common, size_t parts)
       : call_(call), whole_(whole), axis_(axis), common_(common), builder_(call.plan(), axis, parts) {}
 
-  void Add(Name name, const View& part) {
-    const View to = whole_.Slice(axis_, position_, part.extent(axis_));
-    position_ += part.extent(axis_);
+  // Tensors that lack the axis take one position each.
+  void Join(Tensors tensors) {
+    const Tensor* last = nullptr;  // If the builder can repeat what it did for that one.
+    for (const Tensor& tensor : tensors) {
+      const bool has_axis = tensor.rank() == whole_.rank();
+      const int64_t extent = has_axis ? tensor.extent(axis_) : 1;
+      if (last != nullptr && tensor.dtype == last->dtype && tensor.axes == last->axes) {
+        builder_.AddAlike(tensor.origin, whole_.origin + position_ * whole_.axes[axis_].stride);
+      } else {
+        View part = tensor;
+        if (!has_axis) part.InsertAxis(axis_);
+        last = Add(tensor.name, part, whole_.Slice(axis_, position_, extent)) ? &tensor : nullptr;
+      }
+      position_ += extent;
+    }
+    builder_.Finish();
+  }
+
+ private:
+  bool Add(Name name, const View& part, const View& to) {
     if (part.dtype != common_ || to.dtype != common_) {
-      if (part.empty()) return;
+      if (part.empty()) return false;
       call_.RequireConvertible(name, part.dtype, common_);
       call_.RequireConvertible(name, common_, to.dtype);
     }
@@ -43,11 +61,9 @@ class Joiner {
     const View between = View::Dense(between_->origin, common_, part.shape());
     AddCopy(call_.plan(), part, between);
     AddCopy(call_.plan(), between, to);
+    return false;
   }
 
-  void Finish() { builder_.Finish(); }
-
- private:
   Call& call_;
   const View& whole_;
   size_t axis_;
@@ -74,13 +90,7 @@ void Stack(Call& call, Tensors tensors, int64_t dim, const Tensor& out) {
   const std::optional<View> whole = Call::Result(out, shape, Fit::kLoose);
   if (!whole) return;
 
-  Joiner joiner(call, *whole, axis, common, tensors.size());
-  for (const Tensor& tensor : tensors) {
-    View part = tensor;
-    part.InsertAxis(axis);
-    joiner.Add(tensor.name, part);
-  }
-  joiner.Finish();
+  Joiner(call, *whole, axis, common, tensors.size()).Join(tensors);
 }
 
 void Cat(Call& call, Tensors tensors, int64_t dim, const Tensor& out) {
@@ -113,9 +123,7 @@ void Cat(Call& call, Tensors tensors, int64_t dim, const Tensor& out) {
 
   // A lone input goes straight to out's type.
   if (std::ranges::count(tensors, false, &Tensor::empty) == 1) common = whole->dtype;
-  Joiner joiner(call, *whole, axis, common, tensors.size());
-  for (const Tensor& tensor : tensors) joiner.Add(tensor.name, tensor);
-  joiner.Finish();
+  Joiner(call, *whole, axis, common, tensors.size()).Join(tensors);
 }
 
 }  // namespace foothill::ops

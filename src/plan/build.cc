@@ -43,6 +43,13 @@ void AddPad(Plan& plan, const View& from, const View& to, const Segments& segmen
   plan.steps.emplace_back(pad);
 }
 
+bool KeepsAll(const View& from, const Remapping& remapping) {
+  const auto keeps = [](const Segments& segments, const Axis& axis) {
+    return segments == Segments{{axis.extent, 0, Segment::Source::kForward}};
+  };
+  return std::equal(remapping.begin(), remapping.end(), from.axes.end() - remapping.size(), keeps);
+}
+
 }  // namespace
 
 View AddTemporary(Plan& plan, DType dtype, const Shape& shape) {
@@ -82,15 +89,20 @@ void AddRemap(Plan& plan, const View& from, const View& to, const Remapping& rem
   const size_t axis = to.rank() - remapping.size();
   Remapping rest = remapping;
   rest.erase(0);
+  // The segments of the last axis that has several are written in one pass.
+  const bool joins = remapping[0].size() > 1 && KeepsAll(from, rest);
+  JoinBuilder joined(plan, axis, joins ? remapping[0].size() : 0);
   int64_t position = 0;
   for (const Segment& segment : remapping[0]) {
     const View part = to.Slice(axis, std::exchange(position, position + segment.count), segment.count);
     if (segment.source == Segment::Source::kConstant) {
       AddFill(plan, part);
-    } else {
-      AddRemap(plan, from.Slice(axis, segment.first, segment.count, segment.direction()), part, rest);
+      continue;
     }
+    const View source = from.Slice(axis, segment.first, segment.count, segment.direction());
+    joins ? void(joined.Add(source, part)) : AddRemap(plan, source, part, rest);
   }
+  joined.Finish();
 }
 
 void AddRuns(Plan& plan, const View& counts, const View& to) {
@@ -135,24 +147,31 @@ JoinBuilder::JoinBuilder(Plan& plan, size_t axis, size_t expected_parts) : plan_
   join_.strips.reserve(expected_parts);
 }
 
-void JoinBuilder::Add(const View& from, const View& to) {
-  if (to.empty()) return;
+bool JoinBuilder::Add(const View& from, const View& to) {
+  if (to.empty()) return false;
   const int64_t width = to.width();
-  const std::optional<Loop> rows = AsOneLoop(from, to, 0, axis_);
   const std::optional<Loop> row = AsOneLoop(from, to, axis_, to.rank());
-  if (from.dtype != to.dtype || !rows || !row || row->from_step != width || row->to_step != width) {
+  Walk around;
+  Pair(from, to, 0, axis_, around);
+  DropUnitLoops(around);
+  MergeLoops(around.loops);
+  const Loop rows = around.loops.empty() ? Loop{1, width, width} : around.loops.back();
+  if (!around.loops.empty()) around.loops.pop_back();
+  if (from.dtype != to.dtype || !row || row->from_step != width || row->to_step != width ||
+      (!join_.strips.empty() && around.loops != join_.outer)) {
     AddCopy(plan_, from, to);
-    return;
+    return false;
   }
   const int64_t column = join_.strips.empty() ? 0 : join_.row_bytes();
-  join_.rows = rows->count;
-  join_.strips.push_back(
-      {from.origin, to.origin, rows->from_step, rows->to_step, column, row->count * width});
+  join_.outer = around.loops;
+  join_.rows = rows.count;
+  join_.strips.push_back({from.origin, to.origin, rows.from_step, rows.to_step, column, row->count * width});
+  return true;
 }
 
 void JoinBuilder::Finish() {
   if (join_.strips.empty()) return;
-  plan_.written_bytes += join_.rows * join_.row_bytes();
+  plan_.written_bytes += Iterations(join_.outer) * join_.rows * join_.row_bytes();
   plan_.steps.emplace_back(std::move(join_));
 }
 

@@ -38,8 +38,13 @@ class JoinBuilder {
  public:
   JoinBuilder(Plan& plan, size_t axis, size_t expected_parts);
 
-  // As AddCopy. Parts whose rows are contiguous and evenly spaced share one step.
-  void Add(const View& from, const View& to);
+  // As AddCopy. Parts whose rows are contiguous share one step, and then this is true.
+  bool Add(const View& from, const View& to);
+  // For a part that differs from the last one, which shared the step, only in where it lies.
+  void AddAlike(Place from, Place to) {
+    const Join::Strip& last = join_.strips.back();
+    join_.strips.push_back({from, to, last.from_step, last.to_step, last.column + last.bytes, last.bytes});
+  }
 
   void Finish();
 

@@ -43,12 +43,12 @@ std::vector<Access> Footprint(const Plan& plan) {
         accesses.push_back(Writes(WithLoop(pad, pad.length(), pad.row), pad.width));
       },
       [&](const Join& join) {
-        const auto walk = [&](const Join::Strip& strip) {
-          return Walk{strip.from, strip.to, {{join.rows, strip.from_step, strip.to_step}}};
-        };
-        for (const Join::Strip& strip : join.strips) accesses.push_back(Reads(walk(strip), strip.bytes));
-        if (join.WritesWholeRows()) return accesses.push_back(Writes(walk(join.strips[0]), join.row_bytes()));
-        for (const Join::Strip& strip : join.strips) accesses.push_back(Writes(walk(strip), strip.bytes));
+        for (const Join::Strip& strip : join.strips)
+          accesses.push_back(Reads(join.MoveOf(strip), strip.bytes));
+        if (join.WritesWholeRows())
+          return accesses.push_back(Writes(join.MoveOf(join.strips[0]), join.row_bytes()));
+        for (const Join::Strip& strip : join.strips)
+          accesses.push_back(Writes(join.MoveOf(strip), strip.bytes));
       },
       [&](const Runs& runs) {
         const Walk walk{runs.from, runs.to, {}};

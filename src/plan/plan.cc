@@ -34,7 +34,8 @@ std::string Describe(const Pad& pad) {
 }
 
 std::string Describe(const Join& join) {
-  return fmt::format("join {} strips, {} rows of {} bytes", join.strips.size(), join.rows, join.row_bytes());
+  return fmt::format("join {} strips, {} rows of {} bytes", join.strips.size(),
+                     Iterations(join.outer) * join.rows, join.row_bytes());
 }
 
 std::string Describe(const Runs& runs) {
@@ -55,6 +56,12 @@ bool Join::WritesWholeRows() const {
   return std::ranges::all_of(strips, [&](const Strip& strip) {
     return strip.to == first.to + strip.column && (strip.to_step == first.to_step || rows == 1);
   });
+}
+
+Move Join::MoveOf(const Strip& strip) const {
+  Move move{{strip.from, strip.to, outer}, strip.bytes};
+  move.loops.push_back({rows, strip.from_step, strip.to_step});
+  return move;
 }
 
 bool Plan::ChecksData() const {

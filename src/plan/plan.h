@@ -109,6 +109,10 @@ struct Join {
   // Whether the strips are written side by side, as the rows of one tensor.
   bool WritesWholeRows() const;
 
+  // What it does to one strip.
+  Move MoveOf(const Strip& strip) const;
+
+  Loops outer;  // Around the rows, with the same steps for every strip. Most joins have none.
   int64_t rows;
   std::vector<Strip> strips;
 };

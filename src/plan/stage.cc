@@ -11,6 +11,14 @@ namespace {
 class Stager {
  public:
   Stager(const Plan& plan, Addresses addresses) : addresses_(addresses), staged_(plan) {
+    // A copy of one strip would not have the outer steps that the others have.
+    for (size_t i = 0; i < plan.steps.size(); ++i) {
+      const Join* join = std::get_if<Join>(&plan.steps[i]);
+      if (join == nullptr || join->outer.empty()) continue;
+      staged_.steps[i] = join->MoveOf(join->strips[0]);
+      for (size_t s = 1; s < join->strips.size(); ++s)
+        staged_.steps.emplace_back(join->MoveOf(join->strips[s]));
+    }
     for (const Access& access : Footprint(plan)) {
       if (access.writes && access.slot >= kFirstOperandSlot) AddWrite(access.slot, access.Located(addresses));
     }

@@ -13,12 +13,14 @@ namespace {
 inline bool MayAlias(std::span<const Buffer> operands) {
   if (operands.size() == 2)
     return operands[0].data() != nullptr && operands[0].Used().Meets(operands[1].Used());
-  // One side of an operator is a single tensor or a few, so this is linear.
-  const bool few_written = 2 * std::ranges::count(operands, true, &Buffer::written) <= std::ssize(operands);
+  // One side of an operator is a single tensor or a few, and the middle operand is of the other. So this is
+  // linear.
+  const bool few_written = operands.empty() || !operands[operands.size() / 2].written;
   for (const Buffer& a : operands) {
     if (a.written != few_written || a.data() == nullptr) continue;
+    const Span used = a.Used();
     for (const Buffer& b : operands) {
-      if (b.written != a.written && a.Used().Meets(b.Used())) return true;
+      if (b.written != few_written && used.Meets(b.Used())) return true;
     }
   }
   return false;
@@ -65,10 +67,17 @@ inline void Job::Bind(const Buffer& buffer, Reach reach) {
   if (buffer.bounds.size() == 0 || reach == Reach::kUnchecked) return;
   FH_CHECK(data != nullptr, ACLNN_ERR_PARAM_NULLPTR, "{} is not empty but its data pointer is null",
            buffer.name);
-  std::shared_ptr<Allocation> found = buffer.memory->allocation.lock();
-  if (!found) found = Memory::Get().usable.Find(data);
-  if (!found || found->kind == MemoryKind::kMapped) return HoldMappings(buffer);
-  const Allocation& allocation = *allocations_.emplace_back(std::move(found));
+  // A framework cuts many tensors from one block, and each share in it would cost two atomic operations.
+  const std::weak_ptr<Allocation>& known = buffer.memory->allocation;
+  const bool is_held = !allocations_.empty() && !known.owner_before(allocations_.back()) &&
+                       !allocations_.back().owner_before(known);
+  if (!is_held || allocations_.back()->kind == MemoryKind::kMapped) {
+    std::shared_ptr<Allocation> found = known.lock();
+    if (!found) found = Memory::Get().usable.Find(data);
+    if (!found || found->kind == MemoryKind::kMapped) return HoldMappings(buffer);
+    allocations_.emplace_back(std::move(found));
+  }
+  const Allocation& allocation = *allocations_.back();
   const Span allowed = reach == Reach::kPadded ? allocation.padded() : allocation.requested();
   const Span used = buffer.Used();
   FH_REQUIRE(allowed.begin <= used.begin && used.end <= allowed.end,

@@ -17,7 +17,7 @@ class ScopedTuning {
     tuning.target = choose.OneOf(targets);
     tuning.threads = choose.OneIn(16) ? 3 : 1;
     tuning.parallel_bytes = 0;
-    if (choose.OneIn(2)) tuning.streaming_bytes = 0;
+    if (choose.OneIn(2)) tuning.cache_bytes = 0;
   }
   ScopedTuning(const ScopedTuning&) = delete;
   ScopedTuning& operator=(const ScopedTuning&) = delete;

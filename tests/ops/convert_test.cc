@@ -50,6 +50,17 @@ TEST(Cast, WorkedExamples) {
   const Tensor out = Dense({4}, ACL_UINT8);
   EXPECT_THAT(Invoke(OP(Cast), Floats({4}, {300, -1, NAN, 2.9F}), ACL_UINT8, out), Runs());
   EXPECT_THAT(out.Values<uint8_t>(), testing::ElementsAre(44, 255, 0, 2));
+
+  const Tensor floats = Dense({3});
+  EXPECT_THAT(Invoke(OP(Cast), Of({3}, ACL_BOOL, std::vector<uint8_t>{0, 2, 255}), ACL_FLOAT, floats),
+              Runs());
+  EXPECT_THAT(floats.Values<float>(), testing::ElementsAre(0, 1, 1));
+
+  // float32 makes a tie of it, which then goes to the even neighbour: 1.
+  const Tensor half = Dense({1}, ACL_FLOAT16);
+  EXPECT_THAT(Invoke(OP(Cast), Of({1}, ACL_DOUBLE, std::vector{1 + 0x1p-11 + 0x1p-40}), ACL_FLOAT16, half),
+              Runs());
+  EXPECT_THAT(half.Values<uint16_t>(), testing::ElementsAre(0x3C00));
 }
 
 TEST(Cast, Refusals) {
@@ -116,6 +127,19 @@ TEST_P(ConvertProperty, HalvesAtEveryRoundingBoundary) {
       ExpectCast(self, dtype);
     }
   }
+}
+
+// A quicker loop serves arrays whose values all fit in int32.
+TEST_P(ConvertProperty, OneLargeFloatAmongSmallOnes) {
+  ForSeeds(100, [&] {
+    std::vector<double> values(Between(1, 200));
+    for (double& value : values) value = static_cast<double>(Between(-4000, 4000)) / 8;
+    values[Between(0, std::ssize(values) - 1)] =
+        OneOf<double>({1, -1}) * OneOf<double>({0x1p31 - 128, 0x1p31 - 0.5, 0x1p31, 0x1p31 + 256, 1e30, NAN});
+    const Tensor self = OneIn(2) ? Of({std::ssize(values)}, ACL_DOUBLE, values)
+                                 : Floats({std::ssize(values)}, {values.begin(), values.end()});
+    ExpectCast(self, OneOf<aclDataType>({ACL_UINT8, ACL_INT8, ACL_INT16, ACL_INT32, ACL_INT64}));
+  });
 }
 
 TEST_P(ConvertProperty, CopyAndCastMatchReference) {

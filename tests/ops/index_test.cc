@@ -50,9 +50,10 @@ TEST_P(IndexProperty, BothMatchReference) {
     const int64_t extent = rank == 0 ? 1 : shape[axis];
     Dims indices(rank == 0 ? 1 : Between(0, 2 * extent));
     for (int64_t& index : indices) index = Between(0, extent - 1);
-    if (OneIn(4)) {
+    if (OneIn(2)) {
       const std::set<int64_t> ascending(indices.begin(), indices.end());
       indices.assign(ascending.begin(), ascending.end());
+      if (OneIn(2)) std::ranges::reverse(indices);
     }
     Dims picked = shape;
     if (rank > 0) picked[axis] = std::ssize(indices);

@@ -65,6 +65,7 @@ Real DecodeReal(aclDataType dtype, const uint8_t* bytes) {
   uint64_t bits = 0;
   std::memcpy(&bits, bytes, aclDataTypeSize(dtype));
   if (kFloats.contains(dtype)) return kFloats.at(dtype).Decode(bits);
+  if (dtype == ACL_BOOL) return bits != 0 ? 1 : 0;
   if (dtype == ACL_FLOAT8_E8M0) return bits == 255 ? NAN : std::ldexp(1.0L, static_cast<int>(bits) - 127);
   const bool negative = IsSigned(dtype) && bits >> (BitsOf(dtype) - 1) != 0;
   return static_cast<Real>(bits) - (negative ? std::ldexp(1.0L, BitsOf(dtype)) : 0);
@@ -85,8 +86,9 @@ uint64_t ToPowerOfTwo(Real value) {
 }
 
 void AppendReal(Real value, aclDataType from, aclDataType to, Bytes& out) {
-  // Integers reach the small floats through float32.
-  if (!IsFloating(from) && IsFloating(to) && BitsOf(to) < 32) value = static_cast<float>(value);
+  // Integers reach the small floats through float32, and so does float64 the 16-bit ones.
+  if (IsFloating(to) && (BitsOf(to) == 16 || (BitsOf(to) == 8 && !IsFloating(from))))
+    value = static_cast<float>(value);
   const uint64_t bits = kFloats.contains(to)    ? kFloats.at(to).Encode(value)
                         : to == ACL_FLOAT8_E8M0 ? ToPowerOfTwo(value)
                         : IsFloating(from)      ? FloatToInteger(value, to)

@@ -33,7 +33,7 @@ void Property::ForSeeds(int count, const std::function<void()>& check) {
     tuning.target = GetParam();
     tuning.threads = OneOf<int>({1, 2, 7});
     if (OneIn(2)) tuning.parallel_bytes = 0;
-    if (OneIn(2)) tuning.streaming_bytes = 0;
+    if (OneIn(2)) tuning.cache_bytes = 0;
     dense_case_ = OneIn(2);
     check();
   }

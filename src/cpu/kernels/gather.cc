@@ -25,9 +25,10 @@ bool AllBelow(const Integers& indices, int64_t extent) {
   return indices.step == 8 ? scan(int64_t{}, 8) : scan(int64_t{}, indices.step);
 }
 
-void GatherRuns(const Byte* from, Byte* to, const Gather& gather, const Integers& indices, int64_t to_step) {
+void GatherRuns(const Byte* from, Byte* to, const Loop& rows, const Gather& gather, const Integers& indices) {
   constexpr int64_t kBatch = 256;
   const int64_t from_step = gather.picks.from_step;
+  const int64_t to_step = gather.picks.to_step;
   const int64_t picked_step = gather.scatters ? to_step : from_step;
   const auto last = static_cast<uint64_t>(gather.extent - 1);
   std::array<int64_t, kBatch> offsets;
@@ -35,12 +36,19 @@ void GatherRuns(const Byte* from, Byte* to, const Gather& gather, const Integers
     const int64_t count = std::min(kBatch, indices.size - done);
     for (int64_t i = 0; i < count; ++i)
       offsets[i] = static_cast<int64_t>(std::min<uint64_t>(indices[done + i], last)) * picked_step;
-    for (int64_t i = 0; i < count; ++i) __builtin_prefetch((gather.scatters ? to : from) + offsets[i]);
+    if (rows.count == 1) {
+      for (int64_t i = 0; i < count; ++i) __builtin_prefetch((gather.scatters ? to : from) + offsets[i]);
+    }
     WithCopy(gather.run, [=, &offsets, scatters = gather.scatters](auto copy) HWY_ATTR {
-      if (scatters) {
-        for (int64_t i = 0; i < count; ++i) copy(from + (done + i) * from_step, to + offsets[i]);
-      } else {
-        for (int64_t i = 0; i < count; ++i) copy(from + offsets[i], to + (done + i) * to_step);
+      for (int64_t r = 0; r < rows.count; ++r) {
+        const Byte* source = from + r * rows.from_step + (scatters ? done * from_step : 0);
+        Byte* target = to + r * rows.to_step + (scatters ? 0 : done * to_step);
+        if (scatters) {
+          for (int64_t i = 0; i < count; ++i) copy(source + i * from_step, target + offsets[i]);
+        } else {
+#pragma GCC unroll 4
+          for (int64_t i = 0; i < count; ++i) copy(source + offsets[i], target + i * to_step);
+        }
       }
     });
   }
@@ -57,8 +65,8 @@ HWY_EXPORT(AllBelow);
 HWY_EXPORT(GatherRuns);
 
 bool AllBelow(const Integers& indices, int64_t extent) { return FH_DISPATCH(AllBelow)(indices, extent); }
-void GatherRuns(const Byte* from, Byte* to, const Gather& gather, const Integers& indices, int64_t to_step) {
-  FH_DISPATCH(GatherRuns)(from, to, gather, indices, to_step);
+void GatherRuns(const Byte* from, Byte* to, const Loop& rows, const Gather& gather, const Integers& indices) {
+  FH_DISPATCH(GatherRuns)(from, to, rows, gather, indices);
 }
 
 }  // namespace foothill::cpu

@@ -56,6 +56,10 @@ void CopyLines(std::span<const Byte* const> lines, int64_t length, int64_t run, 
 // As CopyRows, but past the cache. The thread must call hwy::FlushStream before another may read the rows.
 void StreamRows(const Byte* from, Byte* to, const Loop& rows, int64_t bytes);
 
+// The same for adjacent rows of two lines or more, which follow the `held` bytes in `buffer`. The lines that
+// rows share are completed there, and it gives the bytes that are held for the last.
+int64_t StreamJoined(Byte* buffer, int64_t held, const Byte* from, Byte* to, const Loop& rows, int64_t bytes);
+
 // ---- tile.cc
 
 inline bool CanTile(int64_t run, int64_t bytes) {
@@ -74,6 +78,16 @@ int64_t ShuffleBytes();
 
 void ShuffleRows(const Byte* from, Byte* to, int64_t rows, const ShuffleTable& table);
 
+// ---- borders.cc
+
+struct Borders;
+
+// The size of the current target's widest vector.
+int64_t VectorBytes();
+
+// Each cell of the block is a row.
+void PadRows(const Block& block, const Borders& borders);
+
 // ---- transpose.cc
 
 inline constexpr int64_t kMaxTransposedLines = 512;
@@ -83,8 +97,14 @@ inline bool CanTranspose(int64_t length, int64_t width) {
   return width <= 8 && std::has_single_bit(static_cast<uint64_t>(width)) && length * width >= 16;
 }
 
+// Writes element i of the source to element `length` - 1 - i of each row. The same widths can.
+void ReverseRows(const Byte* from, Byte* to, const Loop& rows, int64_t length, int64_t width);
+
 // Row i of the output is element i of every line. The width is 1, 2, 4 or 8.
 void Transpose(std::span<const Byte* const> lines, int64_t length, int64_t width, Byte* to, int64_t to_step);
+
+// The same for two to four lines, into adjacent rows that start on a line, and past the cache.
+void StreamInterleaved(std::span<const Byte* const> lines, int64_t length, int64_t width, Byte* to);
 
 inline bool CanDeinterleave(int64_t lines, int64_t length, int64_t width) {
   return 2 <= lines && lines <= 4 && CanTranspose(length / 4, width);
@@ -98,9 +118,9 @@ void Deinterleave(const Byte* from, int64_t length, int64_t width, std::span<Byt
 // Whether every index is from 0 to below `extent`.
 bool AllBelow(const Integers& indices, int64_t extent);
 
-// Copies a run for each index, as a Gather does. An index is clamped as it is read, so that no access strays
-// even if a faulty program changes it meanwhile.
-void GatherRuns(const Byte* from, Byte* to, const Gather& gather, const Integers& indices, int64_t to_step);
+// Copies a run for each index in each row, as a Gather does. An index is clamped as it is read, so that no
+// access strays even if a faulty program changes it meanwhile.
+void GatherRuns(const Byte* from, Byte* to, const Loop& rows, const Gather& gather, const Integers& indices);
 
 // ---- runs.cc
 
@@ -121,13 +141,24 @@ void WriteRuns(const Integers& counts, int64_t mean, RunCursor& cursor, Byte* to
 // ---- convert.cc
 
 // Converts a dense array.
-using Converter = void (*)(const Byte* from, Byte* to, int64_t count);
+using ConvertLoop = void (*)(const Byte* from, Byte* to, int64_t count);
 
-Converter FindConverter(DType from, DType to);
+// One loop, or two that meet in float32. So the 16-bit floats need vector code for that type alone.
+class Converter {
+ public:
+  Converter(DType from, DType to);
+  void operator()(const Byte* from, Byte* to, int64_t count) const;
+
+ private:
+  int64_t from_width_;
+  int64_t to_width_;
+  ConvertLoop first_;
+  ConvertLoop second_ = nullptr;
+};
 
 // ---- halves.cc
 
 // Null for a pair that has no vector code of its own.
-Converter FindHalfConverter(DType from, DType to);
+ConvertLoop FindHalfConverter(DType from, DType to);
 
 }  // namespace foothill::cpu

@@ -62,6 +62,7 @@ class RunWriter {
   template <int64_t kBurst>
   HWY_INLINE RunCursor Write() && {
     for (FinishRun(); room_ > 0 && cursor_.index + 1 < counts_.size; FinishRun()) {
+      if (kBurst == 16 && to_step_ == kWidth && counts_.step == kWidth) WriteOnes();
       if (to_step_ == kWidth) WriteBursts<kBurst>();
       cursor_.left = counts_.Read<T>(++cursor_.index);
     }
@@ -81,6 +82,31 @@ class RunWriter {
     cursor_.left -= count;
     room_ -= count;
     at_ += count * to_step_;
+  }
+
+  // While the counts are 0 or 1, they are a mask over a vector of indices.
+  HWY_INLINE void WriteOnes() {
+    constexpr int64_t kLanes = kVector / kWidth;
+    const hn::ScalableTag<T> d;
+    int64_t next = cursor_.index + 1;
+    Byte* to = to_ + at_;
+    Byte* const end = to + room_ * kWidth;
+    for (auto indices = hn::Iota(d, static_cast<T>(next));
+         next + kLanes < counts_.size && end - to >= kVector; next += kLanes) {
+      const auto some = hn::BitCast(d, LoadBytes<kVector>(counts_.data + next * kWidth));
+      if (!hn::AllTrue(d, hn::Eq(hn::ShiftRight<1>(some), hn::Zero(d)))) break;
+      const auto ones = hn::Ne(some, hn::Zero(d));
+      StoreBytes(hn::BitCast(BytesTag<kVector>(), hn::Compress(indices, ones)), to);
+      to += hn::CountTrue(d, ones) * kWidth;
+      indices = hn::Add(indices, hn::Set(d, kLanes));
+    }
+    MoveTo(next - 1, to);
+  }
+
+  HWY_INLINE void MoveTo(int64_t index, const Byte* to) {
+    cursor_.index = index;
+    room_ -= (to - to_ - at_) / kWidth;
+    at_ = to - to_;
   }
 
   // Stores kBurst bytes of each index and advances by its count: the next run overwrites the excess, and no
@@ -112,9 +138,7 @@ class RunWriter {
     };
     while (next + kBatch < counts_.size && end - to >= kBatch * kBurst && write_batch()) {
     }
-    cursor_.index = next - 1;
-    at_ = to - to_;
-    room_ = (end - to) / kWidth;
+    MoveTo(next - 1, to);
   }
 
   const Integers counts_;

@@ -102,6 +102,14 @@ HWY_INLINE void CopyShort(const Byte* from, Byte* to, int64_t bytes) {
 // The bytes from `to` to the next vector boundary.
 HWY_INLINE int64_t ToBoundary(const Byte* to) { return -reinterpret_cast<intptr_t>(to) & (kVector - 1); }
 
+HWY_INLINE int64_t ToLine(const Byte* to) { return -reinterpret_cast<intptr_t>(to) & (kCacheLine - 1); }
+
+// Past the cache, to the start of a line.
+HWY_INLINE void StreamLine(const Byte* from, Byte* to) {
+  for (int64_t i = 0; i < kCacheLine; i += kVector)
+    hn::Stream(LoadBytes<kVector>(from + i), BytesTag<kVector>(), to + i);
+}
+
 // At least kVector bytes. The first and last vectors overlap their neighbours, so all the rest are aligned.
 HWY_INLINE void CopyLong(const Byte* from, Byte* to, int64_t bytes) {
   CopyExactly<kVector>(from, to);

@@ -16,19 +16,69 @@ using Lines = std::span<const Byte* const>;
 constexpr int64_t kBlock = 16;
 
 // Two to four lines into adjacent rows: whole vectors in, whole vectors out.
-template <class T, size_t kLines>
+template <class T, size_t kLines, bool kStreams = false>
 void Interleave(Lines lines, int64_t bytes, Byte* to) {
   const hn::ScalableTag<T> d;
   std::array<const Byte*, kLines> from;
   std::copy_n(lines.begin(), kLines, from.begin());
-  for (int64_t next = 0; next < bytes; next += kVector) {
-    const int64_t at = std::min(next, bytes - kVector);
+  const auto interleave = [&](int64_t at, Byte* rows) HWY_ATTR {
     const auto line = [&](size_t i) HWY_ATTR { return hn::BitCast(d, LoadBytes<kVector>(from[i] + at)); };
-    T* target = reinterpret_cast<T*>(to + at * kLines);
+    T* target = reinterpret_cast<T*>(rows);
     if constexpr (kLines == 2) hn::StoreInterleaved2(line(0), line(1), d, target);
     if constexpr (kLines == 3) hn::StoreInterleaved3(line(0), line(1), line(2), d, target);
     if constexpr (kLines == 4) hn::StoreInterleaved4(line(0), line(1), line(2), line(3), d, target);
+  };
+  int64_t next = 0;
+  // A few lines at a time, which the compiler keeps in registers, so that reading and writing overlap.
+  for (; kStreams && next + kCacheLine <= bytes; next += kCacheLine) {
+    alignas(kCacheLine) std::array<Byte, kLines * kCacheLine> rows;
+#pragma GCC unroll 4
+    for (int64_t i = 0; i < kCacheLine; i += kVector) interleave(next + i, &rows[i * kLines]);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < rows.size(); i += kCacheLine) StreamLine(&rows[i], to + next * kLines + i);
   }
+  for (; next < bytes; next += kVector) {
+    const int64_t at = std::min(next, bytes - kVector);
+    interleave(at, to + at * kLines);
+  }
+}
+
+void StreamInterleaved(Lines lines, int64_t length, int64_t width, Byte* to) {
+  WithLane(width, [&](auto lane) HWY_ATTR {
+    using T = decltype(lane);
+    (lines.size() == 2   ? Interleave<T, 2, true>
+     : lines.size() == 3 ? Interleave<T, 3, true>
+                         : Interleave<T, 4, true>)(lines, length * width, to);
+  });
+}
+
+template <class T, int64_t kSize>
+void ReverseElements(const Byte* from, Byte* to, const Loop& rows, int64_t bytes) {
+  std::array<uint8_t, kSize> lanes;
+  for (size_t i = 0; i < kSize; ++i) lanes[i] = (kSize - 1 - i) ^ (sizeof(T) - 1);
+  const auto indices = LoadBytes<kSize>(lanes.data());
+  const auto reverse = [=](const Byte* source, Byte* target, int64_t at) HWY_ATTR {
+    const auto some = LoadBytes<kSize>(source + bytes - kSize - at);
+    if constexpr (kSize == kBlock) {
+      StoreBytes(hn::TableLookupBytes(some, indices), target + at);
+    } else {
+      const BytesTag<kSize> d;
+      StoreBytes(hn::TableLookupBytes(hn::ReverseBlocks(d, some), hn::And(indices, hn::Set(d, kBlock - 1))),
+                 target + at);
+    }
+  };
+  ForEachRow(from, to, rows, [=](const Byte* source, Byte* target) HWY_ATTR {
+    for (int64_t at = 0; at < bytes - kSize; at += kSize) reverse(source, target, at);
+    reverse(source, target, bytes - kSize);
+  });
+}
+
+void ReverseRows(const Byte* from, Byte* to, const Loop& rows, int64_t length, int64_t width) {
+  WithLane(width, [&](auto lane) HWY_ATTR {
+    using T = decltype(lane);
+    (length * width >= kVector ? ReverseElements<T, kVector> : ReverseElements<T, kBlock>)(from, to, rows,
+                                                                                           length * width);
+  });
 }
 
 template <class T, size_t kLines>
@@ -186,7 +236,17 @@ HWY_AFTER_NAMESPACE();
 namespace foothill::cpu {
 
 HWY_EXPORT(Deinterleave);
+HWY_EXPORT(ReverseRows);
+HWY_EXPORT(StreamInterleaved);
 HWY_EXPORT(Transpose);
+
+void ReverseRows(const Byte* from, Byte* to, const Loop& rows, int64_t length, int64_t width) {
+  FH_DISPATCH(ReverseRows)(from, to, rows, length, width);
+}
+
+void StreamInterleaved(std::span<const Byte* const> lines, int64_t length, int64_t width, Byte* to) {
+  FH_DISPATCH(StreamInterleaved)(lines, length, width, to);
+}
 
 void Deinterleave(const Byte* from, int64_t length, int64_t width, std::span<Byte* const> lines) {
   FH_DISPATCH(Deinterleave)(from, length, width, lines);
