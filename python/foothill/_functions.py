@@ -11,7 +11,9 @@ from typing import Any, Literal, SupportsIndex, TypeVar
 import numpy as np
 
 from . import _operators as op
-from ._arrays import as_array, code_of, is_torch
+from ._arrays import as_array, as_integers, code_of
+from ._keywords import with_aliases
+from ._tensors import export, is_torch
 
 Array = TypeVar("Array")
 Ints = Iterable[SupportsIndex] | SupportsIndex
@@ -29,7 +31,7 @@ def _integers(values: Any, name: str) -> list[int]:
 
 
 def _arrays(values: Any, name: str) -> tuple[Any, ...]:
-    if not np.iterable(values):
+    if type(values) is not list and not np.iterable(values):
         raise TypeError(f"{name} is a {type(values).__name__} but must be a sequence of arrays")
     if items := tuple(values):
         return items
@@ -46,30 +48,35 @@ def _extent(x: Any, dim: SupportsIndex | None) -> int:
 
 def _total(counts: Any) -> int:
     """The operator refuses counts that are negative, or not integers."""
+    if is_torch(counts):
+        export(counts, "repeats", written=False)  # PyTorch's own sum would crash on what this refuses.
     return max(int(counts.sum()), 0) if str(counts.dtype).endswith(("int32", "int64")) else 0
 
 
-def repeat(x: Array, repeats: Ints, *, out: Array | None = None) -> Array:
+@with_aliases
+def repeat(x: Array, repeats: Ints, *more: SupportsIndex, out: Array | None = None) -> Array:
     """Tiles `x` `repeats[i]` times along axis i. Surplus entries add leading axes.
 
     >>> foothill.repeat(np.array([1, 2]), (2, 2)).tolist()
     [[1, 2, 1, 2], [1, 2, 1, 2]]
     """
-    return op.repeat(x, repeats, out)
+    return op.repeat(x, (repeats, *more) if more else repeats, out)
 
 
-def expand(x: Array, size: Ints, *, out: Array | None = None) -> Array:
+@with_aliases
+def expand(x: Array, size: Ints, *more: SupportsIndex, out: Array | None = None) -> Array:
     """A copy of `x`, broadcast to `size`. An entry of -1 keeps that extent.
 
     >>> foothill.expand(np.array([1, 2]), (2, -1)).tolist()
     [[1, 2], [1, 2]]
     """
-    extents = _integers(size, "size")
+    extents = _integers((size, *more) if more else size, "size")
     for axis, own in zip(reversed(range(len(extents))), reversed(as_array(x, "x").shape), strict=False):
         extents[axis] = own if extents[axis] == -1 else extents[axis]
     return op.expand(x, extents, out)
 
 
+@with_aliases
 def stack(tensors: Iterable[Array], dim: SupportsIndex = 0, *, out: Array | None = None) -> Array:
     """Joins arrays of one shape along a new axis. Dtypes are promoted as in PyTorch.
 
@@ -79,6 +86,7 @@ def stack(tensors: Iterable[Array], dim: SupportsIndex = 0, *, out: Array | None
     return op.stack(_arrays(tensors, "tensors"), dim, out)
 
 
+@with_aliases
 def cat(tensors: Iterable[Array], dim: SupportsIndex = 0, *, out: Array | None = None) -> Array:
     """Joins arrays along an axis that they have. Dtypes are promoted as in PyTorch.
 
@@ -88,6 +96,7 @@ def cat(tensors: Iterable[Array], dim: SupportsIndex = 0, *, out: Array | None =
     return op.cat(_arrays(tensors, "tensors"), dim, out)
 
 
+@with_aliases
 def split(
     x: Array, split_size_or_sections: Ints, dim: SupportsIndex = 0, *, out: Sequence[Array] | None = None
 ) -> tuple[Array, ...]:
@@ -110,6 +119,7 @@ def split(
     return tuple(op.split(x, sizes, dim, outputs))
 
 
+@with_aliases
 def replication_pad1d(x: Array, padding: Ints, *, out: Array | None = None) -> Array:
     """Repeats the edges of the last axis, by (left, right) or by one number for both. `x` has 2 or 3 axes.
 
@@ -119,6 +129,7 @@ def replication_pad1d(x: Array, padding: Ints, *, out: Array | None = None) -> A
     return op.replication_pad1d(x, padding if np.iterable(padding) else (padding, padding), out)
 
 
+@with_aliases
 def pad(
     x: Array,
     pad: Ints,
@@ -167,6 +178,7 @@ def strided_slice_assign(
     return op.slice_assign(var, value, begin, end, strides, () if axes is None else axes)
 
 
+@with_aliases
 def strided_slice(
     x: Array, begin: Ints, end: Ints, strides: Ints, axes: Ints | None = None, *, out: Array | None = None
 ) -> Array:
@@ -178,6 +190,7 @@ def strided_slice(
     return op.strided_slice(x, begin, end, range(as_array(x, "x").ndim) if axes is None else axes, strides, out)
 
 
+@with_aliases
 def repeat_interleave(
     x: Any = None,
     repeats: Any = None,
@@ -198,12 +211,12 @@ def repeat_interleave(
     if x is None or repeats is None:
         if dim is not None:
             raise TypeError("dim needs both x and repeats")
-        counts = as_array(repeats if x is None else x, "repeats")
+        counts = as_array(as_integers(repeats if x is None else x), "repeats")
         return op.runs(counts, _total(counts) if output_size is None else output_size, out)
 
     items = _extent(x, dim)
-    if np.iterable(repeats) or isinstance(repeats, np.ndarray) or is_torch(repeats):
-        repeats = as_array(repeats, "repeats")
+    if np.iterable(repeats) or (hasattr(repeats, "__array__") and not isinstance(repeats, np.generic)):
+        repeats = as_array(as_integers(repeats), "repeats")
         flat, along = op.interleave_counts, op.interleave_counts_along
         if output_size is None:
             output_size = _total(repeats) * (items if math.prod(repeats.shape) == 1 else 1)
@@ -214,24 +227,27 @@ def repeat_interleave(
     return flat(x, repeats, output_size, out) if dim is None else along(x, repeats, dim, output_size, out)
 
 
-def permute(x: Array, dims: Ints, *, out: Array | None = None) -> Array:
+@with_aliases
+def permute(x: Array, dims: Ints, *more: SupportsIndex, out: Array | None = None) -> Array:
     """A copy whose axis i is axis `dims[i]` of `x`.
 
     >>> foothill.permute(np.array([[1, 2]]), (1, 0)).tolist()
     [[1], [2]]
     """
-    return op.permute(x, dims, out)
+    return op.permute(x, (dims, *more) if more else dims, out)
 
 
-def flip(x: Array, dims: Ints, *, out: Array | None = None) -> Array:
+@with_aliases
+def flip(x: Array, dims: Ints, *more: SupportsIndex, out: Array | None = None) -> Array:
     """A copy with those axes reversed.
 
     >>> foothill.flip(np.arange(3), 0).tolist()
     [2, 1, 0]
     """
-    return op.flip(x, dims, out)
+    return op.flip(x, (dims, *more) if more else dims, out)
 
 
+@with_aliases
 def roll(x: Array, shifts: Ints, dims: Ints | None = None, *, out: Array | None = None) -> Array:
     """Rotates those axes, or with no `dims`, the elements in row-major order.
 
@@ -241,21 +257,24 @@ def roll(x: Array, shifts: Ints, dims: Ints | None = None, *, out: Array | None 
     return op.roll(x, shifts, () if dims is None else dims, out)
 
 
+@with_aliases
 def index_select(x: Array, dim: SupportsIndex, index: Any, *, out: Array | None = None) -> Array:
     """The slices along `dim` that `index` names. A negative index is an error.
 
     >>> foothill.index_select(np.array([5, 6, 7]), 0, np.array([2, 0])).tolist()
     [7, 5]
     """
-    return op.index_select(x, dim, index, out)
+    return op.index_select(x, dim, as_integers(index), out)
 
 
+@with_aliases
 def index_copy(x: Array, dim: SupportsIndex, index: Any, source: Any, *, out: Array | None = None) -> Array:
     """`x`, with slice `index[i]` along `dim` replaced by slice i of `source`. With `out=x` it works in place.
 
     >>> foothill.index_copy(np.array([5, 6, 7]), 0, np.array([2]), np.array([9])).tolist()
     [5, 6, 9]
     """
+    index = as_integers(index)
     if out is x:
         return op.index_copy(x, dim, index, source)
     # By way of a copy, which a flip of no axes is, so that a bad index leaves `out` as it was.
@@ -272,13 +291,19 @@ def copy(dst: Array, src: Any) -> Array:
     return op.copy(dst, src)
 
 
+@with_aliases
 def cast(x: Array, dtype: Any, *, out: Array | None = None) -> Array:
     """A copy in another dtype, of NumPy or of PyTorch. Floats round to nearest, ties to even.
 
     >>> foothill.cast(np.array([2049, 2051]), np.float16).tolist()
     [2048.0, 2052.0]
     """
-    return op.cast(x, code_of(dtype, "dtype"), out)
+    code = code_of(dtype, "dtype")
+    if not isinstance(code, str):
+        return op.cast(x, code, out)
+    if code_of(as_array(x, "x").dtype, "x") != code:
+        raise TypeError(f"dtype is {code}, which is moved but never converted")
+    return op.flip(x, (), out)
 
 
 def fill(dst: Array, value: complex) -> Array:

@@ -19,7 +19,12 @@ def bind(name: str, parameters: str, written: str = "out", **words: str) -> _cor
     words = COMMON_WORDS | words
     pattern = r"\b(" + "|".join(words) + r")\b"
     names = parameters.split()
-    return _core.Operator(name, names, names.index(written), lambda text: re.sub(pattern, lambda m: words[m[0]], text))
+
+    def reword(text: str, opaque: str) -> str:
+        text = re.sub(pattern, lambda match: words[match[0]], text)
+        return text.replace("hifloat8", opaque).replace(": its encoding is not published", "") if opaque else text
+
+    return _core.Operator(name, names, names.index(written), reword)
 
 
 repeat = bind("Repeat", "x repeats out")

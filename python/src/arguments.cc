@@ -1,8 +1,11 @@
 #include "arguments.h"
+
 #include <nanobind/stl/pair.h>
 
 #include <bit>
 #include <cstring>
+
+#include "interpreter.h"
 
 namespace foothill::python {
 namespace {
@@ -40,7 +43,8 @@ bridge::Number NumberOf(DType dtype, T value) {
 }
 
 bridge::Number ToNumber(nb::handle object, Name name) {
-  if (const nb::object integer = nb::steal(PyNumber_Index(object.ptr()))) {
+  const nb::object integer = nb::steal(PyNumber_Index(object.ptr()));
+  if (integer) {
     if (int64_t value = 0; nb::try_cast(integer, value)) return NumberOf(DType::kI64, value);
     if (uint64_t value = 0; nb::try_cast(integer, value)) return NumberOf(DType::kU64, value);
   }
@@ -50,7 +54,9 @@ bridge::Number ToNumber(nb::handle object, Name name) {
   PyErr_Clear();
   FH_CHECK(is_number, kBadDType, "{} is a {} but must be a number that a float can hold", name,
            Py_TYPE(object.ptr())->tp_name);
-  return NumberOf(value.imag == 0 ? DType::kF64 : DType::kC128, value);
+  bridge::Number number = NumberOf(value.imag == 0 ? DType::kF64 : DType::kC128, value);
+  number.is_huge_integer = integer.is_valid();
+  return number;
 }
 
 // `axis(a)` gives each axis as its exporter states it.
@@ -67,6 +73,28 @@ bridge::Array MakeArray(const void* data, DType dtype, size_t rank, Name name, A
   }
   FH_REQUIRE(bytes <= static_cast<double>(kMaxBytes), "{} has more than the limit of 2^60 bytes", name);
   return array;
+}
+
+// A view that as_strided has made may reach past the array whose memory it is.
+void RequireWithinBase(nb::handle object, const Py_buffer& view, Name name) {
+  static const nb::handle base_name = PyUnicode_InternFromString("base");
+  nb::object root = nb::borrow(object);
+  for (nb::object base; !(base = nb::getattr(root, base_name, nb::none())).is_none();) root = base;
+  Py_buffer whole;
+  if (root.is(object) || view.len == 0) return;
+  if (PyObject_GetBuffer(root.ptr(), &whole, PyBUF_ANY_CONTIGUOUS) != 0) return PyErr_Clear();
+  const auto start =
+      static_cast<double>(reinterpret_cast<intptr_t>(view.buf) - reinterpret_cast<intptr_t>(whole.buf));
+  const auto bytes = static_cast<double>(whole.len);
+  PyBuffer_Release(&whole);
+  double begin = start;
+  double end = start + static_cast<double>(view.itemsize);
+  for (int a = 0; a < view.ndim; ++a)
+    (view.strides[a] < 0 ? begin : end) +=
+        static_cast<double>(view.shape[a] - 1) * static_cast<double>(view.strides[a]);
+  const bool is_of_root = 0 <= start && start <= bytes;
+  FH_REQUIRE(!is_of_root || (0 <= begin && end <= bytes),
+             "{} covers bytes {:.0f} to {:.0f} of a storage of {:.0f} bytes", name, begin, end, bytes);
 }
 
 template <class T>
@@ -100,16 +128,31 @@ bridge::Array Importer::ImportArray(nb::handle object, Name name, bool written) 
       return FromBuffer(object, static_cast<DType>(nb::cast<int>(nb::handle(known))), name, written);
   }
 
-  const nb::object described = helpers_.describe(object, fmt::format("{}", name).c_str(), written);
+  const nb::object described =
+      CallPython(helpers_.describe, object, fmt::format("{}", name).c_str(), written);
   const nb::object exporter = described[0];
-  const auto dtype = static_cast<DType>(nb::cast<int>(described[1]));
+  const DType dtype = DTypeFrom(described[1], name);
   if (!PyCapsule_CheckExact(exporter.ptr())) return FromBuffer(exporter, dtype, name, written);
   const auto [device, stream] = nb::cast<std::pair<int, uintptr_t>>(described[2]);
   Locate(name, device < 0 ? std::nullopt : std::optional(bridge::Gpu{device, std::bit_cast<void*>(stream)}));
+  if (written) written_tensors_.push_back(nb::borrow(object));
   const auto& tensor = tensors_.emplace_back(nb::cast<nb::ndarray<nb::ro>>(exporter));
   return MakeArray(tensor.data(), dtype, tensor.ndim(), name, [&](size_t a) {
     return Axis{static_cast<int64_t>(tensor.shape(a)), tensor.stride(a) * Width(dtype)};
   });
+}
+
+DType Importer::DTypeFrom(nb::handle code, Name name) {
+  if (nb::isinstance<nb::int_>(code)) return static_cast<DType>(nb::cast<int>(code));
+  const std::string spelling = nb::borrow<nb::str>(code).c_str();
+  FH_CHECK(opaque_.empty() || opaque_ == spelling, kBadDType,
+           "{} is {} but an array before it is {}, and neither is ever converted", name, spelling, opaque_);
+  opaque_ = spelling;
+  return DType::kHiF8;
+}
+
+void Importer::NoteWrites() const {
+  for (const nb::object& tensor : written_tensors_) CallPython(helpers_.note_write, tensor);
 }
 
 void Importer::Locate(Name name, std::optional<bridge::Gpu> gpu) {
@@ -125,6 +168,7 @@ bridge::Array Importer::FromBuffer(nb::handle object, DType dtype, Name name, bo
   Py_buffer& buffer = buffers_.emplace_back();
   if (PyObject_GetBuffer(object.ptr(), &buffer, PyBUF_STRIDES) != 0) throw nb::python_error();
   FH_REQUIRE(!written || buffer.readonly == 0, "{} is read-only", name);
+  RequireWithinBase(object, buffer, name);
   return MakeArray(buffer.buf, dtype, buffer.ndim, name, [&](size_t a) {
     return Axis{buffer.shape[a], buffer.strides[a]};
   });

@@ -1,12 +1,14 @@
 // foothill._core, whose types are in _core.pyi.
 #include <dlfcn.h>
 #include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 #include <algorithm>
 #include <filesystem>
 #include "arguments.h"
 #include "core/integers.h"
+#include "interpreter.h"
 
 namespace foothill::python {
 namespace {
@@ -51,22 +53,27 @@ class Operator {
   }
 
   nb::object Call(const nb::args& objects) const {
+    Importer importer(*helpers);
+    std::optional<Error> refusal;
     try {
-      return Run(objects);
+      return SleepIfExiting([&] { return Run(objects, importer); });
     } catch (const Error& error) {
-      PyErr_SetObject(ExceptionFor(error).ptr(), reword_(error.what()).ptr());
-      throw nb::python_error();
+      refusal = error;  // A thread cannot be put to sleep from within a handler.
     }
+    PyErr_SetObject(ExceptionFor(*refusal).ptr(),
+                    CallPython(reword_, refusal->what(), importer.opaque()).ptr());
+    throw nb::python_error();
   }
 
  private:
   // Gives what was written.
-  nb::object Run(const nb::args& objects) const {
-    Importer importer(*helpers);
+  nb::object Run(const nb::args& objects, Importer& importer) const {
     std::vector<bridge::Argument> arguments;
     arguments.reserve(parameters_.size());
     for (size_t i = 0; i < parameters_.size(); ++i)
       arguments.push_back(importer.Import(objects[i], operator_.kinds[i], parameters_[i]));
+    FH_CHECK(importer.opaque().empty() || thread_profile == Profile::kUnlimited, kBadDType,
+             "no chip has the dtype {}", importer.opaque());
     const std::unique_ptr<bridge::PlannedCall> call =
         operator_.plan(operator_, thread_profile, parameters_, arguments);
 
@@ -76,7 +83,10 @@ class Operator {
       if (array.exists) return nb::borrow(given);
       nb::list shape;
       for (const Axis& axis : array.view.axes) shape.append(axis.extent);
-      nb::object made = helpers->allocate(like, shape, static_cast<int>(array.view.dtype));
+      const bool is_opaque = array.view.dtype == DType::kHiF8;
+      nb::object made =
+          CallPython(helpers->allocate, like, shape,
+                     is_opaque ? nb::cast(importer.opaque()) : nb::cast(static_cast<int>(array.view.dtype)));
       array.data = importer.ImportArray(made, {"out"}, true).data;
       return made;
     };
@@ -92,10 +102,9 @@ class Operator {
 
     // Taking the lock back can cost a small call many times its work.
     constexpr int64_t kSmallBytes = 16 * kKiB;
-    std::optional<nb::gil_scoped_release> unlocked;
-    if (call->written_bytes() > kSmallBytes) unlocked.emplace();
-    call->Run(importer.gpu());
-    unlocked.reset();
+    const auto run = [&] { call->Run(importer.gpu()); };
+    call->written_bytes() > kSmallBytes ? WithoutLock(run) : run();
+    importer.NoteWrites();
     return result;
   }
 
@@ -104,6 +113,31 @@ class Operator {
   nb::callable reword_;
   std::vector<bridge::Parameter> parameters_;
 };
+
+// If a DLPack capsule has bfloat16 or an 8-bit float, which NumPy would refuse, makes it an unsigned integer.
+// Gives the code that it had, and whether the exporter has made a copy.
+std::pair<int, bool> Disguise(const nb::capsule& capsule) {
+  struct Versioned {
+    std::array<uint32_t, 2> version;
+    std::array<void*, 2> owner;
+    uint64_t flags;
+    nb::dlpack::dltensor tensor;
+  };
+  constexpr uint64_t kIsCopied = 2;
+  constexpr uint8_t kFirstFloat8 = 7;
+  constexpr uint8_t kLastFloat8 = 14;
+  const std::string_view name = capsule.name() != nullptr ? capsule.name() : "";
+  auto* versioned = name == "dltensor_versioned" ? static_cast<Versioned*>(capsule.data()) : nullptr;
+  if (versioned != nullptr ? versioned->version[0] != 1 : name != "dltensor") return {0, false};
+  uint8_t& code =
+      (versioned != nullptr ? versioned->tensor : *static_cast<nb::dlpack::dltensor*>(capsule.data()))
+          .dtype.code;
+  const int original = code;
+  if (code == static_cast<uint8_t>(nb::dlpack::dtype_code::Bfloat) ||
+      (kFirstFloat8 <= code && code <= kLastFloat8))
+    code = static_cast<uint8_t>(nb::dlpack::dtype_code::UInt);
+  return {original, versioned != nullptr && (versioned->flags & kIsCopied) != 0};
+}
 
 void Define(nb::module_& module) {
   OpenLibrary();
@@ -124,11 +158,12 @@ void Define(nb::module_& module) {
   nb::class_<Operator>(module, "Operator")
       .def(nb::init<const std::string&, const std::vector<std::string>&, size_t, nb::callable>())
       .def("__call__", &Operator::Call);
-  module.def("set_helpers",
-             [](nb::object ndarray, nb::dict numpy_dtypes, nb::object describe, nb::object allocate) {
-               helpers = new Helpers{std::move(ndarray), std::move(numpy_dtypes), std::move(describe),
-                                     std::move(allocate)};
-             });
+  module.def("set_helpers", [](nb::object ndarray, nb::dict numpy_dtypes, nb::object describe,
+                               nb::object allocate, nb::object note_write) {
+    helpers = new Helpers{std::move(ndarray), std::move(numpy_dtypes), std::move(describe),
+                          std::move(allocate), std::move(note_write)};
+  });
+  module.def("disguise", Disguise);
   module.def("profile_of", [](const std::string& soc) { return static_cast<int>(Library().ProfileOf(soc)); });
   module.def("exchange_profile", [](int profile) {
     return static_cast<int>(std::exchange(thread_profile, static_cast<Profile>(profile)));

@@ -44,7 +44,7 @@ Operator Describe(const char* name, void (* /*signature*/)(ops::Call&, Parameter
     static const ops::Support& support = ops::SupportOf(self.name);
     const ScopedProfile scope(profile);
     auto direct = std::make_unique<DirectCall>(self.name, parameters, arguments);
-    ops::Call call(support, direct->plan());
+    ops::Call call(support, direct->plan(), ops::Rules::kPyTorch);
     [&]<size_t... kIndex>(std::index_sequence<kIndex...>) {
       ops::InOrder{kOperator, call, Reader<Parameters>::Read(*direct, arguments[kIndex], kIndex)...};
     }

@@ -21,6 +21,7 @@ struct Array {
 struct Number {
   DType dtype;
   std::array<Byte, kMaxWidth> bytes;
+  bool is_huge_integer = false;  // Too large for 64 bits, and so rounded to a float64.
 };
 
 // One for each parameter of an operator, in the order of the C API.

@@ -29,7 +29,10 @@ ops::Scalar DirectCall::ScalarAt(size_t i) const {
   const Kind kind = Info(*dtype_).kind;
   FH_CHECK(Info(given.dtype).kind != Kind::kComplex || kind == Kind::kComplex, kBadDType,
            "{} is complex but the array is {}", given.name, *dtype_);
-  FH_REQUIRE(kind != Kind::kInteger || std::trunc(real(given)) == real(fitted),
+  // The largest 64-bit integers round up to a float64 that is out of their range.
+  const double end = *dtype_ == DType::kI64 ? 0x1p63 : 0x1p64;
+  const bool is_beyond = number.is_huge_integer || (given.dtype == DType::kF64 && real(given) >= end);
+  FH_REQUIRE(kind != Kind::kInteger || (!is_beyond && std::trunc(real(given)) == real(fitted)),
              "{} is {}, which {} cannot hold", given.name, real(given), *dtype_);
   return kind == Kind::kBool ? ops::Scalar{given.name, DType::kBool, {real(given) != 0}} : fitted;
 }

@@ -42,8 +42,12 @@ bool HasCast(Profile profile, DType a, DType b) {
 
 }  // namespace
 
-Call::Call(const Support& support, Plan& plan)
-    : support_(support), profile_(CurrentProfile()), dtypes_(support.On(profile_)), plan_(plan) {
+Call::Call(const Support& support, Plan& plan, Rules rules)
+    : support_(support),
+      profile_(CurrentProfile()),
+      rules_(rules),
+      dtypes_(support.On(profile_)),
+      plan_(plan) {
   FH_REQUIRE(!dtypes_.empty(), "the {} profile lacks this operator; {}", ProfileName(profile_),
              Remedy([&](Profile other) { return !support.On(other).empty(); }));
 }

@@ -15,13 +15,17 @@ enum class Fit : uint8_t {
   kLoose,      // Both.
 };
 
+// Whose results to give in the few cases where they differ. The Python package follows PyTorch.
+enum class Rules : uint8_t { kVendor, kPyTorch };
+
 class Call {
  public:
   // Refuses an operator that the current profile lacks.
-  Call(const Support& support, Plan& plan);
+  Call(const Support& support, Plan& plan, Rules rules = Rules::kVendor);
 
   Plan& plan() { return plan_; }
 
+  bool follows_pytorch() const { return rules_ == Rules::kPyTorch; }
   // False under the unlimited profile.
   bool has_chip_limits() const { return profile_ != Profile::kUnlimited; }
 
@@ -48,6 +52,7 @@ class Call {
 
   const Support& support_;
   Profile profile_;
+  Rules rules_;
   DTypeSet dtypes_;
   Plan& plan_;
 };

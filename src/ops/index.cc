@@ -13,6 +13,7 @@ void IndexSelect(Call& call, const Tensor& self, int64_t dim, const Tensor& inde
   if (self.rank() > 0) shape[axis] = indices.size();
   const std::optional<View> to = Call::Result(out, shape, Fit::kAnyEmpty);
   if (to) AddGather(call.plan(), from, to->AtLeast1d(), axis, indices, Indexed::kSource);
+  if (!to && call.follows_pytorch()) AddIndexCheck(call.plan(), indices, from.extent(axis));
 }
 
 void InplaceIndexCopy(Call& call, const Tensor& self, int64_t dim, const Tensor& index,
@@ -27,6 +28,7 @@ void InplaceIndexCopy(Call& call, const Tensor& self, int64_t dim, const Tensor&
   FH_REQUIRE(from.HasShape(shape), "source has shape {} but {} indices into selfRef of shape {} need {}",
              source.shape(), indices.size(), self.shape(), shape);
   AddGather(call.plan(), from, to, axis, indices, Indexed::kDestination);
+  if (from.empty() && call.follows_pytorch()) AddIndexCheck(call.plan(), indices, to.extent(axis));
 }
 
 }  // namespace foothill::ops

@@ -20,7 +20,7 @@ DType CommonType(const Call& call, Tensors tensors, const Tensor& out) {
   if (out.result != nullptr) return out.result->dtype = common;
   FH_CHECK(CanStore(common, out.dtype), kBadDType,
            "out is {}, which is too low a kind of type to store the inputs' {}", out.dtype, common);
-  return common;
+  return call.follows_pytorch() ? out.dtype : common;
 }
 
 // Puts tensors one after another along an axis of `whole`, each by way of the common type.
@@ -96,6 +96,10 @@ void Stack(Call& call, Tensors tensors, int64_t dim, const Tensor& out) {
 void Cat(Call& call, Tensors tensors, int64_t dim, const Tensor& out) {
   // An old way to say "nothing", which fits any shape and dtype.
   const auto is_blank = [](const Tensor& tensor) { return tensor.HasShape({0}); };
+  // PyTorch lets it widen a new result all the same.
+  const bool blanks_count = call.follows_pytorch() && out.result != nullptr && !tensors.empty();
+  const std::optional<DType> of_all =
+      blanks_count ? std::optional(CommonType(call, tensors, out)) : std::nullopt;
   std::vector<Tensor> kept;
   if (std::ranges::any_of(tensors, is_blank)) {
     std::ranges::remove_copy_if(tensors, std::back_inserter(kept), is_blank);
@@ -104,7 +108,7 @@ void Cat(Call& call, Tensors tensors, int64_t dim, const Tensor& out) {
   if (tensors.empty()) return out.missing ? void() : void(Call::Result(out, {0}, Fit::kAnyEmpty));
   FH_CHECK(!out.missing, ACLNN_ERR_PARAM_NULLPTR, "out is null");
 
-  DType common = CommonType(call, tensors, out);
+  DType common = of_all ? *of_all : CommonType(call, tensors, out);
   const Tensor& first = tensors[0];
   RequireSameFormat(first, out);
   const size_t axis = AxisOf({"dim"}, dim, first.rank());

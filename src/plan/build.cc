@@ -136,6 +136,11 @@ void AddGather(Plan& plan, const View& from, const View& to, size_t axis, const 
   plan.steps.emplace_back(gather);
 }
 
+void AddIndexCheck(Plan& plan, const View& indices, int64_t extent) {
+  const View any = AddTemporary(plan, DType::kU8, {1}).Slice(0, 0, extent, 0);
+  AddGather(plan, any, AddTemporary(plan, DType::kU8, indices.shape()), 0, indices, Indexed::kSource);
+}
+
 View AddFlattened(Plan& plan, const View& view) {
   if (const std::optional<View> flat = view.Flatten()) return *flat;
   View copy = AddTemporary(plan, view.dtype, {view.size()});

@@ -30,6 +30,9 @@ void AddCountCheck(Plan& plan, const View& counts, int64_t total);
 enum class Indexed : uint8_t { kSource, kDestination };
 void AddGather(Plan& plan, const View& from, const View& to, size_t axis, const View& indices, Indexed side);
 
+// Fails unless each index is from 0 to below `extent`.
+void AddIndexCheck(Plan& plan, const View& indices, int64_t extent);
+
 // The view as one axis, which is a copy in the workspace if it has to be.
 View AddFlattened(Plan& plan, const View& view);
 

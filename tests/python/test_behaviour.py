@@ -49,6 +49,13 @@ MISTAKES = [
     (lambda: foothill.pad(X, (1, 1), "edge"), ValueError, "mode is 'edge'"),
     (lambda: foothill.pad(X, (3, 0), "reflect"), ValueError, "pad has"),
     (lambda: foothill.fill(np.zeros(1, np.uint8), 300), ValueError, "uint8 cannot hold"),
+    (lambda: foothill.fill(np.zeros(1, np.uint64), 2**64), ValueError, "uint64 cannot hold"),
+    (lambda: foothill.fill(np.zeros(1, np.uint64), 2.0**64), ValueError, "uint64 cannot hold"),
+    (lambda: foothill.fill(np.zeros(1, np.int64), 2.0**63), ValueError, "int64 cannot hold"),
+    (lambda: foothill.fill(np.zeros(1, np.int64), -(2**63) - 1), ValueError, "int64 cannot hold"),
+    (lambda: foothill.index_select(np.zeros((1, 0)), 0, [5]), IndexError, r"index\[0\] is 5"),
+    (lambda: foothill.index_copy(np.zeros((1, 0)), 0, [5], np.zeros((1, 0))), IndexError, r"index\[0\] is 5"),
+    (lambda: foothill.stack([X], dim=0, axis=0), TypeError, "both dim and axis"),
     (lambda: foothill.fill(X.copy(), 1j), TypeError, "value is complex"),
     (lambda: foothill.soc("Ascend123").__enter__(), ValueError, "Ascend910B4"),
     (lambda: foothill.set_num_threads(0), ValueError, "count is 0"),
@@ -68,6 +75,41 @@ def test_other_kinds_of_input():
     assert foothill.flip(fields["value"], 0).tolist() == [6, 5]
     x = np.arange(5)
     assert foothill.roll(x, 1, out=x).tolist() == [4, 0, 1, 2, 3]
+
+
+def test_other_ways_to_write_a_call():
+    assert foothill.repeat(X, 2, 2).shape == (4, 6)
+    assert foothill.expand(X, 4, -1, 3).shape == (4, 2, 3)
+    assert foothill.permute(X, 1, 0).tolist() == X.T.tolist()
+    assert foothill.flip(input=X, axis=1).tolist() == X[:, ::-1].tolist()
+    assert foothill.cat([X, X], axis=1).shape == (2, 6)
+    assert foothill.index_select(X, 0, []).shape == (0, 3)
+    assert foothill.index_copy(X, 0, [], X[:0]).tolist() == X.tolist()
+    assert foothill.repeat_interleave([]).tolist() == []
+
+
+def test_the_ends_of_ranges():
+    assert foothill.fill(np.zeros(1, np.uint64), 2**64 - 1).tolist() == [2**64 - 1]
+    assert foothill.fill(np.zeros(1, np.int64), -(2.0**63)).tolist() == [-(2**63)]
+    assert foothill.fill(np.zeros(1), 2**70).tolist() == [2**70]
+    truths = np.array([0, 2, 255], "u1").view(bool)
+    assert foothill.cast(truths, "f4").tolist() == [0, 1, 1]
+    assert foothill.cat([truths, np.array([7])]).tolist() == [0, 1, 1, 7]
+
+
+@pytest.mark.parametrize("argument", ["np.zeros(1 << 20)", "np.zeros(4).view(np.recarray)", "[[1]] * 3, 5"])
+def test_exit_while_a_daemon_thread_makes_calls(argument):
+    code = f"""if True:
+        import contextlib, threading, time, numpy as np, foothill
+        def work(*arguments):
+            while True:
+                with contextlib.suppress(IndexError):
+                    foothill.flip(*arguments, 0)
+        for _ in range(4):
+            threading.Thread(target=work, args=({argument},), daemon=True).start()
+        time.sleep(0.1)"""
+    for _ in range(3):
+        assert subprocess.run([sys.executable, "-c", code], timeout=120).returncode == 0
 
 
 def test_tensors_that_would_give_a_wrong_answer():
