@@ -9,7 +9,7 @@ from collections.abc import Callable
 import torch
 
 from . import core, family
-from .case import Builder, Shape
+from .case import Builder, Shape, as_is
 from .core import bf16, f16, f32, i32, i64, u8
 
 CASES_OF_A_KIND = 8
@@ -61,7 +61,7 @@ def repeat(dice: Dice) -> Drawn:
 def stack(dice: Dice) -> Drawn:
     dtype, count = dice.dtype(), dice.choice((2, 2, 3, 4, dice.between(5, 64), dice.between(64, 4000)))
     row = dice.choice(FEATURES[: 12 if count > 64 else None])
-    view = dice.choice((core.as_is, core.as_is, core.as_is, core.front_half))
+    view = dice.choice((as_is, as_is, as_is, core.front_half))
     return named(core.stack, dtype, count, (dice.fill(dtype, count, row), row), dice.choice((0, 1, 2)), view)
 
 

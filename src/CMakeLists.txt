@@ -24,6 +24,9 @@ list(JOIN CANN_PACKAGES "," cann_packages)
 target_compile_definitions(foothill_objects PRIVATE
   FOOTHILL_CANN_RELEASE=${cann_release} FOOTHILL_DRIVER_RELEASE=${driver_release} FOOTHILL_CANN_PACKAGES="${cann_packages}")
 target_compile_options(foothill_objects PRIVATE -fno-strict-aliasing -fno-plt)
+# So that a fork waits for a first use: see runtime/mutex.cc.
+target_link_options(foothill_objects INTERFACE
+  LINKER:--wrap=__cxa_guard_acquire,--wrap=__cxa_guard_release,--wrap=__cxa_guard_abort)
 # Outside the kernels a loop runs a few times, so one that is vectorized, or made a memcpy, costs more to enter.
 target_compile_options(foothill_objects PRIVATE
   -fno-tree-vectorize $<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-distribute-patterns>)

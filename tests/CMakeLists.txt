@@ -23,20 +23,21 @@ if(FOOTHILL_CUDA)
 endif()
 
 # The whole suite again, on the double. The scenarios are other processes, which have no double.
-add_test(NAME CudaOnTheHost COMMAND foothill_tests --gtest_brief=1 --gtest_filter=-CheckingMode*:Environment.*)
+add_test(NAME CudaOnTheHost COMMAND foothill_tests --gtest_brief=1 --gtest_filter=-CheckingMode*:Environment.*:Hardship.*:Trace.*)
 set_tests_properties(CudaOnTheHost PROPERTIES ENVIRONMENT FOOTHILL_BACKEND=cuda)
 
 include(GoogleTest)
 gtest_discover_tests(foothill_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 
 # What depends on the environment, or on how a process ends, is tested by running this.
-add_executable(scenarios programs/scenarios.cc programs/faulty.cc programs/sound.cc)
+add_executable(scenarios programs/scenarios.cc programs/faulty.cc programs/hostile.cc programs/sound.cc)
 target_link_libraries(scenarios PRIVATE Foothill::foothill Threads::Threads)
 target_compile_options(scenarios PRIVATE -O0 -g)
 add_dependencies(test_support scenarios)
 list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
 target_compile_definitions(test_support PRIVATE EMULATOR="${emulator}" SCENARIOS="$<TARGET_FILE:scenarios>")
-target_compile_definitions(test_cases PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(test_cases PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  IS_NATIVE=$<NOT:$<OR:$<BOOL:${FOOTHILL_SANITIZE}>,$<BOOL:${CMAKE_CROSSCOMPILING}>>>)
 
 # The mode must find no error in them.
 add_test(NAME OperatorsUnderTheCheckingMode COMMAND foothill_tests --gtest_brief=1 --gtest_filter=*Property*:*WorkedExample*)

@@ -44,7 +44,8 @@ bool Conclude() {
     CountLeakedHandles(leaks);
     leaks.Report();
   }
-  return PrintSummary();
+  PrintSummary();
+  return HasErrors();
 }
 
 }  // namespace foothill::check

@@ -110,16 +110,17 @@ void Leaks::Report() const {
 
 void ForgetFindings() { runtime::Immortal<Tally>() = {}; }
 
-bool PrintSummary() {
+bool HasErrors() { return runtime::Immortal<Tally>().errors > 0; }
+
+void PrintSummary() {
   const auto& tally = runtime::Immortal<Tally>();
-  if (tally.seen.empty()) return false;
+  if (tally.seen.empty()) return;
   const std::string repeats =
       tally.repeats > 0 ? fmt::format(", and {} of those", Count(tally.repeats, "repeat")) : "";
   std::fputs(fmt::format("foothill: summary: {}, {}{}\n", Count(tally.errors, "error"),
                          Count(tally.warnings, "warning"), repeats)
                  .c_str(),
              stderr);
-  return tally.errors > 0;
 }
 
 }  // namespace foothill::check

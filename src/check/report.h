@@ -65,7 +65,9 @@ class Leaks {
 
 void ForgetFindings();
 
-// Silent if nothing was found. True if an error was.
-bool PrintSummary();
+// Silent if nothing was found.
+void PrintSummary();
+// It takes no lock.
+bool HasErrors();
 
 }  // namespace foothill::check

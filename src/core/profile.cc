@@ -80,8 +80,13 @@ Soc ParseSoc(std::string_view text) {
       if (SameWord(text, known.back())) return {series.line, known.back()};
     }
   }
-  Fail(ACL_ERROR_INVALID_PARAM, "it must be unlimited or one of these chips: {}",
-       fmt::to_string(fmt::join(known, ", ")));
+  const std::string chips = fmt::to_string(fmt::join(known, ", "));
+  known.emplace_back("unlimited");
+  constexpr size_t kLongestName = 40;
+  const auto typos = [&](const std::string& name) { return Typos(Trim(text).substr(0, kLongestName), name); };
+  Fail(ACL_ERROR_INVALID_PARAM,
+       "it must be unlimited or a chip. The nearest name is {}, and the chips are: {}",
+       *std::ranges::min_element(known, {}, typos), chips);
 }
 
 std::string_view ProfileName(Profile profile) {

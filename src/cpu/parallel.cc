@@ -1,41 +1,74 @@
 #include "cpu/parallel.h"
 
 #include <hwy/base.h>
-#include <oneapi/tbb/blocked_range.h>
-#include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 #include <pthread.h>
+#include <sched.h>
+#include <unistd.h>
 
 #include <atomic>
+#include <chrono>
 #include <thread>
 #include <vector>
 
 #include "core/integers.h"
 #include "core/settings.h"
+#include "core/signals.h"
 
 namespace foothill::cpu {
 
 namespace {
 
-// A forked child has none of the pool's threads, and may have its locks as they held them.
-bool is_forked = false;
+std::atomic<bool> is_started = false;
+// oneTBB does not recover from a failure to get memory or a thread: its next call may spin for ever. And a
+// forked child has none of the pool's threads, and may have its locks as they held them.
+std::atomic<bool> is_lost = false;
+
+[[gnu::constructor]] void LosePoolAtFork() {
+  pthread_atfork(nullptr, nullptr, [] { is_lost = is_started.load(); });
+}
+
+// Left alone, oneTBB would start each worker when first needed, with the signal mask of whoever needs it.
+void StartWorkers(tbb::task_arena& arena) {
+  const SignalsBlocked blocked;
+  const int threads = PoolSize();
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(20);
+  std::atomic<int> arrived = 0;
+  const auto meet = [&](int /*thread*/) {
+    for (++arrived; arrived < threads && std::chrono::steady_clock::now() < deadline;)
+      std::this_thread::yield();
+  };
+  arena.execute([&] { tbb::parallel_for(0, threads, meet, tbb::static_partitioner()); });
+}
 
 // One arena for all streams, so that they share the cap. It is never destroyed: work may outlive main.
-[[maybe_unused]] tbb::task_arena& Arena() {
-  static auto* const arena = [] {
-    pthread_atfork(nullptr, nullptr, [] { is_forked = true; });
-    return new tbb::task_arena(PoolSize());
+tbb::task_arena* Arena() {
+  static auto* const arena = []() -> tbb::task_arena* {
+    is_started = true;
+    try {
+      alignas(tbb::task_arena) static std::array<std::byte, sizeof(tbb::task_arena)> storage;
+      auto* made = new (storage.data()) tbb::task_arena(PoolSize());
+      StartWorkers(*made);
+      return made;
+    } catch (const std::exception&) {
+      is_lost = true;
+      return nullptr;
+    }
   }();
-  return *arena;
+  return arena;
 }
 
 }  // namespace
 
-int PoolSize() { return std::min(GetSettings().max_threads, tbb::info::default_concurrency()); }
+int PoolSize() {
+  cpu_set_t cores;
+  const bool is_known = sched_getaffinity(getpid(), sizeof(cores), &cores) == 0;
+  return std::min(GetSettings().max_threads, is_known ? CPU_COUNT(&cores) : CPU_SETSIZE);
+}
 
 void RunOnPool(int64_t count, int threads, const std::function<void(Span)>& body) {
-  if (is_forked) return body({0, count});
+  if (is_lost || (!HWY_IS_TSAN && Arena() == nullptr)) return body({0, count});
 
   // A thread starts on the same share each time, so that it finds the data of the last step in its own cache.
   // Then it helps with the others, whose threads may wake late.
@@ -59,7 +92,12 @@ void RunOnPool(int64_t count, int threads, const std::function<void(Span)>& body
     for (int i = 1; i < threads; ++i) helpers.emplace_back(work, i);
     work(0);
   } else {
-    Arena().execute([&] { tbb::parallel_for(0, threads, work, tbb::static_partitioner()); });
+    try {
+      Arena()->execute([&] { tbb::parallel_for(0, threads, work, tbb::static_partitioner()); });
+    } catch (const std::exception&) {
+      is_lost = true;
+      work(0);
+    }
   }
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/integers.h"
+#include "core/signals.h"
 #include "runtime/backend.h"
 #include "runtime/trace.h"
 
@@ -112,7 +113,7 @@ void Stream::Close(Pending pending) {
   const std::list<Task> dropped = std::exchange(queue_, {});
   work_ready_.notify_one();
   progress_.notify_all();
-  progress_.wait(lock, [&] { return busy_ != Busy::kJob; });
+  progress_.wait(lock, [&] { return busy_ != Busy::kJob || IsInterrupted(); });
   lock.unlock();
   SetSignals(dropped);
 }
@@ -143,7 +144,14 @@ inline bool Stream::IsSmall(const Task& task) const {
 }
 
 void Stream::StartThread() {
-  if (!has_thread_) std::thread([self = shared_from_this()] { self->Serve(); }).detach();
+  if (has_thread_) return;
+  try {
+    const SignalsBlocked blocked;
+    std::thread([self = shared_from_this()] { self->Serve(); }).detach();
+  } catch (const std::system_error& error) {
+    Fail(ACL_ERROR_RT_MEMORY_ALLOCATION,
+         "the system cannot start a thread for the stream: {}; see ulimit -u and -v", error.what());
+  }
   has_thread_ = true;
 }
 
@@ -172,6 +180,7 @@ void Stream::Enqueue(Lock& lock, Task&& task) {
 void Stream::Run(Lock& lock, const Task& task) {
   const Job* job = std::get_if<Job>(&task);
   busy_ = job != nullptr ? Busy::kJob : Busy::kOther;
+  runner_ = std::this_thread::get_id();
   if (const auto* set = std::get_if<SetSignal>(&task)) setting_ = set->signal;
   lock.unlock();
   bool done = true;
@@ -228,7 +237,7 @@ void Stream::Await(const Poll& poll) {
 void Stream::TraceTask() {
   try {
     if (traced_call_ != nullptr) Trace::Get()->Add(number_, traced_call_, traced_since_);
-  } catch (const std::bad_alloc&) {  // The stream must go on.
+  } catch (const std::exception&) {  // The stream must go on.
   }
 }
 
@@ -268,7 +277,7 @@ bool Stream::Drain(Lock& lock, Deadline deadline) {
   const auto can_help = [&] {
     return !deadline && busy_ == Busy::kNo && !std::holds_alternative<HostCall>(queue_.front());
   };
-  while (!reached()) {
+  while (!reached() && !IsInterrupted()) {
     if (can_help()) {
       RunFront(lock);
     } else {

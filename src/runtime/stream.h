@@ -4,6 +4,7 @@
 #include <atomic>
 #include <exception>
 #include <list>
+#include <thread>
 
 #include "runtime/gpu_queue.h"
 #include "runtime/setting.h"
@@ -58,6 +59,8 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
   enum class Busy : uint8_t { kNo, kJob, kOther };
 
   bool IsSmall(const Task& task) const;
+  // Whether this thread has left a job for a signal handler, which has called exit. The job will never end.
+  bool IsInterrupted() const { return busy_ == Busy::kJob && runner_ == std::this_thread::get_id(); }
   void Enqueue(Lock& lock, Task&& task);
   void StartThread();
   void Append(Task&& task);
@@ -92,6 +95,7 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
   uint64_t submitted_ = 0;
   uint64_t finished_ = 0;
   Busy busy_ = Busy::kNo;
+  std::thread::id runner_;
   bool has_thread_ = false;
   bool dozing_ = false;
   bool unsettled_ = false;         // Whether the last task is a job for the GPU.

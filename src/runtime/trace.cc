@@ -1,8 +1,8 @@
 #include "runtime/trace.h"
+
 #include <atomic>
-#include <cerrno>
-#include <cstring>
-#include <utility>
+#include <filesystem>
+
 #include "core/settings.h"
 
 namespace foothill::runtime {
@@ -16,17 +16,26 @@ double Microseconds(Time begin, Time end) {
   return std::max(std::chrono::duration<double, std::micro>(end - begin).count(), 0.001);
 }
 
+// The first thread to need one gets kHostTrack, and the others lie beyond the streams.
+constexpr int64_t kMoreHostTracks = 1'000'000'000;
+
+int64_t TrackOfThisThread() {
+  static std::atomic<int64_t> threads = 0;
+  thread_local const int64_t number = ++threads;
+  return number == 1 ? kHostTrack : kMoreHostTracks + number;
+}
+
+std::string NameOfTrack(int64_t track) {
+  if (track == kHostTrack) return "host";
+  return track > kMoreHostTracks ? fmt::format("host {}", track - kMoreHostTracks)
+                                 : fmt::format("stream {}", track);
+}
+
 }  // namespace
 
 Trace* Trace::Open() {
   const std::string& path = GetSettings().trace_path;
-  if (path.empty()) return nullptr;
-  std::FILE* file = std::fopen(path.c_str(), "we");
-  FH_CHECK(file != nullptr, ACL_ERROR_INVALID_PARAM,
-           "FOOTHILL_TRACE is \"{}\" but that file cannot be written: {}", path, std::strerror(errno));
-  std::fputs(R"([{"ph": "M", "name": "process_name", "pid": 1, "args": {"name": "Foothill"}})", file);
-  std::fflush(file);
-  return opened = new Trace(file);
+  return opened = path.empty() ? nullptr : new Trace(std::filesystem::absolute(path));
 }
 
 // All this text is ours and is ASCII, for which fmt's escapes are JSON's.
@@ -39,34 +48,24 @@ void Trace::Add(int64_t track, const char* name, Time begin, const Plan& plan, c
 }
 
 void Trace::Write(int64_t track, const char* name, Time begin, Time end, const std::string& details) {
-  std::string event = fmt::format(
-      ",\n"
-      R"({{"ph": "X", "name": {:?}, "pid": 1, "tid": {}, "ts": {:.3f}, "dur": {:.3f}, "args": {{{}}}}})",
-      name, track, Microseconds(start_, begin), Microseconds(begin, end), details);
+  if (track == kHostTrack) track = TrackOfThisThread();
+  const std::string place = fmt::format(R"("pid": {}, "tid": {})", getpid(), track);
+  const std::string event =
+      fmt::format(R"({{"ph": "X", "name": {:?}, {}, "ts": {:.3f}, "dur": {:.3f}, "args": {{{}}}}})", name,
+                  place, Microseconds(start_, begin), Microseconds(begin, end), details);
   const std::lock_guard lock(mutex_);
-  if (file_ == nullptr) return;
-  if (named_tracks_.insert(track).second) {
-    event += fmt::format(
-        ",\n"
-        R"({{"ph": "M", "name": "thread_name", "pid": 1, "tid": {}, "args": {{"name": "{}"}}}})",
-        track, track == kHostTrack ? "host" : fmt::format("stream {}", track));
-  }
-  // Flushed at once, so that a crash loses only the closing bracket, which viewers do without.
-  std::fputs(event.c_str(), file_);
-  std::fflush(file_);
+  if (!file_) file_.emplace(path_);
+  file_->Append(event);
+  if (named_tracks_.insert(track).second)
+    file_->Append(fmt::format(R"({{"ph": "M", "name": "thread_name", {}, "args": {{"name": "{}"}}}})", place,
+                              NameOfTrack(track)));
 }
 
 void Trace::CloseIfOpen() {
-  if (Trace* trace = opened) trace->Close();
-}
-
-void Trace::Close() {
-  const std::lock_guard lock(mutex_);
-  if (file_ == nullptr) return;
-  std::fputs("]\n", file_);
-  const bool failed = std::ferror(file_) != 0;
-  if (std::fclose(std::exchange(file_, nullptr)) != 0 || failed)
-    std::fputs("foothill: the file that FOOTHILL_TRACE names could not be written in full\n", stderr);
+  Trace* trace = opened;
+  if (trace == nullptr) return;
+  const std::lock_guard lock(trace->mutex_);
+  if (trace->file_) trace->file_->Close();
 }
 
 }  // namespace foothill::runtime

@@ -3,17 +3,19 @@
 
 #include <fmt/ranges.h>
 
-#include <cstdio>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <string>
 
 #include "plan/plan.h"
 #include "runtime/signal.h"
+#include "runtime/trace_file.h"
 
 namespace foothill::runtime {
 
-inline constexpr int64_t kHostTrack = 0;  // The others are the numbers of streams.
+inline constexpr int64_t kHostTrack =
+    0;  // That of the calling thread. The others are the numbers of streams.
 
 class Trace {
  public:
@@ -31,13 +33,16 @@ class Trace {
  private:
   static Trace* Open();
   void Write(int64_t track, const char* name, Time begin, Time end, const std::string& details);
-  void Close();
-  explicit Trace(std::FILE* file) : file_(file) {}
+  explicit Trace(std::string path) : path_(std::move(path)), file_(path_) {}
 
   const Time start_ = Time::clock::now();
-  std::FILE* file_;
+  const std::string path_;
+  std::optional<TraceFile> file_;  // A forked child has none until it has something to show.
   std::set<int64_t> named_tracks_;
-  Mutex mutex_{[this] { file_ = nullptr; }};  // The file is the parent's.
+  Mutex mutex_{[this] {
+    file_.reset();
+    named_tracks_.clear();
+  }};
 };
 
 // Calls run(kernels). If there is a trace, `run` must name its kernels there, and be over when it returns.

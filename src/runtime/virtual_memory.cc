@@ -12,22 +12,31 @@
 namespace foothill::runtime {
 namespace {
 
-// One sparse file, so that thousands of handles need one descriptor. No position in it is used twice.
+// One sparse file, so that thousands of handles need one descriptor. No position in it is used twice, and
+// where the size of files is limited, a full one gets a successor.
 class PageFile {
  public:
   Physical::Pages Claim(int64_t bytes) {
-    constexpr int64_t kFileBytes = int64_t{1} << 62;
+    const int64_t most = MostFileBytes();
+    FH_CHECK(bytes <= most, ACL_ERROR_RT_MEMORY_ALLOCATION,
+             "physical memory lies in a file, and ulimit -f allows {} bytes but this needs {}", most, bytes);
     const std::lock_guard lock(mutex_);
-    if (file_ < 0) file_ = memfd_create("foothill", MFD_CLOEXEC);
-    FH_CHECK(file_ >= 0 && bytes <= kFileBytes - used_ && ftruncate(file_, kFileBytes) == 0,
-             ACL_ERROR_RT_MEMORY_ALLOCATION, "the system has no file for physical memory");
+    if (!file_ || bytes > most - used_) {
+      file_ = std::make_shared<File>();
+      *file_ = File(memfd_create("foothill", MFD_CLOEXEC));
+      used_ = 0;
+    }
+    if (ftruncate(file_->descriptor(), used_ + bytes) != 0) {
+      file_.reset();
+      Fail(ACL_ERROR_RT_MEMORY_ALLOCATION, "the system has no file for physical memory");
+    }
     return {file_, std::exchange(used_, used_ + bytes), getpid()};
   }
 
  private:
-  int file_ = -1;
+  std::shared_ptr<File> file_;
   int64_t used_ = 0;
-  Mutex mutex_{[this] { file_ = -1; }};  // Or the parent would claim the same positions as its child.
+  Mutex mutex_{[this] { file_.reset(); }};  // Or the parent would claim the same positions as its child.
 };
 
 int64_t Granules(size_t bytes) {
@@ -47,7 +56,7 @@ Physical::Physical(int device_id, size_t bytes) : device(device_id), size(Granul
 
 Physical::~Physical() {
   if (pages_.owner == getpid())
-    fallocate(pages_.file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, pages_.position, size);
+    fallocate(pages_.file->descriptor(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, pages_.position, size);
   Memory::Get().GiveBack(device, size);
 }
 
@@ -66,7 +75,7 @@ std::shared_ptr<Allocation> Physical::MapAt(void* address, size_t bytes, size_t 
                                               length, length, shared_from_this(), std::move(range)});
   Memory::Get().usable.Add(mapped);
   // The pages stay there until others replace them or the range goes, so queued work never meets a hole.
-  if (mmap(address, length, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, pages_.file,
+  if (mmap(address, length, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, pages_.file->descriptor(),
            pages_.position + static_cast<int64_t>(offset)) == MAP_FAILED) {
     Memory::Get().Free(MemoryKind::kMapped, address);
     Fail(ACL_ERROR_RT_MEMORY_ALLOCATION, "the system cannot map {} bytes", bytes);

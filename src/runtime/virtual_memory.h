@@ -6,6 +6,7 @@
 #include <atomic>
 
 #include "core/integers.h"
+#include "runtime/file.h"
 #include "runtime/handles.h"
 #include "runtime/memory.h"
 
@@ -17,7 +18,7 @@ inline constexpr int64_t kGranularity = 2 * kMiB;
 class Physical : public std::enable_shared_from_this<Physical> {
  public:
   struct Pages {
-    int file;
+    std::shared_ptr<const File> file;
     int64_t position;
     pid_t owner;  // A forked child shares them, and must not free them.
   };

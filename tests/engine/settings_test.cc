@@ -29,6 +29,9 @@ TEST(Settings, ChipNamesInAnyCase) {
   for (const auto& [name, profile] : cases)
     EXPECT_EQ(With("FOOTHILL_SOC", name).soc.profile, profile) << name;
   ExpectRefused("FOOTHILL_SOC", "Ascend310B1", "Ascend910B4");
+  ExpectRefused("FOOTHILL_SOC", "acsend 910b3", "nearest name is Ascend910B3,");
+  ExpectRefused("FOOTHILL_SOC", "310P3", "nearest name is Ascend310P3,");
+  ExpectRefused("FOOTHILL_SOC", "unlimted", "nearest name is unlimited,");
 }
 
 TEST(Settings, ThreadsAndVectors) {

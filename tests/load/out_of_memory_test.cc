@@ -184,6 +184,26 @@ TEST_P(OutOfMemory, GivesAStatusAndLeavesNothingBehind) {
   RecordProperty("allocations", static_cast<int>(successes));
 }
 
+TEST(OutOfMemoryInAReplay, QueuesAllOrNothing) {
+  const Memory memory;
+  const Stream stream = NewStream();
+  Do(aclmdlRICaptureBegin(stream.get(), ACL_MODEL_RI_CAPTURE_MODE_GLOBAL));
+  for (int i = 0; i < 4; ++i) Copy(memory.data() + i, memory.data() + 4 + i, 4, stream.get());
+  aclmdlRI captured = nullptr;
+  Do(aclmdlRICaptureEnd(stream.get(), &captured));
+  const Graph graph(captured);
+  int64_t successes = 0;
+  for (;; ++successes) {
+    heap::FailAfter(successes, INT64_MAX);
+    const int status = aclmdlRIExecuteAsync(graph.get(), stream.get());
+    heap::Recover();
+    if (status == 0) break;
+    ASSERT_EQ(memory.Read(stream.get()), (Row{1, 2, 3, 4, 5, 6, 7, 8})) << successes;
+  }
+  EXPECT_GE(successes, 4);
+  EXPECT_EQ(memory.Read(stream.get()), (Row{5, 6, 7, 8, 5, 6, 7, 8}));
+}
+
 INSTANTIATE_TEST_SUITE_P(Each, OutOfMemory,
                          testing::Values(Program{"CoreOperators", CoreOperators, {7, 8, 2, 1, 2, 1, 7, 8}},
                                          Program{

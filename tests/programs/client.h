@@ -16,6 +16,7 @@ namespace scenarios {
 using Scenarios = std::map<std::string, std::function<void(bool fixed)>>;
 Scenarios Faulty();
 Scenarios Sound();
+Scenarios Hostile();
 
 // The test reads the statuses that are not 0.
 inline void Do(int status) {

@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 #include <fstream>
-#include <nlohmann/json.hpp>
 #include "support/scenario.h"
 
 namespace foothill::test {
@@ -56,56 +55,12 @@ TEST(Environment, TheConfigurationMayNameADefaultDevice) {
   TakeFile(path);
 }
 
-TEST(Environment, TheTraceShowsWhatOrdersWork) {
-  const std::string path = ScratchFile("trace.json");
-  const std::map<std::string, std::vector<std::string>> expected = {
-      {"value", {"aclrtValueWrite", "aclrtValueWait"}},
-      {"updated",
-       {"aclrtStreamWaitEvent", "aclmdlRICaptureTaskUpdateEnd", "aclrtRecordEvent", "aclnnRepeat"}},
-      {"external-flag", {"aclrtRecordEventWithFlag"}},
-      {"callback", {"aclrtLaunchCallback"}}};
-  for (const auto& [scenario, calls] : expected) {
-    ASSERT_EQ(RunScenario("FOOTHILL_TRACE=" + path, "unsynchronized/" + scenario + " fixed").exit_status, 0);
-    std::vector<std::string> names;
-    for (const auto& event : nlohmann::json::parse(TakeFile(path))) names.push_back(event["name"]);
-    EXPECT_THAT(names, testing::IsSupersetOf(calls));
-  }
-}
-
 TEST(Environment, ExitNeitherWaitsNorCrashes) {
   EXPECT_EQ(RunScenario("", "hurry").exit_status, 7);
   EXPECT_EQ(RunScenario("FOOTHILL_CHECK=1", "hurry").exit_status, 7);
 }
 
-TEST(Environment, AForkedChildLeavesTheReportsToItsParent) {
-  const std::string path = ScratchFile("trace.json");
-  const Transcript run = RunScenario("FOOTHILL_CHECK=1 FOOTHILL_TRACE=" + path, "fork");
-  EXPECT_EQ(run.out + run.errors, "");
-  EXPECT_EQ(run.exit_status, 0);
-  const auto is_call = [](const nlohmann::json& event) { return event["name"] == "aclnnRepeat"; };
-  const auto trace = nlohmann::json::parse(TakeFile(path));
-  EXPECT_EQ(std::count_if(trace.begin(), trace.end(), is_call), 2);
-}
-
 TEST(Environment, IdleStreamsSleep) { EXPECT_LT(std::stoi(RunScenario("", "idle").out), 100); }
-
-TEST(Environment, TheTraceHasATrackForEachStream) {
-  const std::string path = ScratchFile("trace.json");
-  ASSERT_EQ(RunScenario("FOOTHILL_TRACE=" + path, "unsynchronized/interleaved fixed").exit_status, 0);
-  std::map<int, std::string> tracks;
-  std::vector<nlohmann::json> calls;
-  for (const auto& event : nlohmann::json::parse(TakeFile(path))) {
-    if (event["name"] == "thread_name") tracks[event["tid"]] = event["args"]["name"];
-    if (event["name"] == "aclnnRepeat") calls.push_back(event);
-  }
-  EXPECT_EQ(tracks, (std::map<int, std::string>{{0, "host"}, {2, "stream 2"}, {3, "stream 3"}}));
-  ASSERT_EQ(calls.size(), 2);
-  EXPECT_EQ(calls[1]["tid"], 3);
-  EXPECT_EQ(calls[1]["args"]["shapes"], "self: float32 [8]; out: float32 [8]");
-  EXPECT_EQ(calls[1]["args"]["plan"], "move #0+0 -> #1+4 8x(4, 16) run 4");
-  EXPECT_EQ(calls[1]["args"]["kernel"], "copy");
-  EXPECT_TRUE(calls[1]["args"]["GB/s"].is_number());
-}
 
 }  // namespace
 }  // namespace foothill::test

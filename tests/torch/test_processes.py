@@ -92,7 +92,8 @@ def test_two_devices_and_the_trace(tmp_path):
 def test_a_child_that_is_forked_before_the_first_use_has_the_device():
     code = """
         import multiprocessing
-        child = multiprocessing.get_context("fork").Process(target=lambda: print(torch.arange(2).npu().flip(0).tolist()))
+        def work(): print(torch.arange(2).npu().flip(0).tolist())
+        child = multiprocessing.get_context("fork").Process(target=work)
         assert torch.npu.device_count() == 1
         child.start()
         child.join()
