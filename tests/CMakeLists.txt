@@ -1,3 +1,7 @@
+if(NOT FOOTHILL_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+  set(is_native ON)
+endif()
+
 function(add_test_objects name)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   list(FILTER sources EXCLUDE REGEX "/fuzz/target.cc$")
@@ -36,8 +40,7 @@ target_compile_options(scenarios PRIVATE -O0 -g)
 add_dependencies(test_support scenarios)
 list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
 target_compile_definitions(test_support PRIVATE EMULATOR="${emulator}" SCENARIOS="$<TARGET_FILE:scenarios>")
-target_compile_definitions(test_cases PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-  IS_NATIVE=$<NOT:$<OR:$<BOOL:${FOOTHILL_SANITIZE}>,$<BOOL:${CMAKE_CROSSCOMPILING}>>>)
+target_compile_definitions(test_cases PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" IS_NATIVE=$<BOOL:${is_native}>)
 
 # The mode must find no error in them.
 add_test(NAME OperatorsUnderTheCheckingMode COMMAND foothill_tests --gtest_brief=1 --gtest_filter=*Property*:*WorkedExample*)
@@ -62,7 +65,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND FOOTHILL_SANITIZE MATCHES address)
 endif()
 
 # A sanitized library needs sanitized clients.
-if(NOT FOOTHILL_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+if(is_native)
   add_executable(one_state install/one_state.cc)
   target_link_libraries(one_state PRIVATE ${CMAKE_DL_LIBS})
   add_test(NAME InstallTree COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check.sh ${PROJECT_BINARY_DIR})

@@ -14,7 +14,7 @@ constexpr int64_t kRunsToSettle = 10;
 constexpr int64_t kRunsPastCache = 3;
 constexpr int64_t kRunsBetweenTrials = 400;
 // Whatever reads the output next would rather find it in the cache.
-constexpr double kStreamingMustSave = 0.05;
+constexpr int64_t kPercentToSave = 5;
 
 }  // namespace
 
@@ -23,7 +23,7 @@ struct StoreTrial::Record {
   std::atomic<size_t> plan_hash;
   std::atomic<int64_t> runs;
   std::atomic<bool> streams;
-  std::array<std::atomic<double>, 2> least_seconds;  // By Stores.
+  std::array<std::atomic<int64_t>, 2> least_nanoseconds;  // By Stores.
 };
 
 StoreTrial::StoreTrial(const Plan& plan) {
@@ -36,18 +36,18 @@ StoreTrial::StoreTrial(const Plan& plan) {
     record_->runs = 0;
     record_->streams = !may_fit;
   }
-  auto& [cached, streamed] = record_->least_seconds;
+  auto& [cached, streamed] = record_->least_nanoseconds;
   const int64_t run = record_->runs++ % kRunsBetweenTrials;
-  if (run == 0) cached = streamed = std::numeric_limits<double>::infinity();
-  if (run == 2 * each_way) record_->streams = streamed < (1 - kStreamingMustSave) * cached;
+  if (run == 0) cached = streamed = std::numeric_limits<int64_t>::max();
+  if (run == 2 * each_way) record_->streams = streamed < cached / 100 * (100 - kPercentToSave);
   const bool tries_other = each_way <= run && run < 2 * each_way;
   stores_ = record_->streams != tries_other ? Stores::kStreamed : Stores::kCached;
   start_ = std::chrono::steady_clock::now();
 }
 
 void StoreTrial::Finish() {
-  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start_;
-  std::atomic<double>& least = record_->least_seconds[static_cast<size_t>(stores_)];
+  const std::chrono::nanoseconds taken = std::chrono::steady_clock::now() - start_;
+  std::atomic<int64_t>& least = record_->least_nanoseconds[static_cast<size_t>(stores_)];
   least = std::min(least.load(), taken.count());
 }
 
