@@ -2,14 +2,14 @@
 JOBS ?= $(shell nproc)
 PRESET ?= release
 BUILD = build/$(PRESET)
-SOURCES = $(shell find include src tests examples bench python -name '*.cc' -o -name '*.cu' -o -name '*.h')
+SOURCES = $(shell find include src tests examples bench python -path include/aclnnop -prune -o \( -name '*.cc' -o -name '*.cu' -o -name '*.h' \) -print)
 TOOLS := build/tools/bin
 # A Python that has bench/requirements.txt. The default one is set up on first use.
 PEERS ?= build/peers/bin/python
 # A Python that has a CPU build of PyTorch and its torch_npu. The default one is set up on first use.
 TORCH_PYTHON ?= build/npu/bin/python
 
-.PHONY: demo test test-torch torch-tools test-threads test-large test-arm fuzz coverage sdk cuda wheel test-wheel bench micro lint format configure clean
+.PHONY: demo test generate test-torch torch-tools test-threads test-large test-arm fuzz coverage sdk cuda wheel test-wheel bench micro lint format configure clean
 
 demo: configure
 	cmake --build $(BUILD) -j $(JOBS) --target demo
@@ -24,6 +24,10 @@ bench: PYTHON_PACKAGES = python3-dev
 test: $(TOOLS)/python configure
 	cmake --build $(BUILD) -j $(JOBS)
 	ctest --preset $(PRESET) -j $(JOBS)
+
+generate: configure
+	cmake --build $(BUILD) -j $(JOBS) --target generate
+	$(BUILD)/src/generate .
 
 test-torch: PRESET = torch
 test-torch: PYTHON = $(shell command -v $(TORCH_PYTHON))
@@ -112,7 +116,7 @@ format: $(TOOLS)/python
 	@$(TOOLS)/ruff check --quiet --select I --fix && $(TOOLS)/ruff format --quiet
 
 configure:
-	@scripts/need-packages g++ cmake ninja-build git pkg-config libhwy-dev libtbb-dev libfmt-dev libgmock-dev nlohmann-json3-dev $(BENCH_PACKAGES) $(PYTHON_PACKAGES) \
+	@scripts/need-packages g++ cmake ninja-build git pkg-config libhwy-dev libtbb-dev libdnnl-dev libfmt-dev libgmock-dev nlohmann-json3-dev $(BENCH_PACKAGES) $(PYTHON_PACKAGES) \
 	  $(if $(filter sanitize threads fuzz,$(PRESET)),clang libclang-rt-dev)
 	@cmake --preset $(PRESET) --log-level=WARNING $(if $(PYTHON),-DFOOTHILL_PYTHON=ON -U '*Python_*' -U 'nanobind_*' -DPython_EXECUTABLE="$(abspath $(PYTHON))") $(CMAKE_FLAGS) >/dev/null
 

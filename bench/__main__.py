@@ -10,11 +10,16 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from . import core, drawn, family, package, report, sweep
+from . import arithmetic, core, drawn, family, package, report, sweep
 from .client import Client
 from .race import Result, measure
 
-SUITES = {"core": core.WORKLOADS, "family": family.WORKLOADS, "sweep": sweep.POINTS} | package.SUITES
+SUITES = {
+    "core": core.WORKLOADS,
+    "family": family.WORKLOADS,
+    "arithmetic": arithmetic.WORKLOADS,
+    "sweep": sweep.POINTS,
+} | package.SUITES
 
 
 def keep_freed_pages() -> None:

@@ -27,6 +27,8 @@ class Case:
     peers: dict[str, Form]  # Each name starts with its library's.
     onnx: Callable[[], dict[str, Form]] = field(default=dict)
     written: int = 0  # In bytes, if that is less than the targets.
+    tolerance: float = 0  # Relative and absolute.
+    reshaped: Shape = ()  # As for Client.call.
 
 
 Builder = Callable[[Client], Case]

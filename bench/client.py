@@ -27,6 +27,11 @@ DTYPE_CODES = {
     torch.bfloat16: 27,
 }
 
+
+class Real(float):
+    """A plain double, where any other float is an aclScalar."""
+
+
 Argument: TypeAlias = torch.Tensor | list[torch.Tensor] | tuple[int, ...] | int | float
 Form = Callable[[], object]
 
@@ -39,9 +44,12 @@ class NativeCall(ctypes.Structure):
         ("phase_two", c_void_p),
         ("arguments", ctypes.POINTER(c_int64)),
         ("count", c_int64),
+        ("real", ctypes.c_double),
         ("stream", c_void_p),
         ("workspace", c_void_p),
         ("workspace_bytes", ctypes.c_uint64),
+        ("reshaped", c_void_p),
+        ("shape", ctypes.POINTER(c_int64)),
     )
 
 
@@ -82,11 +90,15 @@ class Client:
         tensor.view(torch.uint8).random_(56, 68)
         return tensor
 
-    def call(self, operator: str, arguments: Sequence[Argument]) -> Form:
-        """Both phases and the synchronize. The form returns the status."""
+    def call(self, operator: str, arguments: Sequence[Argument], reshaped: Sequence[int] = ()) -> Form:
+        """Both phases and the synchronize. The form returns the status. `reshaped` is the shape of a last
+        argument that the operator changes."""
         phases = (getattr(self.library, f"aclnn{operator}{suffix}") for suffix in ("GetWorkspaceSize", ""))
-        values = longs([self._describe(argument) for argument in arguments])
-        call = NativeCall(*(ctypes.cast(phase, c_void_p) for phase in phases), values, len(values), self.stream)
+        values = longs([self._describe(argument) for argument in arguments if not isinstance(argument, Real)])
+        real = sum(argument for argument in arguments if isinstance(argument, Real))
+        call = NativeCall(*(ctypes.cast(phase, c_void_p) for phase in phases), values, len(values), real, self.stream)
+        if reshaped:
+            call.reshaped, call.shape = values[-1], longs(reshaped)
         self.releases.append(lambda: call.workspace and self.library.aclrtFree(c_void_p(call.workspace)))
         return partial(self.library.RunCall, ctypes.pointer(call))
 

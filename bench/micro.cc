@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "acl/acl.h"
+#include "aclnnop/aclnn_add.h"
 #include "aclnnop/aclnn_repeat.h"
 #include "aclnnop/aclnn_stack.h"
 #include "cpu/shuffle_table.h"
@@ -93,8 +94,8 @@ aclTensor* NewFloats(const std::vector<int64_t>& shape) {
 }
 
 // Out of line, so that callgrind can be told to count it alone.
-[[gnu::noinline]] void WholeCall(const aclTensor* self, const aclIntArray* repeats, aclTensor* out,
-                                 aclrtStream stream) {
+[[gnu::noinline]] void WholeRepeat(const aclTensor* self, const aclIntArray* repeats, aclTensor* out,
+                                   aclrtStream stream) {
   uint64_t bytes = 0;
   aclOpExecutor* executor = nullptr;
   Check(aclnnRepeatGetWorkspaceSize(self, repeats, out, &bytes, &executor));
@@ -108,9 +109,28 @@ void SmallRepeat(benchmark::State& state) {
   const aclIntArray* repeats = aclCreateIntArray(std::array<int64_t, 2>{2, 2}.data(), 2);
   aclrtStream stream = nullptr;
   Check(aclrtCreateStream(&stream));
-  Time(state, int64_t{64} * 4, [&] { WholeCall(self, repeats, out, stream); });
+  Time(state, int64_t{64} * 4, [&] { WholeRepeat(self, repeats, out, stream); });
 }
 BENCHMARK(SmallRepeat)->Iterations(100'000);
+
+[[gnu::noinline]] void WholeAdd(const aclTensor* a, const aclTensor* b, const aclScalar* alpha,
+                                aclTensor* out, aclrtStream stream) {
+  uint64_t bytes = 0;
+  aclOpExecutor* executor = nullptr;
+  Check(aclnnAddGetWorkspaceSize(a, b, alpha, out, &bytes, &executor));
+  Check(aclnnAdd(nullptr, bytes, executor, stream));
+  Check(aclrtSynchronizeStream(stream));
+}
+
+void SmallAdd(benchmark::State& state) {
+  const std::array tensors = {NewFloats({8, 8}), NewFloats({8, 8}), NewFloats({8, 8})};
+  int64_t one = 1;
+  const aclScalar* alpha = aclCreateScalar(&one, ACL_INT64);
+  aclrtStream stream = nullptr;
+  Check(aclrtCreateStream(&stream));
+  Time(state, int64_t{64} * 4, [&] { WholeAdd(tensors[0], tensors[1], alpha, tensors[2], stream); });
+}
+BENCHMARK(SmallAdd)->Iterations(100'000);
 
 // The argument is the number of inputs.
 void PlanStack(benchmark::State& state) {

@@ -43,9 +43,12 @@ struct Call {
   aclnnStatus (*phase_two)(void*, uint64_t, aclOpExecutor*, aclrtStream);
   const int64_t* arguments;  // Each is a pointer or an integer, and they are passed alike.
   int64_t count;
+  double real;  // A double has a register of its own, wherever it stands among those.
   aclrtStream stream;
   void* workspace;
   uint64_t workspace_bytes;
+  aclTensor* reshaped;  // If the operator changes its first extent, which must then be put back.
+  const int64_t* shape;
 };
 
 namespace {
@@ -53,12 +56,12 @@ namespace {
 template <size_t... kIndex>
 aclnnStatus PlanCall(const Call& call, uint64_t* bytes, aclOpExecutor** executor,
                      std::index_sequence<kIndex...> /*given*/) {
-  if constexpr (constexpr size_t kMostArguments = 6; sizeof...(kIndex) < kMostArguments) {
+  if constexpr (constexpr size_t kMostArguments = 7; sizeof...(kIndex) < kMostArguments) {
     if (call.count > int64_t{sizeof...(kIndex)})
       return PlanCall(call, bytes, executor, std::make_index_sequence<sizeof...(kIndex) + 1>());
   }
-  using PhaseOne = aclnnStatus (*)(decltype(int64_t{kIndex})..., uint64_t*, aclOpExecutor**);
-  return reinterpret_cast<PhaseOne>(call.phase_one)(call.arguments[kIndex]..., bytes, executor);
+  using PhaseOne = aclnnStatus (*)(decltype(int64_t{kIndex})..., uint64_t*, aclOpExecutor**, double);
+  return reinterpret_cast<PhaseOne>(call.phase_one)(call.arguments[kIndex]..., bytes, executor, call.real);
 }
 
 }  // namespace
@@ -67,6 +70,9 @@ aclnnStatus PlanCall(const Call& call, uint64_t* bytes, aclOpExecutor** executor
 extern "C" int RunCall(Call* call) {
   uint64_t bytes = 0;
   aclOpExecutor* executor = nullptr;
+  if (call->reshaped != nullptr)
+    aclInitTensor(call->reshaped, call->shape, 2, ACL_INT64, nullptr, 0, ACL_FORMAT_ND, call->shape, 2,
+                  nullptr);
   if (const int status = PlanCall(*call, &bytes, &executor, std::index_sequence<>())) return status;
   if (bytes > call->workspace_bytes) {
     call->workspace_bytes = bytes;

@@ -5,6 +5,7 @@ from __future__ import annotations
 import statistics
 import time
 from dataclasses import dataclass
+from functools import partial
 
 import torch
 
@@ -70,9 +71,10 @@ def race(*teams: dict[str, Form]) -> list[tuple[float, str]]:
 def measure(client: Client, name: str, build: Builder, with_onnx: bool) -> Result:
     torch.manual_seed(0)
     case = build(client)
-    ours = client.call(case.operator, case.arguments)
+    ours = client.call(case.operator, case.arguments, case.reshaped)
     client.check(ours())
-    if not all(torch.equal(*pair) for pair in zip(case.targets, case.expected(), strict=True)):
+    is_right = partial(torch.allclose, rtol=case.tolerance, atol=case.tolerance) if case.tolerance else torch.equal
+    if not all(is_right(*pair) for pair in zip(case.targets, case.expected(), strict=True)):
         raise RuntimeError(f"{name}: the result is wrong")
 
     read, written = (sum(x.nbytes for x in side) for side in (case.sources, case.targets))

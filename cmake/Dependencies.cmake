@@ -32,8 +32,9 @@ endif()
 find_package(hwy 1.0.3 QUIET)
 if(NOT hwy_FOUND)
   foothill_fetch(hwy google/highway 1.0.3 BUILD_SHARED_LIBS=OFF HWY_ENABLE_TESTS=OFF HWY_ENABLE_EXAMPLES=OFF
-                 HWY_ENABLE_CONTRIB=OFF HWY_ENABLE_INSTALL=OFF)
+                 HWY_ENABLE_CONTRIB=ON HWY_ENABLE_INSTALL=OFF)
   add_library(hwy::hwy ALIAS hwy)
+  add_library(hwy::hwy_contrib ALIAS hwy_contrib)
 endif()
 
 find_package(TBB 2021.5 QUIET)
@@ -41,6 +42,14 @@ if(NOT TBB_FOUND)
   # oneTBB must be a shared library, so this one is installed beside ours.
   foothill_fetch(TBB uxlfoundation/oneTBB v2021.13.0 BUILD_SHARED_LIBS=ON TBB_TEST=OFF TBB_STRICT=OFF TBBMALLOC_BUILD=OFF)
   install(TARGETS tbb LIBRARY DESTINATION lib64 NAMELINK_SKIP)
+endif()
+
+# Not by its package file, which on Debian wants OpenCL's headers too.
+find_library(DNNL_LIBRARY dnnl)
+find_path(DNNL_INCLUDE oneapi/dnnl/dnnl.h)
+if(NOT DNNL_LIBRARY OR NOT DNNL_INCLUDE)
+  message(WARNING "oneDNN is not installed, so large matrix products will be several times slower.")
+  unset(DNNL_LIBRARY CACHE)
 endif()
 
 # GCC brings libbacktrace along on Debian and Ubuntu, and clang looks in GCC's folder too.

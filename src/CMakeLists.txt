@@ -1,12 +1,12 @@
 # The tests link these objects directly, to reach what the library hides.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-list(FILTER sources EXCLUDE REGEX "/cuda/calls/|/src/tools/")
+list(FILTER sources EXCLUDE REGEX "/cuda/calls/|/cpu/gemm/|/src/tools/")
 if(NOT FOOTHILL_PYTHON)
   list(FILTER sources EXCLUDE REGEX "/src/bridge/")
 endif()
 add_library(foothill_objects OBJECT ${sources})
 target_include_directories(foothill_objects PUBLIC . ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(foothill_objects PUBLIC fmt::fmt hwy::hwy TBB::tbb Threads::Threads nlohmann_json::nlohmann_json
+target_link_libraries(foothill_objects PUBLIC fmt::fmt hwy::hwy hwy::hwy_contrib TBB::tbb Threads::Threads nlohmann_json::nlohmann_json
   foothill_backtrace ${CMAKE_DL_LIBS})
 set_target_properties(foothill_objects PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_compile_definitions(foothill_objects PUBLIC
@@ -24,6 +24,8 @@ list(JOIN CANN_PACKAGES "," cann_packages)
 target_compile_definitions(foothill_objects PRIVATE
   FOOTHILL_CANN_RELEASE=${cann_release} FOOTHILL_DRIVER_RELEASE=${driver_release} FOOTHILL_CANN_PACKAGES="${cann_packages}")
 target_compile_options(foothill_objects PRIVATE -fno-strict-aliasing -fno-plt)
+# clang does not see that an atomic std::optional is aligned, and calls the library for it.
+target_link_libraries(foothill_objects PUBLIC $<$<CXX_COMPILER_ID:Clang>:atomic>)
 # So that a fork waits for a first use: see runtime/mutex.cc.
 target_link_options(foothill_objects INTERFACE
   LINKER:--wrap=__cxa_guard_acquire,--wrap=__cxa_guard_release,--wrap=__cxa_guard_abort)
@@ -36,7 +38,13 @@ foreach(source IN LISTS sources)
   cmake_path(GET source PARENT_PATH folder)
   cmake_path(GET folder FILENAME folder)
   if(folder STREQUAL kernels)
-    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-ftree-vectorize;-fno-trapping-math")
+    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-ftree-vectorize;-fno-trapping-math;-fno-math-errno")
+  elseif(folder STREQUAL operators)
+    # There are too many of these for one core, so they go in batches.
+    list(APPEND operator_sources ${source})
+    list(LENGTH operator_sources count)
+    math(EXPR batch "(${count} - 1) / 8")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP operators${batch})
   else()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endif()
@@ -67,9 +75,24 @@ set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_link_options(foothill PRIVATE LINKER:--version-script=${exports} LINKER:-z,nodelete)
 # A RUNPATH would hide the program's own RPATH, by which a conda Python finds the libstdc++ that its packages need.
 target_link_options(foothill PRIVATE LINKER:--disable-new-dtags)
-set_target_properties(foothill PROPERTIES LINK_DEPENDS ${exports} INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(foothill PROPERTIES LINK_DEPENDS ${exports} BUILD_RPATH $ORIGIN INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
 
 add_executable(npu-smi tools/npu_smi.cc)
 target_link_libraries(npu-smi PRIVATE Foothill::foothill)
 target_link_options(npu-smi PRIVATE LINKER:--disable-new-dtags)
 set_target_properties(npu-smi PROPERTIES INSTALL_RPATH $ORIGIN/../lib64)
+
+# It is opened at the first large product, so that other programs never load oneDNN or its OpenMP.
+if(DNNL_LIBRARY)
+  add_library(foothill_gemm MODULE cpu/gemm/module.cc)
+  target_include_directories(foothill_gemm PRIVATE .)
+  target_include_directories(foothill_gemm SYSTEM PRIVATE ${DNNL_INCLUDE})
+  target_link_libraries(foothill_gemm PRIVATE ${DNNL_LIBRARY})
+  target_link_options(foothill_gemm PRIVATE LINKER:--disable-new-dtags)
+  set_target_properties(foothill_gemm PROPERTIES INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
+  add_dependencies(foothill foothill_gemm)
+  install(TARGETS foothill_gemm LIBRARY DESTINATION lib64)
+endif()
+
+add_executable(generate EXCLUDE_FROM_ALL tools/generate.cc)
+target_link_libraries(generate PRIVATE foothill_objects foothill_calls)

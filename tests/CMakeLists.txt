@@ -21,6 +21,10 @@ set(suite test_cases fuzzed_calls test_support foothill_objects)
 add_executable(foothill_tests cuda/double.cc cuda/layer.cc)
 target_link_libraries(foothill_tests PRIVATE ${suite})
 target_compile_options(foothill_tests PRIVATE -fno-strict-aliasing)
+# So that it finds the module for large products.
+set_target_properties(foothill_tests PROPERTIES BUILD_RPATH ${PROJECT_BINARY_DIR}/src)
+add_dependencies(foothill_tests foothill generate)
+add_test(NAME GeneratedFilesAreCurrent COMMAND generate --check ${PROJECT_SOURCE_DIR})
 if(FOOTHILL_CUDA)
   add_executable(foothill_gpu_tests)
   target_link_libraries(foothill_gpu_tests PRIVATE ${suite} foothill_calls)
@@ -46,7 +50,7 @@ target_compile_definitions(test_cases PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
 add_test(NAME OperatorsUnderTheCheckingMode COMMAND foothill_tests --gtest_brief=1 --gtest_filter=*Property*:*WorkedExample*)
 set_tests_properties(OperatorsUnderTheCheckingMode PROPERTIES ENVIRONMENT "FOOTHILL_CHECK=1;FOOTHILL_TEST_EFFORT=0.2")
 
-add_test(NAME CudaOnTheHostObserved COMMAND foothill_tests --gtest_brief=1 --gtest_filter=*WorkedExample*:*Index*Property*)
+add_test(NAME CudaOnTheHostObserved COMMAND foothill_tests --gtest_brief=1 --gtest_filter=*WorkedExample*:*Interleave*Property*)
 set_tests_properties(CudaOnTheHostObserved PROPERTIES ENVIRONMENT
   "FOOTHILL_BACKEND=cuda;FOOTHILL_CHECK=1;FOOTHILL_TRACE=${CMAKE_CURRENT_BINARY_DIR}/trace.json;FOOTHILL_TEST_EFFORT=0.2")
 

@@ -1,4 +1,4 @@
-// Filling with a value.
+// `make generate` writes this file from the declarations in src/operators.
 #ifndef FOOTHILL_ACLNNOP_ACLNN_FILL_SCALAR_H_
 #define FOOTHILL_ACLNNOP_ACLNN_FILL_SCALAR_H_
 
@@ -9,10 +9,9 @@ extern "C" {
 
 // Sets every element to `value`.
 ACLNN_API aclnnStatus aclnnInplaceFillScalarGetWorkspaceSize(aclTensor* selfRef, const aclScalar* value,
-                                                             uint64_t* workspaceSize,
-                                                             aclOpExecutor** executor);
+    uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnInplaceFillScalar(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
-                                             aclrtStream stream);
+    aclrtStream stream);
 
 }  // extern "C"
 

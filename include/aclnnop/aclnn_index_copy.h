@@ -1,4 +1,4 @@
-// Writing slices by index.
+// `make generate` writes this file from the declarations in src/operators.
 #ifndef FOOTHILL_ACLNNOP_ACLNN_INDEX_COPY_H_
 #define FOOTHILL_ACLNNOP_ACLNN_INDEX_COPY_H_
 
@@ -9,11 +9,9 @@ extern "C" {
 
 // Slice index[i] of `selfRef` along `dim` becomes slice i of `source`. Of equal indices, the last wins.
 ACLNN_API aclnnStatus aclnnInplaceIndexCopyGetWorkspaceSize(aclTensor* selfRef, int64_t dim,
-                                                            const aclTensor* index, const aclTensor* source,
-                                                            uint64_t* workspaceSize,
-                                                            aclOpExecutor** executor);
+    const aclTensor* index, const aclTensor* source, uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnInplaceIndexCopy(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
-                                            aclrtStream stream);
+    aclrtStream stream);
 
 }  // extern "C"
 

@@ -1,4 +1,4 @@
-// Reordering axes.
+// `make generate` writes this file from the declarations in src/operators.
 #ifndef FOOTHILL_ACLNNOP_ACLNN_PERMUTE_H_
 #define FOOTHILL_ACLNNOP_ACLNN_PERMUTE_H_
 
@@ -9,10 +9,9 @@ extern "C" {
 
 // Axis i of `out` is axis dims[i] of `self`.
 ACLNN_API aclnnStatus aclnnPermuteGetWorkspaceSize(const aclTensor* self, const aclIntArray* dims,
-                                                   aclTensor* out, uint64_t* workspaceSize,
-                                                   aclOpExecutor** executor);
+    aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnPermute(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
-                                   aclrtStream stream);
+    aclrtStream stream);
 
 }  // extern "C"
 

@@ -1,4 +1,4 @@
-// Padding by mirroring.
+// `make generate` writes this file from the declarations in src/operators.
 #ifndef FOOTHILL_ACLNNOP_ACLNN_REFLECTION_PAD2D_H_
 #define FOOTHILL_ACLNNOP_ACLNN_REFLECTION_PAD2D_H_
 
@@ -9,10 +9,9 @@ extern "C" {
 
 // `padding` is (left, right, top, bottom), from the last axis on.
 ACLNN_API aclnnStatus aclnnReflectionPad2dGetWorkspaceSize(const aclTensor* self, const aclIntArray* padding,
-                                                           aclTensor* out, uint64_t* workspaceSize,
-                                                           aclOpExecutor** executor);
+    aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnReflectionPad2d(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
-                                           aclrtStream stream);
+    aclrtStream stream);
 
 }  // extern "C"
 

@@ -1,4 +1,4 @@
-// Tiling.
+// `make generate` writes this file from the declarations in src/operators.
 #ifndef FOOTHILL_ACLNNOP_ACLNN_REPEAT_H_
 #define FOOTHILL_ACLNNOP_ACLNN_REPEAT_H_
 
@@ -9,10 +9,9 @@ extern "C" {
 
 // Tiles `self` repeats[i] times along axis i. Surplus entries add leading axes.
 ACLNN_API aclnnStatus aclnnRepeatGetWorkspaceSize(const aclTensor* self, const aclIntArray* repeats,
-                                                  aclTensor* out, uint64_t* workspaceSize,
-                                                  aclOpExecutor** executor);
+    aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnRepeat(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
-                                  aclrtStream stream);
+    aclrtStream stream);
 
 }  // extern "C"
 

@@ -1,4 +1,4 @@
-// Padding the last axis with its edge values.
+// `make generate` writes this file from the declarations in src/operators.
 #ifndef FOOTHILL_ACLNNOP_ACLNN_REPLICATION_PAD1D_H_
 #define FOOTHILL_ACLNNOP_ACLNN_REPLICATION_PAD1D_H_
 
@@ -9,10 +9,9 @@ extern "C" {
 
 // `padding` is (left, right); a negative entry crops. `self` has rank 2 or 3.
 ACLNN_API aclnnStatus aclnnReplicationPad1dGetWorkspaceSize(const aclTensor* self, const aclIntArray* padding,
-                                                            aclTensor* out, uint64_t* workspaceSize,
-                                                            aclOpExecutor** executor);
+    aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnReplicationPad1d(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
-                                            aclrtStream stream);
+    aclrtStream stream);
 
 }  // extern "C"
 

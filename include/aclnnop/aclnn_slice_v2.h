@@ -1,4 +1,4 @@
-// Slicing several axes.
+// `make generate` writes this file from the declarations in src/operators.
 #ifndef FOOTHILL_ACLNNOP_ACLNN_SLICE_V2_H_
 #define FOOTHILL_ACLNNOP_ACLNN_SLICE_V2_H_
 
@@ -9,11 +9,10 @@ extern "C" {
 
 // Slices axis axes[i] by starts[i]:ends[i]:steps[i].
 ACLNN_API aclnnStatus aclnnSliceV2GetWorkspaceSize(const aclTensor* self, const aclIntArray* starts,
-                                                   const aclIntArray* ends, const aclIntArray* axes,
-                                                   const aclIntArray* steps, aclTensor* out,
-                                                   uint64_t* workspaceSize, aclOpExecutor** executor);
+    const aclIntArray* ends, const aclIntArray* axes, const aclIntArray* steps, aclTensor* out,
+    uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnSliceV2(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
-                                   aclrtStream stream);
+    aclrtStream stream);
 
 }  // extern "C"
 

@@ -1,4 +1,4 @@
-// Filling with zeros.
+// `make generate` writes this file from the declarations in src/operators.
 #ifndef FOOTHILL_ACLNNOP_ACLNN_ZERO_H_
 #define FOOTHILL_ACLNNOP_ACLNN_ZERO_H_
 
@@ -9,9 +9,9 @@ extern "C" {
 
 // Sets every element to zero.
 ACLNN_API aclnnStatus aclnnInplaceZeroGetWorkspaceSize(aclTensor* selfRef, uint64_t* workspaceSize,
-                                                       aclOpExecutor** executor);
+    aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnInplaceZero(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
-                                       aclrtStream stream);
+    aclrtStream stream);
 
 }  // extern "C"
 

@@ -75,7 +75,7 @@ class Operator {
     FH_CHECK(importer.opaque().empty() || thread_profile == Profile::kUnlimited, kBadDType,
              "no chip has the dtype {}", importer.opaque());
     const std::unique_ptr<bridge::PlannedCall> call =
-        operator_.plan(operator_, thread_profile, parameters_, arguments);
+        Library().Plan(operator_, thread_profile, parameters_, arguments);
 
     const nb::object like = std::holds_alternative<bridge::Array>(arguments[0]) ? nb::object(objects[0])
                                                                                 : nb::object(objects[0][0]);
@@ -101,14 +101,14 @@ class Operator {
     }
 
     // Taking the lock back can cost a small call many times its work.
-    constexpr int64_t kSmallBytes = 16 * kKiB;
+    constexpr int64_t kSmallCost = 16 * kKiB;
     const auto run = [&] { call->Run(importer.gpu()); };
-    call->written_bytes() > kSmallBytes ? WithoutLock(run) : run();
+    call->cost() > kSmallCost ? WithoutLock(run) : run();
     importer.NoteWrites();
     return result;
   }
 
-  const bridge::Operator& operator_;
+  bridge::Operator operator_;
   size_t written_;
   nb::callable reword_;
   std::vector<bridge::Parameter> parameters_;

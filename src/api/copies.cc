@@ -7,7 +7,6 @@
 #include "runtime/backend.h"
 #include "runtime/capture.h"
 #include "runtime/devices.h"
-#include "runtime/gpu_queue.h"
 #include "runtime/transfer.h"
 
 using namespace foothill;
@@ -79,13 +78,15 @@ class Inspected {
   }
 
   void RunNow() const {
-    const Job job = transfer_.ToJob(call_, OnGpu() && transfer_.touches_device());
+    const Backend& devices = Backend::OfDevices();
+    const Backend& backend = devices.defers && transfer_.touches_device() ? devices : Backend::Host();
+    const Job job = transfer_.ToJob(call_, backend);
     if (work_) check::CheckOnHost(*work_);
-    runtime::RunNow(job);
+    job.RunNow(backend);
   }
 
   void Queue(Stream& stream) const {
-    Submit(stream, transfer_.ToJob(call_, OnGpu()), std::shared_ptr(work_));
+    Submit(stream, transfer_.ToJob(call_, stream.backend()), std::shared_ptr(work_));
   }
 
  private:

@@ -66,11 +66,11 @@ aclnnStatus QuerySize(const char* call, const Array* array, uint64_t* size) {
   return Query(call, array, size, [](const Array& a) { return a.items.size(); });
 }
 
-aclnnStatus QueryDims(const char* call, const aclTensor* tensor, std::vector<int64_t> Statement::*field,
-                      int64_t** dims, uint64_t* count) {
+aclnnStatus QueryDims(const char* call, const aclTensor* tensor,
+                      std::vector<int64_t> TensorDescription::*field, int64_t** dims, uint64_t* count) {
   return Query(call, tensor, dims, [&](const aclTensor& t) {
     FH_REQUIRED(count);
-    const std::vector<int64_t>& values = t.statement.*field;
+    const std::vector<int64_t>& values = t.description.*field;
     auto* copy = new int64_t[values.size()];
     std::ranges::copy(values, copy);
     *count = values.size();
@@ -81,7 +81,7 @@ aclnnStatus QueryDims(const char* call, const aclTensor* tensor, std::vector<int
 // What aclCreateTensor and aclInitTensor share: a null or empty shape, or a null address, keeps the old one.
 void Restate(aclTensor& tensor, Ints shape, aclDataType dtype, const int64_t* strides, int64_t offset,
              aclFormat format, Ints storage_shape, void* data) {
-  Statement stated = tensor.statement;
+  TensorDescription stated = tensor.description;
   if (!shape.empty()) stated.shape.assign(shape.begin(), shape.end());
   if (!storage_shape.empty()) stated.storage_shape.assign(storage_shape.begin(), storage_shape.end());
   stated.strides = RowMajorStrides(stated.shape);
@@ -90,7 +90,7 @@ void Restate(aclTensor& tensor, Ints shape, aclDataType dtype, const int64_t* st
   stated.dtype = dtype;
   stated.format = format;
   tensor.layout = Layout::Of(stated);
-  tensor.statement = std::move(stated);
+  tensor.description = std::move(stated);
   if (data != nullptr) tensor.memory = runtime::Binding::To(data);
 }
 
@@ -114,9 +114,9 @@ aclnnStatus aclInitTensor(aclTensor* tensor, const int64_t* viewDims, uint64_t v
     FH_REQUIRED(tensor);
     RequireLive({"tensor"}, tensor);
     // New strides may come with the old shape.
-    const bool old_shape = viewDims == nullptr && viewDimsNum == tensor->statement.shape.size();
+    const bool old_shape = viewDims == nullptr && viewDimsNum == tensor->description.shape.size();
     const Ints shape =
-        old_shape ? Ints(tensor->statement.shape) : Ints(viewDims, viewDims == nullptr ? 0 : viewDimsNum);
+        old_shape ? Ints(tensor->description.shape) : Ints(viewDims, viewDims == nullptr ? 0 : viewDimsNum);
     Restate(*tensor, shape, dataType, stride, offset, format,
             {storageDims, storageDims == nullptr ? 0 : storageDimsNum}, tensorDataAddr);
   });
@@ -158,26 +158,26 @@ aclnnStatus aclDestroyTensorList(const aclTensorList* array) { return DestroyLis
 aclnnStatus aclDestroyScalarList(const aclScalarList* array) { return DestroyList(__func__, array); }
 
 aclnnStatus aclGetViewShape(const aclTensor* tensor, int64_t** viewDims, uint64_t* viewDimsNum) {
-  return QueryDims(__func__, tensor, &Statement::shape, viewDims, viewDimsNum);
+  return QueryDims(__func__, tensor, &TensorDescription::shape, viewDims, viewDimsNum);
 }
 aclnnStatus aclGetStorageShape(const aclTensor* tensor, int64_t** storageDims, uint64_t* storageDimsNum) {
-  return QueryDims(__func__, tensor, &Statement::storage_shape, storageDims, storageDimsNum);
+  return QueryDims(__func__, tensor, &TensorDescription::storage_shape, storageDims, storageDimsNum);
 }
 aclnnStatus aclGetViewStrides(const aclTensor* tensor, int64_t** stridesValue, uint64_t* stridesNum) {
-  return QueryDims(__func__, tensor, &Statement::strides, stridesValue, stridesNum);
+  return QueryDims(__func__, tensor, &TensorDescription::strides, stridesValue, stridesNum);
 }
 
 aclnnStatus aclGetViewOffset(const aclTensor* tensor, int64_t* offset) {
-  return Query(__func__, tensor, offset, [](const aclTensor& t) { return t.statement.offset; });
+  return Query(__func__, tensor, offset, [](const aclTensor& t) { return t.description.offset; });
 }
 aclnnStatus aclGetFormat(const aclTensor* tensor, aclFormat* format) {
   return Query(__func__, tensor, format, [](const aclTensor& t) {
-    return IsKnown(t.statement.format) ? t.statement.format : ACL_FORMAT_UNDEFINED;
+    return IsKnown(t.description.format) ? t.description.format : ACL_FORMAT_UNDEFINED;
   });
 }
 aclnnStatus aclGetDataType(const aclTensor* tensor, aclDataType* dataType) {
   return Query(__func__, tensor, dataType, [](const aclTensor& t) {
-    return IsKnown(t.statement.dtype) ? t.statement.dtype : ACL_DT_UNDEFINED;
+    return IsKnown(t.description.dtype) ? t.description.dtype : ACL_DT_UNDEFINED;
   });
 }
 

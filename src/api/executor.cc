@@ -5,6 +5,8 @@
 #include "api/boundary.h"
 #include "api/inspection.h"
 #include "api/queue.h"
+#include "ops/operator.h"
+#include "runtime/capture.h"
 
 namespace foothill::api {
 namespace {
@@ -41,10 +43,27 @@ aclnnStatus SetAddress(const char* call, const aclOpExecutor* executor, const ac
   });
 }
 
-}  // namespace
+// Waits for the job, and puts the shape that it has found in the client's descriptor.
+void RunAndReshape(runtime::Stream& stream, const runtime::Job& job, CheckedWork&& work, aclTensor& out) {
+  runtime::RequireNotCapturing(stream);
+  Submit(stream, job, std::move(work));
+  Synchronize(stream, std::nullopt);
+  TensorDescription description = out.description;
+  stream.backend().CopyNow(description.shape.data(), Resolve(job.addresses(), *job.plan().late_extent),
+                           sizeof(int64_t));
+  description.storage_shape = description.shape;
+  description.strides = RowMajorStrides(description.shape);
+  out.layout = Layout::Of(description);
+  out.description = std::move(description);
+}
 
-aclnnStatus Launch(const char* call, void* workspace, uint64_t workspace_bytes, aclOpExecutor* executor,
-                   aclrtStream stream) {
+}  // namespace
+}  // namespace foothill::api
+
+using namespace foothill::api;
+
+aclnnStatus foothill::ops::PhaseTwo(const char* call, void* workspace, uint64_t workspace_bytes,
+                                    aclOpExecutor* executor, aclrtStream stream) noexcept {
   return BaseCall(call, [&] {
     FH_REQUIRED(executor);
     RequireExecutor(executor);
@@ -67,17 +86,13 @@ aclnnStatus Launch(const char* call, void* workspace, uint64_t workspace_bytes, 
           check::InspectOperator(executor->plan, scratch, executor->buffers, queue.group()->device));
     }
 
-    SubmitOperator(queue,
-                   runtime::Task(std::in_place_type<runtime::Job>, executor->name,
-                                 std::shared_ptr<const Plan>(executor->owner, &executor->plan), scratch,
-                                 executor->buffers, runtime::Job::Reach::kRequested, queue.engine()),
-                   std::move(work));
+    runtime::Task task(std::in_place_type<runtime::Job>, executor->name,
+                       std::shared_ptr<const Plan>(executor->owner, &executor->plan), scratch,
+                       executor->buffers, runtime::Job::Reach::kRequested, queue.backend());
+    if (executor->reshaped == nullptr) return SubmitOperator(queue, std::move(task), std::move(work));
+    RunAndReshape(queue, std::get<runtime::Job>(task), std::move(work), *executor->reshaped);
   });
 }
-
-}  // namespace foothill::api
-
-using namespace foothill::api;
 
 aclnnStatus aclnnInit(const char* /*configPath*/) { return OK; }
 aclnnStatus aclnnFinalize() { return OK; }

@@ -23,6 +23,7 @@ struct aclOpExecutor {
   std::shared_ptr<aclOpExecutor> owner;
 
   foothill::SmallVector<foothill::runtime::Buffer, 3> buffers;  // One for each operand slot.
+  aclTensor* reshaped = nullptr;              // The output whose shape depends on the data, if there is one.
   std::vector<const aclTensor*> descriptors;  // The same, only for the checking mode and the trace.
 };
 
@@ -34,9 +35,5 @@ struct EndExecutor {
     Retire(executor, [executor] { executor->owner.reset(); });
   }
 };
-
-// Phase two of every operator.
-aclnnStatus Launch(const char* call, void* workspace, uint64_t workspace_bytes, aclOpExecutor* executor,
-                   aclrtStream stream);
 
 }  // namespace foothill::api

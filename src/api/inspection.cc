@@ -24,7 +24,7 @@ std::string DescribeOperands(const aclOpExecutor& executor) {
 
 void WarnOfLayout(Name name, const aclTensor& tensor) {
   constexpr int64_t kAlignment = 32;
-  const Statement& stated = tensor.statement;
+  const TensorDescription& stated = tensor.description;
   const auto warn = [&](const char* rule, std::string text) {
     check::Report({Fault::kPortability, name, std::move(text), {{"used", Site::Here()}}, rule});
   };

@@ -24,7 +24,7 @@ bool IsSubByte(aclDataType dtype) {
   return dtype == ACL_INT4 || dtype == ACL_UINT1 || (ACL_FLOAT6_E3M2 <= dtype && dtype <= ACL_FLOAT4_E1M2);
 }
 
-View ViewOf(const Statement& stated) {
+View ViewOf(const TensorDescription& stated) {
   const std::optional<DType> dtype = ToDType(stated.dtype);
   FH_REQUIRE(dtype, "has dtype {}, which is {}", fmt::underlying(stated.dtype),
              IsSubByte(stated.dtype) ? "narrower than a byte; only whole-byte types are supported"
@@ -57,10 +57,10 @@ View ViewOf(const Statement& stated) {
 
 }  // namespace
 
-Layout Layout::Of(const Statement& statement) {
-  Layout layout{.format = statement.format};
+Layout Layout::Of(const TensorDescription& description) {
+  Layout layout{.format = description.format};
   try {
-    layout.view = ViewOf(statement);
+    layout.view = ViewOf(description);
   } catch (const Error& error) {
     layout.fault = error.what();
     return layout;
@@ -70,7 +70,7 @@ Layout Layout::Of(const Statement& statement) {
   layout.bounds = Bounds(region);
   layout.overlaps_itself = MayOverlapItself(region);
   layout.leaves_storage =
-      layout.bounds.begin < 0 || layout.bounds.end / region.width > Size(statement.storage_shape);
+      layout.bounds.begin < 0 || layout.bounds.end / region.width > Size(description.storage_shape);
   return layout;
 }
 

@@ -9,7 +9,7 @@
 namespace foothill::api {
 
 // Anything at all is accepted here. Strides and the offset count elements.
-struct Statement {
+struct TensorDescription {
   std::vector<int64_t> shape;
   std::vector<int64_t> strides;
   std::vector<int64_t> storage_shape;
@@ -20,7 +20,7 @@ struct Statement {
 
 // Worked out once for a descriptor, however many calls use it.
 struct Layout {
-  static Layout Of(const Statement& statement);
+  static Layout Of(const TensorDescription& description);
 
   // What each call reads lies together.
   std::string fault;  // Why no operator can take the tensor. If there is one, the rest means nothing.

@@ -1,81 +1,146 @@
-#include "api/planning.h"
-
+// Phase one of every operator: from descriptors to an operator's arguments, and from its plan to an executor.
+#include "api/boundary.h"
+#include "api/executor.h"
 #include "api/inspection.h"
+#include "ops/call.h"
 #include "runtime/trace.h"
 
 namespace foothill::api {
+namespace {
 
-Planning::Planning(const char* name, int null_status)
-    : executor_(std::make_shared<aclOpExecutor>()),
-      null_status_(null_status),
-      observed_(check::Enabled() || runtime::Trace::Get() != nullptr) {
-  executor_->name = name;
-}
+using ops::Parameter;
 
-void Planning::RequireItems(const Argument<aclTensorList>& list) {
-  const std::vector<const aclTensor*>& items = list.descriptor->items;
-  const auto null = std::ranges::find(items, nullptr);
-  FH_CHECK(null == items.end(), null_status_, "{}[{}] is null", list.name, null - items.begin());
-  tensors_ += items.size();
-  for (int64_t i = 0; observed_ && i < std::ssize(items); ++i) RequireLive({list.name, i}, items[i]);
-}
-
-std::vector<ops::Tensor> Planning::Unpack(Argument<aclTensorList> list) {
-  std::vector<ops::Tensor> tensors;
-  tensors.reserve(list.descriptor->items.size());
-  const std::vector<const aclTensor*>& items = list.descriptor->items;
-  for (int64_t i = 0; i < std::ssize(items); ++i) {
-    // The descriptors of a long list lie all over the heap.
-    constexpr int64_t kAhead = 8;
-    const aclTensor* later = items[std::min(i + kAhead, std::ssize(items) - 1)];
-    __builtin_prefetch(later);
-    __builtin_prefetch(&later->layout.bounds.end);
-    __builtin_prefetch(later->layout.view.axes.begin());
-    const int slot = Register({list.name, i}, *items[i], list.role);
-    tensors.emplace_back(items[i]->layout.view, Name{list.name, i}, items[i]->layout.format).origin.slot =
-        slot;
+// Gives each tensor a slot in a new executor.
+class Planning final : public ops::Caller {
+ public:
+  explicit Planning(const ops::Operator& op)
+      : executor_(std::make_shared<aclOpExecutor>()),
+        null_status_(op.about.null_status),
+        observed_(check::Enabled() || runtime::Trace::Get() != nullptr) {
+    executor_->name = op.name;
   }
-  return tensors;
-}
 
-ops::Scalar Planning::Unpack(Argument<aclScalar> scalar) {
-  return {{scalar.name}, ops::DTypeOf({scalar.name}, scalar.descriptor->dtype), scalar.descriptor->bytes};
-}
-
-ops::Tensor Planning::UnpackPresent(Argument<aclTensor> tensor) {
-  const int slot = Register({tensor.name}, *tensor.descriptor, tensor.role);
-  ops::Tensor result{tensor.descriptor->layout.view, {tensor.name}, tensor.descriptor->layout.format};
-  result.origin.slot = slot;
-  return result;
-}
-
-[[gnu::always_inline]] inline int Planning::Register(Name name, const aclTensor& tensor, Role role) {
-  const Layout& layout = tensor.layout;
-  FH_REQUIRE(layout.fault.empty(), "{} {}", name, layout.fault);
-  FH_REQUIRE(role == Role::kInput || !layout.overlaps_itself,
-             "{} has shape {} and strides {}, but an output may not overlap itself", name,
-             tensor.statement.shape, tensor.statement.strides);
-  const size_t index = executor_->buffers.size();
-  executor_->buffers.reserve(tensors_);
-  executor_->buffers.emplace_back(name, &tensor.memory, layout.bounds, role != Role::kInput);
-  if (observed_) executor_->descriptors.push_back(&tensor);
-  if (layout.leaves_storage && role != Role::kOutput && !leaves_storage_ && !layout.view.contiguous())
-    leaves_storage_ = {name, &tensor.statement};
-  return kFirstOperandSlot + static_cast<int>(index);
-}
-
-void Planning::Finish(uint64_t* workspace_bytes, aclOpExecutor** executor) {
-  if (leaves_storage_ && !plan().steps.empty()) {
-    const Statement& stated = *leaves_storage_->second;
-    Fail(ACLNN_ERR_INNER_NULLPTR,
-         "{} has shape {}, strides {} and offset {}, which leave its storage of shape {}",
-         leaves_storage_->first, stated.shape, stated.strides, stated.offset, stated.storage_shape);
+  void RequirePresent(const Parameter& parameter, ops::Word word) {
+    if (!parameter.is_pointer()) return;
+    if (word.pointer == nullptr)
+      return FH_CHECK(parameter.is_optional, null_status_, "{} is null", parameter.name);
+    if (observed_ && check::Enabled() && parameter.type != Parameter::Type::kText)
+      check::RequireLive({parameter.name}, word.pointer);
+    if (parameter.type == Parameter::Type::kTensors)
+      RequireItems(parameter.name, static_cast<const aclTensorList*>(word.pointer)->items);
+    if (parameter.type == Parameter::Type::kScalars)
+      RequireItems(parameter.name, static_cast<const aclScalarList*>(word.pointer)->items);
   }
-  executor_->workspace_bytes = runtime::WorkspaceNeeded(plan(), executor_->buffers);
-  if (observed_) PrepareForObservers(*executor_);
-  *workspace_bytes = executor_->workspace_bytes;
-  *executor = executor_.get();
-  (*executor)->owner = std::move(executor_);
-}
 
+  ops::Tensor TensorOf(const Parameter& parameter, ops::Word word) override {
+    const auto* tensor = static_cast<const aclTensor*>(word.pointer);
+    return tensor == nullptr ? ops::Tensor::Missing({parameter.name}) : Present(parameter, *tensor);
+  }
+
+  std::vector<ops::Tensor> TensorsOf(const Parameter& parameter, ops::Word word) override {
+    const std::vector<const aclTensor*>& items = static_cast<const aclTensorList*>(word.pointer)->items;
+    std::vector<ops::Tensor> tensors;
+    tensors.reserve(items.size());
+    constexpr size_t kOtherTensors = 4;
+    executor_->buffers.reserve(executor_->buffers.size() + items.size() + kOtherTensors);
+    for (int64_t i = 0; i < std::ssize(items); ++i) {
+      // The descriptors of a long list lie all over the heap.
+      constexpr int64_t kAhead = 8;
+      const aclTensor* later = items[std::min(i + kAhead, std::ssize(items) - 1)];
+      __builtin_prefetch(later);
+      __builtin_prefetch(&later->layout.bounds.end);
+      __builtin_prefetch(later->layout.view.axes.begin());
+      const int slot = Register({parameter.name, i}, *items[i], parameter.role);
+      tensors.emplace_back(items[i]->layout.view, Name{parameter.name, i}, items[i]->layout.format)
+          .origin.slot = slot;
+    }
+    return tensors;
+  }
+
+  ops::Scalar ScalarOf(const Parameter& parameter, ops::Word word) override {
+    return ops::Scalar::Of({parameter.name}, *static_cast<const aclScalar*>(word.pointer));
+  }
+
+  bool WantsWarnings() const override { return check::Enabled(); }
+  void Warn(Name name, const std::string& text) override {
+    check::Report({check::Fault::kPortability, name, text, {{"used", check::Site::Here()}}, "support"});
+  }
+
+  Plan& plan() { return executor_->plan; }
+
+  // Makes the checks that all operators share and that come after their own, then hands the executor over.
+  void Finish(uint64_t* workspace_bytes, aclOpExecutor** executor) {
+    if (leaves_storage_ && !plan().steps.empty()) {
+      const TensorDescription& stated = *leaves_storage_->second;
+      Fail(ACLNN_ERR_INNER_NULLPTR,
+           "{} has shape {}, strides {} and offset {}, which leave its storage of shape {}",
+           leaves_storage_->first, stated.shape, stated.strides, stated.offset, stated.storage_shape);
+    }
+    runtime::Backend::OfDevices().Prepare(plan());
+    executor_->workspace_bytes = runtime::WorkspaceNeeded(plan(), executor_->buffers);
+    if (plan().late_extent) executor_->reshaped = const_cast<aclTensor*>(last_output_);
+    if (observed_) PrepareForObservers(*executor_);
+    *workspace_bytes = executor_->workspace_bytes;
+    *executor = executor_.get();
+    (*executor)->owner = std::move(executor_);
+  }
+
+ private:
+  template <class Item>
+  void RequireItems(const char* name, const std::vector<const Item*>& items) const {
+    const auto null = std::ranges::find(items, nullptr);
+    FH_CHECK(null == items.end(), null_status_, "{}[{}] is null", name, null - items.begin());
+    for (int64_t i = 0; observed_ && i < std::ssize(items); ++i) RequireLive({name, i}, items[i]);
+  }
+
+  ops::Tensor Present(const Parameter& parameter, const aclTensor& tensor) {
+    const int slot = Register({parameter.name}, tensor, parameter.role);
+    ops::Tensor result{tensor.layout.view, {parameter.name}, tensor.layout.format};
+    result.origin.slot = slot;
+    return result;
+  }
+
+  // Gives its slot.
+  [[gnu::always_inline]] int Register(Name name, const aclTensor& tensor, Parameter::Role role) {
+    const Layout& layout = tensor.layout;
+    FH_REQUIRE(layout.fault.empty(), "{} {}", name, layout.fault);
+    FH_REQUIRE(role == Parameter::Role::kInput || !layout.overlaps_itself,
+               "{} has shape {} and strides {}, but an output may not overlap itself", name,
+               tensor.description.shape, tensor.description.strides);
+    const size_t index = executor_->buffers.size();
+    executor_->buffers.emplace_back(name, &tensor.memory, layout.bounds, role != Parameter::Role::kInput);
+    if (observed_) executor_->descriptors.push_back(&tensor);
+    if (role == Parameter::Role::kOutput) last_output_ = &tensor;
+    if (layout.leaves_storage && role != Parameter::Role::kOutput && !leaves_storage_ &&
+        !layout.view.contiguous())
+      leaves_storage_ = {name, &tensor.description};
+    return kFirstOperandSlot + static_cast<int>(index);
+  }
+
+  std::shared_ptr<aclOpExecutor> executor_;
+  int null_status_;
+  bool observed_;  // By the checking mode or the trace.
+  const aclTensor* last_output_ = nullptr;
+  // The first operand whose view leaves its stated storage, if the vendor checks that operand.
+  std::optional<std::pair<Name, const TensorDescription*>> leaves_storage_;
+};
+
+}  // namespace
 }  // namespace foothill::api
+
+aclnnStatus foothill::ops::PhaseOne(const Operator& op, const Word* arguments, uint64_t* workspaceSize,
+                                    aclOpExecutor** executor) noexcept {
+  if (check::Enabled()) check::EnterCall(op.name, "GetWorkspaceSize");
+  try {
+    FH_REQUIRED(workspaceSize);
+    FH_REQUIRED(executor);
+    api::Planning planning(op);
+    for (size_t i = 0; i < op.parameters.size(); ++i) planning.RequirePresent(op.parameters[i], arguments[i]);
+    Call call(op, planning, arguments, planning.plan());
+    op.lower(call);
+    planning.Finish(workspaceSize, executor);
+    return OK;
+  } catch (...) {
+    return api::ReportCurrentException(api::Family::kOperators, op.name, "GetWorkspaceSize");
+  }
+}

@@ -3,63 +3,35 @@
 #include "bridge/direct_call.h"
 #include "cpu/tuning.h"
 #include "cuda/backend.h"
-#include "ops/ops.h"
 #include "runtime/immortal.h"
 
 namespace foothill::bridge {
 namespace {
 
-// For each type of parameter that an operator has, the type of the argument and how to get the one from the
-// other.
-template <class T>
-struct Reader {
-  using From = int64_t;
-  static T Read(DirectCall& /*call*/, const Argument& argument, size_t /*i*/) {
-    return std::get<From>(argument);
-  }
-};
-template <>
-struct Reader<Ints> {
-  using From = std::vector<int64_t>;
-  static Ints Read(DirectCall& /*call*/, const Argument& argument, size_t /*i*/) {
-    return std::get<From>(argument);
-  }
-};
-template <class Given, auto kMethod>
-struct ByMethod {
-  using From = Given;
-  static auto Read(DirectCall& call, const Argument& /*argument*/, size_t i) { return (call.*kMethod)(i); }
-};
-// clang-format off
-template <> struct Reader<const ops::Tensor&> : ByMethod<Array, &DirectCall::TensorAt> {};
-template <> struct Reader<ops::Tensors> : ByMethod<std::vector<Array>, &DirectCall::TensorsAt> {};
-template <> struct Reader<const ops::Scalar&> : ByMethod<Number, &DirectCall::ScalarAt> {};
-template <> struct Reader<aclDataType> : ByMethod<int64_t, &DirectCall::DTypeAt> {};
-// clang-format on
-
-template <auto kOperator, class... Parameters>
-Operator Describe(const char* name, void (* /*signature*/)(ops::Call&, Parameters...)) {
-  const auto plan = [](const Operator& self, Profile profile, std::span<const Parameter> parameters,
-                       std::span<Argument> arguments) -> std::unique_ptr<PlannedCall> {
-    static const ops::Support& support = ops::SupportOf(self.name);
-    const ScopedProfile scope(profile);
-    auto direct = std::make_unique<DirectCall>(self.name, parameters, arguments);
-    ops::Call call(support, direct->plan(), ops::Rules::kPyTorch);
-    [&]<size_t... kIndex>(std::index_sequence<kIndex...>) {
-      ops::InOrder{kOperator, call, Reader<Parameters>::Read(*direct, arguments[kIndex], kIndex)...};
-    }
-    (std::index_sequence_for<Parameters...>());
-    return direct;
-  };
-  return {name, {Argument(typename Reader<Parameters>::From{}).index()...}, plan};
+// The index in Argument of what a parameter takes.
+size_t KindOf(const ops::Parameter& parameter) {
+  using Type = ops::Parameter::Type;
+  const Argument example = parameter.type == Type::kTensor    ? Argument(Array{})
+                           : parameter.type == Type::kTensors ? Argument(std::vector<Array>())
+                           : parameter.type == Type::kScalar  ? Argument(Number{})
+                           : parameter.type == Type::kIntList ? Argument(std::vector<int64_t>())
+                                                              : Argument(int64_t{});
+  return example.index();
 }
 
 class TheLibrary : public Library {
  public:
-  const Operator& Find(const std::string& name) const override {
-    const auto found = std::ranges::find(operators_, "aclnn" + name, &Operator::name);
-    FH_REQUIRE(found != operators_.end(), "there is no operator {}", name);
-    return *found;
+  Operator Find(const std::string& name) const override {
+    Operator found{&ops::FindOperator(name), {}};
+    for (const ops::Parameter& parameter : found.declared->parameters)
+      found.kinds.push_back(KindOf(parameter));
+    return found;
+  }
+  std::unique_ptr<PlannedCall> Plan(const Operator& op, Profile profile,
+                                    std::span<const Parameter> parameters,
+                                    std::span<Argument> arguments) const override {
+    const ScopedProfile scope(profile);
+    return std::make_unique<DirectCall>(*op.declared, parameters, arguments);
   }
   Profile ProfileOf(const std::string& soc) const override { return ParseSoc(soc).profile; }
   int threads() const override { return cpu::Threads(); }
@@ -69,39 +41,6 @@ class TheLibrary : public Library {
     if (cuda::IsBuilt()) return {"cpu", "cuda"};
     return {"cpu"};
   }
-
- private:
-#define FH_DESCRIBE(name) Describe<ops::name>("aclnn" #name, ops::name)
-  const std::vector<Operator> operators_ = {FH_DESCRIBE(Repeat),
-                                            FH_DESCRIBE(Expand),
-                                            FH_DESCRIBE(RepeatInterleaveTensor),
-                                            FH_DESCRIBE(RepeatInterleave),
-                                            FH_DESCRIBE(RepeatInterleaveInt),
-                                            FH_DESCRIBE(RepeatInterleaveWithDim),
-                                            FH_DESCRIBE(RepeatInterleaveIntWithDim),
-                                            FH_DESCRIBE(Stack),
-                                            FH_DESCRIBE(Cat),
-                                            FH_DESCRIBE(SplitWithSize),
-                                            FH_DESCRIBE(ReplicationPad1d),
-                                            FH_DESCRIBE(ReplicationPad2d),
-                                            FH_DESCRIBE(ReplicationPad3d),
-                                            FH_DESCRIBE(ReflectionPad1d),
-                                            FH_DESCRIBE(ReflectionPad2d),
-                                            FH_DESCRIBE(ReflectionPad3d),
-                                            FH_DESCRIBE(CircularPad2d),
-                                            FH_DESCRIBE(CircularPad3d),
-                                            FH_DESCRIBE(ConstantPadNd),
-                                            FH_DESCRIBE(StridedSliceAssignV2),
-                                            FH_DESCRIBE(SliceV2),
-                                            FH_DESCRIBE(Permute),
-                                            FH_DESCRIBE(Flip),
-                                            FH_DESCRIBE(Roll),
-                                            FH_DESCRIBE(InplaceCopy),
-                                            FH_DESCRIBE(Cast),
-                                            FH_DESCRIBE(InplaceFillScalar),
-                                            FH_DESCRIBE(IndexSelect),
-                                            FH_DESCRIBE(InplaceIndexCopy),
-                                            FH_DESCRIBE(SplitTensor)};
 };
 
 }  // namespace

@@ -7,7 +7,8 @@
 #include <vector>
 #include "core/profile.h"
 #include "core/view.h"
-#include "plan/plan.h"
+#include "ops/operator.h"
+#include "plan/step.h"
 
 namespace foothill::bridge {
 
@@ -42,23 +43,24 @@ struct Gpu {
 class PlannedCall {
  public:
   virtual ~PlannedCall() = default;
-  virtual int64_t written_bytes() const = 0;
+  virtual int64_t cost() const = 0;
   // Every array has its data by now. On a GPU, the work may still be queued when this returns.
   virtual void Run(std::optional<Gpu> gpu) = 0;
 };
 
 struct Operator {
-  const char* name;
+  const ops::Operator* declared;
   std::vector<size_t> kinds;  // For each parameter, the index of its type in Argument.
-  // The parameters and the arguments must outlive the result.
-  std::unique_ptr<PlannedCall> (*plan)(const Operator& self, Profile profile,
-                                       std::span<const Parameter> parameters, std::span<Argument> arguments);
 };
 
 class Library {
  public:
   virtual ~Library() = default;
-  virtual const Operator& Find(const std::string& name) const = 0;
+  virtual Operator Find(const std::string& name) const = 0;
+  // The parameters and the arguments must outlive the result.
+  virtual std::unique_ptr<PlannedCall> Plan(const Operator& op, Profile profile,
+                                            std::span<const Parameter> parameters,
+                                            std::span<Argument> arguments) const = 0;
   virtual Profile ProfileOf(const std::string& soc) const = 0;
   virtual int threads() const = 0;
   virtual void SetThreads(int count) const = 0;

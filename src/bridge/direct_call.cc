@@ -3,12 +3,41 @@
 #include <cmath>
 #include <cstring>
 
-#include "runtime/gpu_queue.h"
+#include "cuda/backend.h"
+#include "ops/values.h"
 #include "runtime/trace.h"
 
 namespace foothill::bridge {
 
-std::vector<ops::Tensor> DirectCall::TensorsAt(size_t i) {
+// The word of an array or a number is its index.
+DirectCall::DirectCall(const ops::Operator& op, std::span<const Parameter> parameters,
+                       std::span<Argument> arguments)
+    : name_(op.name), parameters_(parameters), arguments_(arguments) {
+  constexpr size_t kMostParameters = 8;
+  FixedVector<ops::Word, kMostParameters> words;
+  std::array<aclIntArray, kMostParameters> lists;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const auto* integer = std::get_if<int64_t>(&arguments[i]);
+    words.push_back({.integer = integer != nullptr ? *integer : static_cast<int64_t>(i)});
+    if (op.parameters[i].type == ops::Parameter::Type::kDType) {
+      dtype_ = static_cast<DType>(words[i].integer);
+      words[i].integer = Info(*dtype_).code;
+    } else if (auto* integers = std::get_if<std::vector<int64_t>>(&arguments[i])) {
+      lists[i].items = std::move(*integers);
+      words[i].pointer = &lists[i];
+    }
+  }
+  ops::Call call(op, *this, words.begin(), *plan_, ops::Rules::kPyTorch);
+  op.lower(call);
+}
+
+ops::Tensor DirectCall::TensorOf(const ops::Parameter& /*parameter*/, ops::Word word) {
+  const int64_t i = word.integer;
+  return Register({parameters_[i].name.c_str()}, std::get<Array>(arguments_[i]), parameters_[i].written);
+}
+
+std::vector<ops::Tensor> DirectCall::TensorsOf(const ops::Parameter& /*parameter*/, ops::Word word) {
+  const int64_t i = word.integer;
   auto& arrays = std::get<std::vector<Array>>(arguments_[i]);
   std::vector<ops::Tensor> tensors;
   tensors.reserve(arrays.size());
@@ -19,7 +48,8 @@ std::vector<ops::Tensor> DirectCall::TensorsAt(size_t i) {
 }
 
 // The vendor's rules would wrap a value that does not fit, or refuse a Python int for a uint32.
-ops::Scalar DirectCall::ScalarAt(size_t i) const {
+ops::Scalar DirectCall::ScalarOf(const ops::Parameter& /*parameter*/, ops::Word word) {
+  const int64_t i = word.integer;
   const Number& number = std::get<Number>(arguments_[i]);
   const ops::Scalar given{{parameters_[i].name.c_str()}, number.dtype, number.bytes};
   const ops::Scalar fitted{given.name, *dtype_, given.As(*dtype_)};
@@ -35,11 +65,6 @@ ops::Scalar DirectCall::ScalarAt(size_t i) const {
   FH_REQUIRE(kind != Kind::kInteger || (!is_beyond && std::trunc(real(given)) == real(fitted)),
              "{} is {}, which {} cannot hold", given.name, real(given), *dtype_);
   return kind == Kind::kBool ? ops::Scalar{given.name, DType::kBool, {real(given) != 0}} : fitted;
-}
-
-aclDataType DirectCall::DTypeAt(size_t i) {
-  dtype_ = static_cast<DType>(std::get<int64_t>(arguments_[i]));
-  return Info(*dtype_).code;
 }
 
 ops::Tensor DirectCall::Register(Name name, Array& array, bool written) {
@@ -62,16 +87,15 @@ void DirectCall::Run(std::optional<Gpu> gpu) {
   for (const auto& [name, array, written] : operands_)
     buffers.emplace_back(name, &memory.emplace_back(array->data),
                          array->view.empty() ? Span() : Bounds(RegionOf(array->view)), written);
-  using runtime::Job;
-  if (!gpu)
-    return Job(name_, plan_, {}, buffers, Job::Reach::kUnchecked, Job::Engine::kCpu).Run(runtime::kHostTrack);
-
-  const cuda::ScopedDevice device(gpu->device);
-  const Job job(name_, plan_, {}, buffers, Job::Reach::kUnchecked, Job::Engine::kGpuKernels);
-  runtime::GpuQueue queue(gpu->stream);
-  queue.Launch(job, runtime::kHostTrack);
+  const runtime::Backend& backend = gpu ? runtime::Backend::Cuda() : runtime::Backend::Host();
+  std::optional<cuda::ScopedDevice> device;
+  if (gpu) device.emplace(gpu->device);
+  backend.Prepare(*plan_);
+  const runtime::Job job(name_, plan_, {}, buffers, runtime::Job::Reach::kUnchecked, backend);
+  const auto queue = backend.MakeQueue(gpu ? std::optional(gpu->stream) : std::nullopt);
+  queue->Launch(job, runtime::kHostTrack);
   // Bad data must be raised by this call, and a workspace must outlive its use.
-  if (job.plan().ChecksData() || job.plan().workspace_bytes > 0) queue.Settle();
+  if (job.plan().CanFail() || job.plan().workspace_bytes > 0) queue->Settle();
 }
 
 }  // namespace foothill::bridge

@@ -9,20 +9,12 @@
 namespace foothill::bridge {
 
 // A call on arrays, with no descriptors, executor or stream. It turns each argument into the operator's form.
-class DirectCall : public PlannedCall {
+class DirectCall final : public PlannedCall, ops::Caller {
  public:
-  DirectCall(const char* name, std::span<const Parameter> parameters, std::span<Argument> arguments)
-      : name_(name), parameters_(parameters), arguments_(arguments) {}
+  // Plans it.
+  DirectCall(const ops::Operator& op, std::span<const Parameter> parameters, std::span<Argument> arguments);
 
-  Plan& plan() { return *plan_; }
-  ops::Tensor TensorAt(size_t i) {
-    return Register({parameters_[i].name.c_str()}, std::get<Array>(arguments_[i]), parameters_[i].written);
-  }
-  std::vector<ops::Tensor> TensorsAt(size_t i);
-  ops::Scalar ScalarAt(size_t i) const;
-  aclDataType DTypeAt(size_t i);
-
-  int64_t written_bytes() const override { return plan_->written_bytes; }
+  int64_t cost() const override { return plan_->cost; }
   void Run(std::optional<Gpu> gpu) override;
 
  private:
@@ -32,6 +24,9 @@ class DirectCall : public PlannedCall {
     bool written;
   };
 
+  ops::Tensor TensorOf(const ops::Parameter& parameter, ops::Word word) override;
+  std::vector<ops::Tensor> TensorsOf(const ops::Parameter& parameter, ops::Word word) override;
+  ops::Scalar ScalarOf(const ops::Parameter& parameter, ops::Word word) override;
   ops::Tensor Register(Name name, Array& array, bool written);
 
   const char* name_;

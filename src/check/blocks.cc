@@ -5,7 +5,6 @@
 #include "check/mode.h"
 #include "check/order.h"
 #include "core/integers.h"
-#include "cpu/backend.h"
 #include "runtime/backend.h"
 #include "runtime/immortal.h"
 
@@ -28,9 +27,9 @@ struct Blocks {
   void Quarantine(Block& block) {
     const runtime::Allocation& allocation = *block.allocation;
     // Large blocks need not keep their pages, unless work that a host function waited for may still run.
-    const bool empty =
-        block.kind == MemoryKind::kReserved || (!runtime::OnGpu() && block.allocation.use_count() == 1 &&
-                                                cpu::Forget(allocation.data, allocation.padded_size));
+    const bool empty = block.kind == MemoryKind::kReserved ||
+                       (block.allocation.use_count() == 1 &&
+                        runtime::Backend::OfDevices().Forget(allocation.data, allocation.padded_size));
     freed.push_back({allocation.padded(), empty ? 0 : allocation.padded_size});
     held_bytes += freed.back().held_bytes;
     held_addresses += allocation.padded_size;

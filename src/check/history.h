@@ -36,13 +36,13 @@ class History {
 
  private:
   // One stream's reads, or its writes, by their lowest address.
-  struct Lane {
+  struct AccessList {
     std::multimap<int64_t, Entry> entries;
     int64_t widest = 0;
     int64_t last_place = 0;
     size_t sweep_at = 0;
   };
-  std::map<std::pair<int64_t, bool>, Lane> lanes_;
+  std::map<std::pair<int64_t, bool>, AccessList> lists_;
 };
 
 }  // namespace foothill::check

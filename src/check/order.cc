@@ -36,14 +36,14 @@ class WorkOf {
 // `remedy` ends the text.
 Finding Race(const Work& work, const Use& use, const History::Entry& other, const char* remedy) {
   constexpr std::array kVerbs = {"reads", "writes", "uses", "frees"};
-  constexpr std::array kDeeds = {"read", "written", "used", "freed"};
+  constexpr std::array kParticiples = {"read", "written", "used", "freed"};
   const auto kind = static_cast<size_t>(use.kind);
   return {Fault::kUnsynchronized,
           use.name,
           fmt::format("{} {}, which {} {} as {} on stream {}; {}", kVerbs[kind],
                       use.block->Title(Bounds(use.region)), other.site->call,
                       other.writes ? "writes" : "reads", other.name, other.tick.stream, remedy),
-          {{kDeeds[kind], work.site},
+          {{kParticiples[kind], work.site},
            {other.writes ? "written" : "read", other.site},
            {"allocated", use.block->allocated}}};
 }
@@ -62,6 +62,8 @@ std::optional<Finding> FindRace(const Work& work, const Clock* stream) {
 // The work is going to run, as the task `tick` if it is on a stream.
 void Commit(const Work& work, std::optional<Tick> tick) {
   for (const Use& use : work.uses) {
+    // At once, since a later step may read it.
+    if (use.kind == Use::Kind::kWrites) use.block->written.Add(use.region);
     if (!work.is_operator || use.changes() || !use.certain || use.block->device == runtime::kOnHost) continue;
     if (const std::optional<int64_t> address = use.block->written.FindMissing(use.region)) {
       Report({Fault::kUninitialized,
@@ -72,7 +74,6 @@ void Commit(const Work& work, std::optional<Tick> tick) {
     }
   }
   for (const Use& use : work.uses) {
-    if (use.kind == Use::Kind::kWrites) use.block->written.Add(use.region);
     if (use.changes() && !work.order) NoteOverwritten(use);
     if (tick && use.certain)
       use.block->history.Add({use.region, use.changes(), use.name, work.site, *tick}, Timeline::Get().host);

@@ -34,7 +34,7 @@ bool IsRoutine(const Error& error) {
 
 bool IsError(Fault fault) { return fault < Fault::kUninitialized; }
 
-std::string Statement(const Finding& finding) {
+std::string TensorDescription(const Finding& finding) {
   return fmt::format("{}: {}{}{}", finding.sides[0].site->call, finding.argument,
                      *finding.argument.parameter == '\0' ? "" : " ", finding.text);
 }
@@ -44,7 +44,7 @@ std::string Headline(const Finding& finding) {
       "out-of-bounds", "use-after-free", "unsynchronized", "dead-handle", "host-pointer",
       "workspace",     "uninitialized",  "portability",    "failed-call", "leak"};
   return fmt::format("{}[{}]: {}", IsError(finding.fault) ? "error" : "warning",
-                     kNames[static_cast<size_t>(finding.fault)], Statement(finding));
+                     kNames[static_cast<size_t>(finding.fault)], TensorDescription(finding));
 }
 
 std::string Count(int64_t count, const char* noun) {
@@ -65,7 +65,7 @@ void Report(const Finding& finding) {
   }
   ++(IsError(finding.fault) ? tally.errors : tally.warnings);
   if (tally.first_failure.empty() && (IsError(finding.fault) || finding.fault == Fault::kFailedCall))
-    tally.first_failure = Statement(finding);
+    tally.first_failure = TensorDescription(finding);
   std::string text = fmt::format("foothill: {}\n", Headline(finding));
   for (const Side& side : sides)
     text += fmt::format("  {} by {}:\n{}", side.deed, side.site->call, side.site->Frames());

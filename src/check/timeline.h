@@ -30,19 +30,19 @@ class Timeline {
 
   // Runs the step now, or puts it off if the stream is held up.
   void Do(int64_t stream, Step step);
-  bool IsHeldUp(int64_t stream) { return lanes_[stream].awaited != nullptr; }
+  bool IsHeldUp(int64_t stream) { return streams_[stream].awaited != nullptr; }
   // For use inside a step of that stream.
   void Await(int64_t stream, const std::shared_ptr<Point>& point);
   void Reach(const std::shared_ptr<Point>& point, const runtime::Clock& clock);
 
   // The point has been reached in fact, so the waits before it are over, whatever we thought.
   void Learn(const Point& point);
-  void Forget(int64_t stream) { lanes_.erase(stream); }
+  void Forget(int64_t stream) { streams_.erase(stream); }
 
   runtime::Clock host;
 
  private:
-  struct Lane {
+  struct StreamState {
     runtime::Clock clock;
     std::shared_ptr<Point> awaited;
     std::deque<Step> put_off;
@@ -52,7 +52,7 @@ class Timeline {
   void Resume(int64_t stream);
   void ReleaseUpTo(const Point& point);
 
-  std::map<int64_t, Lane> lanes_;
+  std::map<int64_t, StreamState> streams_;
 };
 
 }  // namespace foothill::check

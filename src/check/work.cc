@@ -56,9 +56,19 @@ Work Inspect(const Plan& plan, std::span<const Buffer> operands, bool queued) {
     if (operand < 0 || !blocks[operand]) continue;
     access.region.start += runtime::AddressOf(operands[operand].data());
     work.uses.push_back({operands[operand].name, blocks[operand], access.region,
-                         access.writes ? Use::Kind::kWrites : Use::Kind::kReads, access.certain});
+                         access.writes ? Use::Kind::kWrites : Use::Kind::kReads, access.certain,
+                         access.pointwise, access.step});
   }
   return work;
+}
+
+// An operand that is both read and written, or an output that is the very same view as an input where that is
+// sound.
+bool IsInPlace(const Use& a, const Use& b) {
+  if (a.name.parameter == b.name.parameter && a.name.index == b.name.index) return true;
+  // Each step has its own order of axes.
+  return a.pointwise && b.pointwise &&
+         (a.step == b.step ? a.region == b.region : Normalize(a.region) == Normalize(b.region));
 }
 
 // Only a few of an operator's pieces are compared with all the rest, so that many inputs cost linear time.
@@ -70,7 +80,7 @@ void WarnOfOverlap(const Work& work) {
   for (const Use& a : work.uses) {
     if (a.changes() != few_write || ++compared > kMostCompared) continue;
     for (const Use& b : work.uses) {
-      if (a.changes() == b.changes() || a.block != b.block ||
+      if (a.changes() == b.changes() || a.block != b.block || IsInPlace(a, b) ||
           FindOverlap(a.region, b.region) != Overlap::kYes)
         continue;
       Report({Fault::kPortability,

@@ -15,7 +15,9 @@ struct Use {
   std::shared_ptr<Block> block;
   Region region;
   Kind kind;
-  bool certain = true;  // As for an Access.
+  bool certain = true;  // These three are as for an Access.
+  bool pointwise = false;
+  size_t step = 0;
 };
 
 struct Work {

@@ -67,6 +67,7 @@ inline constexpr std::array<DTypeInfo, 20> kDTypes = {{
 }};
 
 inline constexpr int kMaxWidth = 16;
+using ElementBytes = std::array<uint8_t, kMaxWidth>;
 
 constexpr const DTypeInfo& Info(DType dtype) { return kDTypes[static_cast<size_t>(dtype)]; }
 constexpr int64_t Width(DType dtype) { return Info(dtype).width; }

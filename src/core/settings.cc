@@ -54,9 +54,9 @@ bool ParseSwitch(std::string_view text) {
   return false;
 }
 
-Backend ParseBackend(std::string_view text) {
+BackendName ParseBackend(std::string_view text) {
   FH_REQUIRE(SameWord(text, "cpu") || SameWord(text, "cuda"), "it must be cpu or cuda");
-  return SameWord(text, "cpu") ? Backend::kCpu : Backend::kCuda;
+  return SameWord(text, "cpu") ? BackendName::kCpu : BackendName::kCuda;
 }
 
 Simd ParseSimd(std::string_view text) {

@@ -14,12 +14,12 @@ namespace foothill {
 // Caps on the vector instructions, narrowest first.
 enum class Simd : uint8_t { kPortable, k128Bit, kAvx2, kAvx512 };
 
-enum class Backend : uint8_t { kCpu, kCuda };
+enum class BackendName : uint8_t { kCpu, kCuda };
 
 inline constexpr int kMostDevices = 1024;
 
 struct Settings {
-  Backend backend = Backend::kCpu;
+  BackendName backend = BackendName::kCpu;
   Soc soc;
   int max_threads = std::numeric_limits<int>::max();
   Simd simd = Simd::kAvx512;

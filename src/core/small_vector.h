@@ -41,6 +41,7 @@ class SmallVector {
   T& operator[](size_t i) { return items_[i]; }
   const T& operator[](size_t i) const { return items_[i]; }
   T& back() { return items_[size_ - 1]; }
+  const T& back() const { return items_[size_ - 1]; }
 
   void reserve(size_t count) {
     if (count > capacity_) Grow(count);

@@ -59,6 +59,12 @@ View View::Unflatten(const Shape& shape) const {
 
 View View::AtLeast1d() const { return rank() > 0 ? *this : View{origin, dtype, {{1, 0}}}; }
 
+View View::WithAxisLast(size_t axis) const {
+  View view = *this;
+  std::rotate(view.axes.begin() + axis, view.axes.begin() + axis + 1, view.axes.end());
+  return view;
+}
+
 std::optional<View> View::BroadcastTo(const Shape& shape) const {
   if (rank() > shape.size()) return std::nullopt;
   View view = *this;
@@ -69,6 +75,17 @@ std::optional<View> View::BroadcastTo(const Shape& shape) const {
     view.axes[a] = {shape[a], 0};
   }
   return view;
+}
+
+std::optional<Shape> Broadcast(Ints a, Ints b) {
+  Shape shape;
+  for (size_t back = std::max(a.size(), b.size()); back > 0; --back) {
+    const int64_t x = back <= a.size() ? a[a.size() - back] : 1;
+    const int64_t y = back <= b.size() ? b[b.size() - back] : 1;
+    if (x != y && x != 1 && y != 1) return std::nullopt;
+    shape.push_back(x == 1 ? y : x);
+  }
+  return shape;
 }
 
 int64_t Size(Ints shape) {

@@ -68,6 +68,8 @@ struct View {
   // The reverse, for a view of rank 1.
   View Unflatten(const Shape& shape) const;
   View AtLeast1d() const;
+  // The other axes keep their order.
+  View WithAxisLast(size_t axis) const;
   // Aligns the last axes, and repeats those of extent 1. Nothing if the shapes do not allow it.
   std::optional<View> BroadcastTo(const Shape& shape) const;
 
@@ -75,6 +77,9 @@ struct View {
   DType dtype = DType::kU8;
   Axes axes;
 };
+
+// The shape that both broadcast to, if there is one.
+std::optional<Shape> Broadcast(Ints a, Ints b);
 
 // The number of elements, which saturates at INT64_MAX.
 int64_t Size(Ints shape);

@@ -7,7 +7,7 @@
 
 namespace foothill::cpu {
 
-// Runs the steps in order, on the calling thread and the pool. Bad data throws before anything is written.
+// Runs the steps in order, on the calling thread and the pool. Bad data throws.
 void Run(const Plan& plan, Addresses addresses, KernelNames* used = nullptr);
 
 // Uninitialized, and aligned to kAllocationAlignment. Null if there is no memory.

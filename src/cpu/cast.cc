@@ -61,8 +61,8 @@ const char* RunStep(const Cast& cast, Addresses addresses, Stores stores) {
   const int64_t cell = std::max(from_width, to_width) * (convert.TakesDirectly(columns) ? 1 : 2);
   const Grid tile = nest.BringSourceOrderInward(columns) ? nest.TransposingTile(columns, cell)
                                                          : TileOf(columns.count, cell, traffic.tile_bytes());
-  nest.ForEachBlock(columns, tile, traffic, [&](const Block& block, Outlet& outlet) {
-    outlet.Write(
+  nest.ForEachBlock(columns, tile, traffic, [&](const Block& block, TileWriter& writer) {
+    writer.Write(
         block.to, block.rows.to_step, block.rows.count, block.columns.count * to_width,
         [&](Byte* to, int64_t to_step) {
           convert({block.from, to, {block.rows.count, block.rows.from_step, to_step}, block.columns});

@@ -35,10 +35,10 @@ class Gatherer {
     const Grid tile = in_order ? Grid{CeilDiv(kTileBytes, indices_.size * slice_bytes), indices_.size}
                                : TileOf(indices_.size, slice_bytes, traffic.tile_bytes());
     ForEachTile(
-        {Iterations(outer_), indices_.size}, tile, traffic, [&](Span rows, Span picks, Outlet& outlet) {
+        {Iterations(outer_), indices_.size}, tile, traffic, [&](Span rows, Span picks, TileWriter& writer) {
           ForEachSweep(outer_, rows, Resolve(addresses_, gather_.from), Resolve(addresses_, gather_.to),
                        [&](const Byte* from, Byte* to, const Loop& sweep) {
-                         CopyPicks(from, to, sweep, picks, traffic.streams, outlet);
+                         CopyPicks(from, to, sweep, picks, traffic.streams, writer);
                        });
         });
   }
@@ -80,29 +80,28 @@ class Gatherer {
 
   void MoveEachSlice() const {
     for (int64_t pick = 0; pick < indices_.size; ++pick)
-      RunStep(
-          Move{{gather_.from + FromOffset(pick), gather_.to + ToOffset(pick), gather_.loops}, gather_.run},
-          addresses_, stores_);
+      RunStep(Move{gather_.from + FromOffset(pick), gather_.to + ToOffset(pick), gather_.loops, gather_.run},
+              addresses_, stores_);
   }
 
-  void CopySlice(const Byte* from, Byte* to, int64_t pick, Outlet& outlet) const {
+  void CopySlice(const Byte* from, Byte* to, int64_t pick, TileWriter& writer) const {
     if (inner_.empty())
-      return outlet.Copy(from + FromOffset(pick), to + ToOffset(pick), {1, 0, 0}, gather_.run);
+      return writer.Copy(from + FromOffset(pick), to + ToOffset(pick), {1, 0, 0}, gather_.run);
     CopyNest(inner_, gather_.run, from + FromOffset(pick), to + ToOffset(pick));
   }
 
   void CopyPicks(const Byte* from, Byte* to, const Loop& rows, Span picks, bool streams,
-                 Outlet& outlet) const {
+                 TileWriter& writer) const {
     const Integers some = indices_.Part(picks.begin, picks.end);
     if (!inner_.empty() || (streams && gather_.run >= kLongRun)) {
       for (int64_t r = 0; r < rows.count; ++r) {
         for (int64_t pick = picks.begin; pick < picks.end; ++pick)
-          CopySlice(from + r * rows.from_step, to + r * rows.to_step, pick, outlet);
+          CopySlice(from + r * rows.from_step, to + r * rows.to_step, pick, writer);
       }
     } else if (gather_.scatters) {
       GatherRuns(from + FromOffset(picks.begin), to, rows, gather_, some);
     } else {
-      outlet.Write(to + ToOffset(picks.begin), rows.to_step, rows.count, picks.size() * gather_.run,
+      writer.Write(to + ToOffset(picks.begin), rows.to_step, rows.count, picks.size() * gather_.run,
                    [&](Byte* target, int64_t to_step) {
                      GatherRuns(from, target, {rows.count, rows.from_step, to_step}, gather_, some);
                    });

@@ -36,11 +36,11 @@ class Joiner {
   }
 
  private:
-  // Calls visit(band, columns, outlet) on the tiles.
+  // Calls visit(band, columns, writer) on the tiles.
   template <class Visit>
   void ForEachBand(int64_t columns, Grid tile, Visit visit) const {
-    ForEachTile({rows_, columns}, tile, traffic_, [&](Span rows, Span part, Outlet& outlet) {
-      if (join_.outer.empty()) return visit(Band{addresses_, 0, 0, rows.begin, rows.size()}, part, outlet);
+    ForEachTile({rows_, columns}, tile, traffic_, [&](Span rows, Span part, TileWriter& writer) {
+      if (join_.outer.empty()) return visit(Band{addresses_, 0, 0, rows.begin, rows.size()}, part, writer);
       int64_t first = rows.begin % join_.rows;
       const Byte* from = Resolve(addresses_, first_.from);
       Byte* to = Resolve(addresses_, first_.to);
@@ -50,7 +50,7 @@ class Joiner {
                        const int64_t count = std::min(join_.rows - first, rows.size());
                        visit(Band{addresses_, source - from + t * turns.from_step,
                                   target - to + t * turns.to_step, first, count},
-                             part, outlet);
+                             part, writer);
                        rows.begin += count;
                      }
                    });
@@ -75,14 +75,14 @@ class Joiner {
     const bool streams_directly = traffic_.streams && in_registers && 2 <= strips && strips <= 4 &&
                                   first_.to_step == strips * width && join_.outer.empty();
     traffic_.work *= 2;
-    ForEachBand(strips, SquareTileOf(strips, width), [&](const Band& band, Span columns, Outlet& outlet) {
+    ForEachBand(strips, SquareTileOf(strips, width), [&](const Band& band, Span columns, TileWriter& writer) {
       FixedVector<const Byte*, kMaxTransposedLines> lines;
       for (int64_t i = columns.begin; i < columns.end; ++i) lines.push_back(band.From(join_.strips[i]));
       Byte* corner = band.To(first_) + columns.begin * width;
       if (streams_directly && band.rows * width >= kCacheLine &&
           reinterpret_cast<intptr_t>(corner) % kCacheLine == 0)
         return StreamInterleaved(lines, band.rows, width, corner);
-      outlet.WriteDownwards(corner, first_.to_step, band.rows, columns.size() * width,
+      writer.WriteDownwards(corner, first_.to_step, band.rows, columns.size() * width,
                             [&](Byte* to, int64_t to_step) {
                               (in_registers ? Transpose : CopyLines)(lines, band.rows, width, to, to_step);
                             });
@@ -100,11 +100,12 @@ class Joiner {
   }
 
   const char* DeinterleaveStrips() const {
-    ForEachBand(1, TileOf(1, join_.row_bytes()), [&](const Band& band, Span /*columns*/, Outlet& /*outlet*/) {
-      FixedVector<Byte*, 4> lines;
-      for (const Strip& strip : join_.strips) lines.push_back(band.To(strip));
-      Deinterleave(band.From(first_), band.rows, first_.bytes, lines);
-    });
+    ForEachBand(1, TileOf(1, join_.row_bytes()),
+                [&](const Band& band, Span /*columns*/, TileWriter& /*writer*/) {
+                  FixedVector<Byte*, 4> lines;
+                  for (const Strip& strip : join_.strips) lines.push_back(band.To(strip));
+                  Deinterleave(band.From(first_), band.rows, first_.bytes, lines);
+                });
     return "transpose";
   }
 
@@ -128,14 +129,14 @@ class Joiner {
     const Grid tile = TileOf(std::min(join_.row_bytes(), RoundUp(kTileBytes / depth, kCacheLine)), 1,
                              composes && join_.row_bytes() <= kKiB ? traffic_.tile_bytes() : kTileBytes);
     traffic_.work = std::max(traffic_.work, rows_ * std::ssize(join_.strips) * kScalarCost);
-    ForEachBand(join_.row_bytes(), tile, [&](const Band& band, Span columns, Outlet& outlet) {
+    ForEachBand(join_.row_bytes(), tile, [&](const Band& band, Span columns, TileWriter& writer) {
       if (!composes) {
         return ForEachStrip(columns, [&](const Strip& strip, Span part) {
-          outlet.Copy(band.From(strip) + part.begin, band.To(strip) + part.begin,
+          writer.Copy(band.From(strip) + part.begin, band.To(strip) + part.begin,
                       {band.rows, strip.from_step, strip.to_step}, part.size());
         });
       }
-      outlet.Write(band.To(first_) + columns.begin, first_.to_step, band.rows, columns.size(),
+      writer.Write(band.To(first_) + columns.begin, first_.to_step, band.rows, columns.size(),
                    [&](Byte* to, int64_t to_step) {
                      ForEachStrip(columns, [&](const Strip& strip, Span part) {
                        CopyRows(band.From(strip) + part.begin,

@@ -24,8 +24,8 @@ class Mover {
     // Make several copies of a piece of a repeated source while it is in cache.
     if (!nest_.loops.empty() && nest_.loops.back().from_step == 0)
       tile.rows = std::max<int64_t>(tile.rows, 8);
-    nest_.ForEachBlock({run_, 1, 1}, tile, traffic_, [](const Block& block, Outlet& outlet) {
-      outlet.Copy(block.from, block.to, block.rows, block.columns.count);
+    nest_.ForEachBlock({run_, 1, 1}, tile, traffic_, [](const Block& block, TileWriter& writer) {
+      writer.Copy(block.from, block.to, block.rows, block.columns.count);
     });
     return "copy";
   }
@@ -71,8 +71,8 @@ class Mover {
 
     while (nest_.loops.size() >= outer) nest_.loops.pop_back();
     nest_.ForEachBlock(rows, TileOf(rows.count, rows.to_step, traffic_.tile_bytes()), traffic_,
-                       [&](const Block& block, Outlet& outlet) {
-                         outlet.Write(block.to, block.rows.to_step, block.rows.count,
+                       [&](const Block& block, TileWriter& writer) {
+                         writer.Write(block.to, block.rows.to_step, block.rows.count,
                                       block.columns.count * rows.to_step, [&](Byte* to, int64_t to_step) {
                                         for (int64_t r = 0; r < block.rows.count; ++r)
                                           ShuffleRows(block.from + r * block.rows.from_step, to + r * to_step,
@@ -95,14 +95,14 @@ class Mover {
     const Grid tile =
         transposes ? nest_.TransposingTile(columns, run_)
                    : TileOf(columns.count, dense ? run_ : std::max(run_, cell_cost), traffic_.tile_bytes());
-    nest_.ForEachBlock(columns, tile, traffic_, [&](const Block& block, Outlet& outlet) {
+    nest_.ForEachBlock(columns, tile, traffic_, [&](const Block& block, TileWriter& writer) {
       const auto compose = [&](Byte* to, int64_t to_step) {
         MoveBlock({block.from, to, {block.rows.count, block.rows.from_step, to_step}, block.columns}, run_);
       };
       const int64_t bytes = block.columns.count * run_;
       if (transposes && dense && run_ < kCacheLine)
-        return outlet.WriteDownwards(block.to, block.rows.to_step, block.rows.count, bytes, compose);
-      outlet.Write(block.to, block.rows.to_step, block.rows.count, bytes, compose);
+        return writer.WriteDownwards(block.to, block.rows.to_step, block.rows.count, bytes, compose);
+      writer.Write(block.to, block.rows.to_step, block.rows.count, bytes, compose);
     });
     return KernelFor(nest_.loops.empty() ? Loop{1, 0, 0} : nest_.loops.back(), columns, run_);
   }

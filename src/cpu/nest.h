@@ -36,16 +36,18 @@ struct Nest {
     return {turns.rows * rows, turns.columns};
   }
 
-  // Calls visit(block, outlet) on the tiles.
+  // Calls visit(block, writer) on the tiles.
   template <class Visit>
   void ForEachBlock(const Loop& columns, Grid tile, const Traffic& traffic, Visit visit) const {
-    ForEachTile({Iterations(loops), columns.count}, tile, traffic, [&](Span rows, Span part, Outlet& outlet) {
-      ForEachSweep(
-          loops, rows, from + part.begin * columns.from_step, to + part.begin * columns.to_step,
-          [&](const Byte* source, Byte* target, const Loop& sweep) {
-            visit(Block{source, target, sweep, {part.size(), columns.from_step, columns.to_step}}, outlet);
-          });
-    });
+    ForEachTile({Iterations(loops), columns.count}, tile, traffic,
+                [&](Span rows, Span part, TileWriter& writer) {
+                  ForEachSweep(
+                      loops, rows, from + part.begin * columns.from_step, to + part.begin * columns.to_step,
+                      [&](const Byte* source, Byte* target, const Loop& sweep) {
+                        visit(Block{source, target, sweep, {part.size(), columns.from_step, columns.to_step}},
+                              writer);
+                      });
+                });
   }
 
   const Byte* from;

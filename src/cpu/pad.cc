@@ -55,7 +55,7 @@ FixedVector<Piece, 3> PiecesOf(const Pad& pad, Span columns) {
 
 // For long rows, whose first piece then goes straight from the source to memory.
 void StreamEachRow(FixedVector<Piece, 3> pieces, int64_t width, const Byte* constant, const Block& block,
-                   Outlet& outlet) {
+                   TileWriter& writer) {
   std::ranges::sort(pieces, {}, &Piece::to);
   for (int64_t r = 0; r < block.rows.count; ++r) {
     for (const Piece& piece : pieces) {
@@ -63,9 +63,9 @@ void StreamEachRow(FixedVector<Piece, 3> pieces, int64_t width, const Byte* cons
       Byte* to = block.to + r * block.rows.to_step + piece.to;
       const int64_t bytes = piece.columns.count * width;
       if (piece.columns.from_step == width && bytes >= kLongRun) {
-        outlet.Copy(from, to, {1, 0, 0}, bytes);
+        writer.Copy(from, to, {1, 0, 0}, bytes);
       } else {
-        outlet.Write(to, bytes, 1, bytes, [&](Byte* target, int64_t /*to_step*/) {
+        writer.Write(to, bytes, 1, bytes, [&](Byte* target, int64_t /*to_step*/) {
           MoveBlock({from, target, {1, 0, 0}, piece.columns}, width);
         });
       }
@@ -81,20 +81,20 @@ void PadWithBorders(Nest nest, int64_t row_bytes, const Borders& borders, Traffi
   traffic.streams &= rows.to_step == row_bytes;
   nest.ForEachBlock(
       rows, TileOf(rows.count, row_bytes, traffic.tile_bytes()), traffic,
-      [&](const Block& block, Outlet& outlet) {
+      [&](const Block& block, TileWriter& writer) {
         const auto compose = [&](Byte* to, int64_t to_step) {
           PadRows({block.from, to, {block.rows.count, block.rows.from_step, to_step}, block.columns},
                   borders);
         };
-        outlet.Write(block.to, block.rows.to_step, block.rows.count, block.columns.count * row_bytes,
+        writer.Write(block.to, block.rows.to_step, block.rows.count, block.columns.count * row_bytes,
                      compose);
       });
 }
 
 void PadWithTable(const Nest& nest, int64_t row_bytes, const ShuffleTable& table, const Traffic& traffic) {
   const Grid tile = TileOf(1, row_bytes, traffic.tile_bytes());
-  nest.ForEachBlock({1, 0, 0}, tile, traffic, [&](const Block& block, Outlet& outlet) {
-    outlet.Write(block.to, row_bytes, block.rows.count, row_bytes, [&](Byte* to, int64_t /*to_step*/) {
+  nest.ForEachBlock({1, 0, 0}, tile, traffic, [&](const Block& block, TileWriter& writer) {
+    writer.Write(block.to, row_bytes, block.rows.count, row_bytes, [&](Byte* to, int64_t /*to_step*/) {
       ShuffleRows(block.from, to, block.rows.count, table);
     });
   });
@@ -111,11 +111,11 @@ const char* PadInPieces(const Pad& pad, const Nest& nest, const Byte* constant, 
                         ? SquareTileOf(whole.columns, pad.width)
                         : TileOf(whole.columns, pad.width, is_long ? kTileBytes : traffic.tile_bytes());
 
-  ForEachTile(whole, tile, traffic, [&](Span rows, Span columns, Outlet& outlet) {
+  ForEachTile(whole, tile, traffic, [&](Span rows, Span columns, TileWriter& writer) {
     const FixedVector<Piece, 3> pieces = PiecesOf(pad, columns);
     const auto write = [&](const Byte* from, Byte* corner, const Loop& sweep) {
       if (traffic.streams && is_long && !transposes)
-        return StreamEachRow(pieces, pad.width, constant, {from, corner, sweep, {}}, outlet);
+        return StreamEachRow(pieces, pad.width, constant, {from, corner, sweep, {}}, writer);
       const auto compose = [&](Byte* to, int64_t to_step) {
         for (const Piece& piece : pieces) {
           MoveBlock({piece.constant ? constant : from + piece.from,
@@ -127,8 +127,8 @@ const char* PadInPieces(const Pad& pad, const Nest& nest, const Byte* constant, 
       };
       const int64_t bytes = columns.size() * pad.width;
       if (transposes && pad.row.to_step == pad.width)
-        return outlet.WriteDownwards(corner, sweep.to_step, sweep.count, bytes, compose);
-      outlet.Write(corner, sweep.to_step, sweep.count, bytes, compose);
+        return writer.WriteDownwards(corner, sweep.to_step, sweep.count, bytes, compose);
+      writer.Write(corner, sweep.to_step, sweep.count, bytes, compose);
     };
     ForEachSweep(pad.loops, rows, nest.from, nest.to + columns.begin * pad.row.to_step, write);
   });
@@ -139,7 +139,7 @@ const char* PadInPieces(const Pad& pad, const Nest& nest, const Byte* constant, 
 
 const char* RunStep(const Pad& pad, Addresses addresses, Stores stores) {
   const Nest nest{Resolve(addresses, pad.from), Resolve(addresses, pad.to), pad.loops};
-  const Byte* constant = addresses[kConstantSlot];
+  const Byte* constant = pad.constant.slot == kConstantSlot ? Resolve(addresses, pad.constant) : nullptr;
   const int64_t rows = Iterations(pad.loops);
   const int64_t row_bytes = pad.length() * pad.width;
   Traffic traffic(rows * row_bytes, stores);

@@ -78,12 +78,21 @@ void RunOnPool(int64_t count, int threads, const std::function<void(Span)>& body
   constexpr int64_t kPiecesPerShare = 8;
   std::vector<Share> shares(threads);
   const int64_t piece = CeilDiv(count, threads * kPiecesPerShare);
-  const auto work = [&](int first) {
+  std::atomic_flag has_failed;
+  std::exception_ptr failure;
+  const auto take_shares = [&](int first) {
     for (int i = first; i < first + threads; ++i) {
       const int64_t share = i % threads;
       const int64_t end = count * (share + 1) / threads;
       for (int64_t at = 0; (at = count * share / threads + shares[share].taken.fetch_add(piece)) < end;)
         body({at, std::min(at + piece, end)});
+    }
+  };
+  const auto work = [&](int first) {
+    try {
+      take_shares(first);
+    } catch (...) {
+      if (!has_failed.test_and_set()) failure = std::current_exception();
     }
   };
   if constexpr (HWY_IS_TSAN) {
@@ -99,6 +108,7 @@ void RunOnPool(int64_t count, int threads, const std::function<void(Span)>& body
       work(0);
     }
   }
+  if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace foothill::cpu

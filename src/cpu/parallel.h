@@ -14,7 +14,7 @@ int PoolSize();
 
 void RunOnPool(int64_t count, int threads, const std::function<void(Span)>& body);
 
-// Calls `body`, which may not throw, on ranges that cover [0, count). `work` is the cost of them all, in
+// Calls `body` on ranges that cover [0, count). `work` is the cost of them all, in
 // bytes copied.
 template <class Body>
 void ParallelFor(int64_t count, int64_t work, Body body) {

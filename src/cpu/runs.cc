@@ -83,11 +83,11 @@ class Expansion {
     // Rounded up, unless it is close to the number below.
     const int64_t mean = (length + (end.index - begin.index) * 3 / 4) / (end.index - begin.index + 1);
     const int64_t piece = traffic.streams ? traffic.tile_bytes() / counts_.width : length;
-    Outlet outlet(traffic.streams);
+    TileWriter writer(traffic.streams);
     RunCursor cursor{begin.index, begin.left};
     for (int64_t at = begin.position; at < end.position; at += piece) {
       const int64_t count = std::min(piece, end.position - at);
-      outlet.Write(to_ + at * to_step_, 0, 1, count * counts_.width, [&](Byte* to, int64_t /*to_step*/) {
+      writer.Write(to_ + at * to_step_, 0, 1, count * counts_.width, [&](Byte* to, int64_t /*to_step*/) {
         WriteRuns(counts_, mean, cursor, to, to_step_, count);
       });
     }

@@ -12,5 +12,11 @@ const char* RunStep(const Pad& pad, Addresses addresses, Stores stores);
 const char* RunStep(const Join& join, Addresses addresses, Stores stores);
 const char* RunStep(const Runs& runs, Addresses addresses, Stores stores);
 const char* RunStep(const Gather& gather, Addresses addresses, Stores stores);
+const char* RunStep(const Map& map, Addresses addresses, Stores stores);
+const char* RunStep(const Reduce& reduce, Addresses addresses, Stores stores);
+const char* RunStep(const Scan& scan, Addresses addresses, Stores stores);
+const char* RunStep(const Scatter& scatter, Addresses addresses, Stores stores);
+const char* RunStep(const Sort& sort, Addresses addresses, Stores stores);
+const char* RunStep(const Matmul& matmul, Addresses addresses, Stores stores);
 
 }  // namespace foothill::cpu

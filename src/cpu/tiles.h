@@ -4,9 +4,9 @@
 #include <array>
 
 #include "core/integers.h"
-#include "cpu/outlet.h"
 #include "cpu/parallel.h"
 #include "cpu/stores.h"
+#include "cpu/tile_writer.h"
 
 namespace foothill::cpu {
 
@@ -46,19 +46,19 @@ struct Traffic {
   bool streams;
 };
 
-// Calls visit(rows, columns, outlet) for each tile. The last tile across takes the remainder too, so that
+// Calls visit(rows, columns, writer) for each tile. The last tile across takes the remainder too, so that
 // none is narrower than was asked for.
 template <class Visit>
 void ForEachTile(Grid whole, Grid tile, const Traffic& traffic, Visit visit) {
   const int64_t across = std::max<int64_t>(whole.columns / tile.columns, 1);
   ParallelFor(across * CeilDiv(whole.rows, tile.rows), traffic.work, [&](Span tiles) {
-    Outlet outlet(traffic.streams);
+    TileWriter writer(traffic.streams);
     int64_t row = tiles.begin / across * tile.rows;
     int64_t column = tiles.begin % across;
     for (int64_t t = tiles.begin; t < tiles.end; ++t) {
       const bool last = column == across - 1;
       visit(Span{row, std::min(row + tile.rows, whole.rows)},
-            Span{column * tile.columns, last ? whole.columns : (column + 1) * tile.columns}, outlet);
+            Span{column * tile.columns, last ? whole.columns : (column + 1) * tile.columns}, writer);
       row += last ? tile.rows : 0;
       column = last ? 0 : column + 1;
     }

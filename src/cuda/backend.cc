@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "cuda/drivers.h"
+#include "plan/workspace.h"
 
 namespace foothill::cuda {
 namespace {
@@ -53,10 +54,16 @@ std::shared_ptr<void> Pin(void* memory, int64_t bytes, bool read_only) {
   return {memory, calls::Unregister};
 }
 
-int64_t ScratchBytes(const Plan& plan) {
-  int64_t most = 0;
-  for (const Step& step : plan.steps) most = std::max(most, Drivers::ScratchBytes(step));
-  return most;
+void Prepare(Plan& plan) {
+  const auto prepare = [&]<class Kind>(Kind& step) {
+    FH_REQUIRE((std::invocable<Drivers, Kind>),
+               "Foothill's CUDA back end has no kernel for a {} step; use FOOTHILL_BACKEND=cpu", Kind::kName);
+    if constexpr (requires { step.scratch; }) {
+      const int64_t bytes = Drivers::ScratchBytes(step);
+      if (bytes > 0) step.scratch = {Reserve(plan, bytes), bytes};
+    }
+  };
+  for (Step& step : plan.steps) std::visit(prepare, step);
 }
 
 ScopedDevice::ScopedDevice(int device) {
@@ -66,30 +73,33 @@ ScopedDevice::ScopedDevice(int device) {
 
 ScopedDevice::~ScopedDevice() { calls::SetDevice(outer_); }
 
-Lane::Lane(std::optional<void*> borrowed) : stream_(borrowed.value_or(nullptr)), owned_(!borrowed) {
+Stream::Stream(std::optional<void*> borrowed) : stream_(borrowed.value_or(nullptr)), owned_(!borrowed) {
   if (owned_) Require(calls::CreateStream(&stream_), "create a stream");
 }
 
-Lane::~Lane() {
+Stream::~Stream() {
   if (status_ != nullptr) Release(reinterpret_cast<Byte*>(status_), false);
   if (owned_) calls::DestroyStream(stream_);
 }
 
-void Lane::Launch(const Plan& plan, Addresses addresses, KernelNames* used) {
+void Stream::Launch(const Plan& plan, Addresses addresses, KernelNames* used) {
   ++jobs_;
-  if (!checked_ && plan.ChecksData()) {
+  if (!checked_ && plan.CanFail()) {
     if (status_ == nullptr) status_ = reinterpret_cast<Status*>(Allocate(sizeof(Status), false));
     Require(calls::Clear(status_, sizeof(Status), stream_), "clear a status");
     checked_ = true;
   }
-  Drivers drivers(plan, addresses, stream_, status_, jobs_);
-  for (const Step& step : plan.steps) {
-    const char* kernel = std::visit(drivers, step);
-    if (used != nullptr) used->insert(kernel);
-  }
+  Drivers drivers(addresses, stream_, status_, jobs_);
+  const auto launch = [&]<class Kind>(const Kind& step) {
+    if constexpr (std::invocable<Drivers, Kind>) {
+      const char* kernel = drivers(step);
+      if (used != nullptr) used->insert(kernel);
+    }
+  };
+  for (const Step& step : plan.steps) std::visit(launch, step);
 }
 
-void Lane::Copy(const Plan& plan, Addresses addresses) {
+void Stream::Copy(const Plan& plan, Addresses addresses) {
   ++jobs_;
   for (const Step& step : plan.steps) {
     const Move& move = std::get<Move>(step);
@@ -99,7 +109,7 @@ void Lane::Copy(const Plan& plan, Addresses addresses) {
   }
 }
 
-std::optional<Lane::Failure> Lane::Finish() {
+std::optional<Stream::Failure> Stream::Finish() {
   jobs_ = 0;
   Status status{};
   const bool checked = std::exchange(checked_, false);

@@ -20,8 +20,8 @@ void Release(Byte* memory, bool pinned) noexcept;
 // Pins the caller's memory for as long as the result lasts.
 std::shared_ptr<void> Pin(void* memory, int64_t bytes, bool read_only);
 
-// What the plan needs in the workspace, behind its own bytes.
-int64_t ScratchBytes(const Plan& plan);
+// Refuses a step that has no kernel, and reserves the scratch of the others.
+void Prepare(Plan& plan);
 
 // Makes a GPU the thread's current one, for a while.
 class ScopedDevice {
@@ -36,15 +36,15 @@ class ScopedDevice {
 };
 
 // A CUDA stream. One thread at a time may use it.
-class Lane {
+class Stream {
  public:
   // A new stream, or else another library's.
-  explicit Lane(std::optional<void*> borrowed = std::nullopt);
-  Lane(const Lane&) = delete;
-  Lane& operator=(const Lane&) = delete;
-  ~Lane();
+  explicit Stream(std::optional<void*> borrowed = std::nullopt);
+  Stream(const Stream&) = delete;
+  Stream& operator=(const Stream&) = delete;
+  ~Stream();
 
-  // Queues the plan's kernels as the next job.
+  // Queues the kernels of a prepared plan as the next job.
   void Launch(const Plan& plan, Addresses addresses, KernelNames* used = nullptr);
   // The same for a plan of plain copies. The copy engine makes them, and so either side may be the host's.
   void Copy(const Plan& plan, Addresses addresses);

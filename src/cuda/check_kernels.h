@@ -15,7 +15,7 @@ struct Status {
 };
 
 // Finds the items outside [0, most].
-struct Screen {
+struct CheckValues {
   FH_DEVICE void operator()(int64_t i) const {
     const int64_t item = items[i];
     const bool bad = item < 0 || item > most;
@@ -32,8 +32,8 @@ struct Screen {
   int64_t* winners;  // If not null, is cleared where they point.
 };
 
-// One thread turns what Screen and the scan have found into a failure.
-struct Judge {
+// One thread turns what CheckValues and the scan have found into a failure.
+struct CheckTotal {
   FH_DEVICE void operator()(int64_t /*only*/) const {
     BadData failure{kind, size - status->suspect, 0, limit};
     if (status->suspect > 0) {
@@ -92,7 +92,7 @@ struct ExpandRuns {
   int64_t width;
 };
 
-struct ElectWinners {
+struct FindLastDuplicate {
   FH_DEVICE void operator()(int64_t pick) const {
     if (const int64_t index = indices[pick]; 0 <= index && index < extent) AtomicMax(&winners[index], pick);
   }

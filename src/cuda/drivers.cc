@@ -62,22 +62,20 @@ int64_t EndsBytes(const Runs& runs) {
 
 }  // namespace
 
-Drivers::Drivers(const Plan& plan, Addresses addresses, calls::Stream stream, Status* status, int64_t job)
-    : plan_(plan), addresses_(addresses), stream_(stream), status_(status), guard_{nullptr, job} {}
+Drivers::Drivers(Addresses addresses, calls::Stream stream, Status* status, int64_t job)
+    : addresses_(addresses), stream_(stream), status_(status), guard_{nullptr, job} {}
 
-int64_t Drivers::ScratchBytes(const Step& step) {
-  if (const auto* runs = std::get_if<Runs>(&step))
-    return CheckedAdd(EndsBytes(*runs),
-                      kScratchAlignment + static_cast<int64_t>(ScanBytes(runs->counts.count)),
-                      "the workspace size");
-  const auto* gather = std::get_if<Gather>(&step);
-  return gather != nullptr && gather->scatters
-             ? CheckedMul(kScratchAlignment / 8 + gather->extent, 8, "the workspace size")
-             : 0;
+int64_t Drivers::ScratchBytes(const Runs& runs) {
+  return CheckedAdd(EndsBytes(runs), kScratchAlignment + static_cast<int64_t>(ScanBytes(runs.counts.count)),
+                    "the workspace size");
 }
 
-Byte* Drivers::Scratch() const {
-  Byte* start = addresses_[kWorkspaceSlot] + plan_.workspace_bytes;
+int64_t Drivers::ScratchBytes(const Gather& gather) {
+  return gather.scatters ? CheckedMul(kScratchAlignment / 8 + gather.extent, 8, "the workspace size") : 0;
+}
+
+Byte* Drivers::Aligned(const Scratch& scratch) const {
+  Byte* start = Resolve(addresses_, scratch.place);
   return start + (-reinterpret_cast<intptr_t>(start) & (kScratchAlignment - 1));
 }
 
@@ -87,9 +85,10 @@ void Drivers::Launch(const K& kernel) const {
   if (blocks > 0) Require(calls::Launch(&kernel, guard_, blocks, stream_), "launch a kernel");
 }
 
-Pattern Drivers::PatternOf(int64_t width) const {
+Pattern Drivers::PatternOf(Place constant, int64_t width) const {
   Pattern pattern{};
-  for (int64_t i = 0; i < kMaxWidth; ++i) pattern.bytes[i] = plan_.constant[i % width];
+  for (int64_t i = 0; constant.slot == kConstantSlot && i < kMaxWidth; ++i)
+    pattern.bytes[i] = Resolve(addresses_, constant)[i % width];
   return pattern;
 }
 
@@ -110,7 +109,7 @@ const char* Drivers::operator()(const Move& move) {
 
   geometry.WithInt(Iterations(loops) * run, [&]<class Int>(Int) {
     CopyWords<MoveMap<Int>> kernel{
-        Iterations(loops) * run / word, word, {from, to, fills ? PatternOf(move.run) : Pattern{}}};
+        Iterations(loops) * run / word, word, {from, to, PatternOf(move.from, move.run)}};
     kernel.map.nest.Add(Loop{run / word, word, word});
     kernel.map.nest.Add(loops);
     Launch(kernel);
@@ -157,10 +156,11 @@ const char* Drivers::operator()(const Pad& pad) {
   const int64_t bytes = Iterations(pad.loops) * pad.length() * pad.width;
 
   geometry.WithInt(bytes, [&]<class Int>(Int) {
-    CopyWords<PadMap<Int>> kernel{bytes / word,
-                                  word,
-                                  {from, to, PatternOf(pad.width), word, static_cast<Int>(pad.row.to_step),
-                                   Divisor<Int>::By(pad.width / word), Divisor<Int>::By(pad.length())}};
+    CopyWords<PadMap<Int>> kernel{
+        bytes / word,
+        word,
+        {from, to, PatternOf(pad.constant, pad.width), word, static_cast<Int>(pad.row.to_step),
+         Divisor<Int>::By(pad.width / word), Divisor<Int>::By(pad.length())}};
     int64_t start = 0;
     for (size_t i = 0; i < pad.segments.size(); start += pad.segments[i++].count) {
       const Segment& segment = pad.segments[i];
@@ -237,11 +237,13 @@ void Drivers::CopyStrips(const Join& join, int word) const {
 const char* Drivers::operator()(const Runs& runs) {
   const int64_t size = runs.counts.count;
   const Integers counts{Resolve(addresses_, runs.from), runs.counts.from_step, runs.width};
-  auto* ends = reinterpret_cast<uint64_t*>(Scratch());
+  auto* ends = reinterpret_cast<uint64_t*>(Aligned(runs.scratch));
   size_t scan_bytes = ScanBytes(size);
-  Launch(Screen{size, status_, counts, INT64_MAX, ends, nullptr});
-  Require(calls::Scan(Scratch() + EndsBytes(runs), &scan_bytes, ends, size, stream_), "scan the counts");
-  Launch(Judge{1, status_, guard_.job, BadData::Kind::kCount, counts, size, runs.total, ends + size - 1});
+  Launch(CheckValues{size, status_, counts, INT64_MAX, ends, nullptr});
+  Require(calls::Scan(Aligned(runs.scratch) + EndsBytes(runs), &scan_bytes, ends, size, stream_),
+          "scan the counts");
+  Launch(
+      CheckTotal{1, status_, guard_.job, BadData::Kind::kCount, counts, size, runs.total, ends + size - 1});
   guard_.status = status_;
   if (runs.writes)
     Launch(ExpandRuns{runs.total, ends, size, Resolve(addresses_, runs.to), runs.counts.to_step, runs.width});
@@ -251,11 +253,12 @@ const char* Drivers::operator()(const Runs& runs) {
 const char* Drivers::operator()(const Gather& gather) {
   const Loop& picks = gather.picks;
   const Integers indices{Resolve(addresses_, gather.indices), gather.index_step, gather.index_width};
-  int64_t* winners = gather.scatters ? reinterpret_cast<int64_t*>(Scratch()) : nullptr;
-  Launch(Screen{picks.count, status_, indices, gather.extent - 1, nullptr, winners});
-  Launch(Judge{1, status_, guard_.job, BadData::Kind::kIndex, indices, picks.count, gather.extent, nullptr});
+  int64_t* winners = gather.scatters ? reinterpret_cast<int64_t*>(Aligned(gather.scratch)) : nullptr;
+  Launch(CheckValues{picks.count, status_, indices, gather.extent - 1, nullptr, winners});
+  Launch(CheckTotal{1, status_, guard_.job, BadData::Kind::kIndex, indices, picks.count, gather.extent,
+                    nullptr});
   guard_.status = status_;
-  if (gather.scatters) Launch(ElectWinners{picks.count, indices, gather.extent, winners});
+  if (gather.scatters) Launch(FindLastDuplicate{picks.count, indices, gather.extent, winners});
 
   const Byte* from = Resolve(addresses_, gather.from);
   Byte* to = Resolve(addresses_, gather.to);

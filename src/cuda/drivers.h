@@ -12,7 +12,7 @@ void Require(calls::Code code, const char* doing);
 class Drivers {
  public:
   // `status` is needed only by the steps that check data.
-  Drivers(const Plan& plan, Addresses addresses, calls::Stream stream, Status* status, int64_t job);
+  Drivers(Addresses addresses, calls::Stream stream, Status* status, int64_t job);
 
   const char* operator()(const Move& move);
   const char* operator()(const Cast& cast);
@@ -21,7 +21,9 @@ class Drivers {
   const char* operator()(const Runs& runs);
   const char* operator()(const Gather& gather);
 
-  static int64_t ScratchBytes(const Step& step);
+  // What those two need of the workspace.
+  static int64_t ScratchBytes(const Runs& runs);
+  static int64_t ScratchBytes(const Gather& gather);
 
  private:
   template <class K>
@@ -30,10 +32,9 @@ class Drivers {
   bool TransposeStrips(const Join& join, int word) const;
   template <int kCapacity>
   void CopyStrips(const Join& join, int word) const;
-  Pattern PatternOf(int64_t width) const;
-  Byte* Scratch() const;
+  Pattern PatternOf(Place constant, int64_t width) const;
+  Byte* Aligned(const Scratch& scratch) const;
 
-  const Plan& plan_;
   Addresses addresses_;
   calls::Stream stream_;
   Status* status_;

@@ -16,7 +16,7 @@ using Kernel =
                  const CopyWords<GatherMap<int32_t>>*, const CopyWords<GatherMap<int64_t>>*,
                  const CopyWords<JoinMap<kFewStrips>>*, const CopyWords<JoinMap<kManyStrips>>*,
                  const Transpose<SpacedLines>*, const Transpose<ListedLines>*, const ConvertElements*,
-                 const Screen*, const Judge*, const ExpandRuns*, const ElectWinners*>;
+                 const CheckValues*, const CheckTotal*, const ExpandRuns*, const FindLastDuplicate*>;
 
 template <class K>
 concept IsTiled = requires {

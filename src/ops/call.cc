@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "ops/values.h"
+
 namespace foothill::ops {
 namespace {
 
@@ -29,32 +31,67 @@ std::optional<View> StateResult(View& result, const Shape& shape) {
 
 bool HasCast(Profile profile, DType a, DType b) {
   using enum DType;
-  constexpr DTypeSet kFloat8 = {kE5M2, kE4M3};
-  constexpr DTypeSet kCommon = DTypeSet::All() - kFloat8 - DTypeSet{kHiF8, kE8M0, kC32};
   const auto between = [&](DTypeSet x, DTypeSet y) {
     return (x.contains(a) && y.contains(b)) || (x.contains(b) && y.contains(a));
   };
-  if (a == b || between(kCommon, kCommon)) return true;
+  if (a == b || between(kStandard, kStandard)) return true;
   if (profile == Profile::kUnlimited) return a != kHiF8 && b != kHiF8;
   const bool has_950_casts = profile == Profile::k950 || profile == Profile::kDefault;
-  return has_950_casts && (between(kFloat8, {kF32, kF16, kBF16}) || between({kC32}, {kF16, kC64}));
+  return has_950_casts && (between({kE5M2, kE4M3}, kFloats) || between({kC32}, {kF16, kC64}));
 }
 
 }  // namespace
 
-Call::Call(const Support& support, Plan& plan, Rules rules)
-    : support_(support),
+Call::Call(const Operator& op, Caller& caller, const Word* words, Plan& plan, Rules rules)
+    : operator_(op),
+      caller_(caller),
+      words_(words),
       profile_(CurrentProfile()),
       rules_(rules),
-      dtypes_(support.On(profile_)),
-      plan_(plan) {
+      dtypes_(op.about.support.On(profile_)),
+      builder_(plan) {
+  const Support& support = op.about.support;
   FH_REQUIRE(!dtypes_.empty(), "the {} profile lacks this operator; {}", ProfileName(profile_),
              Remedy([&](Profile other) { return !support.On(other).empty(); }));
+  if (profile_ < Profile::kDefault && support.is_unlisted[Support::LineOf(profile_)] &&
+      caller.WantsWarnings())
+    caller.Warn({"the operator"},
+                fmt::format("is not listed for the {}, where it may be missing", ProfileName(profile_)));
 }
 
-void Call::RefuseDType(Name name, DType dtype) const {
+std::vector<Tensor> Call::TensorsAt(size_t i) {
+  std::vector<Tensor> tensors = caller_.TensorsOf(operator_.parameters[i], words_[i]);
+  if (!operator_.about.support.is_from_docs) return tensors;
+  for (Tensor& tensor : tensors) {
+    tensor.call = this;
+    // Clients leave an entry out by making it empty, with any dtype.
+    if (!tensor.empty()) RequireDType(operator_.parameters[i], tensor);
+  }
+  return tensors;
+}
+
+std::vector<Scalar> Call::ScalarsAt(size_t i) const {
+  std::vector<Scalar> scalars;
+  for (const aclScalar* item : static_cast<const aclScalarList*>(words_[i].pointer)->items)
+    scalars.push_back(Scalar::Of({operator_.parameters[i].name, std::ssize(scalars)}, *item));
+  return scalars;
+}
+
+void Call::RequireDType(const Parameter& parameter, const Tensor& tensor) const {
+  const Support& support = parameter.support ? *parameter.support : operator_.about.support;
+  if (!support.On(profile_).contains(tensor.dtype)) TolerateOrRefuse(support, tensor.name, tensor.dtype);
+}
+
+void Call::TolerateOrRefuse(const Support& support, Name name, DType dtype) const {
+  if (support.tolerated.contains(dtype)) {
+    if (caller_.WantsWarnings())
+      caller_.Warn(name, fmt::format("is {}, which is not listed for the {} profile, so a chip may refuse it",
+                                     dtype, ProfileName(profile_)));
+    return;
+  }
   Fail(kBadDType, "{} is {} but the {} profile takes only {}; {}", name, dtype, ProfileName(profile_),
-       ToString(dtypes_), Remedy([&](Profile other) { return support_.On(other).contains(dtype); }));
+       ToString(support.On(profile_)),
+       Remedy([&](Profile other) { return support.On(other).contains(dtype); }));
 }
 
 void Call::RequireConvertible(Name name, DType from, DType to) const {
@@ -79,7 +116,7 @@ void Call::Store(const Tensor& in, const View& result, const Tensor& out, Fit fi
   const std::optional<View> to = Result(out, result.shape(), fit);
   if (!to) return;
   RequireStorableFormat(in, out);
-  AddCopy(plan_, result, *to);
+  AddCopy(plan(), result, *to);
 }
 
 }  // namespace foothill::ops

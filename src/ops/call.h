@@ -1,9 +1,11 @@
 // One call of an operator while it is planned: the rules that it is held to, and the plan so far.
 #pragma once
 
-#include "ops/support.h"
+#include "ops/operator.h"
+#include "ops/scalar.h"
 #include "ops/tensor.h"
 #include "plan/build.h"
+#include "plan/builder.h"
 
 namespace foothill::ops {
 
@@ -18,20 +20,47 @@ enum class Fit : uint8_t {
 // Whose results to give in the few cases where they differ. The Python package follows PyTorch.
 enum class Rules : uint8_t { kVendor, kPyTorch };
 
+// Whoever makes a call: the C API, or the Python package. It gives each tensor a slot.
+class Caller {
+ public:
+  virtual Tensor TensorOf(const Parameter& parameter, Word word) = 0;
+  virtual std::vector<Tensor> TensorsOf(const Parameter& parameter, Word word) = 0;
+  virtual Scalar ScalarOf(const Parameter& parameter, Word word) = 0;
+  // Of what works here but may not on a chip. Few callers want to know.
+  virtual bool WantsWarnings() const { return false; }
+  virtual void Warn(Name /*name*/, const std::string& /*text*/) {}
+
+ protected:
+  ~Caller() = default;
+};
+
 class Call {
  public:
   // Refuses an operator that the current profile lacks.
-  Call(const Support& support, Plan& plan, Rules rules = Rules::kVendor);
+  Call(const Operator& op, Caller& caller, const Word* words, Plan& plan, Rules rules = Rules::kVendor);
 
-  Plan& plan() { return plan_; }
+  // For kinds::Read.
+  Word WordAt(size_t i) const { return words_[i]; }
+  Tensor TensorAt(size_t i) {
+    Tensor tensor = caller_.TensorOf(operator_.parameters[i], words_[i]);
+    Adopt(operator_.parameters[i], tensor);
+    return tensor;
+  }
+  std::vector<Tensor> TensorsAt(size_t i);
+  Scalar ScalarAt(size_t i) { return caller_.ScalarOf(operator_.parameters[i], words_[i]); }
+  std::vector<Scalar> ScalarsAt(size_t i) const;
 
+  Plan& plan() { return builder_.plan(); }
+  Builder& builder() { return builder_; }
+
+  Profile profile() const { return profile_; }
   bool follows_pytorch() const { return rules_ == Rules::kPyTorch; }
   // False under the unlimited profile.
   bool has_chip_limits() const { return profile_ != Profile::kUnlimited; }
 
   void RequireSupported(const Tensor& tensor) const { RequireSupported(tensor.name, tensor.dtype); }
   void RequireSupported(Name name, DType dtype) const {
-    if (!dtypes_.contains(dtype)) RefuseDType(name, dtype);
+    if (!dtypes_.contains(dtype)) TolerateOrRefuse(operator_.about.support, name, dtype);
   }
 
   // For the many operators whose result has the dtype of their input.
@@ -48,22 +77,20 @@ class Call {
   void Store(const Tensor& in, const View& result, const Tensor& out, Fit fit);
 
  private:
-  [[noreturn]] void RefuseDType(Name name, DType dtype) const;
+  void Adopt(const Parameter& parameter, Tensor& tensor) {
+    tensor.call = this;
+    if (operator_.about.support.is_from_docs && !tensor.missing) RequireDType(parameter, tensor);
+  }
+  void RequireDType(const Parameter& parameter, const Tensor& tensor) const;
+  void TolerateOrRefuse(const Support& support, Name name, DType dtype) const;
 
-  const Support& support_;
+  const Operator& operator_;
+  Caller& caller_;
+  const Word* words_;
   Profile profile_;
   Rules rules_;
   DTypeSet dtypes_;
-  Plan& plan_;
-};
-
-// A call in braces, so that its arguments are worked out from left to right, and so get their slots in that
-// order.
-struct InOrder {
-  template <class Function, class... Values>
-  explicit InOrder(Function function, Values&&... values) {
-    function(std::forward<Values>(values)...);
-  }
+  Builder builder_;
 };
 
 }  // namespace foothill::ops

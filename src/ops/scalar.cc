@@ -1,6 +1,9 @@
 #include "ops/scalar.h"
+
 #include <cstring>
+
 #include "core/convert.h"
+#include "ops/values.h"
 
 namespace foothill::ops {
 namespace {
@@ -19,6 +22,10 @@ To ConvertScalar(From value) {
 }
 
 }  // namespace
+
+Scalar Scalar::Of(Name name, const aclScalar& scalar) {
+  return {name, DTypeOf(name, scalar.dtype), scalar.bytes};
+}
 
 ElementBytes Scalar::As(DType to) const {
   if (to == dtype) return bytes;

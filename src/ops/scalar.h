@@ -1,14 +1,15 @@
 // Single values that come from the host.
 #pragma once
 
+#include "aclnn/acl_meta.h"
 #include "core/dtype.h"
 #include "core/name.h"
 
 namespace foothill::ops {
 
-using ElementBytes = std::array<uint8_t, kMaxWidth>;
-
 struct Scalar {
+  static Scalar Of(Name name, const aclScalar& scalar);
+
   // As an element of a tensor of type `to`.
   ElementBytes As(DType to) const;
 

@@ -1,27 +1,93 @@
-// Which operators and dtypes each profile takes.
+// Which dtypes each profile takes.
 #pragma once
 
 #include <array>
-#include <span>
-#include <string_view>
 
 #include "core/dtype.h"
 #include "core/profile.h"
 
 namespace foothill::ops {
 
-struct Support {
-  DTypeSet On(Profile profile) const;
+inline constexpr DTypeSet kLacks;  // In place of the dtypes of a product line that lacks the operator.
+inline constexpr DTypeSet kBool = {DType::kBool};
+inline constexpr DTypeSet kInt16 = {DType::kI16};
+inline constexpr DTypeSet kIndices = {DType::kI32, DType::kI64};
+inline constexpr DTypeSet kIntegers = kIndices + kInt16 + DTypeSet{DType::kU8, DType::kI8};
+inline constexpr DTypeSet kUInt16 = {DType::kU16};
+inline constexpr DTypeSet kUInt32 = {DType::kU32};
+inline constexpr DTypeSet kWideUnsigned = kUInt16 + kUInt32 + DTypeSet{DType::kU64};
+inline constexpr DTypeSet kFloat8 = {DType::kHiF8, DType::kE5M2, DType::kE4M3};
+inline constexpr DTypeSet kBFloat16 = {DType::kBF16};
+inline constexpr DTypeSet kFloats = kBFloat16 + DTypeSet{DType::kF16, DType::kF32};
+inline constexpr DTypeSet kFloat64 = {DType::kF64};
+inline constexpr DTypeSet kComplex64 = {DType::kC64};
+inline constexpr DTypeSet kComplex = kComplex64 + DTypeSet{DType::kC128};
+inline constexpr DTypeSet kReals = kBool + kIntegers + kFloats + kFloat64;
+inline constexpr DTypeSet kNumbers = kReals + kComplex;
+// What nearly every operator that only moves data takes, and what the most generous do.
+inline constexpr DTypeSet kBasic = kReals - kInt16 - kFloat64;
+inline constexpr DTypeSet kStandard = kNumbers + kWideUnsigned;
+inline constexpr DTypeSet kWithFloat8 = kStandard + kFloat8 + DTypeSet{DType::kE8M0};
 
-  std::string_view name;          // Of phase two.
-  std::array<DTypeSet, 4> lines;  // A2 and A3 share one. Empty for a line that lacks the operator.
-  DTypeSet by_default = {};       // Empty for all that some line takes.
-  DTypeSet unlimited = DTypeSet::All();
+struct Support {
+  // A2 and A3 share one.
+  static constexpr size_t LineOf(Profile chip) {
+    return static_cast<size_t>(chip) - (chip >= Profile::kA3 ? 1 : 0);
+  }
+
+  constexpr DTypeSet On(Profile profile) const {
+    return profile == Profile::kUnlimited ? unlimited
+           : profile == Profile::kDefault ? by_default
+                                          : lines[LineOf(profile)];
+  }
+
+  // Each of these gives a changed copy.
+  constexpr Support With(Profile profile, DTypeSet dtypes) const {
+    Support other = *this;
+    (profile == Profile::kUnlimited ? other.unlimited
+     : profile == Profile::kDefault ? other.by_default
+                                    : other.lines[LineOf(profile)]) = dtypes;
+    return other;
+  }
+  constexpr Support Tolerating(DTypeSet dtypes) const {
+    Support other = With(Profile::kUnlimited, unlimited + dtypes);
+    other.tolerated = tolerated + dtypes;
+    return other;
+  }
+  constexpr Support NotListedFor(Profile chip) const {
+    Support other = *this;
+    other.is_unlisted[LineOf(chip)] = true;
+    return other;
+  }
+
+  std::array<DTypeSet, 4> lines;
+  DTypeSet by_default;
+  DTypeSet unlimited;
+  // If so, each tensor is checked before the body runs. Otherwise the body does it, in the vendor's order.
+  bool is_from_docs = false;
+  // These two run with a portability warning, since the vendor's docs often promise less than its source
+  // takes.
+  DTypeSet tolerated;
+  std::array<bool, 4> is_unlisted{};
 };
 
-std::span<const Support> SupportTable();
+// For an operator that only moves data, and whose rules are known from the vendor's source.
+constexpr Support Exactly(DTypeSet on_910, DTypeSet on_310p, DTypeSet on_a2, DTypeSet on_950) {
+  return {{on_910, on_310p, on_a2, on_950}, on_910 + on_310p + on_a2 + on_950, DTypeSet::All()};
+}
 
-// The row of an operator that is in the table.
-const Support& SupportOf(std::string_view name);
+// The commonest case of that: the two older lines lack bfloat16, and the 950 has more.
+constexpr Support Exactly(DTypeSet dtypes, DTypeSet more_on_950 = {}) {
+  return Exactly(dtypes - kBFloat16, dtypes - kBFloat16, dtypes, dtypes + more_on_950);
+}
+
+// For one whose rules are known from the vendor's docs. The two older lines lack bfloat16.
+constexpr Support Takes(DTypeSet dtypes, DTypeSet more_on_950 = {}) {
+  Support support = Exactly(dtypes, more_on_950);
+  support.unlimited = support.by_default;
+  support.is_from_docs = true;
+  support.tolerated = support.by_default - kBFloat16 - kFloat8;
+  return support;
+}
 
 }  // namespace foothill::ops

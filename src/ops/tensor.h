@@ -8,6 +8,8 @@
 
 namespace foothill::ops {
 
+class Call;
+
 // Its rank is at most kMaxRank, and no size or offset in it overflows.
 struct Tensor : View {
   // Not an aggregate, which would be cleared in full before it is filled in.
@@ -24,6 +26,7 @@ struct Tensor : View {
   bool missing = false;  // For an optional argument.
   // For an output that is yet to be made, and so has no shape to check: where the operator states its result.
   View* result = nullptr;
+  Call* call = nullptr;  // So that it can stand in an expression.
 };
 
 using Tensors = std::span<const Tensor>;

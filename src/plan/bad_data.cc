@@ -9,6 +9,8 @@ void BadData::Throw() const {
   if (kind == Kind::kIndex)
     Fail({kStatus, Topic::kIndex}, "index[{}] is {} but must be 0 or more and below {}", position, value,
          limit);
+  if (kind == Kind::kComputedIndex)
+    Fail({kStatus, Topic::kIndex}, "an index is {} but its axis has extent {}", value, limit);
   Fail(kStatus, "the counts in repeats add up to {} but outputSize is {}",
        value < 0 ? "more than int64 holds" : fmt::to_string(value), limit);
 }

@@ -6,7 +6,7 @@ namespace foothill {
 
 // A count or an index that a step has found to be wrong.
 struct BadData {
-  enum class Kind : uint8_t { kCount, kSum, kIndex };
+  enum class Kind : uint8_t { kCount, kSum, kIndex, kComputedIndex };
 
   // As an Error, in the same words on every back end.
   [[noreturn]] void Throw() const;

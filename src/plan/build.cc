@@ -4,17 +4,20 @@
 #include <utility>
 
 #include "core/integers.h"
+#include "core/region.h"
 #include "plan/simplify.h"
+#include "plan/workspace.h"
 
 namespace foothill {
 namespace {
 
 // Walks axes [begin, end) of two views together.
-void Pair(const View& from, const View& to, size_t begin, size_t end, Walk& walk) {
-  walk.from = from.origin;
-  walk.to = to.origin;
+template <class Step>
+void Pair(const View& from, const View& to, size_t begin, size_t end, Step& step) {
+  step.from = from.origin;
+  step.to = to.origin;
   for (size_t a = begin; a < end; ++a)
-    walk.loops.push_back({to.extent(a), from.axes[a].stride, to.axes[a].stride});
+    step.loops.push_back({to.extent(a), from.axes[a].stride, to.axes[a].stride});
 }
 
 // Axes [begin, end) of two views as one loop, if they are evenly spaced in both.
@@ -34,13 +37,24 @@ std::optional<Loop> AsOneLoop(const View& from, const View& to, size_t begin, si
   return loop;
 }
 
-void AddPad(Plan& plan, const View& from, const View& to, const Segments& segments) {
+void AddPad(Plan& plan, const View& whole, const View& to, Segments segments, Place constant) {
   const size_t last = to.rank() - 1;
-  Pad pad{{}, {from.extent(last), from.axes[last].stride, to.axes[last].stride}, to.width(), segments};
+  Span read{INT64_MAX, 0};
+  for (const Segment& segment : segments) {
+    if (segment.source == Segment::Source::kConstant) continue;
+    const int64_t final = segment.first + (segment.count - 1) * segment.direction();
+    read = {std::min({read.begin, segment.first, final}), std::max({read.end, segment.first + 1, final + 1})};
+  }
+  if (read.size() <= 0) return AddFill(plan, constant, to);
+  for (Segment& segment : segments)
+    segment.first = segment.source == Segment::Source::kConstant ? 0 : segment.first - read.begin;
+
+  const View from = whole.Slice(last, read.begin, read.size());
+  Pad pad{{},         {},       {},      {from.extent(last), from.axes[last].stride, to.axes[last].stride},
+          to.width(), segments, constant};
   Pair(from, to, 0, last, pad);
   Simplify(pad);
-  plan.written_bytes += to.size() * to.width();
-  plan.steps.emplace_back(pad);
+  plan.Add(pad);
 }
 
 bool KeepsAll(const View& from, const Remapping& remapping) {
@@ -64,27 +78,30 @@ void AddCopy(Plan& plan, const View& from, const View& to) {
     Pair(from, to, 0, to.rank(), move);
     move.run = to.width();
     Simplify(move);
-    plan.written_bytes += Iterations(move.loops) * move.run;
-    plan.steps.emplace_back(move);
+    plan.Add(move);
   } else {
-    Cast cast{{}, from.dtype, to.dtype};
+    Cast cast{{}, {}, {}, from.dtype, to.dtype};
     Pair(from, to, 0, to.rank(), cast);
     Simplify(cast);
-    plan.written_bytes += Iterations(cast.loops) * to.width();
-    plan.steps.emplace_back(cast);
+    plan.Add(cast);
   }
 }
 
-void AddFill(Plan& plan, const View& to) {
-  View constant{{kConstantSlot, 0}, to.dtype, to.axes};
+void AddFill(Plan& plan, Place value, const View& to) {
+  View constant{value, to.dtype, to.axes};
   for (Axis& axis : constant.axes) axis.stride = 0;
   AddCopy(plan, constant, to);
 }
 
-void AddRemap(Plan& plan, const View& from, const View& to, const Remapping& remapping) {
+void AddZeros(Plan& plan, const View& to) {
+  constexpr std::array<Byte, kMaxWidth> kZeros{};
+  AddFill(plan, plan.AddConstant(std::span(kZeros).first(to.width())), to);
+}
+
+void AddRemap(Plan& plan, const View& from, const View& to, const Remapping& remapping, Place constant) {
   if (to.empty()) return;
   if (remapping.empty()) return AddCopy(plan, from, to);
-  if (remapping.size() == 1 && remapping[0].size() > 1) return AddPad(plan, from, to, remapping[0]);
+  if (remapping.size() == 1 && remapping[0].size() > 1) return AddPad(plan, from, to, remapping[0], constant);
 
   const size_t axis = to.rank() - remapping.size();
   Remapping rest = remapping;
@@ -96,33 +113,34 @@ void AddRemap(Plan& plan, const View& from, const View& to, const Remapping& rem
   for (const Segment& segment : remapping[0]) {
     const View part = to.Slice(axis, std::exchange(position, position + segment.count), segment.count);
     if (segment.source == Segment::Source::kConstant) {
-      AddFill(plan, part);
+      AddFill(plan, constant, part);
       continue;
     }
     const View source = from.Slice(axis, segment.first, segment.count, segment.direction());
-    joins ? void(joined.Add(source, part)) : AddRemap(plan, source, part, rest);
+    joins ? void(joined.Add(source, part)) : AddRemap(plan, source, part, rest, constant);
   }
   joined.Finish();
 }
 
 void AddRuns(Plan& plan, const View& counts, const View& to) {
   const Loop loop{counts.extent(0), counts.axes[0].stride, to.axes[0].stride};
-  // A count costs about as much to read as an index does to write.
-  plan.written_bytes += std::max(to.extent(0), loop.count) * to.width();
-  plan.steps.emplace_back(Runs{counts.origin, to.origin, loop, to.width(), to.extent(0), true});
+  plan.Add(Runs{counts.origin, to.origin, loop, to.width(), to.extent(0), true});
 }
 
 void AddCountCheck(Plan& plan, const View& counts, int64_t total) {
   const Loop loop{counts.extent(0), counts.axes[0].stride, 0};
-  if (loop.from_step != 0) plan.written_bytes += loop.count * counts.width();
-  plan.steps.emplace_back(Runs{counts.origin, {}, loop, counts.width(), total, false});
+  plan.Add(Runs{counts.origin, {}, loop, counts.width(), total, false});
 }
 
-void AddGather(Plan& plan, const View& from, const View& to, size_t axis, const View& indices, Indexed side) {
-  const bool scatters = side == Indexed::kDestination;
+void AddGather(Plan& plan, const View& from, const View& to, size_t axis, const View& indices,
+               IndexedSide side) {
+  const bool scatters = side == IndexedSide::kDestination;
   const View& whole = scatters ? from : to;
   if (whole.empty()) return;
-  Gather gather{{{}, to.width()},
+  Gather gather{{},
+                {},
+                {},
+                to.width(),
                 indices.origin,
                 indices.axes[0].stride,
                 indices.width(),
@@ -132,13 +150,26 @@ void AddGather(Plan& plan, const View& from, const View& to, size_t axis, const 
   Pair(from, to, 0, axis, gather);
   Pair(from, to, axis + 1, to.rank(), gather);
   Simplify(gather);
-  plan.written_bytes += whole.size() * whole.width();
-  plan.steps.emplace_back(gather);
+  plan.Add(gather);
 }
 
 void AddIndexCheck(Plan& plan, const View& indices, int64_t extent) {
   const View any = AddTemporary(plan, DType::kU8, {1}).Slice(0, 0, extent, 0);
-  AddGather(plan, any, AddTemporary(plan, DType::kU8, indices.shape()), 0, indices, Indexed::kSource);
+  AddGather(plan, any, AddTemporary(plan, DType::kU8, indices.shape()), 0, indices, IndexedSide::kSource);
+}
+
+void AddProduct(Plan& plan, View a, View b, View c) {
+  if (a.empty()) return AddZeros(plan, c);
+  // A batch that shares its b is one taller matrix.
+  while (c.rank() > 2) {
+    const size_t batch = c.rank() - 3;
+    const std::optional<Loop> rows = AsOneLoop(a, c, batch, batch + 2);
+    if (!rows || (b.extent(batch) > 1 && b.axes[batch].stride != 0)) break;
+    for (View* view : {&a, &b, &c}) view->axes.erase(batch);
+    a.axes[batch] = {rows->count, rows->from_step};
+    c.axes[batch] = {rows->count, rows->to_step};
+  }
+  plan.Add(Matmul{a, b, c});
 }
 
 View AddFlattened(Plan& plan, const View& view) {
@@ -146,6 +177,15 @@ View AddFlattened(Plan& plan, const View& view) {
   View copy = AddTemporary(plan, view.dtype, {view.size()});
   AddCopy(plan, view, copy.Unflatten(view.shape()));
   return copy;
+}
+
+void FillReshaped(Plan& plan, const View& to, const Shape& shape,
+                  const std::function<void(const View&)>& fill) {
+  if (to.HasShape(shape)) return fill(to);
+  if (const std::optional<View> flat = to.Flatten()) return fill(flat->Unflatten(shape));
+  const View dense = AddTemporary(plan, to.dtype, shape);
+  fill(dense);
+  AddCopy(plan, View::Dense(dense.origin, to.dtype, to.shape()), to);
 }
 
 JoinBuilder::JoinBuilder(Plan& plan, size_t axis, size_t expected_parts) : plan_(plan), axis_(axis) {
@@ -156,9 +196,9 @@ bool JoinBuilder::Add(const View& from, const View& to) {
   if (to.empty()) return false;
   const int64_t width = to.width();
   const std::optional<Loop> row = AsOneLoop(from, to, axis_, to.rank());
-  Walk around;
+  Move around;
   Pair(from, to, 0, axis_, around);
-  DropUnitLoops(around);
+  DropUnitLoops(around.loops);
   MergeLoops(around.loops);
   const Loop rows = around.loops.empty() ? Loop{1, width, width} : around.loops.back();
   if (!around.loops.empty()) around.loops.pop_back();
@@ -176,8 +216,7 @@ bool JoinBuilder::Add(const View& from, const View& to) {
 
 void JoinBuilder::Finish() {
   if (join_.strips.empty()) return;
-  plan_.written_bytes += Iterations(join_.outer) * join_.rows * join_.row_bytes();
-  plan_.steps.emplace_back(std::move(join_));
+  plan_.Add(std::move(join_));
 }
 
 }  // namespace foothill

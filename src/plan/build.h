@@ -11,13 +11,14 @@ View AddTemporary(Plan& plan, DType dtype, const Shape& shape);
 // to = from. They have one shape; if their dtypes differ, the values are converted.
 void AddCopy(Plan& plan, const View& from, const View& to);
 
-// Every element of `to` becomes the plan's constant.
-void AddFill(Plan& plan, const View& to);
+// Every element of `to` becomes the constant at `value`.
+void AddFill(Plan& plan, Place value, const View& to);
+void AddZeros(Plan& plan, const View& to);
 
 // For the last axes of `to`, one each, what their positions read in `from`. The other axes have equal
 // extents.
 using Remapping = FixedVector<Segments, kMaxRank>;
-void AddRemap(Plan& plan, const View& from, const View& to, const Remapping& remapping);
+void AddRemap(Plan& plan, const View& from, const View& to, const Remapping& remapping, Place constant = {});
 
 // `to` is 0 repeated counts[0] times, then 1 repeated counts[1] times, and so on. Both have rank 1 and one
 // dtype, int32 or int64.
@@ -27,14 +28,23 @@ void AddRuns(Plan& plan, const View& counts, const View& to);
 void AddCountCheck(Plan& plan, const View& counts, int64_t total);
 
 // Along `axis`, to[i] = from[indices[i]]; or, to scatter, to[indices[i]] = from[i].
-enum class Indexed : uint8_t { kSource, kDestination };
-void AddGather(Plan& plan, const View& from, const View& to, size_t axis, const View& indices, Indexed side);
+enum class IndexedSide : uint8_t { kSource, kDestination };
+void AddGather(Plan& plan, const View& from, const View& to, size_t axis, const View& indices,
+               IndexedSide side);
 
 // Fails unless each index is from 0 to below `extent`.
 void AddIndexCheck(Plan& plan, const View& indices, int64_t extent);
 
+// c = a b, as for a Matmul step.
+void AddProduct(Plan& plan, View a, View b, View c);
+
 // The view as one axis, which is a copy in the workspace if it has to be.
 View AddFlattened(Plan& plan, const View& view);
+
+// Calls fill(view) on a view of this shape whose elements are those of `to` in row-major order: `to` itself
+// if its strides allow that, or else a temporary that is then copied there.
+void FillReshaped(Plan& plan, const View& to, const Shape& shape,
+                  const std::function<void(const View&)>& fill);
 
 // Copies between consecutive slices of one tensor, along `axis`, and separate tensors.
 class JoinBuilder {

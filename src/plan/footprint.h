@@ -9,10 +9,14 @@
 namespace foothill {
 
 struct Access {
+  static Access Of(const Operand& operand, size_t step = 0);
+
   int slot;
   Region region;  // As offsets from the address of the slot.
   bool writes;
-  bool certain = true;  // False if data on the device picks the bytes of the region that are used.
+  bool certain;  // These two are as for an Operand.
+  bool pointwise;
+  size_t step;
 
   // The region as addresses.
   Region Located(Addresses addresses) const {
@@ -22,11 +26,7 @@ struct Access {
   }
 };
 
-// The two sides of a walk, with `width` bytes at each iteration.
-Access Reads(const Walk& walk, int64_t width);
-Access Writes(const Walk& walk, int64_t width);
-
-// In the order of the steps; within a step, each read comes before the write that it feeds.
+// In the order of the steps; within a step, the reads come first.
 std::vector<Access> Footprint(const Plan& plan);
 
 }  // namespace foothill

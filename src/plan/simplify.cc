@@ -4,20 +4,19 @@
 
 namespace foothill {
 
-void DropUnitLoops(Walk& walk) {
-  Loop* kept_end = walk.loops.begin();
-  for (const Loop& loop : walk.loops) {
+void DropUnitLoops(Loops& loops) {
+  Loop* kept_end = loops.begin();
+  for (const Loop& loop : loops) {
     if (loop.count != 1) *kept_end++ = loop;
   }
-  while (walk.loops.end() != kept_end) walk.loops.pop_back();
+  while (loops.end() != kept_end) loops.pop_back();
 }
 
-void OrderByDestination(Walk& walk) {
-  Loops& loops = walk.loops;
+void OrderByDestination(Place& from, Place& to, Loops& loops) {
   for (size_t i = 0; i < loops.size(); ++i) {
     if (Loop& loop = loops[i]; loop.to_step < 0) {
-      walk.from.offset += (loop.count - 1) * loop.from_step;
-      walk.to.offset += (loop.count - 1) * loop.to_step;
+      from.offset += (loop.count - 1) * loop.from_step;
+      to.offset += (loop.count - 1) * loop.to_step;
       loop = {loop.count, -loop.from_step, -loop.to_step};
     }
     // An insertion sort, because the few loops are nearly always in order already.
@@ -37,23 +36,18 @@ void MergeLoops(Loops& loops) {
   }
 }
 
-void WidenRun(Move& move) {
-  if (move.loops.empty()) return;
-  const Loop inner = move.loops.back();
-  if (inner.from_step != move.run || inner.to_step != move.run) return;
-  move.run *= inner.count;
-  move.loops.pop_back();
+void WidenRun(Loops& loops, int64_t& run) {
+  if (loops.empty()) return;
+  const Loop inner = loops.back();
+  if (inner.from_step != run || inner.to_step != run) return;
+  run *= inner.count;
+  loops.pop_back();
 }
 
-[[gnu::flatten]] void Simplify(Walk& walk) {
-  DropUnitLoops(walk);
-  OrderByDestination(walk);
-  MergeLoops(walk.loops);
-}
-
-void Simplify(Move& move) {
-  Simplify(static_cast<Walk&>(move));
-  WidenRun(move);
+[[gnu::flatten]] void SimplifyLoops(Place& from, Place& to, Loops& loops) {
+  DropUnitLoops(loops);
+  OrderByDestination(from, to, loops);
+  MergeLoops(loops);
 }
 
 }  // namespace foothill

@@ -2,107 +2,101 @@
 
 #include <map>
 
+#include "core/integers.h"
 #include "plan/footprint.h"
 #include "plan/simplify.h"
+#include "plan/workspace.h"
 
 namespace foothill {
 namespace {
 
 class Stager {
  public:
-  Stager(const Plan& plan, Addresses addresses) : addresses_(addresses), staged_(plan) {
-    // A copy of one strip would not have the outer steps that the others have.
-    for (size_t i = 0; i < plan.steps.size(); ++i) {
-      const Join* join = std::get_if<Join>(&plan.steps[i]);
-      if (join == nullptr || join->outer.empty()) continue;
-      staged_.steps[i] = join->MoveOf(join->strips[0]);
-      for (size_t s = 1; s < join->strips.size(); ++s)
-        staged_.steps.emplace_back(join->MoveOf(join->strips[s]));
-    }
-    for (const Access& access : Footprint(plan)) {
-      if (access.writes && access.slot >= kFirstOperandSlot) AddWrite(access.slot, access.Located(addresses));
-    }
+  Stager(const Plan& plan, Addresses addresses) : plan_(plan), addresses_(addresses) {
+    staged_.workspace_bytes = plan.workspace_bytes;
+    staged_.late_extent = plan.late_extent;
+    staged_.operands = plan.operands;
+    for (const Byte byte : plan.constants) staged_.constants.emplace_back(byte);
   }
 
   std::optional<Plan> Run() && {
-    for (Step& step : staged_.steps) std::visit([this](auto& s) { Redirect(s); }, step);
-    if (copies_.empty()) return std::nullopt;
-    for (Step& copy : copies_) staged_.steps.emplace_back(std::move(copy));
-    std::rotate(staged_.steps.begin(), staged_.steps.end() - copies_.size(), staged_.steps.end());
+    std::vector<Step> steps;
+    for (const Step& step : plan_.steps) {
+      // A copy of one strip would not have the outer steps that the others have.
+      const Join* join = std::get_if<Join>(&step);
+      if (join == nullptr || join->outer.empty()) {
+        steps.push_back(step);
+      } else {
+        for (const Join::Strip& strip : join->strips) steps.emplace_back(join->MoveOf(strip));
+      }
+    }
+    for (Step& step : steps) Protect(step);
+    if (staged_.steps.empty()) return std::nullopt;
+    for (Step& step : steps) std::visit([this](auto& kind) { staged_.Add(std::move(kind)); }, step);
     return std::move(staged_);
   }
 
  private:
+  void Protect(Step& step) {
+    std::vector<Access> pointwise;
+    ForEachOperand(step, [&](const Operand& operand) {
+      if (operand.use == Operand::Use::kRead || operand.place->slot < kFirstOperandSlot) return;
+      operand.pointwise ? pointwise.push_back(Access::Of(operand)) : AddWrite(Access::Of(operand));
+    });
+    ForEachOperand(step, [&](const Operand& operand) {
+      if (operand.use == Operand::Use::kRead && IsOverwritten(Access::Of(operand), pointwise))
+        CopyAside(operand);
+    });
+    for (const Access& write : pointwise) AddWrite(write);
+  }
+
   // An output that is written in several pieces counts as all the bytes from its first to its last, so that
   // joining n inputs costs n tests and not n squared.
-  void AddWrite(int slot, const Region& region) {
-    const auto [entry, is_first] = written_.try_emplace(slot, region);
+  void AddWrite(const Access& write) {
+    const Region region = write.Located(addresses_);
+    const auto [entry, is_first] = written_.try_emplace(write.slot, region);
+    Region& all = entry->second;
     if (is_first) return;
-    const Span a = Bounds(entry->second);
-    const Span b = Bounds(region);
-    const int64_t begin = std::min(a.begin, b.begin);
-    entry->second = {begin, std::max(a.end, b.end) - begin, {}};
+    if (region.axes == all.axes && region.start == all.start + all.width)
+      return void(all.width += region.width);
+    const int64_t begin = std::min(Bounds(all).begin, Bounds(region).begin);
+    all = {begin, std::max(Bounds(all).end, Bounds(region).end) - begin, {}};
   }
 
-  // If the source of `walk` is also written, copies it aside and makes `walk` read the copy.
-  void Redirect(Walk& walk, int64_t width) {
-    if (walk.from.slot < kFirstOperandSlot) return;
-    const Region read = Reads(walk, width).Located(addresses_);
-    const auto meets = [&](const auto& entry) { return FindOverlap(read, entry.second) != Overlap::kNo; };
-    if (std::ranges::none_of(written_, meets)) return;
+  bool IsOverwritten(const Access& read, const std::vector<Access>& pointwise) const {
+    if (read.slot < kFirstOperandSlot) return false;
+    const Region region = read.Located(addresses_);
+    const auto meets = [&](int slot, const Region& written) {
+      return slot != read.slot && FindOverlap(region, written) != Overlap::kNo;
+    };
+    const auto spoils = [&](const Access& write) {
+      const Region written = write.Located(addresses_);
+      return !(read.pointwise && region == written) && meets(write.slot, written);
+    };
+    return std::ranges::any_of(pointwise, spoils) ||
+           std::ranges::any_of(written_, [&](const auto& entry) { return meets(entry.first, entry.second); });
+  }
 
-    Move copy{{walk.from, {}, {}}, width};
-    int64_t bytes = width;
-    for (size_t i = walk.loops.size(); i-- > 0;) {
-      Loop& loop = walk.loops[i];
-      if (loop.from_step == 0) continue;
-      copy.loops.insert(0, {loop.count, loop.from_step, bytes});
-      loop.from_step = bytes;
-      bytes *= loop.count;
+  // Only the elements that are read are copied.
+  void CopyAside(const Operand& operand) {
+    Move copy{*operand.place, {}, {}, operand.width};
+    int64_t bytes = operand.width;
+    for (size_t i = operand.strides.size(); i-- > 0;) {
+      const auto [count, step] = operand.strides[i];
+      if (*step == 0) continue;
+      copy.loops.insert(0, {count, *step, bytes});
+      *step = bytes;
+      bytes = CheckedMul(bytes, count, "the workspace size");
     }
-    walk.from = copy.to = Reserve(staged_, bytes);
-    staged_.written_bytes += bytes;
+    *operand.place = copy.to = Reserve(staged_, bytes);
     Simplify(copy);
-    copies_.emplace_back(copy);
+    staged_.Add(copy);
   }
 
-  // For a source that is one loop of `count` items.
-  void Redirect(Place& from, int64_t count, int64_t& step, int64_t width) {
-    Walk walk{from, {}, {{count, step, 0}}};
-    Redirect(walk, width);
-    from = walk.from;
-    step = walk.loops[0].from_step;
-  }
-
-  void Redirect(Move& move) {
-    Redirect(move, move.run);
-    Simplify(move);
-  }
-  void Redirect(Cast& cast) { Redirect(cast, Width(cast.from_type)); }
-  void Redirect(Pad& pad) {
-    pad.loops.push_back(pad.row);
-    Redirect(pad, pad.width);
-    pad.row = pad.loops.back();
-    pad.loops.pop_back();
-  }
-  void Redirect(Join& join) {
-    for (Join::Strip& strip : join.strips) Redirect(strip.from, join.rows, strip.from_step, strip.bytes);
-  }
-  void Redirect(Runs& runs) { Redirect(runs.from, runs.counts.count, runs.counts.from_step, runs.width); }
-
-  void Redirect(Gather& gather) {
-    Redirect(gather.indices, gather.picks.count, gather.index_step, gather.index_width);
-    if (gather.extent == 0) return;
-    gather.loops.insert(0, {gather.scatters ? gather.picks.count : gather.extent, gather.picks.from_step, 0});
-    Redirect(gather, gather.run);
-    gather.picks.from_step = gather.loops[0].from_step;
-    gather.loops.erase(0);
-  }
-
+  const Plan& plan_;
   Addresses addresses_;
   Plan staged_;
-  std::map<int, Region> written_;  // By slot.
-  std::vector<Step> copies_;
+  std::map<int, Region> written_;  // By slot, so far.
 };
 
 }  // namespace

@@ -1,4 +1,3 @@
-// Makes a plan safe for inputs that overlap its outputs.
 #pragma once
 
 #include <optional>
@@ -7,8 +6,9 @@
 
 namespace foothill {
 
-// A plan that first copies to the workspace whatever `plan` would both read and write at these addresses.
-// Nothing if there is no such byte.
+// A call acts as if it read all of its inputs first. If at these addresses a step would read an input after
+// another operand has overwritten it, gives a plan that copies that input to the workspace beforehand. A step
+// that reads an output through the output's own slot sees what was written there.
 std::optional<Plan> StageOverlaps(const Plan& plan, Addresses addresses);
 
 }  // namespace foothill

@@ -1,13 +1,63 @@
-// Which back end the devices are. The runtime's rules are the same on both.
+// What the devices really are. The runtime's rules are the same on each back end.
 #pragma once
 
-#include "core/settings.h"
+#include <memory>
+#include <optional>
+
+#include "plan/plan.h"
 
 namespace foothill::runtime {
 
-inline bool OnGpu() {
-  static const bool on_gpu = GetSettings().backend == Backend::kCuda;
-  return on_gpu;
-}
+class Job;
+
+// Does jobs in order. One thread at a time may use it.
+class JobQueue {
+ public:
+  virtual ~JobQueue() = default;
+  // `track` is where the trace shows it.
+  virtual void Launch(const Job& job, int64_t track) = 0;
+  // Waits for the jobs, and throws if one has met bad data.
+  virtual void Settle() = 0;
+  // The name of the job that the last exception was about, unless that is simply the one being launched.
+  virtual const char* failed_job() const = 0;
+};
+
+class Backend {
+ public:
+  static const Backend& Host();
+  static const Backend& Cuda();
+  // As FOOTHILL_BACKEND says.
+  static const Backend& OfDevices() {
+    static const Backend& chosen = Choose();
+    return chosen;
+  }
+
+  // Refuses a back end that cannot work on this machine.
+  virtual int64_t MemoryBytes() const = 0;
+  // The pointer is aligned to kAllocationAlignment.
+  virtual std::shared_ptr<Byte> Allocate(int64_t bytes, bool pinned) const = 0;
+  // Lets the devices reach the caller's memory for as long as the result lasts.
+  virtual std::shared_ptr<void> Pin(void* memory, int64_t bytes, bool read_only) const = 0;
+  // Frees the pages of an allocation but keeps its addresses, if it can.
+  virtual bool Forget(Byte* memory, int64_t bytes) const = 0;
+  virtual void CopyNow(void* to, const void* from, int64_t bytes) const = 0;
+  // Of its own, or else on another library's stream.
+  virtual std::shared_ptr<JobQueue> MakeQueue(std::optional<void*> borrowed = std::nullopt) const = 0;
+
+  // Makes a plan that has all its steps ready to run here, or refuses it.
+  void Prepare(Plan& plan) const;
+
+  const bool defers;  // Whether a job may be unfinished when Launch returns.
+  const bool has_virtual_memory;
+
+ protected:
+  constexpr Backend(bool defers_jobs, bool maps_memory)
+      : defers(defers_jobs), has_virtual_memory(maps_memory) {}
+  ~Backend() = default;
+
+ private:
+  static const Backend& Choose();
+  virtual void ReserveScratch(Plan& plan) const = 0;
+};
 
 }  // namespace foothill::runtime

@@ -66,11 +66,11 @@ std::shared_ptr<Graph> Captures::End(Stream& stream) {
            "the capture began on another thread, and its mode is not relaxed");
   FH_CHECK(!capture.invalidated, ACL_ERROR_RT_STREAM_CAPTURE_INVALIDATED,
            "the capture was invalidated by a wait for another one");
-  for (const auto& [handle, lane] : capture.lanes) {
-    FH_CHECK(capture.lanes.at(capture.origin).clock.Covers(lane.clock.Last(lane.stream->number())),
+  for (const auto& [handle, branch] : capture.branches) {
+    FH_CHECK(capture.branches.at(capture.origin).clock.Covers(branch.clock.Last(branch.stream->number())),
              ACL_ERROR_RT_STREAM_UNJOINED,
              "stream {} joined the capture, but no event joins all of its work back", handle);
-    FH_CHECK(!lane.open_group, ACL_ERROR_STREAM_TASK_GROUP_STATUS,
+    FH_CHECK(!branch.open_group, ACL_ERROR_STREAM_TASK_GROUP_STATUS,
              "stream {} has an open task group; call aclmdlRICaptureTaskGrpEnd first", handle);
   }
   FindBranches(*capture.graph);
@@ -98,7 +98,7 @@ Captures::Info Captures::InfoOf(const Stream& stream) {
 void Captures::BeginGroup(const Stream& stream) {
   const std::lock_guard lock(mutex_);
   Capture& capture = Required(stream);
-  std::shared_ptr<TaskGroup>& open_group = capture.lanes.at(stream.handle()).open_group;
+  std::shared_ptr<TaskGroup>& open_group = capture.branches.at(stream.handle()).open_group;
   FH_CHECK(!open_group, ACL_ERROR_STREAM_TASK_GROUP_STATUS,
            "stream has an open task group, and groups do not nest");
   auto group = std::make_shared<TaskGroup>();
@@ -109,7 +109,7 @@ void Captures::BeginGroup(const Stream& stream) {
 
 Handle Captures::EndGroup(const Stream& stream) {
   const std::lock_guard lock(mutex_);
-  const auto group = std::move(Required(stream).lanes.at(stream.handle()).open_group);
+  const auto group = std::move(Required(stream).branches.at(stream.handle()).open_group);
   FH_CHECK(group, ACL_ERROR_STREAM_TASK_GROUP_STATUS,
            "stream has no open task group; call aclmdlRICaptureTaskGrpBegin first");
   return group->handle;
@@ -118,7 +118,7 @@ Handle Captures::EndGroup(const Stream& stream) {
 void Captures::AddExternal(const Stream& stream, Graph::EventStep::Kind kind, std::shared_ptr<Event> event) {
   const std::lock_guard lock(mutex_);
   Capture& capture = Required(stream);
-  const Tick tick = capture.lanes.at(stream.handle()).clock.Advance(stream.number());
+  const Tick tick = capture.branches.at(stream.handle()).clock.Advance(stream.number());
   capture.graph->nodes.push_back({Graph::EventStep{kind, std::move(event), false}, nullptr, tick});
 }
 
@@ -126,16 +126,16 @@ bool Captures::Add(Stream& stream, Task& task, Note note, bool is_operator) {
   const std::lock_guard lock(mutex_);
   Capture* capture = OfStream(stream);
   if (capture == nullptr) return false;
-  Lane& lane = capture->lanes.at(stream.handle());
-  const Tick tick = lane.clock.Advance(stream.number());
+  Branch& branch = capture->branches.at(stream.handle());
+  const Tick tick = branch.clock.Advance(stream.number());
   std::vector<Graph::Node>& nodes = capture->graph->nodes;
-  if (!is_operator || !lane.open_group) {
-    nodes.push_back({std::move(task), std::move(note), tick, lane.clock});
+  if (!is_operator || !branch.open_group) {
+    nodes.push_back({std::move(task), std::move(note), tick, branch.clock});
     return true;
   }
-  nodes.push_back({GroupedJob{lane.open_group, lane.open_group->size()}, nullptr, tick, lane.clock});
+  nodes.push_back({GroupedJob{branch.open_group, branch.open_group->size()}, nullptr, tick, branch.clock});
   const OnFailure undo([&] { nodes.pop_back(); });
-  lane.open_group->Add(std::move(task), std::move(note));
+  branch.open_group->Add(std::move(task), std::move(note));
   return true;
 }
 
@@ -146,7 +146,7 @@ bool Captures::Record(Stream& stream, const Event& event) {
   if (capture == nullptr) return false;
   RequireCapturable(event);
   if ((event.flags & ACL_EVENT_SYNC) == 0) return true;
-  const Clock& clock = capture->lanes.at(stream.handle()).clock;
+  const Clock& clock = capture->branches.at(stream.handle()).clock;
   const auto internal = std::make_shared<Event>(event.kind, event.flags);
   capture->graph->nodes.push_back({Graph::EventStep{Graph::EventStep::Kind::kRecord, internal, true}, nullptr,
                                    clock.Last(stream.number())});
@@ -175,7 +175,7 @@ bool Captures::Wait(Stream& stream, const Event& event, bool is_default_stream) 
   }
   stream.update.RequireClosed();
   const Recorded& recorded = capture->events.at(event.handle);
-  Clock& clock = (own != nullptr ? own->lanes.at(stream.handle()) : Enlist(*capture, stream)).clock;
+  Clock& clock = (own != nullptr ? own->branches.at(stream.handle()) : Enlist(*capture, stream)).clock;
   capture->graph->nodes.push_back({Graph::EventStep{Graph::EventStep::Kind::kWait, recorded.internal, true},
                                    nullptr, clock.Last(stream.number())});
   clock.Join(recorded.clock);
@@ -205,7 +205,7 @@ aclmdlRICaptureMode Captures::ExchangeThreadMode(aclmdlRICaptureMode mode) {
 
 Captures::Capture* Captures::OfStream(const Stream& stream) {
   for (auto& [origin, capture] : open_) {
-    if (capture.lanes.contains(stream.handle())) return &capture;
+    if (capture.branches.contains(stream.handle())) return &capture;
   }
   return nullptr;
 }
@@ -223,17 +223,17 @@ Captures::Capture* Captures::OfEvent(const Event& event) {
   return nullptr;
 }
 
-Captures::Lane& Captures::Enlist(Capture& capture, Stream& stream) {
-  Lane lane{stream.shared_from_this()};
+Captures::Branch& Captures::Enlist(Capture& capture, Stream& stream) {
+  Branch branch{stream.shared_from_this()};
   // Joining counts as work, so that even a stream that does nothing else must be joined back.
-  lane.clock.Advance(stream.number());
-  Lane& enlisted = capture.lanes[stream.handle()] = std::move(lane);
+  branch.clock.Advance(stream.number());
+  Branch& enlisted = capture.branches[stream.handle()] = std::move(branch);
   stream.capturing = true;
   return enlisted;
 }
 
 void Captures::Disband(const Capture& capture) {
-  for (const auto& entry : capture.lanes) entry.second.stream->capturing = false;
+  for (const auto& entry : capture.branches) entry.second.stream->capturing = false;
 }
 
 }  // namespace foothill::runtime

@@ -43,7 +43,7 @@ class Captures {
   static aclmdlRICaptureMode ExchangeThreadMode(aclmdlRICaptureMode mode);
 
  private:
-  struct Lane {
+  struct Branch {
     std::shared_ptr<Stream> stream;
     Clock clock;
     std::shared_ptr<TaskGroup> open_group;
@@ -58,7 +58,7 @@ class Captures {
     aclmdlRICaptureMode mode;
     std::thread::id thread = std::this_thread::get_id();
     bool invalidated = false;
-    std::map<Handle, Lane> lanes;
+    std::map<Handle, Branch> branches;
     std::map<Handle, Recorded> events;
   };
 
@@ -66,7 +66,7 @@ class Captures {
   // Refuses a stream that is not capturing.
   Capture& Required(const Stream& stream);
   Capture* OfEvent(const Event& event);
-  static Lane& Enlist(Capture& capture, Stream& stream);
+  static Branch& Enlist(Capture& capture, Stream& stream);
   static void Disband(const Capture& capture);
 
   Mutex mutex_;

@@ -6,8 +6,7 @@
 
 #include "core/settings.h"
 #include "core/text.h"
-#include "cuda/backend.h"
-#include "runtime/backend.h"
+#include "runtime/memory.h"
 #include "runtime/trace.h"
 
 namespace foothill::runtime {
@@ -15,7 +14,7 @@ namespace foothill::runtime {
 void Devices::Prepare() {
   try {
     Trace::Get();
-    if (OnGpu()) cuda::MemoryBytes();
+    Memory::Capacity();
   } catch (const Error& error) {
     // A program for a chip knows nothing of these settings, and most print only the status.
     static std::atomic_flag told;

@@ -1,9 +1,6 @@
 #include "runtime/job.h"
 
-#include "cpu/backend.h"
-#include "cuda/backend.h"
 #include "plan/stage.h"
-#include "runtime/backend.h"
 #include "runtime/trace.h"
 
 namespace foothill::runtime {
@@ -29,42 +26,40 @@ inline bool MayAlias(std::span<const Buffer> operands) {
 }  // namespace
 
 int64_t WorkspaceNeeded(const Plan& plan, std::span<const Buffer> operands) {
-  const int64_t scratch = OnGpu() ? cuda::ScratchBytes(plan) : 0;
-  if (!MayAlias(operands)) return plan.workspace_bytes + scratch;
+  if (!MayAlias(operands)) return plan.workspace_bytes;
   std::vector<Byte*> addresses(kFirstOperandSlot);
   for (const Buffer& operand : operands) addresses.push_back(operand.data());
   const std::optional<Plan> staged = StageOverlaps(plan, addresses);
-  return (staged ? *staged : plan).workspace_bytes + scratch;
+  return (staged ? *staged : plan).workspace_bytes;
 }
 
 Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& workspace,
-         std::span<const Buffer> operands, Reach reach, Engine engine)
-    : name_(name), engine_(engine), plan_(std::move(plan)) {
+         std::span<const Buffer> operands, Reach reach, const Backend& backend)
+    : name_(name), reach_(reach), plan_(std::move(plan)) {
   addresses_.reserve(kFirstOperandSlot + operands.size());
   allocations_.reserve(operands.size() + 1);
   if (workspace.bounds.size() > 0) {
-    Bind(workspace, reach);
+    Bind(workspace);
   } else {
     addresses_.emplace_back();
   }
   addresses_.emplace_back();
-  for (const Buffer& operand : operands) Bind(operand, reach);
+  for (const Buffer& operand : operands) Bind(operand);
   if (MayAlias(operands)) {
     if (std::optional<Plan> staged = StageOverlaps(*plan_, addresses_))
       plan_ = std::make_shared<const Plan>(*std::move(staged));
   }
-  const bool on_gpu = engine != Engine::kCpu;
   // An overlap may come with new addresses, after the caller was asked for a workspace.
-  const int64_t needed = plan_->workspace_bytes + (on_gpu ? cuda::ScratchBytes(*plan_) : 0);
+  const int64_t needed = plan_->workspace_bytes;
   if (needed > workspace.bounds.size())
     addresses_[kWorkspaceSlot] =
-        allocations_.emplace_back(Allocation::Make(MemoryKind::kDevice, 0, needed, needed, on_gpu))->data;
-  addresses_[kConstantSlot] = const_cast<Byte*>(plan_->constant.data());
+        allocations_.emplace_back(Allocation::Make(MemoryKind::kDevice, 0, needed, needed, backend))->data;
+  addresses_[kConstantSlot] = const_cast<Byte*>(plan_->constants.begin());
 }
 
-inline void Job::Bind(const Buffer& buffer, Reach reach) {
+inline void Job::Bind(const Buffer& buffer) {
   Byte* const data = addresses_.emplace_back(buffer.data());
-  if (buffer.bounds.size() == 0 || reach == Reach::kUnchecked) return;
+  if (buffer.bounds.size() == 0 || reach_ == Reach::kUnchecked) return;
   FH_CHECK(data != nullptr, ACLNN_ERR_PARAM_NULLPTR, "{} is not empty but its data pointer is null",
            buffer.name);
   // A framework cuts many tensors from one block, and each share in it would cost two atomic operations.
@@ -78,7 +73,7 @@ inline void Job::Bind(const Buffer& buffer, Reach reach) {
     allocations_.emplace_back(std::move(found));
   }
   const Allocation& allocation = *allocations_.back();
-  const Span allowed = reach == Reach::kPadded ? allocation.padded() : allocation.requested();
+  const Span allowed = reach_ == Reach::kPadded ? allocation.padded() : allocation.requested();
   const Span used = buffer.Used();
   FH_REQUIRE(allowed.begin <= used.begin && used.end <= allowed.end,
              "{} covers bytes {} to {} of an allocation of {} bytes", buffer.name, used.begin - allowed.begin,
@@ -98,8 +93,10 @@ void Job::HoldMappings(const Buffer& buffer) {
   }
 }
 
-void Job::Run(int64_t track) const {
-  Traced(track, name_, *plan_, [this](KernelNames* used) { cpu::Run(*plan_, addresses_, used); });
+void Job::RunNow(const Backend& backend) const {
+  const std::shared_ptr<JobQueue> queue = backend.MakeQueue();
+  queue->Launch(*this, kHostTrack);
+  queue->Settle();
 }
 
 }  // namespace foothill::runtime

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/name.h"
+#include "runtime/backend.h"
 #include "runtime/memory.h"
 
 namespace foothill::runtime {
@@ -21,7 +22,8 @@ struct Buffer {
   bool written = false;
 };
 
-// The workspace that `plan` needs at these addresses, which is more if an input overlaps an output.
+// The workspace that a prepared `plan` needs at these addresses, which is more if an input overlaps an
+// output.
 int64_t WorkspaceNeeded(const Plan& plan, std::span<const Buffer> operands);
 
 class Job {
@@ -32,26 +34,26 @@ class Job {
     kPadded,     // For a copy or a set.
     kUnchecked,  // For another library's memory.
   };
-  enum class Engine : uint8_t { kCpu, kGpuKernels, kGpuCopies };
 
   // Refuses a buffer that leaves its allocation. If `workspace` is too small, the job brings its own.
   Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& workspace,
-      std::span<const Buffer> operands, Reach reach, Engine engine);
+      std::span<const Buffer> operands, Reach reach, const Backend& backend);
 
   const char* name() const { return name_; }
   const Plan& plan() const { return *plan_; }
 
   Addresses addresses() const { return addresses_; }
-  Engine engine() const { return engine_; }
-  // On the CPU. `track` is where the trace shows it.
-  void Run(int64_t track) const;
+  // Whether it is a plain copy, of which either side may be the host's memory.
+  bool is_copy() const { return reach_ == Reach::kPadded && addresses_.size() == kFirstOperandSlot + 2; }
+  // On the calling thread's track, and by the time this returns.
+  void RunNow(const Backend& backend) const;
 
  private:
-  void Bind(const Buffer& buffer, Reach reach);
+  void Bind(const Buffer& buffer);
   void HoldMappings(const Buffer& buffer);
 
   const char* name_;
-  Engine engine_;
+  Reach reach_;
   std::shared_ptr<const Plan> plan_;
   SmallVector<Byte*, 6> addresses_;
   SmallVector<std::shared_ptr<Allocation>, 4> allocations_;

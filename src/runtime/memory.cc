@@ -4,24 +4,14 @@
 
 #include "core/on_failure.h"
 #include "core/settings.h"
-#include "cpu/backend.h"
-#include "cuda/backend.h"
-#include "runtime/backend.h"
 #include "runtime/immortal.h"
 
 namespace foothill::runtime {
 
 std::shared_ptr<Allocation> Allocation::Make(MemoryKind kind, int device, int64_t size, int64_t padded_size,
-                                             bool from_cuda) {
-  const bool pinned = kind == MemoryKind::kPinned;
-  // CUDA promises half of our alignment.
-  Byte* start =
-      from_cuda ? cuda::Allocate(padded_size + kAllocationAlignment / 2, pinned) : cpu::Allocate(padded_size);
-  FH_CHECK(start != nullptr, ACL_ERROR_RT_MEMORY_ALLOCATION, "the system has no memory for {} bytes", size);
-  std::shared_ptr<void> pages(start, [=](Byte* memory) {
-    from_cuda ? cuda::Release(memory, pinned) : cpu::Release(memory, padded_size);
-  });
-  Byte* data = start + (-AddressOf(start) & (kAllocationAlignment - 1));
+                                             const Backend& backend) {
+  std::shared_ptr<Byte> pages = backend.Allocate(padded_size, kind == MemoryKind::kPinned);
+  Byte* data = pages.get();
   return std::make_shared<Allocation>(Allocation{data, kind, device, size, padded_size, std::move(pages)});
 }
 
@@ -67,8 +57,8 @@ Memory& Memory::Get() { return Immortal<Memory>(); }
 std::shared_ptr<Allocation> Memory::Allocate(MemoryKind kind, int device, size_t size, size_t padded) {
   Take(device, padded);
   const OnFailure undo([&] { GiveBack(device, static_cast<int64_t>(padded)); });
-  auto allocation =
-      Allocation::Make(kind, device, static_cast<int64_t>(size), static_cast<int64_t>(padded), OnGpu());
+  auto allocation = Allocation::Make(kind, device, static_cast<int64_t>(size), static_cast<int64_t>(padded),
+                                     Backend::OfDevices());
   usable.Add(allocation);
   return allocation;
 }
@@ -86,7 +76,7 @@ std::shared_ptr<Allocation> Memory::Register(void* pointer, int64_t size, bool r
            "some of the {} bytes at {} are registered already", size, pointer);
   FH_REQUIRE(block ? !block->on_device() : !usable.Find(span) && !reserved.Find(span),
              "the {} bytes at {} must be the caller's own, or lie in a pinned block", size, pointer);
-  if (!block && OnGpu()) range->pages = cuda::Pin(pointer, size, read_only);
+  if (!block) range->pages = Backend::OfDevices().Pin(pointer, size, read_only);
   registered.Add(range);
   if (block) return nullptr;
   const OnFailure undo([&] { registered.Remove(range->kind, pointer); });
@@ -102,8 +92,7 @@ void Memory::Free(MemoryKind kind, void* pointer) {
 }
 
 int64_t Memory::Capacity() {
-  static const int64_t capacity =
-      GetSettings().device_bytes.value_or(OnGpu() ? cuda::MemoryBytes() : cpu::MemoryBytes());
+  static const int64_t capacity = GetSettings().device_bytes.value_or(Backend::OfDevices().MemoryBytes());
   return capacity;
 }
 
@@ -114,8 +103,8 @@ int64_t Memory::Available(int device) {
 
 void Memory::Take(int device, size_t bytes) {
   if (device == kOnHost) {
-    FH_CHECK(bytes <= static_cast<size_t>(cpu::MemoryBytes()), ACL_ERROR_RT_MEMORY_ALLOCATION,
-             "size is {} but the host has only {} bytes", bytes, cpu::MemoryBytes());
+    FH_CHECK(bytes <= static_cast<size_t>(Backend::Host().MemoryBytes()), ACL_ERROR_RT_MEMORY_ALLOCATION,
+             "size is {} but the host has only {} bytes", bytes, Backend::Host().MemoryBytes());
     return;
   }
   const std::lock_guard lock(mutex_);

@@ -6,6 +6,7 @@
 
 #include "core/region.h"
 #include "plan/plan.h"
+#include "runtime/backend.h"
 #include "runtime/mutex.h"
 
 namespace foothill::runtime {
@@ -27,7 +28,7 @@ inline int64_t AddressOf(const void* pointer) { return reinterpret_cast<intptr_t
 struct Allocation {
   // Fresh memory, which is in no table yet.
   static std::shared_ptr<Allocation> Make(MemoryKind kind, int device, int64_t size, int64_t padded_size,
-                                          bool from_cuda);
+                                          const Backend& backend);
 
   Span requested() const { return Span{0, size} + AddressOf(data); }
   Span padded() const { return Span{0, padded_size} + AddressOf(data); }

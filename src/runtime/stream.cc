@@ -12,8 +12,8 @@
 namespace foothill::runtime {
 namespace {
 
-// Work up to this size is over sooner than another thread could be woken for it.
-constexpr int64_t kInlineBytes = kMiB;
+// Work up to this cost is over sooner than another thread could be woken for it.
+constexpr int64_t kInlineCost = kMiB;
 // Most callers synchronize next and run the work themselves, so waking the stream's thread would only cost
 // them a system call and a core. While work keeps coming, the thread looks for it this often, unasked.
 constexpr auto kDoze = std::chrono::milliseconds(1);
@@ -37,12 +37,12 @@ void SetSignals(const std::list<Task>& dropped) {
 }  // namespace
 
 Stream::Stream(std::shared_ptr<StreamGroup> group, uint32_t flags)
-    : number_(++stream_count), group_(std::move(group)), flags_(flags), on_gpu_(OnGpu()) {}
+    : number_(++stream_count), group_(std::move(group)), flags_(flags) {}
 
 void Stream::Submit(Task&& task) {
   Lock lock(mutex_);
   idle_.store(false, std::memory_order_relaxed);
-  if (on_gpu_) {
+  if (backend_.defers) {
     const bool is_job = std::holds_alternative<Job>(task);
     if (!is_job || stops_on_failure) AppendSettle();
     unsettled_ = is_job;
@@ -54,8 +54,8 @@ void Stream::Submit(Task&& task) {
 }
 
 void Stream::Prepare(std::list<Task>& tasks) {
-  for (auto task = tasks.begin(); on_gpu_ && task != tasks.end(); ++task) {
-    if (!IsJob(*task) || stops_on_failure) tasks.insert(task, SettleGpu{});
+  for (auto task = tasks.begin(); backend_.defers && task != tasks.end(); ++task) {
+    if (!IsJob(*task) || stops_on_failure) tasks.insert(task, SettleJobs{});
   }
   Lock lock(mutex_);
   FH_CHECK(!closed_, ACL_ERROR_RT_INVALID_HANDLE, "the stream has been destroyed");
@@ -72,7 +72,7 @@ void Stream::Submit(std::list<Task>&& tasks) {
   idle_.store(false, std::memory_order_relaxed);
   const bool was_idle = finished_ == submitted_;
   const uint64_t last = submitted_ += tasks.size();
-  unsettled_ = on_gpu_ && IsJob(tasks.back());
+  unsettled_ = backend_.defers && IsJob(tasks.back());
   queue_.splice(queue_.end(), tasks);
   while (was_idle && finished_ < last && busy_ == Busy::kNo && !queue_.empty() && IsSmall(queue_.front()))
     RunFront(lock);
@@ -140,7 +140,7 @@ inline bool Stream::IsSmall(const Task& task) const {
   const Job* job = std::get_if<Job>(&task);
   if (job == nullptr)
     return !IsJob(task) && !std::holds_alternative<HostCall>(task) && !std::holds_alternative<Poll>(task);
-  return job->plan().written_bytes <= kInlineBytes || (on_gpu_ && Trace::Get() == nullptr);
+  return job->plan().cost <= kInlineCost || (backend_.defers && Trace::Get() == nullptr);
 }
 
 void Stream::StartThread() {
@@ -163,7 +163,7 @@ void Stream::Append(Task&& task) {
 
 inline void Stream::AppendSettle() {
   if (!unsettled_ || closed_) return;
-  Append(SettleGpu{});
+  Append(SettleJobs{});
   unsettled_ = false;
 }
 
@@ -187,8 +187,8 @@ void Stream::Run(Lock& lock, const Task& task) {
   try {
     job != nullptr ? Perform(*job) : void(done = Perform(task));
   } catch (...) {
-    const bool on_gpu = gpu_ && (job != nullptr || std::holds_alternative<SettleGpu>(task));
-    NoteFailure(on_gpu ? gpu_->failed_job : CallOf(task));
+    const bool is_of_jobs = jobs_ && (job != nullptr || std::holds_alternative<SettleJobs>(task));
+    NoteFailure(is_of_jobs && jobs_->failed_job() != nullptr ? jobs_->failed_job() : CallOf(task));
   }
   if (job == nullptr && done) TraceTask();
   lock.lock();
@@ -198,8 +198,8 @@ void Stream::Run(Lock& lock, const Task& task) {
 
 inline void Stream::Perform(const Job& job) {
   if (group_->stopped()) return;
-  if (on_gpu_ && !gpu_) gpu_ = std::make_unique<GpuQueue>();
-  on_gpu_ ? gpu_->Launch(job, number_) : job.Run(number_);
+  if (!jobs_) jobs_ = backend_.MakeQueue();
+  jobs_->Launch(job, number_);
 }
 
 bool Stream::Perform(const Task& task) {
@@ -207,7 +207,7 @@ bool Stream::Perform(const Task& task) {
   if (traced_call_ != nullptr) traced_since_ = Time::clock::now();
   // Marks are reached even in a stopped group, so that those who wait for them learn of the failure.
   if (const auto* set = std::get_if<SetSignal>(&task)) set->signal->Set();
-  if (gpu_ && std::holds_alternative<SettleGpu>(task)) gpu_->Settle();
+  if (jobs_ && std::holds_alternative<SettleJobs>(task)) jobs_->Settle();
   if (group_->stopped()) return true;
 
   Mark awaited;

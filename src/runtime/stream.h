@@ -6,7 +6,6 @@
 #include <list>
 #include <thread>
 
-#include "runtime/gpu_queue.h"
 #include "runtime/setting.h"
 #include "runtime/stream_group.h"
 #include "runtime/task_group.h"
@@ -24,7 +23,7 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
   int64_t number() const { return number_; }
   const std::shared_ptr<StreamGroup>& group() const { return group_; }
   uint32_t flags() const { return flags_; }
-  Job::Engine engine() const { return on_gpu_ ? Job::Engine::kGpuKernels : Job::Engine::kCpu; }
+  const Backend& backend() const { return backend_; }
   bool closed() const { return closed_; }
 
   void Submit(Task&& task);
@@ -83,8 +82,8 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
   const int64_t number_;
   const std::shared_ptr<StreamGroup> group_;
   const uint32_t flags_;
-  const bool on_gpu_;
-  std::unique_ptr<GpuQueue> gpu_;  // For the task that is running. Made when first needed.
+  const Backend& backend_ = Backend::OfDevices();
+  std::shared_ptr<JobQueue> jobs_;  // For the task that is running. Made when first needed.
 
   std::condition_variable work_ready_;
   std::condition_variable progress_;
@@ -98,7 +97,7 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
   std::thread::id runner_;
   bool has_thread_ = false;
   bool dozing_ = false;
-  bool unsettled_ = false;         // Whether the last task is a job for the GPU.
+  bool unsettled_ = false;         // Whether the last task is a job that the back end defers.
   std::atomic<bool> idle_ = true;  // Spares the synchronize after a small call the lock.
   std::atomic<bool> closed_ = false;
   std::atomic<bool> discarded_ = false;

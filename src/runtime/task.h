@@ -53,11 +53,12 @@ struct Poll {
   std::chrono::seconds timeout{0};  // 0 for none.
 };
 
-// A job is done with once the GPU has it. The stream puts this before whatever must see the job finished.
-struct SettleGpu {};
+// Where a back end defers jobs, the stream is done with one at its launch. It puts this before whatever must
+// see the job finished.
+struct SettleJobs {};
 
 using Task =
-    std::variant<Job, GroupedJob, HostCall, SetSignal, ClearSignal, AwaitSignal, Action, Poll, SettleGpu>;
+    std::variant<Job, GroupedJob, HostCall, SetSignal, ClearSignal, AwaitSignal, Action, Poll, SettleJobs>;
 
 inline bool IsJob(const Task& task) {
   return std::holds_alternative<Job>(task) || std::holds_alternative<GroupedJob>(task);
@@ -66,7 +67,7 @@ inline bool IsJob(const Task& task) {
 inline const char* CallOf(const Task& task) {
   return std::visit(Match{[](const Job& job) { return job.name(); },
                           [](const GroupedJob&) -> const char* { return nullptr; },
-                          [](const SettleGpu&) -> const char* { return nullptr; },
+                          [](const SettleJobs&) -> const char* { return nullptr; },
                           [](const auto& other) { return other.call; }},
                     task);
 }

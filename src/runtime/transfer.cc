@@ -10,8 +10,7 @@ Transfer::Transfer(void* to, const void* from, Rows rows) {
 }
 
 Transfer::Transfer(void* to, Byte value, size_t bytes) {
-  plan_->constant = {value};
-  AddFill(*plan_, Add("devPtr", to, {bytes}, 0, true));
+  AddFill(*plan_, plan_->AddConstant({&value, 1}), Add("devPtr", to, {bytes}, 0, true));
 }
 
 bool Transfer::touches_device() const {
@@ -21,9 +20,8 @@ bool Transfer::touches_device() const {
   });
 }
 
-Job Transfer::ToJob(const char* name, bool on_gpu) const {
-  const Job::Engine gpu = buffers_.size() == 2 ? Job::Engine::kGpuCopies : Job::Engine::kGpuKernels;
-  return {name, plan_, {}, buffers_, Job::Reach::kPadded, on_gpu ? gpu : Job::Engine::kCpu};
+Job Transfer::ToJob(const char* name, const Backend& backend) const {
+  return {name, plan_, {}, buffers_, Job::Reach::kPadded, backend};
 }
 
 View Transfer::Add(const char* name, const void* data, Rows rows, size_t pitch, bool written) {

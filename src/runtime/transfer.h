@@ -26,7 +26,7 @@ class Transfer {
   const Plan& plan() const { return *plan_; }
   std::span<const Buffer> buffers() const { return buffers_; }
   bool touches_device() const;
-  Job ToJob(const char* name, bool on_gpu) const;
+  Job ToJob(const char* name, const Backend& backend) const;
 
  private:
   View Add(const char* name, const void* data, Rows rows, size_t pitch, bool written);

@@ -1,12 +1,9 @@
 #include "runtime/word.h"
 
 #include <condition_variable>
-#include <cstring>
 
-#include "cuda/backend.h"
 #include "runtime/backend.h"
 #include "runtime/immortal.h"
-#include "runtime/transfer.h"
 
 namespace foothill::runtime {
 namespace {
@@ -17,13 +14,7 @@ struct Words {
   Mutex mutex{[this] { Renew(stored); }};
 };
 
-void CopyWord(void* to, const void* from) {
-  if (!OnGpu()) return void(std::memcpy(to, from, sizeof(uint64_t)));
-  const Job job = Transfer(to, from, {sizeof(uint64_t)}).ToJob("", true);
-  cuda::Lane lane;
-  lane.Copy(job.plan(), job.addresses());
-  lane.Finish();
-}
+void CopyWord(void* to, const void* from) { Backend::OfDevices().CopyNow(to, from, sizeof(uint64_t)); }
 
 }  // namespace
 

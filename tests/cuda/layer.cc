@@ -13,7 +13,7 @@ namespace {
 class CudaLayer : public testing::Test {
  protected:
   void SetUp() override {
-    if (!runtime::OnGpu()) GTEST_SKIP() << "it runs as a part of CudaOnTheHost";
+    if (!runtime::Backend::OfDevices().defers) GTEST_SKIP() << "it runs as a part of CudaOnTheHost";
   }
 };
 

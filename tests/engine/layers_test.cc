@@ -13,10 +13,11 @@ const std::map<std::string, std::set<std::string>> kUses = {
     {"core", {}},
     {"plan", {"core"}},
     {"ops", {"core", "plan"}},
+    {"operators", {"core", "ops"}},
     {"cpu", {"core", "plan"}},
     {"cuda", {"core", "plan"}},
     {"runtime", {"core", "plan", "cpu", "cuda"}},
-    {"check", {"core", "plan", "cpu", "runtime"}},
+    {"check", {"core", "plan", "runtime"}},
     {"api", {"core", "ops", "runtime", "check"}},
     {"bridge", {"core", "plan", "ops", "cpu", "cuda", "runtime"}},
 };

@@ -1,8 +1,10 @@
 #include <gmock/gmock.h>
 
 #include "plan/build.h"
+#include "plan/builder.h"
 #include "plan/simplify.h"
 #include "plan/stage.h"
+#include "plan/workspace.h"
 
 namespace foothill::test {
 namespace {
@@ -13,14 +15,14 @@ constexpr Place kOut{kFirstOperandSlot + 1, 0};
 View FloatView(Place place, const Shape& shape) { return View::Dense(place, DType::kF32, shape); }
 
 TEST(Simplify, DropsUnitLoops) {
-  Walk walk{kIn, kOut, {{1, 5, 5}, {3, 4, 4}, {1, 9, 9}}};
-  DropUnitLoops(walk);
-  EXPECT_EQ(walk.loops, (Loops{{3, 4, 4}}));
+  Loops loops = {{1, 5, 5}, {3, 4, 4}, {1, 9, 9}};
+  DropUnitLoops(loops);
+  EXPECT_EQ(loops, (Loops{{3, 4, 4}}));
 }
 
 TEST(Simplify, WritesForwardsWithTheShortestStepInnermost) {
-  Walk walk{kIn, kOut + 8, {{3, 40, -4}, {10, 4, 12}}};
-  OrderByDestination(walk);
+  Move walk{kIn, kOut + 8, {{3, 40, -4}, {10, 4, 12}}};
+  OrderByDestination(walk.from, walk.to, walk.loops);
   EXPECT_EQ(walk.loops, (Loops{{10, 4, 12}, {3, -40, 4}}));
   EXPECT_EQ(walk.from, kIn + 80);
   EXPECT_EQ(walk.to, kOut);
@@ -33,9 +35,9 @@ TEST(Simplify, MergesOnlyLoopsThatContinueOnBothSides) {
 }
 
 TEST(Simplify, WidensOnlyAContiguousRun) {
-  Move move{{kIn, kOut, {{4, 48, 40}, {10, 4, 4}}}, 4};
-  WidenRun(move);
-  WidenRun(move);
+  Move move{kIn, kOut, {{4, 48, 40}, {10, 4, 4}}, 4};
+  WidenRun(move.loops, move.run);
+  WidenRun(move.loops, move.run);
   EXPECT_EQ(move.run, 40);
   EXPECT_EQ(move.loops, (Loops{{4, 48, 40}}));
 }
@@ -78,6 +80,60 @@ TEST(Stage, CopiesOnlyTheElementsThatAreRead) {
   EXPECT_EQ(ToString(*staged),
             "move #0+0 -> workspace+0 4x(400, 4) run 4\nmove workspace+0 -> #1+0 4x(4, 12) 3x(0, 4) run 4");
   EXPECT_EQ(staged->workspace_bytes, 64);
+}
+
+TEST(Stage, LeavesAnOutputThatIsReadAgain) {
+  Plan plan;
+  AddCopy(plan, FloatView(kIn, {4}), FloatView(kOut, {4}));
+  AddCopy(plan, FloatView(kOut, {4}), FloatView(kOut + 16, {4}));
+  std::array<Byte, 64> memory{};
+  const std::optional<Plan> staged =
+      StageOverlaps(plan, std::array<Byte*, 4>{nullptr, nullptr, &memory[4], &memory[0]});
+  ASSERT_TRUE(staged);
+  EXPECT_EQ(ToString(*staged),
+            "move #0+0 -> workspace+0 run 16\nmove workspace+0 -> #1+0 run 16\nmove #1+0 -> #1+16 run 16");
+}
+
+TEST(Stage, AMapMayWorkInPlaceUnlessALaterStepReadsTheInput) {
+  Plan plan;
+  Builder builder(plan);
+  const View out = FloatView(kOut, {4});
+  builder.Store({{{&out, builder.Load(FloatView(kIn, {4}))}}});
+  std::array<Byte, 64> memory{};
+  const std::array<Byte*, 4> same = {nullptr, nullptr, &memory[0], &memory[0]};
+  EXPECT_FALSE(StageOverlaps(plan, same));
+  EXPECT_TRUE(StageOverlaps(plan, std::array<Byte*, 4>{nullptr, nullptr, &memory[0], &memory[4]}));
+  AddCopy(plan, FloatView(kIn, {4}), FloatView(kOut + 16, {4}));
+  EXPECT_TRUE(StageOverlaps(plan, same));
+}
+
+TEST(Workspace, TemporariesThatNeverMeetShareTheirPlace) {
+  Plan plan;
+  View last = FloatView(kIn, {16});
+  for (int i = 0; i < 3; ++i) {
+    const View next = AddTemporary(plan, DType::kF32, {16});
+    AddCopy(plan, std::exchange(last, next), next);
+  }
+  PackWorkspace(plan);
+  EXPECT_EQ(ToString(plan),
+            "move #0+0 -> workspace+0 run 64\nmove workspace+0 -> workspace+64 run 64\nmove workspace+64 -> "
+            "workspace+0 run 64");
+  EXPECT_EQ(plan.workspace_bytes, 128);
+}
+
+TEST(Plan, PoolsItsConstants) {
+  Plan plan;
+  const auto add = [&](std::vector<Byte> bytes) { return plan.AddConstant(bytes).offset; };
+  EXPECT_THAT((std::array{add({1, 2}), add({3, 4}), add({1, 2})}), testing::ElementsAre(0, 2, 0));
+}
+
+TEST(Plan, ASumCostsWhatItReads) {
+  Plan plan;
+  Builder builder(plan);
+  const View out = FloatView(kOut, {1});
+  builder.Store({{{&out, builder.Fold(Combiner::kSum, builder.Load(FloatView(kIn, {1 << 20})), 1)}}});
+  EXPECT_LT(plan.written_bytes, 100);
+  EXPECT_GE(plan.cost, 2 << 20);
 }
 
 }  // namespace

@@ -27,17 +27,28 @@ class ScopedTuning {
   const cpu::Tuning outer_ = cpu::CurrentTuning();
 };
 
+}  // namespace
+
 const std::vector<FuzzedOperator>& FuzzedOperators() {
   static const auto all = [] {
     std::vector<FuzzedOperator> joined;
-    for (const auto& some : {Repeating(), JoiningAndPadding(), Selecting()})
+    for (const auto& some : {Repeating(), JoiningAndPadding(), Selecting(),
+                             HasArithmetic() ? Arithmetic() : std::vector<FuzzedOperator>()})
       joined.insert(joined.end(), some.begin(), some.end());
     return joined;
   }();
   return all;
 }
 
-}  // namespace
+bool Try(const FuzzedOperator& chosen, Choices& choose) {
+  try {
+    Trial trial(choose);
+    chosen.call(choose, trial);
+    return trial.Conclude();
+  } catch (const Finding& finding) {
+    throw Finding(std::string(chosen.name) + ": " + finding.what());
+  }
+}
 
 std::optional<std::string_view> Fuzz(std::span<const uint8_t> bytes) {
   Storage::RestartNoise();
@@ -46,13 +57,7 @@ std::optional<std::string_view> Fuzz(std::span<const uint8_t> bytes) {
   const ScopedTuning tuning(choose);
   const ScopedProfile profile(choose.Hostile() ? static_cast<Profile>(choose.Between(0, 5))
                                                : Profile::kUnlimited);
-  try {
-    Trial trial(choose);
-    chosen.call(choose, trial);
-    return trial.Conclude() ? std::optional(chosen.name) : std::nullopt;
-  } catch (const Finding& finding) {
-    throw Finding(std::string(chosen.name) + ": " + finding.what());
-  }
+  return Try(chosen, choose) ? std::optional(chosen.name) : std::nullopt;
 }
 
 }  // namespace foothill::test

@@ -21,7 +21,10 @@ namespace foothill::test {
 namespace {
 
 int64_t AnyListLength(Choices& choose, const Dims& shape) {
-  return choose.Hostile() ? 0 : choose.Between(1, SizeOf(shape) < 100 && choose.OneIn(2) ? 40 : 5);
+  return choose.Hostile() ? 0
+                          : choose.Between(1, SizeOf(shape) < 100 * choose.scale() && choose.OneIn(2)
+                                                  ? (choose.OneIn(8) ? 15 * choose.scale() + 25 : 40)
+                                                  : 5);
 }
 
 // Not every mix of dtypes can be joined.
@@ -72,8 +75,9 @@ void FuzzCat(Choices& choose, Trial& trial) {
   const Dims shape = choose.Shape(1, 8);
   const aclDataType dtype = choose.DType();
   const int64_t dim = choose.Axis(std::ssize(shape));
-  const int64_t longest = std::min<int64_t>(
-      40, (choose.OneIn(8) ? 8000 : 200) / std::max<int64_t>(SizeOf(With(shape, dim, 1)), 1));
+  const int64_t longest =
+      std::min<int64_t>(40 * choose.scale(), (choose.OneIn(8) ? 8000 : 200 * choose.scale()) /
+                                                 std::max<int64_t>(SizeOf(With(shape, dim, 1)), 1));
   Tensors tensors(AnyListLength(choose, With(shape, dim, longest)));
   int64_t total = 0;
   for (Tensor& tensor : tensors) {
@@ -157,7 +161,9 @@ Dims AnyPadding(Choices& choose, Mode mode, Dims shape, int64_t axes) {
   Dims padding;
   for (int64_t i = 0; i < 2 * axes; ++i) {
     const int64_t extent = Entry(shape, -1 - i / 2);
-    const int64_t room = SizeOf(PaddedShape(shape, padding)) < 100 ? 20 : 1;
+    const int64_t room = SizeOf(PaddedShape(shape, padding)) < 100 * choose.scale() && choose.OneIn(2) ? 20
+                         : choose.scale() > 1                                                          ? 3
+                                                                                                       : 1;
     const bool stays_inside = mode == Mode::kReflect || mode == Mode::kWrap;
     padding.push_back(choose.Between(
         0, stays_inside ? std::min(room, Plus(extent, mode == Mode::kReflect ? -1 : 0)) : room));
@@ -199,6 +205,7 @@ void FuzzPad(Choices& choose, Trial& trial) {
   const aclDataType dtype = choose.DType();
   const Tensor self = choose.Input(choose.Shape(kAxes + 1, kAxes + 2), dtype);
   const Dims padding = AnyPadding(choose, kMode, self.shape, kAxes);
+  if (IsTooLong(choose, PaddedShape(self.shape, padding))) return;
   const Tensor out = choose.Output(PaddedShape(self.shape, padding), self.dtype);
   if (!trial.Accepts(kPhaseOne, kPhaseTwo, self, padding, out)) return;
   MUST(std::ssize(padding) == 2 * kAxes && kAxes < self.rank() && self.rank() <= kAxes + 2);
@@ -213,6 +220,7 @@ void FuzzConstantPad(Choices& choose, Trial& trial) {
   const Dims pad =
       AnyPadding(choose, Mode::kConstant, self.shape, choose.Between(0, std::min<int64_t>(self.rank(), 4)));
   const Scalar value = choose.AnyScalar(self.dtype);
+  if (IsTooLong(choose, PaddedShape(self.shape, pad))) return;
   const Tensor out = choose.Output(PaddedShape(self.shape, pad), self.dtype);
   if (!trial.Accepts(OP(ConstantPadNd), self, pad, value, out)) return;
   MUST(pad.size() % 2 == 0 && std::ssize(pad) <= 2 * self.rank() && out.dtype == self.dtype);

@@ -1,4 +1,5 @@
-// For each operator, how to make up a call, and a naive reference for it.
+// For each operator, how to make up a call, and what to expect of it. The fuzzer and the property tests share
+// them.
 #pragma once
 
 #include <string_view>
@@ -9,13 +10,24 @@ namespace foothill::test {
 
 struct FuzzedOperator {
   std::string_view name;
-  void (*call)(Choices& choose, Trial& trial);
+  std::function<void(Choices& choose, Trial& trial)> call;
 };
 
 // Each from the file of its name.
 std::vector<FuzzedOperator> Repeating();
 std::vector<FuzzedOperator> JoiningAndPadding();
 std::vector<FuzzedOperator> Selecting();
+std::vector<FuzzedOperator> Arithmetic();
+
+// All of those that the back end has.
+const std::vector<FuzzedOperator>& FuzzedOperators();
+// Makes up a call and judges it. True if it was accepted and wrote something.
+bool Try(const FuzzedOperator& chosen, Choices& choose);
+
+// Whether a seeded call would be valid but slow to check. A fuzzer's would get too small a block.
+inline bool IsTooLong(const Choices& choose, const Dims& shape) {
+  return choose.scale() > 1 && SizeOf(shape) > 200'000;
+}
 
 // The axis that `dim` names, which must be one.
 inline int64_t AxisOf(int64_t dim, int64_t rank) {

@@ -24,7 +24,7 @@ Dims TiledShape(const Dims& shape, Dims repeats) {
 void FuzzRepeat(Choices& choose, Trial& trial) {
   const Dims shape = choose.Shape(0, 8);
   Dims repeats(choose.Between(std::ssize(shape), 8), 1);
-  const int64_t most = choose.OneIn(8) ? 8000 : 400;
+  const int64_t most = (choose.OneIn(8) ? 8000 : 400) * choose.scale();
   for (int64_t& times : repeats)
     times = choose.Between(
         1, std::min<int64_t>(40, most / std::max<int64_t>(SizeOf(TiledShape(shape, repeats)), 1)));
@@ -105,10 +105,14 @@ struct Counts {
 // For `items` items. A long list has one value.
 Counts AnyCounts(Choices& choose, int64_t items, bool may_be_single) {
   const bool single = may_be_single && choose.OneIn(4);
-  const bool alike = single || items < 1 || items > 3000 || choose.OneIn(8);
-  const auto most = choose.OneOf<int64_t>({1, 3, items < 100 ? 40 : 3});
-  Dims values(alike ? 1 : std::min<int64_t>(items, 50));
-  for (int64_t& value : values) value = choose.Between(0, most);
+  const bool alike = single || items < 1 || items > 3000 * choose.scale() || choose.OneIn(8);
+  const auto most = choose.OneOf<int64_t>(
+      {1, 1, 3, items < 100 * choose.scale() ? 40 : 3, items < 5 * choose.scale() ? 300 : 8});
+  const auto sparseness = choose.OneOf<int64_t>({1, 1, 1, 100});
+  Dims values(alike ? 1 : std::min(items, 50 * choose.scale()));
+  for (int64_t& value : values) value = choose.OneIn(sparseness) ? choose.Between(0, most) : 0;
+  if (!alike && std::ssize(values) == items && choose.OneIn(8))
+    values[choose.Between(0, items - 1)] = 100 * choose.scale();
   Entry(values, choose.Between(0, 3)) = choose.MaybeHostile(choose.Between(0, most));
   int64_t total = alike ? Times(items, values[0]) : 0;
   for (int64_t i = 0; !alike && i < items; ++i) total = Plus(total, values[i % values.size()]);
@@ -152,6 +156,7 @@ void FuzzInterleave(Choices& choose, Trial& trial) {
   const int64_t times = choose.MaybeHostile(choose.Between(0, 5));
   const Counts counts =
       kHasCounts ? AnyCounts(choose, count, true) : Counts{{}, choose.MaybeHostile(Times(count, times))};
+  if (IsTooLong(choose, With(items, dim, counts.total))) return;
   const Tensor out = choose.Output(With(items, dim, counts.total), self.dtype);
   const auto accepts = [&](const auto& repeats) {
     if constexpr (kHasDim) {

@@ -195,10 +195,17 @@ Tensor AnyIndices(Choices& choose, const Tensor& self, int64_t dim) {
   const int64_t extent = Entry(shape, dim);
   if (extent == 0) choose.Spoil();
   const int64_t most = std::clamp<int64_t>(
-      (choose.OneIn(8) ? 8000 : 200) / std::max<int64_t>(SizeOf(With(shape, dim, 1)), 1), 1, 600);
+      (choose.OneIn(8) ? 8000 : 200) * choose.scale() / std::max<int64_t>(SizeOf(With(shape, dim, 1)), 1), 1,
+      600);
   const int64_t count = choose.MaybeHostile(self.rank() == 0 ? 1 : choose.Between(0, most));
   Dims values(choose.Between(1, 30));
   for (int64_t& value : values) value = choose.Between(0, Plus(extent, -1));
+  if (0 < count && count <= std::min<int64_t>(extent, 600) && choose.OneIn(2)) {
+    // Distinct ones, in order or not, may be shared among threads.
+    values.resize(count);
+    std::iota(values.begin(), values.end(), choose.Between(0, extent - count));
+    if (choose.OneIn(2)) std::ranges::reverse(values);
+  }
   values.back() = choose.MaybeHostile(values.back());
   return choose.Integers(count, values);
 }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "aclnnop/aclnn_add.h"
+#include "ops/kinds.h"
 #include "support/numbers.h"
 
 namespace foothill::test {
@@ -54,7 +56,25 @@ int Trial::Launch(PhaseTwo phase_two, uint64_t workspace_bytes, aclOpExecutor* e
   return Arguments::Launch(phase_two, workspace_bytes, executor);
 }
 
+bool Trial::Accepts(const ops::Operator& op, const Sample& sample) {
+  std::vector<ops::Word> words;
+  for (const auto& argument : sample)
+    words.push_back(
+        std::visit([this](const auto& value) { return ops::kinds::ToWord(Describe(value)); }, argument));
+  uint64_t workspace_bytes = 0;
+  aclOpExecutor* executor = nullptr;
+  const int status = ops::PhaseOne(op, words.data(), &workspace_bytes, &executor);
+  // Phase two is the same for all.
+  return Judge(status != 0 ? status : Launch(aclnnAdd, workspace_bytes, executor));
+}
+
+void Trial::ExpectElement(const Tensor& out, const Dims& index, const Bytes& value) {
+  std::ranges::copy(value, &out.storage->expected[PositionOf(out, index)]);
+  wrote_ = true;
+}
+
 bool Trial::Judge(int status) {
+  status_ = status;
   const std::string message = Messages();
   if (status == 0) return true;
   const bool is_documented = status == 161001 || status == 161002 || status == 561103 || status == 507035;

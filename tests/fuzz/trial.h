@@ -5,8 +5,10 @@
 #include <set>
 #include <stdexcept>
 #include <tuple>
+#include <variant>
 
-#include "fuzz/choices.h"
+#include "ops/operator.h"
+#include "support/choices.h"
 
 namespace foothill::test {
 
@@ -24,6 +26,9 @@ struct OptionalDims {
   Dims values;
 };
 
+// The arguments of any operator.
+using Sample = std::vector<std::variant<Tensor, Tensors, Dims, Scalar, int64_t, double>>;
+
 class Trial {
  public:
   explicit Trial(Choices& choices) : choices_(choices) {}
@@ -38,6 +43,11 @@ class Trial {
     const int status = std::apply(phase_one, std::tuple{Describe(values)..., &workspace_bytes, &executor});
     return Judge(status != 0 ? status : Launch(phase_two, workspace_bytes, executor));
   }
+
+  bool Accepts(const ops::Operator& op, const Sample& sample);
+  // Of the call.
+  int status() const { return status_; }
+  void ExpectElement(const Tensor& out, const Dims& index, const Bytes& value);
 
   // An element as it was before the call.
   Bytes Read(const Tensor& tensor, const Dims& index) const;
@@ -87,6 +97,7 @@ class Trial {
   std::map<const Storage*, Bytes> before_;
   std::vector<std::pair<aclTensor*, void*>> late_addresses_;
   std::set<aclDataType> dtypes_;
+  int status_ = 0;
   bool has_null_ = false;
   bool wrote_ = false;
 };

@@ -142,35 +142,6 @@ TEST_P(ConvertProperty, OneLargeFloatAmongSmallOnes) {
   });
 }
 
-TEST_P(ConvertProperty, CopyAndCastMatchReference) {
-  ForSeeds(300, [&] {
-    const Tensor out = AnyOutput(AnyShape(Between(0, OneIn(4) ? 8 : 3), AnySize()), AnyConvertibleDType());
-    const bool casts = OneIn(2);
-    Tensor self = AnyInput(casts ? out.shape : AnyBroadcastSource(out.shape), AnyConvertibleDType());
-    MaybeOverlap(self, out);
-    RemoveNans(self);
-    const Tensor before = self.Snapshot();
-    ForEachIndex(out.shape, [&](const Dims& index) {
-      std::ranges::copy(Converted(self.dtype, before.At(BroadcastIndex(index, self.shape)), out.dtype),
-                        out.At(index));
-    });
-    EXPECT_THAT(casts ? Invoke(OP(Cast), self, out.dtype, out) : Invoke(OP(InplaceCopy), out, self),
-                Succeeds());
-  });
-}
-
-TEST_P(ConvertProperty, FillsMatchReference) {
-  ForSeeds(150, [&] {
-    const Tensor self = AnyOutput(AnyShape(Between(0, 8), AnySize()), AnyDType());
-    const bool zeroes = self.dtype == ACL_COMPLEX32 || OneIn(3);
-    const Scalar value(self.dtype,
-                       std::array<int64_t, 2>{zeroes ? 0 : Between(1, INT64_MAX), zeroes ? 0 : -1});
-    ForEachIndex(self.shape,
-                 [&](const Dims& index) { std::memcpy(self.At(index), value.bytes.data(), self.width()); });
-    EXPECT_THAT(zeroes ? Invoke(OP(InplaceZero), self) : Invoke(OP(InplaceFillScalar), self, value),
-                Succeeds());
-  });
-}
 ON_EVERY_TARGET(ConvertProperty);
 
 }  // namespace

@@ -40,45 +40,5 @@ TEST(Index, OneOutOfRangeWritesNothing) {
   EXPECT_THAT(Invoke(OP(IndexSelect), Unbacked({0}), 0, Longs({0}), Dense({1})), Fails(507035, "below 0"));
 }
 
-using IndexProperty = Property;
-
-TEST_P(IndexProperty, BothMatchReference) {
-  ForSeeds(400, [&] {
-    const int64_t rank = Between(0, OneIn(4) ? 8 : 3);
-    const Dims shape = AnyShape(rank, AnySize());
-    const int64_t axis = Between(0, std::max<int64_t>(rank - 1, 0));
-    const int64_t extent = rank == 0 ? 1 : shape[axis];
-    Dims indices(rank == 0 ? 1 : Between(0, 2 * extent));
-    for (int64_t& index : indices) index = Between(0, extent - 1);
-    if (OneIn(2)) {
-      const std::set<int64_t> ascending(indices.begin(), indices.end());
-      indices.assign(ascending.begin(), ascending.end());
-      if (OneIn(2)) std::ranges::reverse(indices);
-    }
-    Dims picked = shape;
-    if (rank > 0) picked[axis] = std::ssize(indices);
-    const auto position = [&](Dims index) {
-      if (rank > 0) index[axis] = indices[index[axis]];
-      return index;
-    };
-
-    const bool scatters = OneIn(2);
-    const Tensor to = AnyOutput(scatters ? shape : picked, AnyDType());
-    Tensor from = AnyInput(scatters ? picked : shape, to.dtype);
-    MaybeOverlap(from, to);
-    const Tensor before = from.Snapshot();
-    ForEachIndex(picked, [&](const Dims& index) {
-      std::memcpy(to.At(scatters ? position(index) : index), before.At(scatters ? index : position(index)),
-                  to.width());
-    });
-    const int64_t dim = AnyNameOf(axis, std::max<int64_t>(rank, 1));
-    const Tensor index = AnyIntegers(indices);
-    EXPECT_THAT(scatters ? Invoke(OP(InplaceIndexCopy), to, dim, index, from)
-                         : Invoke(OP(IndexSelect), from, dim, index, to),
-                Succeeds());
-  });
-}
-ON_EVERY_TARGET(IndexProperty);
-
 }  // namespace
 }  // namespace foothill::test

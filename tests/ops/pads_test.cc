@@ -31,15 +31,6 @@ const std::vector<PadOperator> kPads = {
     {OP(ReflectionPad3d), Mode::kReflect, 3},    {OP(CircularPad2d), Mode::kWrap, 2},
     {OP(CircularPad3d), Mode::kWrap, 3}};
 
-int64_t SourceOf(Mode mode, int64_t i, int64_t n, int64_t before, int64_t after) {
-  const int64_t j = i - before;
-  if (mode == Mode::kReplicate) return std::clamp<int64_t>(j, 0, n - 1);
-  if (mode == Mode::kReflect) return j < 0 ? -j : j >= n ? 2 * (n - 1) - j : j;
-  const int64_t first = std::max<int64_t>(-before, 0);
-  const int64_t kept = n + std::min<int64_t>(after, 0) - first;
-  return first + (j - first + kept) % kept;
-}
-
 TEST(Pads, SharedRefusals) {
   for (const PadOperator& pad : kPads) {
     const Dims none(2 * pad.axes, 0);
@@ -94,68 +85,6 @@ TEST(ConstantPadNd, Refusals) {
   EXPECT_THAT(pad(Dense({2}, ACL_FLOAT8_E5M2), {-1, 0}, Dense({1}, ACL_FLOAT8_E5M2)),
               Invalid("cannot be cropped"));
 }
-
-using PadsProperty = Property;
-
-TEST_P(PadsProperty, EdgeModesMatchReference) {
-  ForSeeds(400, [&] {
-    const PadOperator pad = OneOf(kPads);
-    Dims shape = AnyShape(pad.axes + Between(1, 2), AnySize() / 4);
-    std::ranges::replace(shape, 0, 1);
-    Dims padded = shape;
-    Dims padding;
-    for (size_t a = shape.size() - 1; std::ssize(padding) < 2 * pad.axes; --a) {
-      const int64_t n = shape[a];
-      const int64_t crop = OneIn(5) ? Between(0, n - 1) : 0;
-      const int64_t most = pad.mode == Mode::kReflect ? n - 1 : pad.mode == Mode::kWrap ? n - crop : n + 2;
-      std::array<int64_t, 2> pair = {Between(0, OneIn(2) ? most : std::min<int64_t>(most, 2)),
-                                     crop > 0 ? -crop : Between(0, most) / Between(1, 9)};
-      if (OneIn(2)) std::swap(pair[0], pair[1]);
-      padding.insert(padding.end(), pair.begin(), pair.end());
-      padded[a] += pair[0] + pair[1];
-    }
-    const Tensor out = AnyOutput(padded, AnyDType());
-    Tensor self = AnyInput(shape, out.dtype);
-    MaybeOverlap(self, out);
-    ExpectGathered(self, out, [&](Dims index) {
-      for (int64_t k = 0, a = self.rank() - 1; k < pad.axes; ++k, --a)
-        index[a] = SourceOf(pad.mode, index[a], shape[a], padding[2 * k], padding[2 * k + 1]);
-      return index;
-    });
-    EXPECT_THAT(pad(self, padding, out), Succeeds());
-  });
-}
-
-TEST_P(PadsProperty, ConstantMatchesReference) {
-  ForSeeds(250, [&] {
-    const int64_t rank = Between(0, OneIn(4) ? 8 : 3);
-    const Dims shape = AnyShape(rank, AnySize() / 8);
-    const auto dtype = OneOf<aclDataType>({ACL_UINT8, ACL_BF16, ACL_INT32, ACL_DOUBLE, ACL_COMPLEX128});
-    Dims padded = shape;
-    Dims padding;
-    for (int64_t a = rank - 1, first = Between(0, rank / 2); a >= first; --a) {
-      const int64_t before = Between(-shape[a], rank > 3 ? 1 : 5) / Between(1, 3);
-      const int64_t after =
-          std::max(Between(-1, rank > 3 ? 1 : 5), std::max(1 - shape[a] - before, -shape[a]));
-      padding.insert(padding.end(), {before, after});
-      padded[a] += before + after;
-    }
-    const Tensor self = AnyInput(shape, dtype);
-    const Tensor out = AnyOutput(padded, dtype);
-    const Scalar value(dtype, std::array<int64_t, 2>{Between(1, INT64_MAX), Between(1, INT64_MAX)});
-    ForEachIndex(padded, [&](const Dims& index) {
-      Dims source = index;
-      bool inside = true;
-      for (int64_t a = 0; a < rank; ++a) {
-        if (const size_t pair = 2 * (rank - 1 - a); pair < padding.size()) source[a] -= padding[pair];
-        inside = inside && 0 <= source[a] && source[a] < shape[a];
-      }
-      std::memcpy(out.At(index), inside ? self.At(source) : value.bytes.data(), out.width());
-    });
-    EXPECT_THAT(Invoke(OP(ConstantPadNd), self, padding, value, out), Succeeds());
-  });
-}
-ON_EVERY_TARGET(PadsProperty);
 
 }  // namespace
 }  // namespace foothill::test

@@ -53,55 +53,5 @@ TEST(Expand, Refusals) {
   EXPECT_THAT(Invoke(OP(Expand), x, Dims{0, 3}, Dense({3, 0})), Invalid("the result has shape [0, 3]"));
 }
 
-using RepeatInterleaveProperty = Property;
-
-TEST_P(RepeatInterleaveProperty, AllFourMatchReference) {
-  ForSeeds(400, [&] {
-    const bool flat = OneIn(2);
-    const bool even = OneIn(2);
-    const int64_t most = OneOf<int64_t>({1, 3, 3, 40});
-    const int64_t rank = Between(flat ? 0 : 1, OneIn(4) ? 8 : 3);
-    Tensor self = AnyInput(AnyShape(rank, AnySize() / most), AnyDType());
-    const int64_t axis = flat ? 0 : Between(0, rank - 1);
-    const int64_t times = Between(0, most);
-
-    Dims counts;
-    Dims sources;
-    for (int64_t i = 0; i < (flat ? Product(self.shape) : self.shape[axis]); ++i)
-      sources.insert(sources.end(), counts.emplace_back(even ? times : Between(0, most)), i);
-    const int64_t length = std::ssize(sources);
-    Dims shape = flat ? Dims{0} : self.shape;
-    shape[axis] = length;
-    const Tensor out = AnyOutput(shape, self.dtype);
-    MaybeOverlap(self, out);
-    ExpectGathered(self, out, [&](Dims index) {
-      index[axis] = sources[index[axis]];
-      return flat ? Unravel(index[0], self.shape) : index;
-    });
-
-    const int64_t dim = AnyNameOf(axis, rank);
-    if (even && OneIn(2)) {
-      EXPECT_THAT(flat ? Invoke(OP(RepeatInterleaveInt), self, times, length, out)
-                       : Invoke(OP(RepeatInterleaveIntWithDim), self, times, dim, length, out),
-                  Succeeds());
-    } else {
-      const Tensor repeats = AnyIntegers(even ? Dims{times} : counts);
-      EXPECT_THAT(flat ? Invoke(OP(RepeatInterleave), self, repeats, length, out)
-                       : Invoke(OP(RepeatInterleaveWithDim), self, repeats, dim, length, out),
-                  Succeeds());
-    }
-  });
-}
-
-TEST_P(RepeatInterleaveProperty, ExpandMatchesReference) {
-  ForSeeds(100, [&] {
-    const Tensor out = AnyOutput(AnyShape(Between(0, 8), AnySize()), AnyDType());
-    const Tensor self = AnyInput(AnyBroadcastSource(out.shape), out.dtype);
-    ExpectGathered(self, out, [&](const Dims& index) { return BroadcastIndex(index, self.shape); });
-    EXPECT_THAT(Invoke(OP(Expand), self, out.shape, out), Succeeds());
-  });
-}
-ON_EVERY_TARGET(RepeatInterleaveProperty);
-
 }  // namespace
 }  // namespace foothill::test

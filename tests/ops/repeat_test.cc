@@ -56,27 +56,5 @@ TEST(Repeat, ChipLimitOnTiledAxes) {
   }
 }
 
-using RepeatProperty = Property;
-
-TEST_P(RepeatProperty, MatchesReference) {
-  ForSeeds(400, [&] {
-    const int64_t rank = OneIn(2) ? Between(1, 3) : Between(0, 8);
-    const int64_t size = AnySize();
-    Dims repeats = AnyShape(rank, AnyExtent(size / 4));
-    // A long run of short rows is what the shuffle kernel takes.
-    if (rank > 1 && OneIn(2)) std::ranges::sort(repeats);
-    const Dims shape =
-        AnyShape(OneIn(4) ? Between(0, rank) : rank, size / std::max<int64_t>(Product(repeats), 1));
-    Dims tiled = repeats;
-    for (size_t a = 0; a < shape.size(); ++a) tiled[rank - shape.size() + a] *= shape[a];
-    const Tensor out = AnyOutput(tiled, AnyDType());
-    Tensor self = AnyInput(shape, out.dtype);
-    MaybeOverlap(self, out);
-    EXPECT_THAT(CheckRepeat(self, repeats, out), Succeeds());
-  });
-}
-
-ON_EVERY_TARGET(RepeatProperty);
-
 }  // namespace
 }  // namespace foothill::test

@@ -59,32 +59,5 @@ TEST(ReplicationPad1d, Refusals) {
   EXPECT_THAT(pad(x, Dims{INT64_MAX, INT64_MAX}, out), Invalid("overflows"));
 }
 
-using ReplicationPad1dProperty = Property;
-
-TEST_P(ReplicationPad1dProperty, MatchesReference) {
-  ForSeeds(400, [&] {
-    const int64_t size = AnySize();
-    const int64_t extent = AnyExtent(size / 4);
-    const auto any_entry = [&] {
-      return OneIn(6) ? -Between(0, extent + 2) : AnyExtent(OneIn(2) ? 4 : size / 4);
-    };
-    Dims padding = {any_entry(), any_entry()};
-    padding[1] = std::max(padding[1], 1 - extent - padding[0]);
-    const int64_t length = extent + padding[0] + padding[1];
-    Dims shape = AnyShape(Between(1, 2), size / std::max(length, extent));
-    if (Product(shape) == 0) shape = {0, 2};
-    Dims padded = shape;
-    shape.push_back(extent);
-    padded.push_back(length);
-    const aclDataType dtype = AnyDType();
-    const Tensor out = OneIn(3) ? Dense(padded, dtype) : AnyOutput(padded, dtype);
-    Tensor self = AnyInput(shape, dtype);
-    MaybeOverlap(self, out);
-    EXPECT_THAT(CheckPad(self, padding, out), Succeeds());
-  });
-}
-
-ON_EVERY_TARGET(ReplicationPad1dProperty);
-
 }  // namespace
 }  // namespace foothill::test

@@ -99,10 +99,11 @@ using CopyProperty = Property;
 // Any pair of layouts, so this reaches the kernels that the operators' own tests seldom do.
 TEST_P(CopyProperty, PermutesAndReversesDenseTensors) {
   ForSeeds(400, [&] {
-    const Dims shape = AnyShape(Between(2, 4), AnySize());
-    const Tensor out = AnyOutput(shape, AnyDType());
+    const Dims shape = Shape(2, 4);
+    const Tensor out = Output(shape, DType());
     Tensor from = Dense(shape, out.dtype);
-    Dims order = AnyOrder(from.rank());
+    Dims order = Axes(from.rank(), from.rank());
+    for (int64_t& axis : order) axis += axis < 0 ? from.rank() : 0;
     if (OneIn(3)) std::ranges::sort(order, std::greater());
     int64_t stride = 1;
     for (const int64_t axis : order) {

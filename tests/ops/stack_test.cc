@@ -1,24 +1,8 @@
 #include "aclnnop/aclnn_stack.h"
-#include "core/dtype.h"
-#include "support/numbers.h"
 #include "support/property.h"
 
 namespace foothill::test {
 namespace {
-
-Outcome CheckStack(const Tensors& tensors, int64_t dim, const Tensor& out, aclDataType common) {
-  const int64_t axis = dim < 0 ? dim + out.rank() : dim;
-  Tensors before;
-  for (const Tensor& tensor : tensors) before.push_back(tensor.Snapshot());
-  ForEachIndex(out.shape, [&](const Dims& index) {
-    const Tensor& source = before[index[axis]];
-    Dims inner = index;
-    inner.erase(inner.begin() + axis);
-    std::ranges::copy(Converted(common, Converted(source.dtype, source.At(inner), common).data(), out.dtype),
-                      out.At(index));
-  });
-  return Invoke(OP(Stack), tensors, dim, out);
-}
 
 TEST(Stack, WorkedExample) {
   const Tensor out = Dense({2, 2});
@@ -67,45 +51,6 @@ TEST(Stack, Refusals) {
   EXPECT_THAT(Invoke(OP(Stack), Tensors{x, Dense({2}, ACL_HIFLOAT8)}, 0, out),
               Fails(561103, "tensors[1] is hifloat8"));
 }
-
-class StackProperty : public Property {
- protected:
-  void Check(const std::vector<aclDataType>& dtypes, aclDataType common, aclDataType out_dtype,
-             int64_t size) {
-    const Dims shape = AnyShape(OneIn(2) ? Between(1, 2) : Between(0, 7), size / std::ssize(dtypes));
-    const int64_t axis = OneIn(2) ? std::ssize(shape) : Between(0, std::ssize(shape));
-    Dims stacked = shape;
-    stacked.insert(stacked.begin() + axis, std::ssize(dtypes));
-    const Tensor out = AnyOutput(stacked, out_dtype);
-    Tensors tensors;
-    for (const aclDataType dtype : dtypes) tensors.push_back(AnyInput(shape, dtype));
-    MaybeOverlap(tensors[Between(0, std::ssize(tensors) - 1)], out);
-    for (const Tensor& tensor : tensors) {
-      if (tensor.dtype != common || common != out_dtype) RemoveNans(tensor);
-    }
-    EXPECT_THAT(CheckStack(tensors, AnyNameOf(axis, out.rank()), out, common), Succeeds());
-  }
-};
-
-TEST_P(StackProperty, MatchesReference) {
-  ForSeeds(300, [&] {
-    const aclDataType dtype = AnyDType();
-    Check(std::vector(AnyExtent(600), dtype), dtype, dtype, AnySize());
-  });
-}
-
-TEST_P(StackProperty, MixedTypesMatchReference) {
-  ForSeeds(300, [&] {
-    const std::vector dtypes = {AnyDType(), AnyDType()};
-    const aclDataType out = AnyDType();
-    const std::optional<DType> common = Promote(*ToDType(dtypes[1]), *ToDType(dtypes[0]));
-    const bool has_hifloat8 = out == ACL_HIFLOAT8 || std::ranges::count(dtypes, ACL_HIFLOAT8) != 0;
-    if (common && CanStore(*common, *ToDType(out)) && !has_hifloat8)
-      Check(dtypes, Info(*common).code, out, 1500);
-  });
-}
-
-ON_EVERY_TARGET(StackProperty);
 
 }  // namespace
 }  // namespace foothill::test

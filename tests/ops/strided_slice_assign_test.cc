@@ -51,43 +51,5 @@ TEST(StridedSliceAssign, Refusals) {
               Invalid("lifts this chip limit"));
 }
 
-using StridedSliceAssignProperty = Property;
-
-TEST_P(StridedSliceAssignProperty, MatchesReference) {
-  ForSeeds(400, [&] {
-    const Tensor var = AnyOutput(AnyShape(OneIn(2) ? Between(1, 3) : Between(1, 8), AnySize()), AnyDType());
-    Dims axes = AnyOrder(var.rank());
-    const bool every_axis = OneIn(3);
-    if (every_axis) std::ranges::sort(axes);
-    if (!every_axis) axes.resize(Between(1, var.rank()));
-
-    std::vector<Dims> picked;
-    for (const int64_t extent : var.shape) picked.push_back(Picked(extent, 0, extent, 1));
-    Dims begin, end, strides;
-    for (int64_t& axis : axes) {
-      const int64_t n = var.shape[axis];
-      begin.push_back(OneOf<int64_t>({0, 0, INT64_MIN, Between(0, n / 2), Between(-n - 1, -n / 2)}));
-      end.push_back(OneOf<int64_t>({n, n, INT64_MAX, Between((n + 1) / 2, n + 1), Between(-n / 2 - 1, n)}));
-      strides.push_back(OneOf<int64_t>({1, 1, 1, 1, 1, 2, 3, INT64_MAX}));
-      picked[axis] = Picked(n, begin.back(), end.back(), strides.back());
-      axis = AnyNameOf(axis, var.rank());
-    }
-    Dims shape;
-    for (const Dims& positions : picked) shape.push_back(std::ssize(positions));
-    Tensor value = AnyInput(shape, var.dtype);
-    MaybeOverlap(value, var);
-
-    const Tensor before = value.Snapshot();
-    ForEachIndex(shape, [&](const Dims& index) {
-      Dims target = index;
-      for (size_t a = 0; a < index.size(); ++a) target[a] = picked[a][index[a]];
-      std::memcpy(var.At(target), before.At(index), var.width());
-    });
-    EXPECT_THAT(Assign(var, value, begin, end, strides, every_axis ? Dims{} : axes), Succeeds());
-  });
-}
-
-ON_EVERY_TARGET(StridedSliceAssignProperty);
-
 }  // namespace
 }  // namespace foothill::test

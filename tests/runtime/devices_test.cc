@@ -83,7 +83,7 @@ TEST(Devices, CopiesInTwoDimensions) {
 }
 
 TEST(Devices, VirtualMemory) {
-  if (runtime::OnGpu()) GTEST_SKIP() << "the CUDA back end has none";
+  if (runtime::Backend::OfDevices().defers) GTEST_SKIP() << "the CUDA back end has none";
   aclrtPhysicalMemProp prop{.location = {0, ACL_MEM_LOCATION_TYPE_DEVICE}};
   size_t unit = 0;
   void* range = nullptr;

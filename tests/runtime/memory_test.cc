@@ -118,7 +118,7 @@ TEST(Memory, APartOfAPinnedBlockCanGetADeviceAddress) {
 }
 
 TEST(Memory, PropertiesOfPhysicalMemoryAreRefusedOnlyUnderAChip) {
-  if (runtime::OnGpu()) GTEST_SKIP() << "the CUDA back end has none";
+  if (runtime::Backend::OfDevices().defers) GTEST_SKIP() << "the CUDA back end has none";
   // The statuses of the allocation, and of the question for its granularity.
   const auto statuses = [](int attr, int place, int allocation = 0) {
     aclrtPhysicalMemProp prop{.allocationType = static_cast<aclrtMemAllocationType>(allocation),
@@ -145,7 +145,7 @@ TEST(Memory, PropertiesOfPhysicalMemoryAreRefusedOnlyUnderAChip) {
 }
 
 TEST(Memory, PhysicalMemoryOnTheHostIsPinnedAndNotTheDevices) {
-  if (runtime::OnGpu()) GTEST_SKIP() << "the CUDA back end has none";
+  if (runtime::Backend::OfDevices().defers) GTEST_SKIP() << "the CUDA back end has none";
   const aclrtPhysicalMemProp prop{.memAttr = ACL_HBM_MEM_HUGE, .location = {0, ACL_MEM_LOCATION_TYPE_HOST}};
   aclrtDrvMemHandle pages = nullptr;
   void* range = nullptr;

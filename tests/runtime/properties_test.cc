@@ -80,7 +80,7 @@ TEST(Properties, UtilizationFollowsTheWork) {
   EXPECT_EQ(info.memoryUtilization, -1);
   EXPECT_EQ(sample(2), 107001);
   const Storage block(8 << 20);
-  bool seen = runtime::OnGpu();  // Whose stream hands a job over at once.
+  bool seen = runtime::Backend::OfDevices().defers;  // Whose stream hands a job over at once.
   for (int i = 0; i < 1000 && !seen; ++i) {
     aclrtMemsetAsync(block.device, 8 << 20, 0, 8 << 20, nullptr);
     seen = sample(0) == 100;

@@ -26,13 +26,19 @@ def output_of(code, **variables):
     "setting", ["TASK_QUEUE_ENABLE=0", "TASK_QUEUE_ENABLE=1", "PYTORCH_NPU_ALLOC_CONF=expandable_segments:True"]
 )
 def test_the_checking_mode_finds_no_error_in_the_other_tests(setting):
-    files = [Path(__file__).with_name(name) for name in ("test_operators.py", "test_runtime.py")]
+    files = [Path(__file__).with_name(name) for name in ("test_operators.py", "test_arithmetic.py", "test_runtime.py")]
     # torch_npu's queue thread does not survive a refusal.
     chosen = ["-k", "not refusal"] if setting.endswith("=1") else []
     run = python(
         "-m", "pytest", "-qsp", "no:cacheprovider", *chosen, *files, FOOTHILL_CHECK="1", **dict([setting.split("=")])
     )
     assert run.returncode == 0 and "foothill: error" not in run.stderr, run.stdout + run.stderr
+
+
+def test_working_in_place_is_no_overlap():
+    code = "import torch, torch_npu; x = torch.ones(4, 4).npu(); x.add_(x); torch.add(x, x, out=x); x.cpu()"
+    run = python("-c", code.replace("; x.cpu()", "; x.add_(x.T); x.cpu()"), FOOTHILL_CHECK="1")
+    assert "overlaps" in run.stderr and "overlaps" not in python("-c", code, FOOTHILL_CHECK="1").stderr
 
 
 def test_both_phases_on_the_queue_thread():

@@ -90,7 +90,7 @@ Converter::Converter(DType from, DType to) : from_width_(Width(from)), to_width_
   const bool in_two =
       (kHalves.contains(from) || kHalves.contains(to)) && is_other_real(from) && is_other_real(to);
   first_ = BestLoop(from, in_two ? DType::kF32 : to);
-  if (in_two) second_ = BestLoop(DType::kF32, to);
+  second_ = in_two ? BestLoop(DType::kF32, to) : nullptr;
 }
 
 void Converter::operator()(const Byte* from, Byte* to, int64_t count) const {

@@ -146,6 +146,7 @@ using ConvertLoop = void (*)(const Byte* from, Byte* to, int64_t count);
 // One loop, or two that meet in float32. So the 16-bit floats need vector code for that type alone.
 class Converter {
  public:
+  Converter() = default;  // Of no use until it is assigned.
   Converter(DType from, DType to);
   void operator()(const Byte* from, Byte* to, int64_t count) const;
 
@@ -153,7 +154,7 @@ class Converter {
   int64_t from_width_;
   int64_t to_width_;
   ConvertLoop first_;
-  ConvertLoop second_ = nullptr;
+  ConvertLoop second_;
 };
 
 // ---- halves.cc

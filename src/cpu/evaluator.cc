@@ -1,0 +1,283 @@
+#include "cpu/evaluator.h"
+
+#include "cpu/block.h"
+#include "plan/bad_data.h"
+
+namespace foothill::cpu {
+namespace {
+
+constexpr uint8_t kNone = Instruction::kNone;
+
+void Repeat(const Byte* value, int64_t width, int64_t count, Byte* to) {
+  TileRows(value, to, {1, 0, 0}, width, count * width);
+}
+
+}  // namespace
+
+Tiling Tiling::Of(const Program& program, size_t column_loop, size_t row_loop, int64_t most_columns) {
+  const int64_t columns = program.loops[column_loop];
+  // Equal parts, so that the last is not a sliver.
+  if (columns > most_columns)
+    return {column_loop, kNoLoop, {1, RoundUp(CeilDiv(columns, CeilDiv(columns, most_columns)), kShortRow)}};
+  if (columns >= kShortRow || row_loop >= program.loops.size()) return {column_loop, kNoLoop, {1, columns}};
+  return {column_loop, row_loop, {std::min(kElements / columns, program.loops[row_loop]), columns}};
+}
+
+int64_t Tiling::Count(const Program& program, size_t first) const {
+  int64_t count = 1;
+  for (size_t loop = first; loop < program.loops.size(); ++loop)
+    count *= CeilDiv(program.loops[loop], TurnsPerTile(loop));
+  return count;
+}
+
+Evaluator::Evaluator(const Program& program, size_t count, Addresses addresses, const Tiling& tiling,
+                     int64_t tile, bool streams)
+    : program_(program), count_(count), tiling_(tiling), streams_(streams) {
+  for (size_t loop = program.loops.size(); loop-- > 0;) {
+    const int64_t tiles = tile == 0 ? 1 : CeilDiv(program.loops[loop], tiling.TurnsPerTile(loop));
+    index_[loop] = tile % tiles * tiling.TurnsPerTile(loop);
+    tile /= tiles;
+  }
+  for (size_t i = 0; i < program.code.size(); ++i) {
+    const Instruction& instruction = program.code[i];
+    if (instruction.has_operand()) {
+      const View& view = program.operands[instruction.operand];
+      intptr_t at = instruction.op == Op::kCoordinate
+                        ? 0
+                        : reinterpret_cast<intptr_t>(addresses[view.origin.slot]) + view.origin.offset;
+      for (size_t loop = 0; loop < program.loops.size(); ++loop) at += index_[loop] * view.axes[loop].stride;
+      cursors_[instruction.operand] = {at, tiling.size.rows > 1 ? view.axes[tiling.row_loop].stride : 0,
+                                       view.axes[tiling.column_loop].stride};
+    }
+    if (i < count) Prepare(i);
+  }
+  AssignBuffers();
+  Measure();
+}
+
+Evaluator::~Evaluator() {
+  if (streams_) hwy::FlushStream();
+}
+
+void Evaluator::Prepare(size_t i) {
+  const Instruction& instruction = program_.code[i];
+  const auto [a, b, c] = instruction.sources;
+  State& state = states_[i];
+  const auto is_single = [this](uint8_t source) { return source == kNone || IsSingle(source); };
+  state.is_single = is_single(a) && is_single(b) && is_single(c);
+  if (instruction.has_operand()) {
+    const Cursor& cursor = cursors_[instruction.operand];
+    state.is_single = cursor.row_step == 0 && cursor.column_step == 0;
+  }
+  if (instruction.op == Op::kLocate) state.is_single = is_single(b) && is_single(c);
+  if (instruction.op == Op::kConvert) state.convert = Converter(program_.code[a].dtype, instruction.dtype);
+  if (instruction.op == Op::kFold) {
+    state.is_single = tiling_.size.rows == 1;
+    state.folder = &FindFolder(static_cast<Combiner>(instruction.which), instruction.dtype, false);
+  }
+  if (instruction.op == Op::kPrimitive) {
+    const bool is_mixed = b != kNone && c == kNone && IsSingle(a) != IsSingle(b);
+    state.loop = FindPrimitive(instruction.which, program_.code[b == kNone ? a : b].dtype,
+                               !is_mixed     ? Single::kNeither
+                               : IsSingle(a) ? Single::kFirst
+                                             : Single::kSecond);
+  }
+  // Every input has been read by the time of the last instruction before the stores. A conversion may read
+  // twice.
+  if (instruction.op == Op::kStore && !streams_ && !IsSingle(a) && program_.code[a + 1].op == Op::kStore) {
+    const Instruction& last = program_.code[a];
+    if (last.op == Op::kPrimitive ||
+        (last.op == Op::kConvert && program_.code[last.sources[0]].op != Op::kLoad))
+      std::tie(stored_in_place_, its_operand_) = std::pair(a, instruction.operand);
+  }
+}
+
+// A buffer is free again after the last instruction that reads it. Values that none reads are the driver's.
+void Evaluator::AssignBuffers() {
+  std::array<uint8_t, Program::kMostInstructions> last_reader;
+  std::array<uint8_t, Program::kMostInstructions> buffer_of;
+  FixedVector<uint8_t, Program::kMostInstructions> unused;
+  int64_t width = 1;
+  for (size_t i = 0; i < count_; ++i) {
+    last_reader[i] = kNone;
+    width = std::max(width, Width(program_.code[i].dtype));
+    for (const uint8_t source : program_.code[i].sources) {
+      if (source != kNone) last_reader[source] = static_cast<uint8_t>(i);
+    }
+  }
+  // A program with no store is a Scatter's, whose driver may want any value.
+  const bool keeps_all = program_.code.back().op != Op::kStore;
+  uint8_t buffers = 0;
+  for (size_t i = 0; i < count_; ++i) {
+    buffer_of[i] = unused.empty() ? buffers++ : unused.back();
+    if (!unused.empty()) unused.pop_back();
+    for (const uint8_t source : program_.code[i].sources) {
+      if (source == kNone || keeps_all || last_reader[source] != i) continue;
+      unused.push_back(buffer_of[source]);
+      last_reader[source] = kNone;
+    }
+  }
+  // An odd number of lines, so that the buffers fall on different sets of the cache.
+  const int64_t bytes =
+      (CeilDiv(tiling_.size.rows * tiling_.size.columns * width, kCacheLine) | 1) * kCacheLine;
+  Byte* memory =
+      buffers * bytes <= std::ssize(buffers_) ? buffers_.data() : more_buffers_.For(buffers * bytes);
+  for (size_t i = 0; i < count_; ++i) states_[i].buffer = memory + buffer_of[i] * bytes;
+}
+
+void Evaluator::Measure() {
+  const auto left = [this](size_t loop) { return program_.loops[loop] - index_[loop]; };
+  size_ = {tiling_.size.rows > 1 ? std::min(tiling_.size.rows, left(tiling_.row_loop)) : 1,
+           std::min(tiling_.size.columns, left(tiling_.column_loop))};
+}
+
+void Evaluator::NextTile() {
+  for (size_t loop = program_.loops.size(); loop-- > 0;) {
+    const int64_t turns = tiling_.TurnsPerTile(loop);
+    const bool wraps = index_[loop] + turns >= program_.loops[loop];
+    const int64_t moved = wraps ? -index_[loop] : turns;
+    index_[loop] += moved;
+    for (size_t i = 0; moved != 0 && i < program_.operands.size(); ++i)
+      cursors_[i].at += moved * program_.operands[i].axes[loop].stride;
+    if (!wraps) break;
+  }
+  Measure();
+}
+
+void Evaluator::Evaluate() {
+  for (size_t i = 0; i < count_; ++i) {
+    const Instruction& instruction = program_.code[i];
+    const auto [a, b, c] = instruction.sources;
+    State& state = states_[i];
+    const int64_t count = state.is_single ? 1 : size_.rows * size_.columns;
+    const bool is_in_place =
+        i == stored_in_place_ && IsDense(cursors_[its_operand_], Width(instruction.dtype));
+    Byte* to = is_in_place ? cursors_[its_operand_].data() : state.buffer;
+    state.values = to;
+    state.is_spread = !state.is_single;
+    switch (instruction.op) {
+      // clang-format off
+      case Op::kConstant: state.values = instruction.constant.data(); break;
+      case Op::kLoad: state.values = Load(cursors_[instruction.operand], Width(instruction.dtype), state); break;
+      case Op::kCoordinate: Count(cursors_[instruction.operand], state); break;
+      case Op::kTable: break;
+      case Op::kLocate: Locate(instruction, state); break;
+      case Op::kFetch: Fetch(instruction, state); break;
+      case Op::kConvert: state.convert(Values(a), to, count); break;
+      case Op::kFold: Fold(instruction, state); break;
+      case Op::kStore: Store(instruction); break;
+      // clang-format on
+      case Op::kPrimitive:
+        if (c == kNone) {
+          state.loop(Values(a), b == kNone ? nullptr : Values(b), nullptr, to, count);
+        } else {
+          state.loop(Spread(a), Spread(b), Spread(c), to, count);
+        }
+    }
+  }
+}
+
+const Byte* Evaluator::Spread(size_t instruction) {
+  State& state = states_[instruction];
+  if (std::exchange(state.is_spread, true)) return state.values;
+  ElementBytes value;
+  const int64_t width = Width(program_.code[instruction].dtype);
+  std::memcpy(value.data(), state.values, width);
+  Repeat(value.data(), width, size_.rows * size_.columns, state.buffer);
+  return state.values = state.buffer;
+}
+
+inline bool Evaluator::IsDense(const Cursor& cursor, int64_t width) const {
+  return cursor.column_step == width && (size_.rows == 1 || cursor.row_step == size_.columns * width);
+}
+
+Block Evaluator::To(size_t operand, const Byte* values, int64_t width) const {
+  const Cursor& cursor = cursors_[operand];
+  return {values,
+          cursor.data(),
+          {size_.rows, size_.columns * width, cursor.row_step},
+          {size_.columns, width, cursor.column_step}};
+}
+
+inline const Byte* Evaluator::Load(const Cursor& cursor, int64_t width, State& state) const {
+  if (state.is_single || IsDense(cursor, width)) return cursor.data();
+  MoveBlock({cursor.data(),
+             state.buffer,
+             {size_.rows, cursor.row_step, size_.columns * width},
+             {size_.columns, cursor.column_step, width}},
+            width);
+  return state.buffer;
+}
+
+void Evaluator::Count(const Cursor& cursor, State& state) const {
+  const Grid size = state.is_single ? Grid{1, 1} : size_;
+  for (int64_t r = 0; r < size.rows; ++r)
+    CountUp(cursor.at + r * cursor.row_step, cursor.column_step, size.columns,
+            state.buffer + r * size.columns * sizeof(int64_t));
+}
+
+void Evaluator::Locate(const Instruction& instruction, State& state) {
+  const auto [table, index, before] = instruction.sources;
+  const Axis axis =
+      program_.operands[program_.code[table].operand].axes[program_.loops.size() + instruction.which];
+  const int64_t count = state.is_single ? 1 : size_.rows * size_.columns;
+  const auto values = [&](uint8_t source) {
+    return source == kNone ? nullptr : state.is_single ? Values(source) : Spread(source);
+  };
+  const Byte* indices = values(index);
+  if (IndicesToOffsets(indices, values(before), count, axis, state.buffer)) return;
+  int64_t bad = 0;
+  while (bad + 1 < count && -axis.extent <= ElementAt<int64_t>(indices, bad) &&
+         ElementAt<int64_t>(indices, bad) < axis.extent)
+    ++bad;
+  BadData{BadData::Kind::kComputedIndex, 0, ElementAt<int64_t>(indices, bad), axis.extent}.Throw();
+}
+
+void Evaluator::Fetch(const Instruction& instruction, State& state) {
+  const uint8_t offsets = instruction.sources[1];
+  const int64_t width = Width(instruction.dtype);
+  Cursor cursor = cursors_[program_.code[instruction.sources[0]].operand];
+  if (!IsSingle(offsets))
+    return FetchCells({cursor.data(),
+                       state.buffer,
+                       {size_.rows, cursor.row_step, size_.columns * width},
+                       {size_.columns, cursor.column_step, width}},
+                      Values(offsets), width);
+  cursor.at += ElementAt<int64_t>(Values(offsets), 0);
+  state.values = Load(cursor, width, state);
+}
+
+void Evaluator::Fold(const Instruction& instruction, State& state) {
+  constexpr int64_t kRowsAtOnce = 64;
+  alignas(kCacheLine) std::array<Byte, kRowsAtOnce * Folder::kMostBytes> accumulators;
+  std::array<Byte, kRowsAtOnce * kMaxWidth> results;
+  const int64_t width = Width(instruction.dtype);
+  const int64_t row_bytes = size_.columns * width;
+  const Byte* values = Spread(instruction.sources[0]);
+  for (int64_t r = 0; r < size_.rows; r += kRowsAtOnce) {
+    const int64_t rows = std::min(kRowsAtOnce, size_.rows - r);
+    state.folder->clear(accumulators.data(), rows);
+    state.folder->take_rows(accumulators.data(), {values + r * row_bytes, rows, size_.columns, 0});
+    state.folder->finish(accumulators.data(), rows, state.is_single ? state.buffer : results.data());
+    if (!state.is_single)
+      TileRows(results.data(), state.buffer + r * row_bytes, {rows, width, row_bytes}, width, row_bytes);
+  }
+}
+
+void Evaluator::Store(const Instruction& instruction) {
+  const uint8_t source = instruction.sources[0];
+  const int64_t width = Width(instruction.dtype);
+  Block block = To(instruction.operand, Values(source), width);
+  if (IsSingle(source)) {
+    block.rows.from_step = block.columns.from_step = 0;
+  } else if (source == stored_in_place_ && block.from == block.to) {
+    return;
+  } else if (streams_ && IsDense(cursors_[instruction.operand], width)) {
+    return StreamRows(block.from, block.to, {1, 0, 0}, size_.rows * size_.columns * width);
+  }
+  // A value of the whole row is stored once.
+  if (block.columns.to_step == 0) block.columns.count = 1;
+  MoveBlock(block, width);
+}
+
+}  // namespace foothill::cpu

@@ -1,0 +1,103 @@
+// Runs a program a tile at a time: each instruction over the whole tile, and then the next. So the code grows
+// with the primitives plus the dtypes, not with their product, and an expression reads memory once however
+// long it is.
+#pragma once
+
+#include "cpu/kernels/arithmetic.h"
+#include "cpu/room.h"
+#include "cpu/tiles.h"
+
+namespace foothill::cpu {
+
+// How a program's loops are cut into tiles. A tile takes several turns of two loops at most, and one of the
+// others. Tiles are numbered in the order of the loops, and depend on nothing but the program.
+struct Tiling {
+  static constexpr int64_t kElements = 1024;
+  // A tile of narrower rows than this has several of them.
+  static constexpr int64_t kShortRow = 64;
+  static constexpr size_t kNoLoop = kMaxAxes;
+
+  // The rows are a hint, which is taken only if the columns are few.
+  static Tiling Of(const Program& program, size_t column_loop, size_t row_loop,
+                   int64_t most_columns = kElements);
+
+  int64_t TurnsPerTile(size_t loop) const {
+    return loop == column_loop ? size.columns : loop == row_loop ? size.rows : 1;
+  }
+  // The tiles that the loops from `first` on are cut into.
+  int64_t Count(const Program& program, size_t first = 0) const;
+
+  size_t column_loop;
+  size_t row_loop;
+  Grid size;
+};
+
+class Evaluator {
+ public:
+  // It runs the first `count` instructions, and starts at this tile.
+  Evaluator(const Program& program, size_t count, Addresses addresses, const Tiling& tiling, int64_t tile,
+            bool streams = false);
+  Evaluator(const Evaluator&) = delete;
+  Evaluator& operator=(const Evaluator&) = delete;
+  ~Evaluator();
+
+  void Evaluate();
+  void NextTile();
+
+  // Of the current tile.
+  Grid size() const { return size_; }
+  int64_t position(size_t loop) const { return index_[loop]; }
+  // Whether an instruction has one value for the whole tile.
+  bool IsSingle(size_t instruction) const { return states_[instruction].is_single; }
+  const Byte* Values(size_t instruction) const { return states_[instruction].values; }
+  // The same with a value for each position, in row-major order.
+  const Byte* Spread(size_t instruction);
+  // A copy from such values to where the operand lies.
+  Block To(size_t operand, const Byte* values, int64_t width) const;
+
+ private:
+  struct State {
+    const Byte* values;
+    Byte* buffer;
+    bool is_single;
+    bool is_spread;  // Whether there is a value for each position, even if they are all one.
+    // Whichever the instruction needs.
+    PrimitiveLoop loop;
+    const Folder* folder;
+    Converter convert;
+  };
+  // Where an operand's part of the tile starts. That of a coordinate is only a number.
+  struct Cursor {
+    Byte* data() const { return std::bit_cast<Byte*>(at); }
+
+    intptr_t at;
+    int64_t row_step;
+    int64_t column_step;
+  };
+
+  void Prepare(size_t i);
+  void AssignBuffers();
+  void Measure();
+  bool IsDense(const Cursor& cursor, int64_t width) const;
+  const Byte* Load(const Cursor& cursor, int64_t width, State& state) const;
+  void Count(const Cursor& cursor, State& state) const;
+  void Locate(const Instruction& instruction, State& state);
+  void Fetch(const Instruction& instruction, State& state);
+  void Fold(const Instruction& instruction, State& state);
+  void Store(const Instruction& instruction);
+
+  const Program& program_;
+  const size_t count_;
+  const Tiling tiling_;
+  const bool streams_;
+  size_t stored_in_place_ = Instruction::kNone;  // The instruction that may write straight to its output.
+  size_t its_operand_ = 0;
+  Grid size_;
+  std::array<int64_t, kMaxAxes> index_;
+  std::array<Cursor, Program::kMostInstructions> cursors_;
+  std::array<State, Program::kMostInstructions> states_;
+  Room more_buffers_;
+  alignas(kCacheLine) std::array<Byte, 48 * kKiB> buffers_;
+};
+
+}  // namespace foothill::cpu

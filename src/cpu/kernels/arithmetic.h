@@ -1,0 +1,87 @@
+// The inner loops that compute. What kernels.h says holds for these too. Their values are dense arrays.
+#pragma once
+
+#include "cpu/gemm/product.h"
+#include "cpu/kernels/kernels.h"
+
+// Before a loop whose turns do not depend on each other, though its arrays may be the same.
+#ifdef __clang__
+#define FH_INDEPENDENT
+#else
+#define FH_INDEPENDENT _Pragma("GCC ivdep")
+#endif
+
+namespace foothill::cpu {
+
+template <class T>
+[[gnu::always_inline]] inline T ElementAt(const Byte* values, int64_t i) {
+  T value;
+  std::memcpy(static_cast<void*>(&value), values + i * sizeof(T), sizeof(T));
+  return value;
+}
+
+template <class T>
+[[gnu::always_inline]] inline void SetElement(Byte* values, int64_t i, T value) {
+  std::memcpy(values + i * sizeof(T), &value, sizeof(T));
+}
+
+// ---- primitives.cc
+
+// Which argument of a binary primitive is one value for all positions.
+enum class Single : uint8_t { kNeither, kFirst, kSecond };
+
+using PrimitiveLoop = void (*)(const Byte* a, const Byte* b, const Byte* c, Byte* to, int64_t count);
+
+// `dtype` is one that the primitive computes in.
+PrimitiveLoop FindPrimitive(size_t primitive, DType dtype, Single single);
+
+// ---- folds.cc
+
+// A row-major array. `first` is the position of its first row or column among all that are combined.
+struct Rectangle {
+  const Byte* values;
+  int64_t rows;
+  int64_t columns;
+  int64_t first;
+};
+
+// How values of one type are combined, in accumulators that only these functions look into.
+struct Folder {
+  static constexpr int64_t kMostBytes = 32;  // Of an accumulator.
+
+  int64_t bytes;
+  void (*clear)(Byte* accumulators, int64_t count);
+  // With an accumulator for each row, or for each column.
+  void (*take_rows)(Byte* accumulators, const Rectangle& values);
+  void (*take_columns)(Byte* accumulators, const Rectangle& values);
+  // The same for sums, but they write what the accumulator holds after each value.
+  void (*scan_rows)(Byte* accumulators, const Rectangle& values, Byte* to);
+  void (*scan_columns)(Byte* accumulators, const Rectangle& values, Byte* to);
+  // `later` has taken the values that come after.
+  void (*merge)(Byte* accumulators, const Byte* later, int64_t count);
+  // As values, or as int64 indices.
+  void (*finish)(const Byte* accumulators, int64_t count, Byte* to);
+};
+
+const Folder& FindFolder(Combiner combiner, DType dtype, bool gives_index);
+
+// ---- indices.cc. Indices and offsets are int64.
+
+void CountUp(int64_t first, int64_t step, int64_t count, Byte* to);
+
+// Adds each index times the stride to `before`, which may be null. False if an index is not from -extent to
+// below it.
+bool IndicesToOffsets(const Byte* indices, const Byte* before, int64_t count, Axis axis, Byte* to);
+
+// Copies a block's cells, each with its own offset on the source's side. The offsets are in row-major order.
+void FetchCells(const Block& block, const Byte* offsets, int64_t width);
+
+// The same with the offsets on the other side, in order, and only where `conditions` is null or true.
+void PutCells(const Block& block, const Byte* offsets, const Byte* conditions, int64_t width);
+
+// ---- products.cc
+
+// For few rows, when reading b is all the cost. The rows of `a` are dense.
+void MultiplyThin(const Product& product);
+
+}  // namespace foothill::cpu

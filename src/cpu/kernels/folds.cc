@@ -1,0 +1,274 @@
+// Combines values. The order of each sum depends only on the rectangles that it is given.
+#include "plan/primitives.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/kernels/folds.cc"
+#include <hwy/foreach_target.h>
+
+#include "cpu/kernels/arithmetic.h"
+#include "cpu/kernels/dispatch.h"
+#include "cpu/kernels/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace foothill::cpu::HWY_NAMESPACE {
+namespace {
+
+template <class T>
+constexpr int64_t kLanesOf = kVector / sizeof(T);
+
+template <class T>
+HWY_INLINE auto LoadLanes(const Byte* values, int64_t i) {
+  return hn::BitCast(hn::ScalableTag<T>(), LoadBytes<kVector>(values + i * sizeof(T)));
+}
+
+// Combines a row of at least four vectors, as far as it has whole ones. Four chains hide the latency.
+template <class T, class Combine>
+HWY_INLINE auto FoldLanes(const Byte* values, int64_t count, Combine combine) {
+  constexpr int64_t kLanes = kLanesOf<T>;
+  Vectors<hn::Vec<hn::ScalableTag<T>>, 4> chains;
+  for (int64_t c = 0; c < 4; ++c) chains[c] = LoadLanes<T>(values, c * kLanes);
+  int64_t i = 4 * kLanes;
+  for (; i + 4 * kLanes <= count; i += 4 * kLanes) {
+    for (int64_t c = 0; c < 4; ++c) chains[c] = combine(chains[c], LoadLanes<T>(values, i + c * kLanes));
+  }
+  for (; i + kLanes <= count; i += kLanes) chains[0] = combine(chains[0], LoadLanes<T>(values, i));
+  return combine(combine(chains[0], chains[1]), combine(chains[2], chains[3]));
+}
+
+// Integers wrap round, and floats are summed as doubles. Doubles and complex numbers keep what each addition
+// loses.
+template <class T>
+struct Summer {
+  using Value = T;
+  using Wide = std::conditional_t<std::same_as<T, float>, double, T>;
+  static constexpr bool kCompensates = primitives::Inexact<T> && !std::same_as<T, float>;
+
+  HWY_INLINE void Take(Wide value, int64_t /*position*/) {
+    const Wide sum = primitives::Add::Of(parts[0], value);
+    if constexpr (kCompensates) {
+      const Wide taken = sum - parts[0];
+      parts[1] += (parts[0] - (sum - taken)) + (value - taken);
+    }
+    parts[0] = sum;
+  }
+
+  HWY_INLINE void TakeRow(const Byte* values, int64_t count, int64_t /*first*/) {
+    int64_t i = 0;
+    if constexpr (std::floating_point<T>) {
+      // So few go into a lane that its own type is precise enough.
+      constexpr int64_t kBlock = 64 * kLanesOf<T>;
+      while (count - i >= 4 * kLanesOf<T>) {
+        const int64_t some = std::min(kBlock, count - i) / kLanesOf<T> * kLanesOf<T>;
+        const auto sums =
+            FoldLanes<T>(values + i * sizeof(T), some, [](auto a, auto b) HWY_ATTR { return hn::Add(a, b); });
+        Take(hn::GetLane(hn::SumOfLanes(hn::ScalableTag<T>(), sums)), 0);
+        i += some;
+      }
+    }
+    for (; i < count; ++i) Take(ElementAt<T>(values, i), 0);
+  }
+
+  HWY_INLINE void Merge(const Summer& later) {
+    Take(later.parts[0], 0);
+    if constexpr (kCompensates) parts[1] += later.parts[1];
+  }
+
+  HWY_INLINE T Result() const {
+    // What an infinite sum has lost is NaN.
+    if constexpr (kCompensates) return parts[1] == parts[1] ? parts[0] + parts[1] : parts[0];
+    return static_cast<T>(parts[0]);
+  }
+
+  Vectors<Wide, kCompensates ? 2 : 1> parts;
+};
+
+template <class T>
+HWY_INLINE bool Beats(T value, T best) {
+  return (value > best) | ((value != value) & (best == best));
+}
+
+template <class T>
+struct Maximizer {
+  using Value = T;
+  static constexpr T kLeast =
+      std::floating_point<T> ? -std::numeric_limits<T>::infinity() : std::numeric_limits<T>::min();
+
+  HWY_INLINE void Take(T value, int64_t /*position*/) {
+    best = (value > best) | (value != value) ? value : best;
+  }
+
+  HWY_INLINE void TakeRow(const Byte* values, int64_t count, int64_t /*first*/) {
+    int64_t i = 0;
+    if constexpr (std::floating_point<T>) {
+      if (count >= 4 * kLanesOf<T>) {
+        const hn::ScalableTag<T> d;
+        // Processors differ in what their maximum makes of a NaN.
+        auto has_nan = hn::FirstN(d, 0);
+        const auto greatest = FoldLanes<T>(values, count, [&has_nan](auto a, auto b) HWY_ATTR {
+          has_nan = hn::Or(has_nan, hn::Or(hn::IsNaN(a), hn::IsNaN(b)));
+          return hn::Max(a, b);
+        });
+        Take(hn::AllFalse(d, has_nan) ? hn::GetLane(hn::MaxOfLanes(d, greatest))
+                                      : std::numeric_limits<T>::quiet_NaN(),
+             0);
+        i = count / kLanesOf<T> * kLanesOf<T>;
+      }
+    }
+    for (; i < count; ++i) Take(ElementAt<T>(values, i), 0);
+  }
+
+  HWY_INLINE void Merge(const Maximizer& later) { Take(later.best, 0); }
+  HWY_INLINE T Result() const { return best; }
+
+  T best;
+};
+
+template <class T>
+struct MaxFinder {
+  using Value = T;
+
+  HWY_INLINE void Take(T value, int64_t position) {
+    const bool wins = Beats(value, best);
+    best = wins ? value : best;
+    index = wins ? position : index;
+  }
+
+  // Most parts of a long row do not have its maximum, and need no search.
+  HWY_INLINE void TakeRow(const Byte* values, int64_t count, int64_t first) {
+    int64_t i = 0;
+    if (count >= 4 * kLanesOf<T>) {
+      Maximizer<T> row{Maximizer<T>::kLeast};
+      row.TakeRow(values, count, 0);
+      if (!Beats(row.best, best)) return;
+      const hn::ScalableTag<T> d;
+      for (; row.best == row.best && i + kLanesOf<T> <= count; i += kLanesOf<T>) {
+        const intptr_t lane = hn::FindFirstTrue(d, hn::Eq(LoadLanes<T>(values, i), hn::Set(d, row.best)));
+        if (lane >= 0) return Take(row.best, first + i + lane);
+      }
+    }
+    for (; i < count; ++i) Take(ElementAt<T>(values, i), first + i);
+  }
+
+  HWY_INLINE void Merge(const MaxFinder& later) { Take(later.best, later.index); }
+  HWY_INLINE int64_t Result() const { return index; }
+
+  T best;
+  int64_t index;
+};
+
+template <class A>
+void Clear(Byte* accumulators, int64_t count) {
+  A empty{};
+  if constexpr (requires { empty.best; }) empty.best = Maximizer<typename A::Value>::kLeast;
+  std::fill_n(reinterpret_cast<A*>(accumulators), count, empty);
+}
+
+template <class A>
+[[gnu::flatten]] void TakeRows(Byte* accumulators, const Rectangle& some) {
+  const auto [values, rows, columns, first] = some;
+  for (int64_t r = 0; r < rows; ++r) {
+    A accumulator = reinterpret_cast<A*>(accumulators)[r];
+    accumulator.TakeRow(values + r * columns * sizeof(typename A::Value), columns, first);
+    reinterpret_cast<A*>(accumulators)[r] = accumulator;
+  }
+}
+
+template <class A, bool kWrites>
+[[gnu::flatten]] void ScanColumns(Byte* accumulators, const Rectangle& some, Byte* to) {
+  const auto [values, rows, columns, first] = some;
+  A* all = reinterpret_cast<A*>(accumulators);
+  for (int64_t r = 0; r < rows; ++r) {
+    FH_INDEPENDENT
+    for (int64_t c = 0; c < columns; ++c) {
+      all[c].Take(ElementAt<typename A::Value>(values, r * columns + c), first + r);
+      if constexpr (kWrites) SetElement(to, r * columns + c, all[c].Result());
+    }
+  }
+}
+
+template <class A>
+void TakeColumns(Byte* accumulators, const Rectangle& some) {
+  ScanColumns<A, false>(accumulators, some, nullptr);
+}
+
+template <class A>
+[[gnu::flatten]] void ScanRows(Byte* accumulators, const Rectangle& some, Byte* to) {
+  using T = typename A::Value;
+  const auto [values, rows, columns, first] = some;
+  for (int64_t r = 0; r < rows; ++r) {
+    A sum = reinterpret_cast<A*>(accumulators)[r];
+    int64_t i = r * columns;
+    if constexpr (std::same_as<T, float>) {
+      // Each group waits only for one addition of the group before.
+      for (; i + 4 <= (r + 1) * columns; i += 4) {
+        double partial = 0;
+        for (int64_t j = i; j < i + 4; ++j) {
+          partial = j == i ? ElementAt<T>(values, j) : partial + ElementAt<T>(values, j);
+          SetElement(to, j, static_cast<T>(sum.parts[0] + partial));
+        }
+        sum.Take(partial, 0);
+      }
+    }
+    for (; i < (r + 1) * columns; ++i) {
+      sum.Take(ElementAt<T>(values, i), 0);
+      SetElement(to, i, sum.Result());
+    }
+    reinterpret_cast<A*>(accumulators)[r] = sum;
+  }
+}
+
+template <class A>
+void Merge(Byte* accumulators, const Byte* later, int64_t count) {
+  for (int64_t i = 0; i < count; ++i)
+    reinterpret_cast<A*>(accumulators)[i].Merge(reinterpret_cast<const A*>(later)[i]);
+}
+
+template <class A>
+void Finish(const Byte* accumulators, int64_t count, Byte* to) {
+  for (int64_t i = 0; i < count; ++i) SetElement(to, i, reinterpret_cast<const A*>(accumulators)[i].Result());
+}
+
+template <class A>
+constexpr Folder kFolder = {sizeof(A), Clear<A>, TakeRows<A>, TakeColumns<A>,
+                            nullptr,   nullptr,  Merge<A>,    Finish<A>};
+
+template <class T, class A = Summer<T>>
+constexpr Folder kSumFolder = {
+    sizeof(A), Clear<A>, TakeRows<A>, TakeColumns<A>, ScanRows<A>, ScanColumns<A, true>, Merge<A>, Finish<A>};
+
+template <class T>
+const Folder* FolderOf(Combiner combiner, bool gives_index) {
+  return combiner == Combiner::kSum ? &kSumFolder<T>
+         : gives_index              ? &kFolder<MaxFinder<T>>
+                                    : &kFolder<Maximizer<T>>;
+}
+
+// Only the target that every processor has gives that of the rare types.
+const Folder* FindFolder(Combiner combiner, DType dtype, bool gives_index) {
+  if (dtype == DType::kF32) return FolderOf<float>(combiner, gives_index);
+  if (dtype == DType::kF64) return FolderOf<double>(combiner, gives_index);
+  if (dtype == DType::kI64) return FolderOf<int64_t>(combiner, gives_index);
+  if (dtype == DType::kI32) return FolderOf<int32_t>(combiner, gives_index);
+#if HWY_TARGET == HWY_STATIC_TARGET
+  return dtype == DType::kU64 ? FolderOf<uint64_t>(combiner, gives_index) : &kSumFolder<std::complex<double>>;
+#else
+  return nullptr;
+#endif
+}
+
+}  // namespace
+}  // namespace foothill::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace foothill::cpu {
+
+HWY_EXPORT(FindFolder);
+
+const Folder& FindFolder(Combiner combiner, DType dtype, bool gives_index) {
+  const Folder* best = FH_DISPATCH(FindFolder)(combiner, dtype, gives_index);
+  return best != nullptr ? *best : *HWY_STATIC_DISPATCH(FindFolder)(combiner, dtype, gives_index);
+}
+
+}  // namespace foothill::cpu
+#endif

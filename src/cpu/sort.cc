@@ -1,0 +1,93 @@
+#include <hwy/contrib/sort/vqsort.h>
+
+#include "cpu/block.h"
+#include "cpu/kernels/arithmetic.h"
+#include "cpu/room.h"
+#include "cpu/steps.h"
+#include "cpu/tiles.h"
+#include "plan/primitives.h"
+
+namespace foothill::cpu {
+namespace {
+
+// An unsigned integer that is ordered as the value is.
+template <class Key, class T>
+Key KeyOf(T value) {
+  constexpr Key kSign = Key{1} << (8 * sizeof(Key) - 1);
+  if constexpr (std::integral<T>) {
+    return static_cast<Key>(value) ^ (std::is_signed_v<T> ? kSign : 0);
+  } else {
+    // Adding 0 makes the two zeros one.
+    const auto bits = std::bit_cast<Key>(value + 0);
+    return value != value ? ~Key{0} : bits ^ ((bits & kSign) != 0 ? ~Key{0} : kSign);
+  }
+}
+
+Byte* RowOf(const View& view, Addresses addresses, int64_t row) {
+  Byte* data = Resolve(addresses, view.origin);
+  for (size_t a = view.rank() - 1; a-- > 0; row /= view.extent(a))
+    data += row % view.extent(a) * view.axes[a].stride;
+  return data;
+}
+
+// Each key is sorted with its position below it. So no two are equal, and the quickest sort is stable too.
+template <class T, DType kWide>
+void SortRows(const Sort& sort, Addresses addresses, Span rows) {
+  using Key = hwy::MakeUnsigned<T>;
+  using Entry = std::conditional_t<sizeof(Key) == 4, uint64_t, hwy::uint128_t>;
+  const int64_t length = sort.from.axes.back().extent;
+  const int64_t width = sort.from.width();
+  const Converter widen(sort.from.dtype, kWide);
+  const Key flip = sort.descends ? ~Key{0} : 0;
+  const hwy::Sorter sorter;
+  std::array<Room, 3> rooms;
+  Byte* original = rooms[0].For(length * width);
+  Byte* widened = rooms[1].For(length * int64_t{sizeof(T)});
+  auto* entries = reinterpret_cast<Entry*>(rooms[2].For(length * int64_t{sizeof(Entry)}));
+  for (int64_t row = rows.begin; row < rows.end; ++row) {
+    MoveBlock({RowOf(sort.from, addresses, row),
+               original,
+               {1, 0, 0},
+               {length, sort.from.axes.back().stride, width}},
+              width);
+    widen(original, widened, length);
+    for (int64_t i = 0; i < length; ++i) {
+      const Key key = KeyOf<Key>(ElementAt<T>(widened, i)) ^ flip;
+      if constexpr (sizeof(Key) == 4) {
+        entries[i] = uint64_t{key} << 32 | i;
+      } else {
+        entries[i] = {static_cast<uint64_t>(i), key};
+      }
+    }
+    sorter(entries, length, hwy::SortAscending());
+    // The positions replace the entries.
+    Byte* positions = reinterpret_cast<Byte*>(entries);
+    for (int64_t i = 0; i < length; ++i)
+      SetElement<int64_t>(positions, i, ElementAt<Key>(reinterpret_cast<Byte*>(entries + i), 0));
+    const Gather gather{
+        .run = width, .extent = length, .picks = {length, width, sort.values.axes.back().stride}};
+    GatherRuns(original, RowOf(sort.values, addresses, row), {1, 0, 0}, gather, {positions, length, 8, 8});
+    MoveBlock({positions,
+               RowOf(sort.indices, addresses, row),
+               {1, 0, 0},
+               {length, 8, sort.indices.axes.back().stride}},
+              8);
+  }
+}
+
+}  // namespace
+
+const char* RunStep(const Sort& sort, Addresses addresses, Stores /*stores*/) {
+  const int64_t length = sort.from.axes.back().extent;
+  const DType wide = primitives::Widened(sort.from.dtype);
+  const bool is_float = Info(wide).kind == Kind::kFloat;
+  const bool is_narrow = Width(wide) == 4 && length <= UINT32_MAX;
+  const auto run = is_narrow  ? (is_float ? SortRows<float, DType::kF32> : SortRows<int32_t, DType::kI32>)
+                   : is_float ? SortRows<double, DType::kF64>
+                   : wide == DType::kU64 ? SortRows<uint64_t, DType::kU64>
+                                         : SortRows<int64_t, DType::kI64>;
+  ParallelFor(sort.from.size() / length, sort.work().cost, [&](Span rows) { run(sort, addresses, rows); });
+  return "sort";
+}
+
+}  // namespace foothill::cpu

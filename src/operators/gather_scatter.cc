@@ -1,0 +1,161 @@
+// Operators whose indices may have any shape, or come from the data.
+#include "ops/declare.h"
+
+namespace foothill::ops {
+
+namespace {
+
+// With axes of extent 1 added.
+View Padded(View view, size_t axis, size_t count) {
+  while (count-- > 0) view.InsertAxis(axis);
+  return view;
+}
+
+// self[indices], taken apart.
+struct Selection {
+  Selection(const Tensor& self, Tensors indices) : rest(self) {
+    FH_REQUIRE(indices.size() <= self.rank(), "indices has {} entries but selfRef has {} axes",
+               indices.size(), self.rank());
+    size_t first = 0;
+    bool are_adjacent = true;
+    for (size_t a = indices.size(); a-- > 0;) {
+      if (indices[a].empty()) continue;
+      const std::optional<Shape> common = Broadcast(index_shape, indices[a].shape());
+      FH_REQUIRE(common, "{} has shape {}, which does not broadcast with the {} of those after it",
+                 indices[a].name, indices[a].shape(), index_shape);
+      index_shape = *common;
+      are_adjacent &= picked.empty() || first == a + 1;
+      first = a;
+      picked.insert(0, self.axes[a]);
+      rest.axes.erase(a);
+    }
+    const size_t at = are_adjacent ? first : 0;
+    FH_REQUIRE(rest.rank() + index_shape.size() <= kMaxRank, "the indexed elements have more than {} axes",
+               kMaxRank);
+    axes_after = rest.rank() - at;
+    rest = Padded(rest, at, index_shape.size());
+    shape = rest.shape();
+    std::ranges::copy(index_shape, shape.begin() + at);
+  }
+
+  View rest;
+  Axes picked;
+  Shape index_shape;
+  Shape shape;  // Of all that is selected.
+  size_t axes_after;
+};
+
+View ValuesFor(const Tensor& values, const Shape& shape) {
+  View trimmed = values;
+  while (trimmed.rank() > shape.size() && trimmed.extent(0) == 1) trimmed.axes.erase(0);
+  const std::optional<View> spread = trimmed.BroadcastTo(shape);
+  FH_REQUIRE(spread, "values has shape {}, which does not broadcast to the indexed {}", values.shape(),
+             shape);
+  return *spread;
+}
+
+// For each position, how many elements up to it are true, in row-major order.
+View CountsSoFar(const Expr& truths) {
+  const Shape shape = truths.form().shape();
+  View counts = AddTemporary(truths.call->plan(), DType::kI64, shape);
+  StoreRunningSum(counts, As(As(truths, DType::kBool), DType::kI64), LastAxes(shape.size(), shape.size()));
+  return counts;
+}
+
+// A mask covers as many axes as it has, from `first` on.
+void PutByMask(Call& call, const Tensor& self, const Tensor& mask, size_t first, const Tensor& values,
+               bool accumulates) {
+  const Shape whole = self.shape();
+  const size_t end = first + mask.rank();
+  FH_REQUIRE(end <= whole.size() && std::ranges::equal(mask.shape(), Ints(whole).subspan(first, mask.rank())),
+             "{} has shape {}, which is not that of its axes in selfRef's {}", mask.name, mask.shape(),
+             whole);
+  // The selected positions are one axis of the values, whose extent only they tell.
+  const size_t after = whole.size() - end;
+  Shape selected = whole;
+  for (size_t a = first; a < end; ++a) selected.erase(first);
+  selected.insert(first, values.rank() > after ? values.extent(values.rank() - after - 1) : 1);
+  View rest = ValuesFor(values, selected);
+  const Axis listed = rest.axes[first];
+  rest.axes.erase(first);
+  rest = Padded(rest, first, mask.rank());
+  if (self.empty()) return;
+
+  const Expr chosen(call, Padded(mask, mask.rank(), after));
+  const auto next_value = [&] {
+    return Indexed(call, rest, {listed}, {{Where(chosen, Expr(call, CountsSoFar(chosen)) - 1, 0)}}).Read();
+  };
+  if (listed.extent == 0) return;
+  const Expr given = listed.extent == 1 ? Expr(call, rest) : next_value();
+  Store(self, Where(chosen, accumulates ? self + given : given, self));
+}
+
+}  // namespace
+
+FH_OPERATOR(
+    GatherV2,
+    ("gather_v2",
+     "The slices along `dim` that `index` names. Its shape replaces that axis, and negative indices wrap.",
+     Takes(kNumbers).Tolerating(kUInt16)),
+    (In, self), (Int64, dim), (In, index, Takes(kIndices)), (Out, out)) {
+  RequireSameDType(self, out);
+  View rest = self.AtLeast1d();
+  const size_t axis = AxisOf({"dim"}, dim, rest.rank());
+  const Axis picked = rest.axes[axis];
+  rest.axes.erase(axis);
+  const Expr positions(call, Padded(index, index.rank(), rest.rank() - axis));
+  FH_REQUIRE(rest.rank() + index.rank() <= kMaxRank, "the result has more than {} axes", kMaxRank);
+  Store(out, Indexed(call, Padded(rest, axis, index.rank()), {picked}, {{positions}}).Read());
+}
+
+FH_OPERATOR(IndexPutImpl,
+            ("index_put_impl",
+             "selfRef[indices] = values, or += with `accumulate`. An empty entry leaves its axis whole, and "
+             "negative indices wrap.",
+             Takes(kReals).NotListedFor(Profile::k310P)),
+            (InOut, selfRef), (InList, indices, Takes(kIndices + kBool)), (In, values), (Flag, accumulate),
+            (Flag, unsafe)) {
+  RequireSameDType(selfRef, values);
+  const auto is_given = [](const Tensor& entry) { return !entry.empty(); };
+  const auto first = std::ranges::find_if(indices, is_given);
+  if (first == indices.end()) return;
+  for (const Tensor& entry : indices) {
+    if (!is_given(entry) || &entry == &*first) continue;
+    RequireSameDType(*first, entry);
+    FH_REQUIRE(entry.dtype != DType::kBool, "{} is a second mask, but Foothill takes only one", entry.name);
+  }
+  if (first->dtype == DType::kBool)
+    return PutByMask(call, selfRef, *first, first - indices.begin(), values, accumulate);
+
+  const Selection selection(selfRef, indices);
+  const Expr given(call, ValuesFor(values, selection.shape));
+  FH_REQUIRE(Size(selection.shape) <= kMaxBytes,
+             "the indexed elements have shape {}, which is over the limit of 2^60", selection.shape);
+  std::vector<Expr> positions;
+  for (const Tensor& entry : indices) {
+    if (is_given(entry)) positions.emplace_back(call, Padded(entry, entry.rank(), selection.axes_after));
+  }
+  if (!selfRef.empty())
+    Indexed(call, selection.rest, selection.picked, positions)
+        .Write(given, accumulate ? Combiner::kSum : Combiner::kReplace);
+}
+
+FH_OPERATOR(Nonzero,
+            ("nonzero",
+             "The coordinates of the elements that are not zero, a row for each. `out` is dense, with a row "
+             "for every element. Phase two waits, and gives it its real shape.",
+             Takes(kReals, kWideUnsigned)),
+            (In, self), (Out, out, Takes({DType::kI64}))) {
+  if (self.empty()) return;
+  Call::Result(out, {self.size(), static_cast<int64_t>(self.rank())}, Fit::kExact);
+  FH_REQUIRE(out.contiguous(), "out has gaps or is transposed, but must be dense");
+  const View counts = CountsSoFar(self);
+  for (size_t axis = 0; axis < self.rank(); ++axis) {
+    const View column{out.origin + static_cast<int64_t>(axis) * out.width(), out.dtype, {}};
+    Indexed(call, column, {out.axes[0]}, {{Expr(call, counts) - 1}})
+        .WriteWhere(self, Coordinate(call, self.shape(), axis));
+  }
+  call.plan().late_extent = counts.origin + (self.size() - 1) * counts.width();
+}
+
+}  // namespace foothill::ops

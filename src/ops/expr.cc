@@ -1,0 +1,203 @@
+#include "ops/expr.h"
+
+#include <cstring>
+
+#include "plan/primitives.h"
+
+namespace foothill::ops {
+namespace {
+
+using Value = Builder::Value;
+constexpr Value kNoValue = Builder::kNoValue;
+
+void RequireBroadcast(const View& a, const View& b) {
+  for (size_t back = 1; back <= std::min(a.rank(), b.rank()); ++back) {
+    const int64_t x = a.extent(a.rank() - back);
+    const int64_t y = b.extent(b.rank() - back);
+    FH_REQUIRE(x == y || x == 1 || y == 1, "the shapes {} and {} do not broadcast together", a.shape(),
+               b.shape());
+  }
+}
+
+// Held in the type that `dtype` is computed in.
+Value Computable(Call& call, const Expr& x, DType dtype) {
+  const DType wide = primitives::Widened(dtype);
+  if (x.call != nullptr) return call.builder().Convert(x.dtype == dtype ? x.value : As(x, dtype).value, wide);
+  Scalar number{{"a constant"}, DType::kF64, {}};
+  std::memcpy(number.bytes.data(), &x.literal, sizeof(double));
+  return call.builder().Constant(wide, number.As(wide));
+}
+
+template <class Primitive>
+Expr Apply(Call& call, DType dtype, const std::array<Value, 3>& sources) {
+  constexpr bool kCompares = std::same_as<Primitive, primitives::Greater>;
+  constexpr uint8_t kIndex = primitives::IndexOf<Primitive>();
+  const DType wide = primitives::Widened(dtype);
+  FH_CHECK(primitives::kFacts[kIndex].dtypes.contains(wide), kBadDType, "there is no {} of {}",
+           Primitive::kName, dtype);
+  return {call, call.builder().Apply(kIndex, kCompares ? DType::kBool : wide, sources),
+          kCompares ? DType::kBool : dtype};
+}
+
+template <class Primitive>
+Expr Unary(const Expr& x) {
+  return Apply<Primitive>(*x.call, x.dtype, {Computable(*x.call, x, x.dtype), kNoValue, kNoValue});
+}
+
+DType Meet(const Expr& a, const Expr& b) {
+  if (a.call == nullptr || b.call == nullptr) return a.call == nullptr ? b.dtype : a.dtype;
+  RequireBroadcast(a.form(), b.form());
+  return Promoted(a.dtype, b.dtype);
+}
+
+template <class Primitive>
+Expr Binary(const Expr& a, const Expr& b) {
+  Call& call = a.call != nullptr ? *a.call : *b.call;
+  const DType dtype = Meet(a, b);
+  return Apply<Primitive>(call, dtype, {Computable(call, a, dtype), Computable(call, b, dtype), kNoValue});
+}
+
+Expr Folded(Combiner combiner, const Expr& x, AxisSet axes) {
+  return {*x.call, x.call->builder().Fold(combiner, Computable(*x.call, x, x.dtype), axes), x.dtype};
+}
+
+Builder::Output OutputOf(const Tensor& out, const Expr& value) {
+  FH_REQUIRE(std::ranges::equal(out.axes, value.form().axes, {}, &Axis::extent, &Axis::extent),
+             "{} has shape {} but the result has shape {}", out.name, out.shape(), value.form().shape());
+  return {&out, As(value, out.dtype).value};
+}
+
+void RequireStorable(const Tensor& out, const Expr& value) {
+  FH_CHECK(CanStore(value.dtype, out.dtype), kBadDType,
+           "{} is {}, which is too low a kind of type to store the result's {}", out.name, out.dtype,
+           value.dtype);
+}
+
+}  // namespace
+
+Expr operator+(const Expr& a, const Expr& b) { return Binary<primitives::Add>(a, b); }
+Expr operator-(const Expr& a, const Expr& b) { return Binary<primitives::Subtract>(a, b); }
+Expr operator*(const Expr& a, const Expr& b) { return Binary<primitives::Multiply>(a, b); }
+Expr operator/(const Expr& a, const Expr& b) { return Binary<primitives::Divide>(a, b); }
+Expr operator>(const Expr& a, const Expr& b) { return Binary<primitives::Greater>(a, b); }
+Expr operator-(const Expr& x) { return Unary<primitives::Negate>(x); }
+Expr Exp(const Expr& x) { return Unary<primitives::Exp>(x); }
+Expr Sqrt(const Expr& x) { return Unary<primitives::Sqrt>(x); }
+Expr RoundedToHf32(const Expr& x) { return Unary<primitives::RoundToHf32>(x); }
+
+Expr Where(const Expr& condition, const Expr& a, const Expr& b) {
+  Call& call = *condition.call;
+  const DType dtype = Meet(a, b);
+  for (const Expr* side : {&a, &b}) {
+    if (side->call != nullptr) RequireBroadcast(condition.form(), side->form());
+  }
+  return Apply<primitives::Select>(
+      call, dtype,
+      {As(condition, DType::kBool).value, Computable(call, a, dtype), Computable(call, b, dtype)});
+}
+
+Expr RandomBits(const Expr& position, const Expr& stream, const Expr& seed) {
+  const auto bits = [&](const Expr& x) { return Computable(*position.call, x, DType::kU64); };
+  return Apply<primitives::Random>(*position.call, DType::kU64, {bits(position), bits(stream), bits(seed)});
+}
+
+DType Promoted(DType a, DType b) {
+  if (a == b) return a;
+  const std::optional<DType> common = Promote(a, b);
+  FH_CHECK(common, kBadDType, "{} and {} have no common type", a, b);
+  return *common;
+}
+
+Expr As(const Expr& x, DType dtype) {
+  Builder& builder = x.call->builder();
+  return {*x.call, builder.Convert(builder.Convert(x.value, x.dtype), dtype), dtype};
+}
+
+Expr Widened(const Expr& x) { return As(x, primitives::Widened(x.dtype)); }
+
+Expr ConstantOf(Call& call, const Scalar& scalar, DType dtype, bool rounds) {
+  const DType wide = primitives::Widened(dtype);
+  const Scalar rounded = rounds && wide != dtype ? Scalar{scalar.name, dtype, scalar.As(dtype)} : scalar;
+  return {call, call.builder().Constant(wide, rounded.As(wide)), dtype};
+}
+
+Expr Coordinate(Call& call, const Shape& shape, size_t axis) {
+  return {call, call.builder().Coordinate(shape, axis), DType::kI64};
+}
+
+Expr Sum(const Expr& x, AxisSet axes) { return Folded(Combiner::kSum, x, axes); }
+
+Expr Max(const Expr& x, AxisSet axes) {
+  FH_CHECK(Info(x.dtype).kind != Kind::kComplex, kBadDType, "there is no maximum of {}", x.dtype);
+  return Folded(Combiner::kMax, x, axes);
+}
+
+Indexed::Indexed(Call& call, const View& rest, const Axes& picked, std::span<const Expr> indices)
+    : call_(call), table_(call.builder().Table(rest, picked)) {
+  FixedVector<Value, kMaxRank> values;
+  for (const Expr& index : indices) values.push_back(As(index, DType::kI64).value);
+  offset_ = call.builder().Locate(table_, values);
+}
+
+Expr Indexed::Read() const {
+  return {call_, call_.builder().Fetch(table_, offset_), call_.builder().dtype(table_)};
+}
+
+void Indexed::Write(const Expr& value, Combiner combiner) const {
+  call_.builder().Scatter(combiner, table_, offset_, As(value, call_.builder().dtype(table_)).value);
+}
+
+void Indexed::WriteWhere(const Expr& condition, const Expr& value) const {
+  const Value converted = As(value, call_.builder().dtype(table_)).value;
+  call_.builder().Scatter(Combiner::kReplace, table_, offset_, converted, As(condition, DType::kBool).value,
+                          true);
+}
+
+void Store(const Tensor& out, const Expr& value) {
+  RequireStorable(out, value);
+  StoreAnyKind(out, value);
+}
+
+void StoreAnyKind(const Tensor& out, const Expr& value) {
+  value.call->builder().Store({{OutputOf(out, value)}});
+}
+
+void Store(std::initializer_list<Result> results) {
+  FixedVector<Builder::Output, 8> outputs;
+  for (const auto& [out, value] : results) {
+    if (out.missing) continue;
+    RequireStorable(out, value);
+    outputs.push_back(OutputOf(out, value));
+  }
+  if (!outputs.empty()) results.begin()->value.call->builder().Store(outputs);
+}
+
+std::optional<Tensor> ReducedOutput(const Tensor& out, const Shape& whole, AxisSet axes, bool keeps) {
+  const auto is_reduced = [axes](size_t axis) { return (axes >> axis & 1) != 0; };
+  Shape shape;
+  for (size_t a = 0; a < whole.size(); ++a) {
+    if (keeps || !is_reduced(a)) shape.push_back(is_reduced(a) ? 1 : whole[a]);
+  }
+  std::optional<View> to = Call::Result(out, shape, Fit::kAnySingle);
+  if (!to) return std::nullopt;
+  for (size_t a = 0; a < whole.size() && !keeps; ++a) {
+    if (is_reduced(a)) to->InsertAxis(a);
+  }
+  return Tensor(*to, out.name);
+}
+
+void StoreIndexOfMax(const Tensor& out, const Expr& x, size_t axis) {
+  x.call->builder().StoreIndexOfMax(out, Computable(*x.call, x, x.dtype), axis);
+}
+
+void StoreRunningSum(const View& to, const Expr& x, AxisSet axes) {
+  x.call->builder().StoreRunningSum(to, Computable(*x.call, x, x.dtype), axes);
+}
+
+AxisSet AxesOf(const char* name, Ints dims, size_t rank) {
+  AxisSet axes = 0;
+  for (const size_t axis : DistinctAxesOf(name, dims, std::max<size_t>(rank, 1))) axes |= AxisSet{1} << axis;
+  return axes;
+}
+
+}  // namespace foothill::ops

@@ -1,0 +1,98 @@
+// Arithmetic, as an operator writes it: on whole tensors, with the vendor's rules for shapes and dtypes.
+// Nothing is computed until it is stored, and then a whole expression is one pass over memory.
+#pragma once
+
+#include "ops/call.h"
+
+namespace foothill::ops {
+
+// Its value is held in a wider type if `dtype` is a narrow one, and is rounded when it leaves that dtype.
+struct Expr {
+  Expr(const Tensor& tensor) : Expr(*tensor.call, tensor) {}
+  Expr(Call& owner, const View& view) : Expr(owner, owner.builder().Load(view), view.dtype) {}
+  Expr(Call& owner, Builder::Value held, DType type) : call(&owner), value(held), dtype(type) {}
+  // A number in the source takes the dtype of what it is combined with.
+  Expr(double number) : literal(number) {}
+
+  const View& form() const { return call->builder().form(value); }
+
+  Call* call = nullptr;
+  Builder::Value value = Builder::kNoValue;
+  DType dtype = DType::kF64;
+  double literal = 0;
+};
+
+// Shapes broadcast and dtypes are promoted, or the call is refused.
+Expr operator+(const Expr& a, const Expr& b);
+Expr operator-(const Expr& a, const Expr& b);
+Expr operator*(const Expr& a, const Expr& b);
+Expr operator/(const Expr& a, const Expr& b);
+Expr operator-(const Expr& x);
+Expr operator>(const Expr& a, const Expr& b);
+Expr Where(const Expr& condition, const Expr& a, const Expr& b);
+Expr Exp(const Expr& x);
+Expr Sqrt(const Expr& x);
+Expr RoundedToHf32(const Expr& x);
+inline Expr Sigmoid(const Expr& x) { return 1 / (1 + Exp(-x)); }
+
+DType Promoted(DType a, DType b);
+// As Cast converts.
+Expr As(const Expr& x, DType dtype);
+// In the type that it is computed in, such as float32 for float16.
+Expr Widened(const Expr& x);
+// A scalar as a value of `dtype`. Unless `rounds`, it keeps the precision of the type that `dtype` is
+// computed in.
+Expr ConstantOf(Call& call, const Scalar& scalar, DType dtype, bool rounds = true);
+// The position along one axis of this shape, as an int64.
+Expr Coordinate(Call& call, const Shape& shape, size_t axis);
+// 64 bits that depend only on the three, which are integers.
+Expr RandomBits(const Expr& position, const Expr& stream, const Expr& seed);
+
+// The axes stay, with extent 1.
+Expr Sum(const Expr& x, AxisSet axes);
+Expr Max(const Expr& x, AxisSet axes);
+
+// A tensor, of which some axes are picked by computed indices. Negative ones count from the end.
+class Indexed {
+ public:
+  // `rest` has the other axes, and extent 1 where those of the indices go.
+  Indexed(Call& call, const View& rest, const Axes& picked, std::span<const Expr> indices);
+
+  Expr Read() const;
+  // Where indices are equal, the last in row-major order wins, or they are added in that order.
+  void Write(const Expr& value, Combiner combiner = Combiner::kReplace) const;
+  // Only where the condition holds, which the caller promises is never twice for one element.
+  void WriteWhere(const Expr& condition, const Expr& value) const;
+
+ private:
+  Call& call_;
+  Builder::Value table_;
+  Builder::Value offset_;
+};
+
+// ---- Storing. The value has the shape of the output, and is converted to its dtype.
+
+struct Result {
+  const Tensor& out;  // It may be missing.
+  Expr value;
+};
+
+// Refuses an output of a lower kind, such as an integer for a float.
+void Store(const Tensor& out, const Expr& value);
+void StoreAnyKind(const Tensor& out, const Expr& value);
+// In one pass if it can. The first is the largest.
+void Store(std::initializer_list<Result> results);
+// For a reduction over `axes`, which `out` lacks unless it `keeps` them: out, as if it had them.
+std::optional<Tensor> ReducedOutput(const Tensor& out, const Shape& whole, AxisSet axes, bool keeps);
+void StoreIndexOfMax(const Tensor& out, const Expr& x, size_t axis);
+// In row-major order over the axes.
+void StoreRunningSum(const View& to, const Expr& x, AxisSet axes);
+
+// The axes that `dims` names, each at most once. A tensor of rank 0 counts as having one.
+AxisSet AxesOf(const char* name, Ints dims, size_t rank);
+inline AxisSet AxisSetOf(Name name, int64_t dim, size_t rank) {
+  return AxisSet{1} << AxisOf(name, dim, std::max<size_t>(rank, 1));
+}
+inline AxisSet LastAxes(size_t count, size_t rank) { return ((AxisSet{1} << count) - 1) << (rank - count); }
+
+}  // namespace foothill::ops

@@ -1,0 +1,91 @@
+// What is known of an operator, all of which comes from its declaration: see declare.h.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "aclnn/acl_meta.h"
+#include "ops/support.h"
+
+namespace foothill::ops {
+
+class Call;
+
+struct Parameter {
+  enum class Type : uint8_t {
+    kTensor,
+    kTensors,
+    kScalar,
+    kScalars,
+    kIntList,
+    kFloatList,
+    kBoolList,
+    kText,
+    kInteger,
+    kReal,
+    kDType
+  };
+  // An output is written in full. An updated tensor is read too, or written only in part.
+  enum class Role : uint8_t { kInput, kOutput, kUpdated };
+
+  bool is_pointer() const { return type < Type::kInteger; }
+
+  const char* name;
+  const char* c_type;
+  Type type;
+  Role role;
+  bool is_optional;
+  std::optional<Support> support;  // If it is not the operator's.
+};
+
+// One argument, as the C API has it.
+union Word {
+  const void* pointer;
+  int64_t integer;
+  double real;
+};
+
+struct About {
+  const char* header;  // Between "aclnn_" and ".h".
+  const char* meaning;
+  Support support;
+  int null_status = ACLNN_ERR_PARAM_NULLPTR;
+
+  // These are only for FH_BINARY.
+  const char* scalar_header = nullptr;  // If the forms with a scalar have their own.
+  // Whether the vendor declares selfRef const: in the form with a tensor, and in that with a scalar.
+  std::array<bool, 2> const_self_ref{};
+  const char* form_of = nullptr;
+  bool is_in_place = false;
+};
+
+struct Operator {
+  std::string_view short_name() const { return std::string_view(name).substr(sizeof("aclnn") - 1); }
+
+  const char* name;  // Of phase two.
+  About about;
+  std::span<const Parameter> parameters;
+  void (*lower)(Call& call);  // Checks the arguments, and adds the work to the call's plan.
+};
+
+// In the order of their names.
+std::vector<const Operator*> AllOperators();
+const Operator& FindOperator(std::string_view short_name);
+
+// Puts an operator among those, when the library is loaded.
+struct Listing {
+  explicit Listing(const Operator& listed) noexcept;
+
+  const Operator& entry;
+  const Listing* next;
+};
+
+// The two phases, which the api folder defines.
+aclnnStatus PhaseOne(const Operator& op, const Word* arguments, uint64_t* workspaceSize,
+                     aclOpExecutor** executor) noexcept;
+aclnnStatus PhaseTwo(const char* call, void* workspace, uint64_t workspace_bytes, aclOpExecutor* executor,
+                     aclrtStream stream) noexcept;
+
+}  // namespace foothill::ops

@@ -1,0 +1,22 @@
+// How the second operand of a binary operator meets the first. The rules for a scalar differ between
+// operators, and changed with the Ascend 950. Each function has a twin for a tensor, so that one body serves
+// both forms.
+#pragma once
+
+#include "ops/expr.h"
+
+namespace foothill::ops {
+
+Expr Addend(const Scalar& other, const Tensor& self, const Tensor& out);
+Expr Factor(const Scalar& other, const Tensor& self, const Tensor& out);
+inline Expr Addend(const Tensor& other, const Tensor& /*self*/, const Tensor& /*out*/) { return other; }
+inline Expr Factor(const Tensor& other, const Tensor& /*self*/, const Tensor& /*out*/) { return other; }
+
+// Both sides of a comparison.
+std::pair<Expr, Expr> Compared(const Tensor& self, const Scalar& other);
+std::pair<Expr, Expr> Compared(const Tensor& self, const Tensor& other);
+
+// alpha * x, in the type in which x meets `self`.
+Expr Scaled(const Expr& x, const Scalar& alpha, const Tensor& self);
+
+}  // namespace foothill::ops

@@ -1,0 +1,224 @@
+// The arithmetic that expressions are made of. Each primitive is defined once, for one element and with no
+// branch, so that every back end can compile it into a vector loop. A primitive that a type lacks has no Of
+// for it.
+#pragma once
+
+#include <bit>
+#include <cmath>
+#include <complex>
+#include <tuple>
+
+#include "core/convert.h"
+
+namespace foothill::primitives {
+
+// Narrower types are computed in these.
+using ComputeTypes = std::tuple<int32_t, int64_t, uint64_t, float, double, std::complex<double>>;
+inline constexpr std::array kComputeDTypes = {DType::kI32, DType::kI64, DType::kU64,
+                                              DType::kF32, DType::kF64, DType::kC128};
+
+constexpr DType Widened(DType dtype) {
+  if (Info(dtype).kind == Kind::kComplex) return DType::kC128;
+  if (dtype == DType::kU32) return DType::kI64;
+  if (Width(dtype) == 8) return dtype;
+  return Info(dtype).kind == Kind::kFloat ? DType::kF32 : DType::kI32;
+}
+
+template <class T>
+concept Inexact = !std::integral<T>;
+
+// So that integers wrap round.
+template <class T>
+constexpr auto Wrapping(T x) {
+  if constexpr (std::integral<T>) return static_cast<std::make_unsigned_t<T>>(x);
+  if constexpr (Inexact<T>) return x;
+}
+
+// The cost is in passes of an addition.
+template <int kArityOf, int kCostOf = 1>
+struct Signature {
+  static constexpr int kArity = kArityOf;
+  static constexpr int kCost = kCostOf;
+};
+
+struct Add : Signature<2> {
+  static constexpr auto kName = "add";
+  template <class T>
+  static constexpr T Of(T a, T b) {
+    return Wrapping(a) + Wrapping(b);
+  }
+};
+
+struct Subtract : Signature<2> {
+  static constexpr auto kName = "subtract";
+  template <class T>
+  static constexpr T Of(T a, T b) {
+    return Wrapping(a) - Wrapping(b);
+  }
+};
+
+struct Multiply : Signature<2> {
+  static constexpr auto kName = "multiply";
+  template <class T>
+  static constexpr T Of(T a, T b) {
+    return Wrapping(a) * Wrapping(b);
+  }
+};
+
+struct Divide : Signature<2, 2> {
+  static constexpr auto kName = "divide";
+  template <Inexact T>
+  static constexpr T Of(T a, T b) {
+    return a / b;
+  }
+};
+
+struct Negate : Signature<1> {
+  static constexpr auto kName = "negate";
+  template <class T>
+  static constexpr T Of(T x) {
+    return -Wrapping(x);
+  }
+};
+
+struct Greater : Signature<2> {
+  static constexpr auto kName = "greater";
+  template <std::totally_ordered T>
+  static constexpr Bool Of(T a, T b) {
+    return {a > b};
+  }
+};
+
+struct Sqrt : Signature<1, 2> {
+  static constexpr auto kName = "sqrt";
+  template <Inexact T>
+  static T Of(T x) {
+    return std::sqrt(x);
+  }
+};
+
+// Within 2 ulps.
+struct Exp : Signature<1, 4> {
+  static constexpr auto kName = "exp";
+
+  // With x = n ln 2 + r, it is 2^n times the Taylor series of r.
+  template <std::floating_point T>
+  static constexpr T Of(T x) {
+    constexpr bool kIsFloat = std::same_as<T, float>;
+    using Bits = std::conditional_t<kIsFloat, uint32_t, uint64_t>;
+    constexpr int kFraction = std::numeric_limits<T>::digits - 1;
+    constexpr T kReach = kIsFloat ? 110 : 750;  // Beyond it, every result is 0 or infinite.
+    // Adding this rounds to an integer, and leaves in the low bits that integer plus twice the exponent's
+    // bias.
+    constexpr T kShift = T{3} * (Bits{1} << (kFraction - 1)) + 2 * (std::numeric_limits<T>::max_exponent - 1);
+    // The first part is so short that its product with n is exact.
+    constexpr T kLn2High = kIsFloat ? 0x1.62e4p-1 : 0x1.62e42feep-1;
+    constexpr T kLn2Low = 0.693147180559945309417232121458176568L - kLn2High;
+
+    x = x > kReach ? kReach : x;
+    x = x < -kReach ? -kReach : x;
+    const T shifted = x * T{1.4426950408889634} + kShift;
+    const T n = shifted - kShift;
+    const T r = x - n * kLn2High - n * kLn2Low;
+    // In two factors, since 2^n itself may be subnormal or too large.
+    const auto exponents = std::bit_cast<Bits>(shifted);
+    const Bits half = exponents >> 1;
+    return Series < T, 0,
+           kIsFloat ? 7
+                    : 13 > (r, 1) * std::bit_cast<T>(half << kFraction) *
+                               std::bit_cast<T>((exponents - half) << kFraction);
+  }
+  static std::complex<double> Of(std::complex<double> x) { return std::exp(x); }
+
+ private:
+  template <class T, int kTerm, int kLast>
+  static constexpr T Series(T r, double coefficient) {
+    if constexpr (kTerm == kLast) {
+      return static_cast<T>(coefficient);
+    } else {
+      return static_cast<T>(coefficient) + r * Series<T, kTerm + 1, kLast>(r, coefficient / (kTerm + 1));
+    }
+  }
+};
+
+// To the 11 stored bits of the chip's HF32, with ties away from zero.
+struct RoundToHf32 : Signature<1> {
+  static constexpr auto kName = "hf32";
+  template <std::same_as<float> T>
+  static constexpr T Of(T x) {
+    return x != x ? x : std::bit_cast<float>((std::bit_cast<uint32_t>(x) + 0x800) & ~0xFFFU);
+  }
+};
+
+// The condition comes first, as a bool.
+struct Select : Signature<3> {
+  static constexpr auto kName = "select";
+  template <class T>
+  static constexpr T Of(Bool condition, T a, T b) {
+    return condition.byte != 0 ? a : b;
+  }
+};
+
+// The first 64 bits of Philox 4x32-10, for a position in a stream.
+struct Random : Signature<3, 16> {
+  static constexpr auto kName = "random";
+  template <std::same_as<uint64_t> T>
+  static constexpr T Of(T position, T stream, T seed) {
+    const auto low = [](uint64_t x) { return static_cast<uint32_t>(x); };
+    std::array<uint32_t, 4> counter = {low(position), low(position >> 32), low(stream), low(stream >> 32)};
+    for (uint32_t round = 0; round < 10; ++round) {
+      const uint64_t first = uint64_t{0xD2511F53} * counter[0];
+      const uint64_t second = uint64_t{0xCD9E8D57} * counter[2];
+      counter = {low(second >> 32) ^ counter[1] ^ (low(seed) + round * 0x9E3779B9), low(second),
+                 low(first >> 32) ^ counter[3] ^ (low(seed >> 32) + round * 0xBB67AE85), low(first)};
+    }
+    return counter[0] | uint64_t{counter[1]} << 32;
+  }
+};
+
+using All =
+    std::tuple<Add, Subtract, Multiply, Divide, Negate, Greater, Sqrt, Exp, RoundToHf32, Select, Random>;
+
+// ---- What follows from the list.
+
+// The type of argument i, when a primitive computes in T.
+template <class P, class T, int kIndex>
+using Argument = std::conditional_t<std::same_as<P, Select> && kIndex == 0, Bool, T>;
+
+template <class P, class T>
+concept Computes = (P::kArity == 1 &&
+                    requires(T x) {
+                      { P::Of(x) } -> std::same_as<T>;
+                    }) ||
+                   (P::kArity == 2 && requires(T x) { P::Of(x, x); }) ||
+                   (P::kArity == 3 && requires(Argument<P, T, 0> first, T x) { P::Of(first, x, x); });
+
+struct Facts {
+  const char* name;
+  int cost;
+  DTypeSet dtypes;  // Those that it can compute in.
+};
+
+inline constexpr auto kFacts = std::apply(
+    [](auto... primitive) {
+      const auto facts = []<class P, size_t... kIndex>(P, std::index_sequence<kIndex...>) {
+        return Facts{
+            P::kName, P::kCost,
+            ((Computes<P, std::tuple_element_t<kIndex, ComputeTypes>> ? DTypeSet{kComputeDTypes[kIndex]}
+                                                                      : DTypeSet()) +
+             ...)};
+      };
+      return std::array{facts(primitive, std::make_index_sequence<kComputeDTypes.size()>())...};
+    },
+    All());
+
+template <class P, uint8_t kFrom = 0>
+constexpr uint8_t IndexOf() {
+  if constexpr (std::same_as<P, std::tuple_element_t<kFrom, All>>) {
+    return kFrom;
+  } else {
+    return IndexOf<P, kFrom + 1>();
+  }
+}
+
+}  // namespace foothill::primitives

@@ -1,0 +1,52 @@
+#include <cstring>
+
+#include "cpu/backend.h"
+#include "runtime/immortal.h"
+#include "runtime/job.h"
+#include "runtime/trace.h"
+
+namespace foothill::runtime {
+namespace {
+
+class HostQueue final : public JobQueue {
+ public:
+  void Launch(const Job& job, int64_t track) override {
+    Traced(track, job.name(), job.plan(),
+           [&](KernelNames* used) { cpu::Run(job.plan(), job.addresses(), used); });
+  }
+  void Settle() override {}
+  const char* failed_job() const override { return nullptr; }
+};
+
+class HostBackend final : public Backend {
+ public:
+  constexpr HostBackend() : Backend(false, true) {}
+
+  int64_t MemoryBytes() const override { return cpu::MemoryBytes(); }
+  std::shared_ptr<Byte> Allocate(int64_t bytes, bool /*pinned*/) const override {
+    Byte* start = cpu::Allocate(bytes);
+    FH_CHECK(start != nullptr, ACL_ERROR_RT_MEMORY_ALLOCATION, "the system has no memory for {} bytes",
+             bytes);
+    return {start, [bytes](Byte* memory) { cpu::Release(memory, bytes); }};
+  }
+  std::shared_ptr<void> Pin(void* /*memory*/, int64_t /*bytes*/, bool /*read_only*/) const override {
+    return nullptr;
+  }
+  bool Forget(Byte* memory, int64_t bytes) const override { return cpu::Forget(memory, bytes); }
+  void CopyNow(void* to, const void* from, int64_t bytes) const override { std::memcpy(to, from, bytes); }
+  // It has no state, so one serves all.
+  std::shared_ptr<JobQueue> MakeQueue(std::optional<void*> /*borrowed*/) const override {
+    return {std::shared_ptr<void>(), &Immortal<HostQueue>()};
+  }
+
+ private:
+  void ReserveScratch(Plan& /*plan*/) const override {}
+};
+
+constexpr HostBackend kHostBackend;
+
+}  // namespace
+
+const Backend& Backend::Host() { return kHostBackend; }
+
+}  // namespace foothill::runtime

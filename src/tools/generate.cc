@@ -1,0 +1,153 @@
+// usage: generate [--check] ROOT
+// Writes the operators' public headers, and their table in the manual, from their declarations. With --check
+// it writes nothing, and fails if a file is out of date.
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <map>
+#include <sstream>
+
+#include "ops/operator.h"
+
+namespace foothill::ops {
+namespace {
+
+constexpr const char* kOrigin = "`make generate` writes this file from the declarations in src/operators.";
+
+// Joins the pieces with spaces, into lines that start with `indent` after the first.
+std::string Wrap(std::string text, const std::vector<std::string>& pieces, const std::string& indent) {
+  constexpr size_t kColumns = 110;
+  for (const std::string& piece : pieces) {
+    const bool fits = text.size() - (text.rfind('\n') + 1) + 1 + piece.size() <= kColumns;
+    text += fmt::format("{}{}{}", !fits ? "\n" : text.ends_with('(') ? "" : " ", fits ? "" : indent, piece);
+  }
+  return text + "\n";
+}
+
+std::string Meaning(const About& about) {
+  return std::string(about.meaning) + (about.is_in_place ? " Here selfRef is both self and out." : "");
+}
+
+std::string Prototypes(const Operator& op) {
+  std::istringstream meaning(Meaning(op.about));
+  std::vector<std::string> parameters;
+  for (const Parameter& parameter : op.parameters) {
+    const bool adds_const = op.about.is_in_place && op.about.const_self_ref[0] && parameters.empty();
+    parameters.push_back(
+        fmt::format("{}{} {},", adds_const ? "const " : "", parameter.c_type, parameter.name));
+  }
+  parameters.insert(parameters.end(), {"uint64_t* workspaceSize,", "aclOpExecutor** executor);"});
+  return Wrap("//", {std::istream_iterator<std::string>(meaning), {}}, "// ") +
+         Wrap(fmt::format("ACLNN_API aclnnStatus {}GetWorkspaceSize(", op.name), parameters, "    ") +
+         Wrap(fmt::format("ACLNN_API aclnnStatus {}(", op.name),
+              {"void* workspace,", "uint64_t workspaceSize,", "aclOpExecutor* executor,",
+               "aclrtStream stream);"},
+              "    ");
+}
+
+std::string Header(std::string name, const std::string& prototypes) {
+  std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::toupper(c); });
+  return fmt::format(R"(// {0}
+#ifndef FOOTHILL_ACLNNOP_ACLNN_{1}_H_
+#define FOOTHILL_ACLNNOP_ACLNN_{1}_H_
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+extern "C" {{
+
+{2}}}  // extern "C"
+
+#endif  // FOOTHILL_ACLNNOP_ACLNN_{1}_H_
+)",
+                     kOrigin, name, prototypes);
+}
+
+const std::array<std::pair<const char*, DTypeSet>, 5> kGroups = {{{"integers", kIntegers},
+                                                                  {"wide unsigned", kWideUnsigned},
+                                                                  {"floats", kFloats},
+                                                                  {"8-bit floats", kFloat8},
+                                                                  {"complex", kComplex}}};
+
+std::string Words(DTypeSet dtypes) {
+  std::vector<std::string> words;
+  for (const auto& [name, group] : kGroups) {
+    if (!(group - dtypes).empty()) continue;
+    words.emplace_back(name);
+    dtypes = dtypes - group;
+  }
+  if (!dtypes.empty()) words.push_back(ToString(dtypes));
+  return fmt::to_string(fmt::join(words, ", "));
+}
+
+// What the A2 takes, and then how the others differ.
+std::string Words(const Support& support) {
+  const DTypeSet usual = support.On(Profile::kA2);
+  std::vector<std::string> sentences = {Words(usual)};
+  for (const auto& [name, chip] :
+       {std::pair("910", Profile::k910), {"310P", Profile::k310P}, {"950", Profile::k950}}) {
+    const DTypeSet dtypes = support.On(chip);
+    if (support.is_unlisted[Support::LineOf(chip)]) sentences.push_back(fmt::format("{}: not listed", name));
+    if (!(usual - dtypes).empty())
+      sentences.push_back(
+          fmt::format("{}: {}", name, dtypes.empty() ? "lacks it" : "no " + Words(usual - dtypes)));
+    if (!(dtypes - usual).empty())
+      sentences.push_back(fmt::format("{}: also {}", name, Words(dtypes - usual)));
+  }
+  if (const DTypeSet unlisted = support.tolerated - support.by_default; !unlisted.empty())
+    sentences.push_back("Not listed: " + Words(unlisted));
+  return fmt::to_string(fmt::join(sentences, ". "));
+}
+
+std::string Row(const Operator& op) {
+  std::vector<std::string_view> names;
+  std::string dtypes = Words(op.about.support);
+  for (const Parameter& parameter : op.parameters) {
+    names.emplace_back(parameter.name);
+    if (parameter.support) dtypes += fmt::format(". `{}`: {}", parameter.name, Words(*parameter.support));
+  }
+  return fmt::format("| `{}({})` | `aclnn_{}.h` | {} | {} |\n", op.short_name(), fmt::join(names, ", "),
+                     op.about.header, Meaning(op.about), dtypes);
+}
+
+// By their paths from the root.
+std::map<std::string, std::string> Files() {
+  std::string table = fmt::format(
+      "<!-- {} -->\n# All operators\n\nThe dtypes are those of the A2 and A3, followed by how other lines "
+      "differ. [operators.md](operators.md) has the rules.\n\n",
+      kOrigin);
+  for (const auto& [name, group] : kGroups) table += fmt::format("- *{}*: {}\n", name, ToString(group));
+  table += "\n| Operator | Header | Gives | Dtypes |\n|---|---|---|---|\n";
+  std::map<std::string, std::string> prototypes;
+  for (const Operator* op : AllOperators()) {
+    prototypes[op->about.header] += Prototypes(*op) + "\n";
+    table += Row(*op);
+  }
+  std::map<std::string, std::string> files = {{"docs/operator-table.md", table}};
+  for (const auto& [name, text] : prototypes)
+    files[fmt::format("include/aclnnop/aclnn_{}.h", name)] = Header(name, text);
+  return files;
+}
+
+}  // namespace
+}  // namespace foothill::ops
+
+int main(int argc, char** argv) {
+  const bool only_checks = argc == 3 && argv[1] == std::string_view("--check");
+  if (argc != 2 && !only_checks) {
+    fmt::print(stderr, "usage: generate [--check] ROOT\n");
+    return 2;
+  }
+  int status = 0;
+  for (const auto& [name, text] : foothill::ops::Files()) {
+    const std::filesystem::path path = std::filesystem::path(argv[argc - 1]) / name;
+    std::ostringstream present;
+    present << std::ifstream(path).rdbuf();
+    if (present.str() == text || (!only_checks && std::ofstream(path) << text << std::flush)) continue;
+    fmt::print(stderr, "{} {}\n", name,
+               only_checks ? "is out of date; run `make generate`" : "cannot be written");
+    status = 1;
+  }
+  return status;
+}

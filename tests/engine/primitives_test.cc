@@ -1,0 +1,104 @@
+// Each primitive's loop, on every target, against the C library in long double.
+#include "plan/primitives.h"
+
+#include <gmock/gmock.h>
+
+#include "cpu/kernels/arithmetic.h"
+#include "support/property.h"
+
+namespace foothill::test {
+namespace {
+
+using Exact = long double;
+
+class PrimitiveProperty : public Property {
+ protected:
+  // Any bits, ordinary numbers, and the ends of the range.
+  template <class T>
+  std::vector<T> AnyValues() {
+    using Limits = std::numeric_limits<T>;
+    std::vector<T> values(1000 + Between(0, 63));
+    for (T& value : values) {
+      const std::array<int64_t, 1> bits = {Between(INT64_MIN, INT64_MAX)};
+      std::memcpy(&value, bits.data(), sizeof(T));
+      if (OneIn(2))
+        value = static_cast<T>(static_cast<double>(bits[0]) * 0x1p-63 * OneOf<double>({1, 20, 110, 760}));
+      if (OneIn(20))
+        value = OneOf<T>({0, 1, Limits::infinity(), Limits::quiet_NaN(), Limits::min(), Limits::denorm_min(),
+                          Limits::max()}) *
+                OneOf<T>({1, -1});
+    }
+    return values;
+  }
+
+  template <class P, class T>
+  void ExpectWithin(Exact ulps, Exact (*exact)(Exact, Exact)) {
+    using Limits = std::numeric_limits<T>;
+    const std::vector<T> a = AnyValues<T>();
+    std::vector<T> b = AnyValues<T>();
+    b.resize(a.size(), 1);
+    const auto single = P::kArity == 2 ? static_cast<cpu::Single>(Between(0, 2)) : cpu::Single::kNeither;
+    std::vector<T> results(a.size());
+    const auto bytes = [](const std::vector<T>& values) {
+      return reinterpret_cast<const Byte*>(values.data());
+    };
+    cpu::FindPrimitive(primitives::IndexOf<P>(),
+                       sizeof(T) == 4 ? foothill::DType::kF32 : foothill::DType::kF64, single)(
+        bytes(a), bytes(b), nullptr, reinterpret_cast<Byte*>(results.data()), std::ssize(a));
+    for (size_t i = 0; i < a.size(); ++i) {
+      const T x = a[single == cpu::Single::kFirst ? 0 : i];
+      const T y = b[single == cpu::Single::kSecond ? 0 : i];
+      const Exact wanted = exact(x, y);
+      const Exact ulp = std::max<Exact>(
+          std::ldexp(1.0L, std::ilogb(std::max<Exact>(std::abs(wanted), Limits::min())) + 1 - Limits::digits),
+          Limits::denorm_min());
+      const bool is_right = std::isnan(wanted)
+                                ? std::isnan(results[i])
+                                : results[i] == static_cast<T>(wanted) ||
+                                      (std::isfinite(wanted) && std::abs(results[i] - wanted) <= ulps * ulp);
+      ASSERT_TRUE(is_right) << P::kName << " of " << x << " and " << y << " is " << results[i] << " and not "
+                            << wanted;
+    }
+  }
+
+  template <class P>
+  void ExpectWithin(Exact ulps, Exact (*exact)(Exact, Exact)) {
+    ForSeeds(40, [&] {
+      ExpectWithin<P, float>(ulps, exact);
+      ExpectWithin<P, double>(ulps, exact);
+    });
+  }
+};
+
+// The reference itself rounds, to 64 bits.
+constexpr Exact kNearest = 0.501;
+
+TEST_P(PrimitiveProperty, StayWithinTheirErrors) {
+  ExpectWithin<primitives::Add>(kNearest, [](Exact x, Exact y) { return x + y; });
+  ExpectWithin<primitives::Subtract>(kNearest, [](Exact x, Exact y) { return x - y; });
+  ExpectWithin<primitives::Multiply>(kNearest, [](Exact x, Exact y) { return x * y; });
+  ExpectWithin<primitives::Divide>(kNearest, [](Exact x, Exact y) { return x / y; });
+  ExpectWithin<primitives::Negate>(0, [](Exact x, Exact /*y*/) { return -x; });
+  ExpectWithin<primitives::Sqrt>(kNearest, [](Exact x, Exact /*y*/) { return std::sqrt(x); });
+  ExpectWithin<primitives::Exp>(2, [](Exact x, Exact /*y*/) { return std::exp(x); });
+  ForSeeds(10, [&] {
+    ExpectWithin<primitives::RoundToHf32, float>(0, [](Exact x, Exact /*y*/) {
+      const Exact step = std::ldexp(1.0L, std::isfinite(x) ? std::max(std::ilogb(x), -126) - 11 : 0);
+      return std::round(x / step) * step;
+    });
+  });
+}
+ON_EVERY_TARGET(PrimitiveProperty);
+
+// The known answers that were published with Philox, in Random123.
+TEST(Primitives, RandomIsPhilox) {
+  constexpr uint64_t kOnes = ~uint64_t{0};
+  EXPECT_EQ(primitives::Random::Of<uint64_t>(0, 0, 0), 0xE169'C58D'6627'E8D5);
+  EXPECT_EQ(primitives::Random::Of(kOnes, kOnes, kOnes), 0x41C8'3B0E'408F'276D);
+  EXPECT_EQ(
+      primitives::Random::Of<uint64_t>(0x85A3'08D3'243F'6A88, 0x0370'7344'1319'8A2E, 0x299F'31D0'A409'3822),
+      0x94FD'CCEB'D16C'FE09);
+}
+
+}  // namespace
+}  // namespace foothill::test
