@@ -6,9 +6,13 @@
 namespace foothill {
 
 std::optional<DType> ToDType(aclDataType code) {
-  const auto* info = std::ranges::find(kDTypes, code, &DTypeInfo::code);
-  if (info == kDTypes.end()) return std::nullopt;
-  return static_cast<DType>(info - kDTypes.begin());
+  static constexpr auto kByCode = [] {
+    std::array<std::optional<DType>, 64> by_code;
+    for (size_t i = 0; i < kDTypes.size(); ++i)
+      by_code.at(kDTypes[i].code) = std::optional(static_cast<DType>(i));
+    return by_code;
+  }();
+  return static_cast<uint32_t>(code) < kByCode.size() ? kByCode[code] : std::nullopt;
 }
 
 std::optional<DType> Promote(DType a, DType b) {

@@ -2,11 +2,14 @@
 
 #include "cpu/block.h"
 #include "plan/bad_data.h"
+#include "plan/primitives.h"
 
 namespace foothill::cpu {
 namespace {
 
 constexpr uint8_t kNone = Instruction::kNone;
+constexpr int kSlowPrimitive = 4;
+constexpr int64_t kPiece = 128;
 
 void Repeat(const Byte* value, int64_t width, int64_t count, Byte* to) {
   TileRows(value, to, {1, 0, 0}, width, count * width);
@@ -168,12 +171,29 @@ void Evaluator::Evaluate() {
       case Op::kStore: Store(instruction); break;
       // clang-format on
       case Op::kPrimitive:
-        if (c == kNone) {
+        if (b == kNone && primitives::kFacts[instruction.which].cost >= kSlowPrimitive && count > kPiece) {
+          ApplyAndPrefetch(state.loop, Values(a), to, Width(instruction.dtype));
+        } else if (c == kNone) {
           state.loop(Values(a), b == kNone ? nullptr : Values(b), nullptr, to, count);
         } else {
           state.loop(Spread(a), Spread(b), Spread(c), to, count);
         }
     }
+  }
+}
+
+// Memory would be idle during a slow primitive, and the arithmetic during the passes that wait for memory. So
+// the next tile along the row is asked for meanwhile, a few lines at a time.
+void Evaluator::ApplyAndPrefetch(PrimitiveLoop loop, const Byte* from, Byte* to, int64_t width) const {
+  const int64_t count = size_.rows * size_.columns;
+  for (int64_t done = 0; done < count; done += kPiece) {
+    for (size_t i = 0; i < program_.operands.size(); ++i) {
+      const int64_t step = cursors_[i].column_step;
+      if (step < 2 || step > kMaxWidth) continue;
+      for (int64_t at = 0; at < kPiece * step; at += kCacheLine)
+        __builtin_prefetch(std::bit_cast<Byte*>(cursors_[i].at + (count + done) * step + at), 0, 2);
+    }
+    loop(from + done * width, nullptr, nullptr, to + done * width, std::min(kPiece, count - done));
   }
 }
 
@@ -269,6 +289,8 @@ void Evaluator::Store(const Instruction& instruction) {
   const int64_t width = Width(instruction.dtype);
   Block block = To(instruction.operand, Values(source), width);
   if (IsSingle(source)) {
+    if (states_[&instruction - program_.code.data()].is_single)
+      return void(std::memmove(block.to, block.from, width));
     block.rows.from_step = block.columns.from_step = 0;
   } else if (source == stored_in_place_ && block.from == block.to) {
     return;

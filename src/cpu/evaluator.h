@@ -12,7 +12,7 @@ namespace foothill::cpu {
 // How a program's loops are cut into tiles. A tile takes several turns of two loops at most, and one of the
 // others. Tiles are numbered in the order of the loops, and depend on nothing but the program.
 struct Tiling {
-  static constexpr int64_t kElements = 1024;
+  static constexpr int64_t kElements = 2048;
   // A tile of narrower rows than this has several of them.
   static constexpr int64_t kShortRow = 64;
   static constexpr size_t kNoLoop = kMaxAxes;
@@ -80,6 +80,7 @@ class Evaluator {
   void Measure();
   bool IsDense(const Cursor& cursor, int64_t width) const;
   const Byte* Load(const Cursor& cursor, int64_t width, State& state) const;
+  void ApplyAndPrefetch(PrimitiveLoop loop, const Byte* from, Byte* to, int64_t width) const;
   void Count(const Cursor& cursor, State& state) const;
   void Locate(const Instruction& instruction, State& state);
   void Fetch(const Instruction& instruction, State& state);

@@ -9,8 +9,8 @@ namespace foothill::cpu {
 struct Groups {
   // The columns of a tile are those of the last inner loop if `along_inner`, and otherwise of the last outer
   // one.
-  Groups(const Program& program, size_t inner_loops, bool along_inner,
-         int64_t most_columns = Tiling::kElements)
+  Groups(const Program& program, size_t inner_loops, bool along_inner, int64_t most_columns,
+         int64_t least_rows = 1)
       : first_inner(program.loops.size() - inner_loops) {
     const size_t outer = first_inner - 1;
     const size_t inner = program.loops.size() - 1;
@@ -21,12 +21,19 @@ struct Groups {
     } else {
       tiling = Tiling::Of(program, outer, has_inner ? inner : outer - 1, most_columns);
     }
+    if (least_rows > tiling.size.rows && has_inner && has_outer) {
+      tiling.row_loop = has_inner_columns() ? outer : inner;
+      tiling.size.rows = std::min(least_rows, program.loops[tiling.row_loop]);
+    }
     tiles_each = tiling.Count(program, first_inner);
     count = tiling.Count(program) / tiles_each;
   }
 
   bool has_inner_columns() const { return tiling.column_loop >= first_inner; }
   bool has_inner_rows() const { return tiling.row_loop >= first_inner; }
+  int64_t OuterTurns(Grid tile) const {
+    return (has_inner_rows() ? 1 : tile.rows) * (has_inner_columns() ? 1 : tile.columns);
+  }
 
   size_t first_inner;
   Tiling tiling;

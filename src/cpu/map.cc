@@ -1,4 +1,5 @@
 #include "cpu/evaluator.h"
+#include "cpu/lone_primitive.h"
 #include "cpu/steps.h"
 
 namespace foothill::cpu {
@@ -24,6 +25,7 @@ Tiling TilingOf(const Map& map) {
 
 const char* RunStep(const Map& map, Addresses addresses, Stores stores) {
   const Program& program = map.program;
+  if (stores == Stores::kCached && RunLonePrimitive(program, addresses)) return "one primitive";
   const Tiling tiling = TilingOf(map);
   const int64_t tiles = tiling.Count(program);
   ParallelFor(tiles, tiles > 1 ? program.Cost() : 0, [&](Span some) {

@@ -174,13 +174,13 @@ int64_t EvenPart(int64_t whole, int64_t most) { return RoundUp(CeilDiv(whole, Ce
 const char* RunStep(const Matmul& matmul, Addresses addresses, Stores /*stores*/) {
   constexpr int64_t kMostThinRows = 4;
   constexpr int64_t kLeastLarge = 4096;
-  const int64_t rows = matmul.c.extent(matmul.c.rank() - 2);
-  const int64_t columns = matmul.c.axes.back().extent;
-  const int64_t batches = matmul.c.size() / (rows * columns);
-  const bool is_small = Size(std::array{rows, columns, matmul.a.axes.back().extent}) < kLeastLarge;
+  const int64_t rows = matmul.c().extent(matmul.c().rank() - 2);
+  const int64_t columns = matmul.c().axes.back().extent;
+  const int64_t batches = matmul.c().size() / (rows * columns);
+  const bool is_small = Size(std::array{rows, columns, matmul.a().axes.back().extent}) < kLeastLarge;
   const bool is_thin = rows <= kMostThinRows || is_small || LargeProducts() == nullptr;
   // The tiles depend only on the shapes, so neither does the result depend on the threads.
-  const bool has_long_rows = is_thin && !MatrixOf(matmul.b, addresses, 0).runs_down();
+  const bool has_long_rows = is_thin && !MatrixOf(matmul.b(), addresses, 0).runs_down();
   const Grid tile{EvenPart(rows, is_thin ? 16 : 512),
                   EvenPart(columns, has_long_rows                     ? 1024
                                     : is_thin                         ? 64
@@ -195,10 +195,10 @@ const char* RunStep(const Matmul& matmul, Addresses addresses, Stores /*stores*/
       const int64_t j = t % tiles.columns * tile.columns;
       const Span down{i, std::min(i + tile.rows, rows)};
       const Span across{j, std::min(j + tile.columns, columns)};
-      const Span depth{0, matmul.a.axes.back().extent};
-      multiplier.Run(MatrixOf(matmul.a, addresses, batch).Part(down, depth),
-                     MatrixOf(matmul.b, addresses, batch).Part(depth, across),
-                     MatrixOf(matmul.c, addresses, batch).Part(down, across), is_thin);
+      const Span depth{0, matmul.a().axes.back().extent};
+      multiplier.Run(MatrixOf(matmul.a(), addresses, batch).Part(down, depth),
+                     MatrixOf(matmul.b(), addresses, batch).Part(depth, across),
+                     MatrixOf(matmul.c(), addresses, batch).Part(down, across), is_thin);
     }
   });
   return is_thin ? "thin product" : "oneDNN";

@@ -10,27 +10,32 @@ namespace {
 class Combination {
  public:
   Combination(const Program& program, const Groups& groups, const Folder& folder, DType result,
-              Addresses addresses, int64_t tile)
+              Addresses addresses, int64_t tile, int64_t most_results)
       : groups_(groups),
         folder_(folder),
         store_(program.code.back()),
         result_(result),
         convert_(result, store_.dtype),
-        evaluator_(program, program.code.size() - 1, addresses, groups.tiling, tile) {}
+        evaluator_(program, program.code.size() - 1, addresses, groups.tiling, tile),
+        elements_(RoundUp(most_results, kCacheLine)) {}
 
-  static Groups GroupsOf(const Program& program, size_t inner_loops) {
+  static Groups GroupsOf(const Program& program, size_t inner_loops, bool is_scan) {
     const View& lead = program.operands[program.LargestLoad()];
     const int64_t outer_step = std::abs(lead.axes[program.loops.size() - inner_loops - 1].stride);
-    return {program, inner_loops,
-            outer_step == 0 || std::abs(lead.axes[program.loops.size() - 1].stride) < outer_step};
+    const bool along_inner =
+        outer_step == 0 || std::abs(lead.axes[program.loops.size() - 1].stride) < outer_step;
+    if (is_scan) return {program, inner_loops, along_inner, Tiling::kElements};
+    // Down the columns, several rows are combined before they go to the accumulators.
+    if (!along_inner) return {program, inner_loops, false, Tiling::kElements / 2, Folder::kRowsAtOnce};
+    // Along the rows, each tile ends in a slow step. It can be large if it is folded where it lies.
+    const int64_t elements = Tiling::kElements * (program.code.size() == 2 ? 8 : 2);
+    const bool are_adjacent = outer_step / program.loops.back() == lead.width();
+    return {program, inner_loops, true, elements, are_adjacent ? elements / program.loops.back() : 1};
   }
 
   // The accumulators that the current tile has: one for each turn of the outer loops.
-  int64_t width() const {
-    const Grid size = evaluator_.size();
-    return (groups_.has_inner_rows() ? 1 : size.rows) * (groups_.has_inner_columns() ? 1 : size.columns);
-  }
-  Byte* accumulators() { return accumulators_.data(); }
+  int64_t width() const { return groups_.OuterTurns(evaluator_.size()); }
+  Byte* accumulators() { return accumulators_; }
   void Clear() { folder_.clear(accumulators(), width()); }
   void NextTile() { evaluator_.NextTile(); }
 
@@ -39,7 +44,7 @@ class Combination {
   }
 
   void Finish() {
-    folder_.finish(accumulators(), width(), results_.data());
+    folder_.finish(accumulators(), width(), results_);
     Block block = evaluator_.To(store_.operand, Converted(width()), Width(store_.dtype));
     if (groups_.has_inner_rows()) block.rows.count = 1;
     if (groups_.has_inner_columns())
@@ -51,7 +56,7 @@ class Combination {
   void ScanAndStore() {
     const Rectangle values = Evaluate();
     (groups_.has_inner_columns() ? folder_.scan_rows : folder_.scan_columns)(accumulators(), values,
-                                                                             results_.data());
+                                                                             results_);
     MoveBlock(evaluator_.To(store_.operand, Converted(values.rows * values.columns), Width(store_.dtype)),
               Width(store_.dtype));
   }
@@ -67,9 +72,9 @@ class Combination {
   }
 
   const Byte* Converted(int64_t count) {
-    if (result_ == store_.dtype) return results_.data();
-    convert_(results_.data(), converted_.data(), count);
-    return converted_.data();
+    if (result_ == store_.dtype) return results_;
+    convert_(results_, converted_, count);
+    return converted_;
   }
 
   const Groups& groups_;
@@ -78,9 +83,11 @@ class Combination {
   DType result_;
   Converter convert_;
   Evaluator evaluator_;
-  alignas(kCacheLine) std::array<Byte, Tiling::kElements * Folder::kMostBytes> accumulators_;
-  alignas(kCacheLine) std::array<Byte, Tiling::kElements * kMaxWidth> results_;
-  alignas(kCacheLine) std::array<Byte, Tiling::kElements * kMaxWidth> converted_;
+  const int64_t elements_;
+  Room room_;
+  Byte* const accumulators_ = room_.For(elements_ * (folder_.bytes + Width(result_) + Width(store_.dtype)));
+  Byte* const results_ = accumulators_ + elements_ * folder_.bytes;
+  Byte* const converted_ = results_ + elements_ * Width(result_);
 };
 
 DType CombinedType(const Program& program) { return program.code[program.code.back().sources[0]].dtype; }
@@ -89,27 +96,27 @@ DType CombinedType(const Program& program) { return program.code[program.code.ba
 
 const char* RunStep(const Reduce& reduce, Addresses addresses, Stores /*stores*/) {
   const Program& program = reduce.program;
-  const Groups groups = Combination::GroupsOf(program, reduce.inner_loops);
+  const Groups groups = Combination::GroupsOf(program, reduce.inner_loops, false);
   const Folder& folder = FindFolder(reduce.combiner, CombinedType(program), reduce.gives_index);
   const DType result = reduce.gives_index ? DType::kI64 : CombinedType(program);
 
   // Few groups are cut into parts, by a rule that knows nothing of the threads, and the parts are merged in
   // order.
   constexpr int64_t kEnoughParts = 64;
-  constexpr int64_t kLeastTiles = 16;
+  // Each part of a fold down the columns has many accumulators to clear and merge.
+  const int64_t least_tiles = groups.has_inner_columns() ? 4 : 32;
   const int64_t part_tiles =
-      std::max(CeilDiv(groups.tiles_each, CeilDiv(kEnoughParts, groups.count)), kLeastTiles);
+      std::max(CeilDiv(groups.tiles_each, CeilDiv(kEnoughParts, groups.count)), least_tiles);
   const int64_t parts = CeilDiv(groups.tiles_each, part_tiles);
-  const int64_t part_bytes =
-      (groups.has_inner_columns() ? groups.tiling.size.rows
-                                  : groups.tiling.size.rows * groups.tiling.size.columns) *
-      folder.bytes;
+  const int64_t outputs = groups.OuterTurns(groups.tiling.size);
+  const int64_t part_bytes = outputs * folder.bytes;
   Room room;
   Byte* partial = parts > 1 ? room.For(groups.count * parts * part_bytes) : nullptr;
 
   ParallelFor(groups.count * parts, program.Cost(), [&](Span some) {
     Combination combination(program, groups, folder, result, addresses,
-                            some.begin / parts * groups.tiles_each + some.begin % parts * part_tiles);
+                            some.begin / parts * groups.tiles_each + some.begin % parts * part_tiles,
+                            outputs);
     for (int64_t part = some.begin; part < some.end; ++part) {
       combination.Clear();
       combination.Take();
@@ -126,7 +133,7 @@ const char* RunStep(const Reduce& reduce, Addresses addresses, Stores /*stores*/
     }
   });
   for (int64_t group = 0; parts > 1 && group < groups.count; ++group) {
-    Combination combination(program, groups, folder, result, addresses, group * groups.tiles_each);
+    Combination combination(program, groups, folder, result, addresses, group * groups.tiles_each, outputs);
     combination.Clear();
     for (int64_t part = 0; part < parts; ++part)
       folder.merge(combination.accumulators(), partial + (group * parts + part) * part_bytes,
@@ -138,11 +145,12 @@ const char* RunStep(const Reduce& reduce, Addresses addresses, Stores /*stores*/
 
 const char* RunStep(const Scan& scan, Addresses addresses, Stores /*stores*/) {
   const Program& program = scan.program;
-  const Groups groups = Combination::GroupsOf(program, scan.inner_loops);
+  const Groups groups = Combination::GroupsOf(program, scan.inner_loops, true);
   const Folder& folder = FindFolder(Combiner::kSum, CombinedType(program), false);
   ParallelFor(groups.count, scan.work().cost, [&](Span some) {
     Combination combination(program, groups, folder, CombinedType(program), addresses,
-                            some.begin * groups.tiles_each);
+                            some.begin * groups.tiles_each,
+                            groups.tiling.size.rows * groups.tiling.size.columns);
     for (int64_t group = some.begin; group < some.end; ++group) {
       combination.Clear();
       for (int64_t tile = 0; tile < groups.tiles_each; ++tile) {

@@ -35,9 +35,9 @@ template <class T, DType kWide>
 void SortRows(const Sort& sort, Addresses addresses, Span rows) {
   using Key = hwy::MakeUnsigned<T>;
   using Entry = std::conditional_t<sizeof(Key) == 4, uint64_t, hwy::uint128_t>;
-  const int64_t length = sort.from.axes.back().extent;
-  const int64_t width = sort.from.width();
-  const Converter widen(sort.from.dtype, kWide);
+  const int64_t length = sort.from().axes.back().extent;
+  const int64_t width = sort.from().width();
+  const Converter widen(sort.from().dtype, kWide);
   const Key flip = sort.descends ? ~Key{0} : 0;
   const hwy::Sorter sorter;
   std::array<Room, 3> rooms;
@@ -45,10 +45,10 @@ void SortRows(const Sort& sort, Addresses addresses, Span rows) {
   Byte* widened = rooms[1].For(length * int64_t{sizeof(T)});
   auto* entries = reinterpret_cast<Entry*>(rooms[2].For(length * int64_t{sizeof(Entry)}));
   for (int64_t row = rows.begin; row < rows.end; ++row) {
-    MoveBlock({RowOf(sort.from, addresses, row),
+    MoveBlock({RowOf(sort.from(), addresses, row),
                original,
                {1, 0, 0},
-               {length, sort.from.axes.back().stride, width}},
+               {length, sort.from().axes.back().stride, width}},
               width);
     widen(original, widened, length);
     for (int64_t i = 0; i < length; ++i) {
@@ -65,12 +65,12 @@ void SortRows(const Sort& sort, Addresses addresses, Span rows) {
     for (int64_t i = 0; i < length; ++i)
       SetElement<int64_t>(positions, i, ElementAt<Key>(reinterpret_cast<Byte*>(entries + i), 0));
     const Gather gather{
-        .run = width, .extent = length, .picks = {length, width, sort.values.axes.back().stride}};
-    GatherRuns(original, RowOf(sort.values, addresses, row), {1, 0, 0}, gather, {positions, length, 8, 8});
+        .run = width, .extent = length, .picks = {length, width, sort.values().axes.back().stride}};
+    GatherRuns(original, RowOf(sort.values(), addresses, row), {1, 0, 0}, gather, {positions, length, 8, 8});
     MoveBlock({positions,
-               RowOf(sort.indices, addresses, row),
+               RowOf(sort.indices(), addresses, row),
                {1, 0, 0},
-               {length, 8, sort.indices.axes.back().stride}},
+               {length, 8, sort.indices().axes.back().stride}},
               8);
   }
 }
@@ -78,15 +78,15 @@ void SortRows(const Sort& sort, Addresses addresses, Span rows) {
 }  // namespace
 
 const char* RunStep(const Sort& sort, Addresses addresses, Stores /*stores*/) {
-  const int64_t length = sort.from.axes.back().extent;
-  const DType wide = primitives::Widened(sort.from.dtype);
+  const int64_t length = sort.from().axes.back().extent;
+  const DType wide = primitives::Widened(sort.from().dtype);
   const bool is_float = Info(wide).kind == Kind::kFloat;
   const bool is_narrow = Width(wide) == 4 && length <= UINT32_MAX;
   const auto run = is_narrow  ? (is_float ? SortRows<float, DType::kF32> : SortRows<int32_t, DType::kI32>)
                    : is_float ? SortRows<double, DType::kF64>
                    : wide == DType::kU64 ? SortRows<uint64_t, DType::kU64>
                                          : SortRows<int64_t, DType::kI64>;
-  ParallelFor(sort.from.size() / length, sort.work().cost, [&](Span rows) { run(sort, addresses, rows); });
+  ParallelFor(sort.from().size() / length, sort.work().cost, [&](Span rows) { run(sort, addresses, rows); });
   return "sort";
 }
 

@@ -4,7 +4,7 @@
 namespace foothill::ops {
 
 FH_OPERATOR(Silu, ("silu", "self * sigmoid(self).", Takes(kFloats)), (In, self), (Out, out)) {
-  Store(out, self / (1 + Exp(-self)));
+  Store(out, self * Sigmoid(self));
 }
 
 FH_OPERATOR(SiluBackward,

@@ -11,6 +11,20 @@ View Padded(View view, size_t axis, size_t count) {
   return view;
 }
 
+// Whole slices are data movement, whose step takes a list of indices that are not negative.
+void GatherSlices(Call& call, const Tensor& self, size_t axis, const Tensor& index, const Tensor& out) {
+  const auto extent = static_cast<double>(self.extent(axis));
+  const Expr given = As(index, DType::kI64);
+  const View wrapped = AddTemporary(call.plan(), DType::kI64, index.shape());
+  Store({wrapped, index.name}, Where(given > -extent - 1, Where(0 > given, given + extent, given), given));
+  Shape shape = self.shape();
+  shape[axis] = index.size();
+  FillReshaped(call.plan(), out, shape, [&](const View& to) {
+    AddGather(call.plan(), self, to, axis, View::Dense(wrapped.origin, wrapped.dtype, {index.size()}),
+              IndexedSide::kSource);
+  });
+}
+
 // self[indices], taken apart.
 struct Selection {
   Selection(const Tensor& self, Tensors indices) : rest(self) {
@@ -103,9 +117,12 @@ FH_OPERATOR(
   const size_t axis = AxisOf({"dim"}, dim, rest.rank());
   const Axis picked = rest.axes[axis];
   rest.axes.erase(axis);
-  const Expr positions(call, Padded(index, index.rank(), rest.rank() - axis));
   FH_REQUIRE(rest.rank() + index.rank() <= kMaxRank, "the result has more than {} axes", kMaxRank);
-  Store(out, Indexed(call, Padded(rest, axis, index.rank()), {picked}, {{positions}}).Read());
+  Shape shape = Padded(rest, axis, index.rank()).shape();
+  std::ranges::copy(index.shape(), shape.begin() + axis);
+  if (!Call::Result(out, shape, Fit::kExact)) return;
+  if (axis < rest.rank()) return GatherSlices(call, self, axis, index, out);
+  Store(out, Indexed(call, Padded(rest, axis, index.rank()), {picked}, {{index}}).Read());
 }
 
 FH_OPERATOR(IndexPutImpl,

@@ -20,7 +20,7 @@ FH_OPERATOR(Sort,
   const auto along = [axis](const View& view) { return view.AtLeast1d().WithAxisLast(axis); };
   const bool converts = valuesOut.dtype != self.dtype;
   const View values = converts ? AddTemporary(call.plan(), self.dtype, self.shape()) : View(valuesOut);
-  call.plan().Add(Sort{along(self), along(values), along(indicesOut), descending});
+  call.plan().Add(Sort{{along(self), along(values), along(indicesOut)}, descending});
   if (converts) AddCopy(call.plan(), values, valuesOut);
 }
 

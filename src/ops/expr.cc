@@ -82,6 +82,7 @@ Expr operator/(const Expr& a, const Expr& b) { return Binary<primitives::Divide>
 Expr operator>(const Expr& a, const Expr& b) { return Binary<primitives::Greater>(a, b); }
 Expr operator-(const Expr& x) { return Unary<primitives::Negate>(x); }
 Expr Exp(const Expr& x) { return Unary<primitives::Exp>(x); }
+Expr Sigmoid(const Expr& x) { return Unary<primitives::Sigmoid>(x); }
 Expr Sqrt(const Expr& x) { return Unary<primitives::Sqrt>(x); }
 Expr RoundedToHf32(const Expr& x) { return Unary<primitives::RoundToHf32>(x); }
 

@@ -31,9 +31,9 @@ Expr operator-(const Expr& x);
 Expr operator>(const Expr& a, const Expr& b);
 Expr Where(const Expr& condition, const Expr& a, const Expr& b);
 Expr Exp(const Expr& x);
+Expr Sigmoid(const Expr& x);
 Expr Sqrt(const Expr& x);
 Expr RoundedToHf32(const Expr& x);
-inline Expr Sigmoid(const Expr& x) { return 1 / (1 + Exp(-x)); }
 
 DType Promoted(DType a, DType b);
 // As Cast converts.

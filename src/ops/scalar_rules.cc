@@ -1,5 +1,7 @@
 #include "ops/scalar_rules.h"
 
+#include <bit>
+
 namespace foothill::ops {
 namespace {
 
@@ -9,6 +11,14 @@ bool IsHalf(DType dtype) { return dtype == DType::kF16 || dtype == DType::kBF16;
 
 bool Holds(DType dtype, const Scalar& scalar) {
   return Scalar{scalar.name, dtype, scalar.As(dtype)}.As(DType::kC128) == scalar.As(DType::kC128);
+}
+
+bool IsOne(const Scalar& scalar) {
+  constexpr ElementBytes kInteger = {1};
+  if (Info(scalar.dtype).kind <= Kind::kInteger) return scalar.bytes == kInteger;
+  return std::bit_cast<std::array<double, 2>>(
+             scalar.As(Info(scalar.dtype).kind == Kind::kFloat ? DType::kF64 : DType::kC128)) ==
+         std::array<double, 2>{1, 0};
 }
 
 // PyTorch's rule: a scalar counts only if it is of a higher kind.
@@ -64,9 +74,7 @@ Expr Scaled(const Expr& x, const Scalar& alpha, const Tensor& self) {
   const DType dtype = Promoted(self.dtype, x.dtype);
   FH_CHECK(CanStore(alpha.dtype, dtype == DType::kBool ? DType::kI64 : dtype), kBadDType,
            "{} is {} but the operands meet in {}, which is of a lower kind", alpha.name, alpha.dtype, dtype);
-  const bool is_one = Info(alpha.dtype).kind != Kind::kComplex &&
-                      std::bit_cast<std::array<double, 2>>(alpha.As(DType::kF64))[0] == 1;
-  return is_one ? x : x * ConstantOf(*self.call, alpha, dtype, dtype == DType::kBool);
+  return IsOne(alpha) ? x : x * ConstantOf(*self.call, alpha, dtype, dtype == DType::kBool);
 }
 
 }  // namespace foothill::ops

@@ -72,30 +72,30 @@ std::string Scatter::Details() const {
 }
 
 void Sort::ForEachOperand(const OperandVisitor& visit) {
-  visit(Pointwise(from, Operand::Use::kRead));
-  visit(Pointwise(values, Operand::Use::kWritten));
-  visit(Pointwise(indices, Operand::Use::kWritten));
+  visit(Pointwise(views[0], Operand::Use::kRead));
+  visit(Pointwise(views[1], Operand::Use::kWritten));
+  visit(Pointwise(views[2], Operand::Use::kWritten));
 }
 Work Sort::work() const {
-  return {Amount(from.size(), values.width() + indices.width()), Amount(from.size(), 200)};
+  return {Amount(from().size(), values().width() + indices().width()), Amount(from().size(), 200)};
 }
 std::string Sort::Details() const {
-  return fmt::format("{} {} -> {}, {}", descends ? "down" : "up", Describe(from), ToString(values.origin),
-                     ToString(indices.origin));
+  return fmt::format("{} {} -> {}, {}", descends ? "down" : "up", Describe(from()), ToString(values().origin),
+                     ToString(indices().origin));
 }
 
 void Matmul::ForEachOperand(const OperandVisitor& visit) {
-  visit(Operand::Of(a, Operand::Use::kRead));
-  visit(Operand::Of(b, Operand::Use::kRead));
-  visit(Operand::Of(c, Operand::Use::kWritten));
+  visit(Operand::Of(views[0], Operand::Use::kRead));
+  visit(Operand::Of(views[1], Operand::Use::kRead));
+  visit(Operand::Of(views[2], Operand::Use::kWritten));
 }
 Work Matmul::work() const {
-  const int64_t products = Size(std::array{c.size(), a.axes.back().extent});
-  return {c.size() * c.width(),
-          Amount(products, 1) / 2 + Amount(a.size(), a.width()) + Amount(b.size(), b.width())};
+  const int64_t products = Size(std::array{c().size(), a().axes.back().extent});
+  return {c().size() * c().width(),
+          Amount(products, 1) / 2 + Amount(a().size(), a().width()) + Amount(b().size(), b().width())};
 }
 std::string Matmul::Details() const {
-  return fmt::format("{} by {} -> {}", Describe(a), Describe(b), Describe(c));
+  return fmt::format("{} by {} -> {}", Describe(a()), Describe(b()), Describe(c()));
 }
 
 }  // namespace foothill

@@ -70,9 +70,11 @@ struct Sort {
   bool CanFail() const { return false; }
   std::string Details() const;
 
-  View from;
-  View values;
-  View indices;  // int64.
+  const View& from() const { return views[0]; }
+  const View& values() const { return views[1]; }
+  const View& indices() const { return views[2]; }  // int64.
+
+  std::vector<View> views;  // On the heap, since the largest step decides the size of every plan.
   bool descends;
 };
 
@@ -85,9 +87,11 @@ struct Matmul {
   bool CanFail() const { return false; }
   std::string Details() const;
 
-  View a;
-  View b;
-  View c;
+  const View& a() const { return views[0]; }
+  const View& b() const { return views[1]; }
+  const View& c() const { return views[2]; }
+
+  std::vector<View> views;
 };
 
 }  // namespace foothill

@@ -169,7 +169,7 @@ void AddProduct(Plan& plan, View a, View b, View c) {
     a.axes[batch] = {rows->count, rows->from_step};
     c.axes[batch] = {rows->count, rows->to_step};
   }
-  plan.Add(Matmul{a, b, c});
+  plan.Add(Matmul{{a, b, c}});
 }
 
 View AddFlattened(Plan& plan, const View& view) {

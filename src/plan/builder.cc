@@ -5,10 +5,8 @@
 namespace foothill {
 namespace {
 
-// `view`, with an axis for each of `shape`.
+// Gives `aligned` an axis of `view` for each of `shape`.
 void AlignAxes(const View& view, const Shape& shape, View& aligned) {
-  aligned.origin = view.origin;
-  aligned.dtype = view.dtype;
   const size_t missing = shape.size() - view.rank();
   for (size_t a = 0; a < shape.size(); ++a) {
     const bool moves = a >= missing && view.extent(a - missing) > 1;
@@ -27,20 +25,25 @@ void BroadcastWith(const View& other, View& view) {
 
 }  // namespace
 
-Builder::Value Builder::Add(Op op, DType dtype, const std::array<Value, 3>& sources, uint8_t which) {
+inline Builder::Value Builder::Newest() const {
   FH_CHECK(nodes_.size() < Program::kMostInstructions - 8, ACLNN_ERR_INNER,
            "the operator's expression is too long");
-  Node& node = nodes_.emplace_back(Instruction{op, dtype, which, 0, sources});
-  for (const Value source : sources) {
-    if (source != kNoValue) BroadcastWith(form(source), node.view);
-  }
   return static_cast<Value>(nodes_.size() - 1);
 }
 
+Builder::Value Builder::Add(Op op, DType dtype, const std::array<Value, 3>& sources, uint8_t which) {
+  Node& node = nodes_.emplace_back(Instruction{op, dtype, which, 0, sources});
+  for (const Value source : sources) {
+    if (source == kNoValue) continue;
+    node.view.axes.empty() ? void(node.view.axes = form(source).axes)
+                           : BroadcastWith(form(source), node.view);
+  }
+  return Newest();
+}
+
 Builder::Value Builder::AddLeaf(Op op, const View& view) {
-  const Value value = Add(op, view.dtype);
-  nodes_.back().view = view;
-  return value;
+  nodes_.emplace_back(Instruction{op, view.dtype}, view);
+  return Newest();
 }
 
 Builder::Value Builder::Constant(DType dtype, const ElementBytes& bytes, const Shape& shape) {
@@ -125,8 +128,8 @@ Builder::Positions Builder::Needs(std::span<const Output> outputs) const {
   return needed;
 }
 
-Builder::Positions Builder::Compile(const Shape& shape, std::span<const Output> outputs,
-                                    Program& program) const {
+[[gnu::flatten]] Builder::Positions Builder::Compile(const Shape& shape, std::span<const Output> outputs,
+                                                     Program& program, bool is_flat) const {
   constexpr size_t kUsualOperands = 3;
   Positions positions = Needs(outputs);
   program.loops = shape;
@@ -135,7 +138,10 @@ Builder::Positions Builder::Compile(const Shape& shape, std::span<const Output> 
   const auto add = [&](Instruction instruction, const View& view) {
     for (uint8_t& source : instruction.sources) source = source == kNoValue ? source : positions[source];
     instruction.operand = static_cast<uint8_t>(program.operands.size());
-    if (instruction.has_operand()) AlignAxes(view, shape, program.operands.emplace_back(View{{}, {}, {}}));
+    if (instruction.has_operand()) {
+      View& operand = program.operands.emplace_back(View{view.origin, view.dtype, {}});
+      is_flat ? operand.axes.push_back({shape[0], view.width()}) : AlignAxes(view, shape, operand);
+    }
     program.code.push_back(instruction);
   };
   for (size_t i = 0; i < nodes_.size(); ++i) {
@@ -150,6 +156,15 @@ Builder::Positions Builder::Compile(const Shape& shape, std::span<const Output> 
   return positions;
 }
 
+// Whether all memory is laid out as `to` is, densely. That is so for most calls, which then need no Arrange.
+bool Builder::IsFlat(const View& to) const {
+  const auto is_alike = [&](const Node& node) {
+    return !node.instruction.has_operand() ||
+           (node.instruction.op == Op::kLoad && node.view.dtype == to.dtype && node.view.axes == to.axes);
+  };
+  return std::ranges::all_of(nodes_, is_alike) && to.contiguous();
+}
+
 void Builder::Store(std::span<const Output> outputs) {
   const bool has_folds =
       std::ranges::any_of(nodes_, [](const Node& node) { return node.instruction.op == Op::kFold; });
@@ -158,8 +173,12 @@ void Builder::Store(std::span<const Output> outputs) {
   for (const Output& output : outputs) {
     if (output.to->empty()) continue;
     Map map;
-    Compile(output.to->shape(), {&output, 1}, map.program);
-    map.program.Arrange(std::nullopt, map.program.operands.size() - 1);
+    if (IsFlat(*output.to)) {
+      Compile({output.to->size()}, {&output, 1}, map.program, true);
+    } else {
+      Compile(output.to->shape(), {&output, 1}, map.program);
+      map.program.Arrange(std::nullopt, map.program.operands.size() - 1);
+    }
     plan_.Add(std::move(map));
   }
 }
@@ -167,7 +186,7 @@ void Builder::Store(std::span<const Output> outputs) {
 // As one Map, if every fold is over the same rows, and those are dense and stay in cache. So a softmax or a
 // norm reads its input once.
 bool Builder::StoreWithFolds(std::span<const Output> outputs) {
-  constexpr int64_t kLongestRow = 32768;
+  constexpr int64_t kLongestRow = 1 << 18;
   const Shape shape = outputs[0].to->shape();
   const Positions needed = Needs(outputs);
   std::optional<AxisSet> axes;

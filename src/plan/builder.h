@@ -57,14 +57,17 @@ class Builder {
     Axes indexed;
     AxisSet folded = 0;
   };
-  using Positions = std::array<uint8_t, Instruction::kNone>;  // Of each value in a program, or kNone.
+  using Positions = std::array<uint8_t, Program::kMostInstructions>;  // Of each value in a program, or kNone.
 
   Value Add(Op op, DType dtype, const std::array<Value, 3>& sources = {kNoValue, kNoValue, kNoValue},
             uint8_t which = 0);
+  Value Newest() const;
   Value AddLeaf(Op op, const View& view);
   Positions Needs(std::span<const Output> outputs) const;
   // With a kStore for each output that has a view.
-  Positions Compile(const Shape& shape, std::span<const Output> outputs, Program& program) const;
+  Positions Compile(const Shape& shape, std::span<const Output> outputs, Program& program,
+                    bool is_flat = false) const;
+  bool IsFlat(const View& to) const;
   bool StoreWithFolds(std::span<const Output> outputs);
   void ComputeFolds(std::span<const Output> outputs);
   void AddReduce(const View& to, Value value, AxisSet axes, Combiner combiner, bool gives_index);

@@ -26,12 +26,12 @@ void ForEachOperand(Step& step, const OperandVisitor& visit);
 struct Plan {
   Plan() {}  // NOLINT(modernize-use-equals-default): as for SmallVector.
 
-  template <IsStep S>
-  void Add(S step) {
+  template <class Kind>
+  void Add(Kind&& step) {
     const Work work = step.work();
     written_bytes += work.written_bytes;
     cost += work.cost;
-    steps.emplace_back(std::move(step));
+    steps.emplace_back(std::forward<Kind>(step));
   }
   // Equal constants share their place.
   Place AddConstant(std::span<const Byte> bytes);

@@ -141,6 +141,17 @@ struct Exp : Signature<1, 4> {
   }
 };
 
+// Within 4 ulps.
+struct Sigmoid : Signature<1, 6> {
+  static constexpr auto kName = "sigmoid";
+  template <std::floating_point T>
+  static constexpr T Of(T x) {
+    // This power cannot overflow.
+    const T power = Exp::Of(-std::abs(x));
+    return (x < 0 ? power : 1) / (1 + power);
+  }
+};
+
 // To the 11 stored bits of the chip's HF32, with ties away from zero.
 struct RoundToHf32 : Signature<1> {
   static constexpr auto kName = "hf32";
@@ -176,8 +187,8 @@ struct Random : Signature<3, 16> {
   }
 };
 
-using All =
-    std::tuple<Add, Subtract, Multiply, Divide, Negate, Greater, Sqrt, Exp, RoundToHf32, Select, Random>;
+using All = std::tuple<Add, Subtract, Multiply, Divide, Negate, Greater, Sqrt, Exp, Sigmoid, RoundToHf32,
+                       Select, Random>;
 
 // ---- What follows from the list.
 

@@ -81,6 +81,7 @@ TEST_P(PrimitiveProperty, StayWithinTheirErrors) {
   ExpectWithin<primitives::Negate>(0, [](Exact x, Exact /*y*/) { return -x; });
   ExpectWithin<primitives::Sqrt>(kNearest, [](Exact x, Exact /*y*/) { return std::sqrt(x); });
   ExpectWithin<primitives::Exp>(2, [](Exact x, Exact /*y*/) { return std::exp(x); });
+  ExpectWithin<primitives::Sigmoid>(4, [](Exact x, Exact /*y*/) { return 1 / (1 + std::exp(-x)); });
   ForSeeds(10, [&] {
     ExpectWithin<primitives::RoundToHf32, float>(0, [](Exact x, Exact /*y*/) {
       const Exact step = std::ldexp(1.0L, std::isfinite(x) ? std::max(std::ilogb(x), -126) - 11 : 0);

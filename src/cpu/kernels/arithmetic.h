@@ -35,6 +35,12 @@ using PrimitiveLoop = void (*)(const Byte* a, const Byte* b, const Byte* c, Byte
 // `dtype` is one that the primitive computes in.
 PrimitiveLoop FindPrimitive(size_t primitive, DType dtype, Single single);
 
+// ---- halves.cc
+
+// For a sum or a product of 16-bit floats, whose conversions would otherwise cost more than the arithmetic.
+// With `has_single`, the second argument is one float32. Null for the rest.
+PrimitiveLoop FindHalfPrimitive(size_t primitive, DType dtype, bool has_single);
+
 // ---- folds.cc
 
 // A row-major array. `first` is the position of its first row or column among all that are combined.
@@ -48,6 +54,7 @@ struct Rectangle {
 // How values of one type are combined, in accumulators that only these functions look into.
 struct Folder {
   static constexpr int64_t kMostBytes = 32;  // Of an accumulator.
+  static constexpr int64_t kRowsAtOnce = 8;  // For which take_columns is quickest.
 
   int64_t bytes;
   void (*clear)(Byte* accumulators, int64_t count);

@@ -187,8 +187,23 @@ template <class A, bool kWrites>
 }
 
 template <class A>
-void TakeColumns(Byte* accumulators, const Rectangle& some) {
-  ScanColumns<A, false>(accumulators, some, nullptr);
+[[gnu::flatten]] void TakeColumns(Byte* accumulators, const Rectangle& some) {
+  Rectangle rest = some;
+  if constexpr (std::same_as<A, Summer<float>>) {
+    // A few floats need no wider type.
+    const int64_t columns = some.columns;
+    for (; rest.rows >= Folder::kRowsAtOnce;
+         rest.rows -= Folder::kRowsAtOnce, rest.values += Folder::kRowsAtOnce * columns * sizeof(float)) {
+      FH_INDEPENDENT
+      for (int64_t c = 0; c < columns; ++c) {
+        float sum = 0;
+        for (int64_t r = 0; r < Folder::kRowsAtOnce; ++r)
+          sum += ElementAt<float>(rest.values, r * columns + c);
+        reinterpret_cast<A*>(accumulators)[c].Take(sum, 0);
+      }
+    }
+  }
+  ScanColumns<A, false>(accumulators, rest, nullptr);
 }
 
 template <class A>

@@ -1,10 +1,13 @@
 // Converts between float32 and the two 16-bit floats, bit for bit as core/small_float.h does.
+#include "plan/primitives.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/kernels/halves.cc"
 #include <hwy/foreach_target.h>
 
 #include "core/integers.h"
 #include "core/small_float.h"
+#include "cpu/kernels/arithmetic.h"
 #include "cpu/kernels/dispatch.h"
 #include "cpu/kernels/simd-inl.h"
 
@@ -72,6 +75,50 @@ HWY_INLINE auto NarrowToHalf(const Byte* from) {
 }
 #endif
 
+// kNarrow takes kCount floats. A single argument is a float already.
+template <class P, Single kSingle, auto kWiden, auto kNarrow, int64_t kCount>
+[[gnu::flatten]] void ApplyToHalves(const Byte* a, const Byte* b, const Byte* /*c*/, Byte* to,
+                                    int64_t count) {
+  const float single = kSingle == Single::kSecond ? ElementAt<float>(b, 0) : 0;
+  const auto apply = [single](const Byte* left, const Byte* right, Byte* target) HWY_ATTR {
+    const auto widen = [](const Byte* from) HWY_ATTR { return hn::BitCast(Floats(), kWiden(from)); };
+    alignas(kVector) std::array<float, kCount> results;
+    for (int64_t i = 0; i < kCount; i += kLanes) {
+      const auto x = widen(left + 2 * i);
+      const auto y = kSingle == Single::kSecond ? hn::Set(Floats(), single) : widen(right + 2 * i);
+      hn::Store(std::same_as<P, primitives::Add> ? hn::Add(x, y) : hn::Mul(x, y), Floats(), &results[i]);
+    }
+    StoreBytes(hn::BitCast(BytesTag<2 * kCount>(), kNarrow(reinterpret_cast<const Byte*>(results.data()))),
+               target);
+  };
+  const int64_t whole = count / kCount * kCount * 2;
+  for (int64_t at = 0; at < whole; at += 2 * kCount)
+    apply(a + at, kSingle == Single::kSecond ? b : b + at, to + at);
+  if (whole == 2 * count) return;
+  std::array<std::array<Byte, 2 * kCount>, 3> last{};
+  std::memcpy(last[0].data(), a + whole, 2 * count - whole);
+  if (kSingle != Single::kSecond) std::memcpy(last[1].data(), b + whole, 2 * count - whole);
+  apply(last[0].data(), last[1].data(), last[2].data());
+  std::memcpy(to + whole, last[2].data(), 2 * count - whole);
+}
+
+template <class P, Single kSingle>
+PrimitiveLoop HalfLoopOf(DType dtype) {
+  if (dtype == DType::kBF16) return ApplyToHalves<P, kSingle, WidenBFloat, NarrowToBFloat, 2 * kLanes>;
+#if FH_NATIVE_HALVES
+  if (dtype == DType::kF16) return ApplyToHalves<P, kSingle, WidenHalf, NarrowToHalf, kLanes>;
+#endif
+  return nullptr;
+}
+
+PrimitiveLoop FindHalfPrimitive(size_t primitive, DType dtype, bool has_single) {
+  const auto find = [=]<class P>(P /*primitive*/) HWY_ATTR {
+    return has_single ? HalfLoopOf<P, Single::kSecond>(dtype) : HalfLoopOf<P, Single::kNeither>(dtype);
+  };
+  if (primitive == primitives::IndexOf<primitives::Add>()) return find(primitives::Add());
+  return primitive == primitives::IndexOf<primitives::Multiply>() ? find(primitives::Multiply()) : nullptr;
+}
+
 ConvertLoop FindHalfConverter(DType from, DType to) {
   using enum DType;
   if (from == kBF16 && to == kF32) return ConvertVectors<2, 4, WidenBFloat>;
@@ -91,6 +138,11 @@ HWY_AFTER_NAMESPACE();
 namespace foothill::cpu {
 
 HWY_EXPORT(FindHalfConverter);
+HWY_EXPORT(FindHalfPrimitive);
+
+PrimitiveLoop FindHalfPrimitive(size_t primitive, DType dtype, bool has_single) {
+  return FH_DISPATCH(FindHalfPrimitive)(primitive, dtype, has_single);
+}
 
 ConvertLoop FindHalfConverter(DType from, DType to) { return FH_DISPATCH(FindHalfConverter)(from, to); }
 

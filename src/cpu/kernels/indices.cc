@@ -28,39 +28,55 @@ bool IndicesToOffsets(const Byte* __restrict indices, const Byte* __restrict bef
   return signs >> 63 == 0;
 }
 
-// Calls visit(from, to, position, bytes) for each cell.
+// Calls visit(from, to, offsets, bytes) for each row.
 template <int64_t kWidth = 1, class Visit>
-HWY_INLINE void ForEachCellOfWidth(const Block block, int64_t width, Visit visit) {
+HWY_INLINE void ForEachRowOfWidth(const Block block, const Byte* offsets, int64_t width, Visit visit) {
   if constexpr (kWidth < kMaxWidth) {
-    if (width > kWidth) return ForEachCellOfWidth<2 * kWidth>(block, width, visit);
+    if (width > kWidth) return ForEachRowOfWidth<2 * kWidth>(block, offsets, width, visit);
   }
-  int64_t position = 0;
-  ForEachCell(block, [&](const Byte* from, Byte* to)
-                         HWY_ATTR { visit(from, to, position++, std::integral_constant<size_t, kWidth>()); });
+  for (int64_t r = 0; r < block.rows.count; ++r)
+    visit(block.from + r * block.rows.from_step, block.to + r * block.rows.to_step,
+          offsets + r * block.columns.count * sizeof(int64_t), std::integral_constant<size_t, kWidth>());
 }
 
 void FetchCells(const Block& block, const Byte* offsets, int64_t width) {
-  ForEachCellOfWidth(block, width, [offsets](const Byte* from, Byte* to, int64_t i, auto bytes) HWY_ATTR {
-    std::memcpy(to, from + ElementAt<int64_t>(offsets, i), bytes);
-  });
+  ForEachRowOfWidth(
+      block, offsets, width,
+      [cells = block.columns](const Byte* from, Byte* to, const Byte* own, auto bytes) HWY_ATTR {
+        for (int64_t i = 0; i < cells.count; ++i)
+          std::memcpy(to + i * cells.to_step, from + i * cells.from_step + ElementAt<int64_t>(own, i), bytes);
+      });
+}
+
+// As bits, for up to 64 bools.
+HWY_INLINE uint64_t TrueOnes(const Byte* conditions, int64_t count) {
+  uint64_t bits = 0;
+  int64_t i = 0;
+  for (const BytesTag<kVector> d; i + kVector <= count; i += kVector) {
+    uint64_t some = 0;
+    hn::StoreMaskBits(d, hn::Ne(LoadBytes<kVector>(conditions + i), hn::Zero(d)),
+                      reinterpret_cast<uint8_t*>(&some));
+    bits |= some << i;
+  }
+  for (; i < count; ++i) bits |= uint64_t{conditions[i] != 0} << i;
+  return bits;
 }
 
 void PutCells(const Block& block, const Byte* offsets, const Byte* conditions, int64_t width) {
-  if (conditions == nullptr) {
-    return ForEachCellOfWidth(block, width,
-                              [offsets](const Byte* from, Byte* to, int64_t i, auto bytes) HWY_ATTR {
-                                std::memcpy(to + ElementAt<int64_t>(offsets, i), from, bytes);
-                              });
-  }
-  // A branch on the condition would often be mispredicted.
-  ElementBytes unwanted;
-  ForEachCellOfWidth(
-      block, width,
-      [=, spare = reinterpret_cast<intptr_t>(unwanted.data())](const Byte* from, Byte* to, int64_t i,
-                                                               auto bytes) HWY_ATTR {
-        const intptr_t wanted = reinterpret_cast<intptr_t>(to) + ElementAt<int64_t>(offsets, i);
-        std::memcpy(std::bit_cast<Byte*>(spare + ((wanted - spare) & -intptr_t{conditions[i] != 0})), from,
-                    bytes);
+  ForEachRowOfWidth(
+      block, offsets, width,
+      [=, cells = block.columns](const Byte* from, Byte* to, const Byte* own, auto bytes) HWY_ATTR {
+        const auto put = [=](int64_t i) HWY_ATTR {
+          std::memcpy(to + i * cells.to_step + ElementAt<int64_t>(own, i), from + i * cells.from_step, bytes);
+        };
+        for (int64_t i = 0; conditions == nullptr && i < cells.count; ++i) put(i);
+        // A branch for each condition would often be mispredicted.
+        for (int64_t i = 0; conditions != nullptr && i < cells.count; i += 64) {
+          const Byte* some = conditions + (own - offsets) / sizeof(int64_t) + i;
+          for (uint64_t bits = TrueOnes(some, std::min<int64_t>(cells.count - i, 64)); bits != 0;
+               bits &= bits - 1)
+            put(i + std::countr_zero(bits));
+        }
       });
 }
 
