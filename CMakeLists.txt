@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 project(Foothill VERSION 0.1.0 LANGUAGES CXX
-        DESCRIPTION "The aclnn data-movement operators and their runtime, without an NPU")
+        DESCRIPTION "The aclnn operators and their runtime, without an NPU")
 
 option(BUILD_TESTING "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTHILL_BENCH "Build the benchmarks" OFF)
