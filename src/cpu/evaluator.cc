@@ -2,14 +2,11 @@
 
 #include "cpu/block.h"
 #include "plan/bad_data.h"
-#include "plan/primitives.h"
 
 namespace foothill::cpu {
 namespace {
 
 constexpr uint8_t kNone = Instruction::kNone;
-constexpr int kSlowPrimitive = 4;
-constexpr int64_t kPiece = 128;
 
 void Repeat(const Byte* value, int64_t width, int64_t count, Byte* to) {
   TileRows(value, to, {1, 0, 0}, width, count * width);
@@ -72,6 +69,8 @@ void Evaluator::Prepare(size_t i) {
     const Cursor& cursor = cursors_[instruction.operand];
     state.is_single = cursor.row_step == 0 && cursor.column_step == 0;
   }
+  state.is_fixed = IsFixed(instruction);
+  due_.push_back(static_cast<uint8_t>(i));
   if (instruction.op == Op::kLocate) state.is_single = is_single(b) && is_single(c);
   if (instruction.op == Op::kConvert) state.convert = Converter(program_.code[a].dtype, instruction.dtype);
   if (instruction.op == Op::kFold) {
@@ -87,12 +86,25 @@ void Evaluator::Prepare(size_t i) {
   }
   // Every input has been read by the time of the last instruction before the stores. A conversion may read
   // twice.
-  if (instruction.op == Op::kStore && !streams_ && !IsSingle(a) && program_.code[a + 1].op == Op::kStore) {
+  if (instruction.op == Op::kStore && !streams_ && !IsSingle(a) && !states_[a].is_fixed &&
+      program_.code[a + 1].op == Op::kStore) {
     const Instruction& last = program_.code[a];
     if (last.op == Op::kPrimitive ||
         (last.op == Op::kConvert && program_.code[last.sources[0]].op != Op::kLoad))
       std::tie(stored_in_place_, its_operand_) = std::pair(a, instruction.operand);
   }
+}
+
+bool Evaluator::IsFixed(const Instruction& instruction) const {
+  const bool tiles_are_rows =
+      tiling_.size.rows == 1 && tiling_.size.columns == program_.loops[tiling_.column_loop];
+  if (!tiles_are_rows || instruction.op == Op::kStore) return false;
+  for (size_t loop = 0; instruction.has_operand() && loop < program_.loops.size(); ++loop) {
+    if (loop != tiling_.column_loop && program_.operands[instruction.operand].axes[loop].stride != 0)
+      return false;
+  }
+  return std::ranges::all_of(instruction.sources,
+                             [this](uint8_t source) { return source == kNone || states_[source].is_fixed; });
 }
 
 // A buffer is free again after the last instruction that reads it. Values that none reads are the driver's.
@@ -112,10 +124,11 @@ void Evaluator::AssignBuffers() {
   const bool keeps_all = program_.code.back().op != Op::kStore;
   uint8_t buffers = 0;
   for (size_t i = 0; i < count_; ++i) {
-    buffer_of[i] = unused.empty() ? buffers++ : unused.back();
-    if (!unused.empty()) unused.pop_back();
+    const bool is_new = unused.empty() || states_[i].is_fixed;
+    buffer_of[i] = is_new ? buffers++ : unused.back();
+    if (!is_new) unused.pop_back();
     for (const uint8_t source : program_.code[i].sources) {
-      if (source == kNone || keeps_all || last_reader[source] != i) continue;
+      if (source == kNone || keeps_all || states_[source].is_fixed || last_reader[source] != i) continue;
       unused.push_back(buffer_of[source]);
       last_reader[source] = kNone;
     }
@@ -135,6 +148,12 @@ void Evaluator::Measure() {
 }
 
 void Evaluator::NextTile() {
+  if (std::exchange(is_first_, false)) {
+    due_ = {};
+    for (size_t i = 0; i < count_; ++i) {
+      if (!states_[i].is_fixed) due_.push_back(static_cast<uint8_t>(i));
+    }
+  }
   for (size_t loop = program_.loops.size(); loop-- > 0;) {
     const int64_t turns = tiling_.TurnsPerTile(loop);
     const bool wraps = index_[loop] + turns >= program_.loops[loop];
@@ -148,14 +167,17 @@ void Evaluator::NextTile() {
 }
 
 void Evaluator::Evaluate() {
-  for (size_t i = 0; i < count_; ++i) {
-    const Instruction& instruction = program_.code[i];
+  const Instruction* code = program_.code.data();
+  const int64_t elements = size_.rows * size_.columns;
+  const bool is_dense =
+      stored_in_place_ != kNone && IsDense(cursors_[its_operand_], Width(code[stored_in_place_].dtype));
+  const size_t in_place = is_dense ? stored_in_place_ : kNone;
+  for (const uint8_t i : due_) {
+    const Instruction& instruction = code[i];
     const auto [a, b, c] = instruction.sources;
     State& state = states_[i];
-    const int64_t count = state.is_single ? 1 : size_.rows * size_.columns;
-    const bool is_in_place =
-        i == stored_in_place_ && IsDense(cursors_[its_operand_], Width(instruction.dtype));
-    Byte* to = is_in_place ? cursors_[its_operand_].data() : state.buffer;
+    const int64_t count = state.is_single ? 1 : elements;
+    Byte* to = i == in_place ? cursors_[its_operand_].data() : state.buffer;
     state.values = to;
     state.is_spread = !state.is_single;
     switch (instruction.op) {
@@ -171,29 +193,12 @@ void Evaluator::Evaluate() {
       case Op::kStore: Store(instruction); break;
       // clang-format on
       case Op::kPrimitive:
-        if (b == kNone && primitives::kFacts[instruction.which].cost >= kSlowPrimitive && count > kPiece) {
-          ApplyAndPrefetch(state.loop, Values(a), to, Width(instruction.dtype));
-        } else if (c == kNone) {
+        if (c == kNone) {
           state.loop(Values(a), b == kNone ? nullptr : Values(b), nullptr, to, count);
         } else {
           state.loop(Spread(a), Spread(b), Spread(c), to, count);
         }
     }
-  }
-}
-
-// Memory would be idle during a slow primitive, and the arithmetic during the passes that wait for memory. So
-// the next tile along the row is asked for meanwhile, a few lines at a time.
-void Evaluator::ApplyAndPrefetch(PrimitiveLoop loop, const Byte* from, Byte* to, int64_t width) const {
-  const int64_t count = size_.rows * size_.columns;
-  for (int64_t done = 0; done < count; done += kPiece) {
-    for (size_t i = 0; i < program_.operands.size(); ++i) {
-      const int64_t step = cursors_[i].column_step;
-      if (step < 2 || step > kMaxWidth) continue;
-      for (int64_t at = 0; at < kPiece * step; at += kCacheLine)
-        __builtin_prefetch(std::bit_cast<Byte*>(cursors_[i].at + (count + done) * step + at), 0, 2);
-    }
-    loop(from + done * width, nullptr, nullptr, to + done * width, std::min(kPiece, count - done));
   }
 }
 

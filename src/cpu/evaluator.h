@@ -61,6 +61,7 @@ class Evaluator {
     Byte* buffer;
     bool is_single;
     bool is_spread;  // Whether there is a value for each position, even if they are all one.
+    bool is_fixed;   // Whether it is the same in every tile, as the weights of a norm are.
     // Whichever the instruction needs.
     PrimitiveLoop loop;
     const Folder* folder;
@@ -76,11 +77,11 @@ class Evaluator {
   };
 
   void Prepare(size_t i);
+  bool IsFixed(const Instruction& instruction) const;
   void AssignBuffers();
   void Measure();
   bool IsDense(const Cursor& cursor, int64_t width) const;
   const Byte* Load(const Cursor& cursor, int64_t width, State& state) const;
-  void ApplyAndPrefetch(PrimitiveLoop loop, const Byte* from, Byte* to, int64_t width) const;
   void Count(const Cursor& cursor, State& state) const;
   void Locate(const Instruction& instruction, State& state);
   void Fetch(const Instruction& instruction, State& state);
@@ -93,6 +94,8 @@ class Evaluator {
   const bool streams_;
   size_t stored_in_place_ = Instruction::kNone;  // The instruction that may write straight to its output.
   size_t its_operand_ = 0;
+  FixedVector<uint8_t, Program::kMostInstructions> due_;  // After the first tile, those that are not fixed.
+  bool is_first_ = true;
   Grid size_;
   std::array<int64_t, kMaxAxes> index_;
   std::array<Cursor, Program::kMostInstructions> cursors_;

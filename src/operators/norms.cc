@@ -3,6 +3,12 @@
 
 namespace foothill::ops {
 
+// x * weight + bias, of which either may be missing.
+static Expr Affine(const Expr& x, const Tensor& weight, const Tensor& bias) {
+  if (bias.missing) return weight.missing ? x : x * weight;
+  return weight.missing ? x + bias : MultiplyAdd(x, weight, bias);
+}
+
 FH_OPERATOR(Softmax, ("softmax", "exp(self), divided by its sum along `dim`.", Takes(kFloats + kFloat64)),
             (In, self), (Int64, dim), (Out, out)) {
   const AxisSet axis = AxisSetOf({"dim"}, dim, self.rank());
@@ -37,8 +43,7 @@ FH_OPERATOR(
   const Expr mean = Sum(x, row) / std::max(count, 1.0);
   const Expr centred = x - mean;
   const Expr rstd = 1 / Sqrt(Sum(centred * centred, row) / count + eps);
-  const Expr scaled = weightOptional.missing ? centred * rstd : centred * rstd * weightOptional;
-  Store({{out, biasOptional.missing ? scaled : scaled + biasOptional},
+  Store({{out, Affine(centred * rstd, weightOptional, biasOptional)},
          {meanOutOptional, mean},
          {rstdOutOptional, rstd}});
 }

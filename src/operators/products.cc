@@ -26,7 +26,7 @@ struct Precision {
 
   View Rounded(const Tensor& x) const {
     if (!(to_float16 && x.dtype != DType::kF16) && !(to_hf32 && x.dtype == DType::kF32)) return x;
-    const Tensor rounded(AddTemporary(x.call->plan(), to_float16 ? DType::kF16 : x.dtype, x.shape()), x.name);
+    Tensor rounded(AddTemporary(x.call->plan(), to_float16 ? DType::kF16 : x.dtype, x.shape()), x.name);
     Store(rounded, to_float16 ? Expr(x) : RoundedToHf32(x));
     return rounded;
   }

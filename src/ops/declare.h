@@ -1,7 +1,7 @@
 // An operator is declared once, above its body:
 //
 //   FH_OPERATOR(Silu, ("silu", "self * sigmoid(self).", Takes(kFloats)), (In, self), (Out, out)) {
-//     Store(out, self * Sigmoid(self));
+//     Store(out, TimesSigmoid(self, self));
 //   }
 //
 // After the name come the fields of an About, and then the parameters of the C API in order. Each has its

@@ -82,9 +82,17 @@ Expr operator/(const Expr& a, const Expr& b) { return Binary<primitives::Divide>
 Expr operator>(const Expr& a, const Expr& b) { return Binary<primitives::Greater>(a, b); }
 Expr operator-(const Expr& x) { return Unary<primitives::Negate>(x); }
 Expr Exp(const Expr& x) { return Unary<primitives::Exp>(x); }
-Expr Sigmoid(const Expr& x) { return Unary<primitives::Sigmoid>(x); }
+Expr TimesSigmoid(const Expr& a, const Expr& x) { return Binary<primitives::TimesSigmoid>(a, x); }
+Expr TimesSiluSlope(const Expr& a, const Expr& x) { return Binary<primitives::TimesSiluSlope>(a, x); }
 Expr Sqrt(const Expr& x) { return Unary<primitives::Sqrt>(x); }
 Expr RoundedToHf32(const Expr& x) { return Unary<primitives::RoundToHf32>(x); }
+
+Expr MultiplyAdd(const Expr& a, const Expr& b, const Expr& c) {
+  Call& call = *a.call;
+  const DType dtype = Promoted(Promoted(Meet(a, b), Meet(a, c)), Meet(b, c));
+  return Apply<primitives::MultiplyAdd>(
+      call, dtype, {Computable(call, a, dtype), Computable(call, b, dtype), Computable(call, c, dtype)});
+}
 
 Expr Where(const Expr& condition, const Expr& a, const Expr& b) {
   Call& call = *condition.call;

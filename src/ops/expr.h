@@ -30,8 +30,11 @@ Expr operator/(const Expr& a, const Expr& b);
 Expr operator-(const Expr& x);
 Expr operator>(const Expr& a, const Expr& b);
 Expr Where(const Expr& condition, const Expr& a, const Expr& b);
+// a * b + c, for floats.
+Expr MultiplyAdd(const Expr& a, const Expr& b, const Expr& c);
 Expr Exp(const Expr& x);
-Expr Sigmoid(const Expr& x);
+Expr TimesSigmoid(const Expr& a, const Expr& x);
+Expr TimesSiluSlope(const Expr& a, const Expr& x);
 Expr Sqrt(const Expr& x);
 Expr RoundedToHf32(const Expr& x);
 

@@ -21,7 +21,8 @@ void ForEachOperand(Step& step, const OperandVisitor& visit) {
 }
 
 Place Plan::AddConstant(std::span<const Byte> bytes) {
-  const int64_t offset = std::ranges::search(constants, bytes).begin() - constants.begin();
+  const int64_t offset =
+      std::search(constants.begin(), constants.end(), bytes.begin(), bytes.end()) - constants.begin();
   if (offset == std::ssize(constants)) {
     for (const Byte byte : bytes) constants.emplace_back(byte);
   }

@@ -65,6 +65,15 @@ struct Multiply : Signature<2> {
   }
 };
 
+// The product may or may not be rounded.
+struct MultiplyAdd : Signature<3> {
+  static constexpr auto kName = "multiply add";
+  template <std::floating_point T>
+  static constexpr T Of(T a, T b, T c) {
+    return a * b + c;
+  }
+};
+
 struct Divide : Signature<2, 2> {
   static constexpr auto kName = "divide";
   template <Inexact T>
@@ -123,10 +132,9 @@ struct Exp : Signature<1, 4> {
     // In two factors, since 2^n itself may be subnormal or too large.
     const auto exponents = std::bit_cast<Bits>(shifted);
     const Bits half = exponents >> 1;
-    return Series < T, 0,
-           kIsFloat ? 7
-                    : 13 > (r, 1) * std::bit_cast<T>(half << kFraction) *
-                               std::bit_cast<T>((exponents - half) << kFraction);
+    constexpr int kLastTerm = kIsFloat ? 7 : 13;
+    const T series = Series<T, 0, kLastTerm>(r, 1);
+    return series * std::bit_cast<T>(half << kFraction) * std::bit_cast<T>((exponents - half) << kFraction);
   }
   static std::complex<double> Of(std::complex<double> x) { return std::exp(x); }
 
@@ -141,14 +149,27 @@ struct Exp : Signature<1, 4> {
   }
 };
 
-// Within 4 ulps.
-struct Sigmoid : Signature<1, 6> {
-  static constexpr auto kName = "sigmoid";
+// a * sigmoid(x), which is most of every smooth gate. The sigmoid is within 4 ulps. Products are part of this
+// and the next, since memory is idle while a slow primitive has a pass of its own.
+struct TimesSigmoid : Signature<2, 6> {
+  static constexpr auto kName = "times sigmoid";
   template <std::floating_point T>
-  static constexpr T Of(T x) {
+  static constexpr T Of(T a, T x) {
     // This power cannot overflow.
     const T power = Exp::Of(-std::abs(x));
-    return (x < 0 ? power : 1) / (1 + power);
+    return a * ((x < 0 ? power : 1) / (1 + power));
+  }
+};
+
+// a times the derivative of x * sigmoid(x). The derivative is within 8 ulps of 1.
+struct TimesSiluSlope : Signature<2, 7> {
+  static constexpr auto kName = "times silu slope";
+  template <std::floating_point T>
+  static constexpr T Of(T a, T x) {
+    const T power = Exp::Of(-std::abs(x));
+    const T greater = 1 / (1 + power);
+    const T lesser = power * greater;
+    return a * ((x < 0 ? lesser : greater) + x * lesser * greater);
   }
 };
 
@@ -187,8 +208,8 @@ struct Random : Signature<3, 16> {
   }
 };
 
-using All = std::tuple<Add, Subtract, Multiply, Divide, Negate, Greater, Sqrt, Exp, Sigmoid, RoundToHf32,
-                       Select, Random>;
+using All = std::tuple<Add, Subtract, Multiply, MultiplyAdd, Divide, Negate, Greater, Sqrt, Exp, TimesSigmoid,
+                       TimesSiluSlope, RoundToHf32, Select, Random>;
 
 // ---- What follows from the list.
 

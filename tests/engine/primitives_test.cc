@@ -34,7 +34,8 @@ class PrimitiveProperty : public Property {
   template <class P, class T>
   void ExpectWithin(Exact ulps, Exact (*exact)(Exact, Exact)) {
     using Limits = std::numeric_limits<T>;
-    const std::vector<T> a = AnyValues<T>();
+    std::vector<T> a = AnyValues<T>();
+    if (factor_) std::ranges::fill(a, *factor_);
     std::vector<T> b = AnyValues<T>();
     b.resize(a.size(), 1);
     const auto single = P::kArity == 2 ? static_cast<cpu::Single>(Between(0, 2)) : cpu::Single::kNeither;
@@ -44,13 +45,14 @@ class PrimitiveProperty : public Property {
     };
     cpu::FindPrimitive(primitives::IndexOf<P>(),
                        sizeof(T) == 4 ? foothill::DType::kF32 : foothill::DType::kF64, single)(
-        bytes(a), bytes(b), nullptr, reinterpret_cast<Byte*>(results.data()), std::ssize(a));
+        bytes(a), bytes(b), bytes(a), reinterpret_cast<Byte*>(results.data()), std::ssize(a));
     for (size_t i = 0; i < a.size(); ++i) {
       const T x = a[single == cpu::Single::kFirst ? 0 : i];
       const T y = b[single == cpu::Single::kSecond ? 0 : i];
       const Exact wanted = exact(x, y);
       const Exact ulp = std::max<Exact>(
-          std::ldexp(1.0L, std::ilogb(std::max<Exact>(std::abs(wanted), Limits::min())) + 1 - Limits::digits),
+          std::ldexp(1.0L, std::ilogb(std::max<Exact>({std::abs(wanted), Limits::min(), least_ulp_of_})) + 1 -
+                               Limits::digits),
           Limits::denorm_min());
       const bool is_right = std::isnan(wanted)
                                 ? std::isnan(results[i])
@@ -68,6 +70,9 @@ class PrimitiveProperty : public Property {
       ExpectWithin<P, double>(ulps, exact);
     });
   }
+
+  std::optional<float> factor_;  // If so, it is every first argument.
+  Exact least_ulp_of_ = 0;       // For a function whose error is not relative, since it crosses zero.
 };
 
 // The reference itself rounds, to 64 bits.
@@ -81,7 +86,18 @@ TEST_P(PrimitiveProperty, StayWithinTheirErrors) {
   ExpectWithin<primitives::Negate>(0, [](Exact x, Exact /*y*/) { return -x; });
   ExpectWithin<primitives::Sqrt>(kNearest, [](Exact x, Exact /*y*/) { return std::sqrt(x); });
   ExpectWithin<primitives::Exp>(2, [](Exact x, Exact /*y*/) { return std::exp(x); });
-  ExpectWithin<primitives::Sigmoid>(4, [](Exact x, Exact /*y*/) { return 1 / (1 + std::exp(-x)); });
+  // A large factor would show the rounding of a subnormal sigmoid.
+  factor_ = -2;
+  ExpectWithin<primitives::TimesSigmoid>(4, [](Exact a, Exact x) { return a / (1 + std::exp(-x)); });
+  least_ulp_of_ = 2;
+  ExpectWithin<primitives::MultiplyAdd>(1.001, [](Exact x, Exact y) { return x * y + x; });
+  ExpectWithin<primitives::TimesSiluSlope>(8, [](Exact a, Exact x) {
+    const Exact sigmoid = 1 / (1 + std::exp(-x));
+    return a * (sigmoid + x * sigmoid / (1 + std::exp(x)));
+  });
+}
+
+TEST_P(PrimitiveProperty, Hf32HasElevenBits) {
   ForSeeds(10, [&] {
     ExpectWithin<primitives::RoundToHf32, float>(0, [](Exact x, Exact /*y*/) {
       const Exact step = std::ldexp(1.0L, std::isfinite(x) ? std::max(std::ilogb(x), -126) - 11 : 0);

@@ -33,7 +33,7 @@ END
 "${CXX:-c++}" -w -I. -Iinclude -Iinclude/aclnn "$work/print.cc" -o "$work/print"
 
 {
-  printf 'file %s\n' $headers lib64/lib{a,f,g,hc,n,o}*.so set_env.sh bin/* {,fwk}acllib/*
+  printf 'file %s\n' $headers lib64/lib{foothill,{a,g,hc,n,o}*}.so set_env.sh bin/* {,fwk}acllib/*
   nm -D --defined-only lib64/libfoothill.so | awk '$3 ~ /^(rt|Msprof)/ { print "symbol " $3 }'
   "$work/print" | c++filt --types
 } | sort -u

@@ -94,7 +94,7 @@ struct Maximizer {
       std::floating_point<T> ? -std::numeric_limits<T>::infinity() : std::numeric_limits<T>::min();
 
   HWY_INLINE void Take(T value, int64_t /*position*/) {
-    best = (value > best) | (value != value) ? value : best;
+    best = ((value > best) | (value != value)) ? value : best;
   }
 
   HWY_INLINE void TakeRow(const Byte* values, int64_t count, int64_t /*first*/) {

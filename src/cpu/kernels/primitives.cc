@@ -23,6 +23,7 @@ template <class P, class T, Single kSingle>
   const T single = kSingle == Single::kNeither ? T() : ElementAt<T>(kSingle == Single::kFirst ? a : b, 0);
   // The result may replace an argument, but only element for element.
   FH_INDEPENDENT
+#pragma GCC unroll 4
   for (int64_t i = 0; i < count; ++i) {
     if constexpr (P::kArity == 1) {
       SetElement(to, i, P::Of(ElementAt<T>(a, i)));
