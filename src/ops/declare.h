@@ -31,25 +31,23 @@
 
 namespace foothill::ops {
 
-constexpr About FormOf(const char* name, About about, bool has_scalar, bool is_in_place) {
+constexpr About FormOf(About about, bool has_scalar, bool is_in_place) {
   if (has_scalar && about.scalar_header != nullptr) about.header = about.scalar_header;
   about.const_self_ref = {about.const_self_ref[has_scalar ? 1 : 0]};
-  about.form_of = name;
   about.is_in_place = is_in_place;
   return about;
 }
 
 }  // namespace foothill::ops
 
-#define FH_TWO_FORMS(name, family, about, Other, ...)                                                       \
-  FH_DECLARE(name, FormOf(#family, About{FH_OPEN about}, std::same_as<kinds::Other, kinds::Number>, false), \
-             (In, self), (Other, other), __VA_ARGS__ __VA_OPT__(, )(Out, out)) {                            \
-    family##Forms(call, self, other FH_EACH(FH_ARGUMENT, __VA_ARGS__), out);                                \
-  }                                                                                                         \
-  FH_DECLARE(Inplace##name,                                                                                 \
-             FormOf(#family, About{FH_OPEN about}, std::same_as<kinds::Other, kinds::Number>, true),        \
-             (InOut, selfRef), (Other, other)__VA_OPT__(, ) __VA_ARGS__) {                                  \
-    family##Forms(call, selfRef, other FH_EACH(FH_ARGUMENT, __VA_ARGS__), selfRef);                         \
+#define FH_TWO_FORMS(name, family, about, Other, ...)                                                      \
+  FH_DECLARE(name, FormOf(About{FH_OPEN about}, std::same_as<kinds::Other, kinds::Number>, false),         \
+             (In, self), (Other, other), __VA_ARGS__ __VA_OPT__(, )(Out, out)) {                           \
+    family##Forms(call, self, other FH_EACH(FH_ARGUMENT, __VA_ARGS__), out);                               \
+  }                                                                                                        \
+  FH_DECLARE(Inplace##name, FormOf(About{FH_OPEN about}, std::same_as<kinds::Other, kinds::Number>, true), \
+             (InOut, selfRef), (Other, other)__VA_OPT__(, ) __VA_ARGS__) {                                 \
+    family##Forms(call, selfRef, other FH_EACH(FH_ARGUMENT, __VA_ARGS__), selfRef);                        \
   }
 
 #define FH_DECLARE(name, about, ...)                                                               \

@@ -57,7 +57,6 @@ struct About {
   const char* scalar_header = nullptr;  // If the forms with a scalar have their own.
   // Whether the vendor declares selfRef const: in the form with a tensor, and in that with a scalar.
   std::array<bool, 2> const_self_ref{};
-  const char* form_of = nullptr;
   bool is_in_place = false;
 };
 
