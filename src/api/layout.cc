@@ -55,9 +55,47 @@ View ViewOf(const TensorDescription& stated) {
   return view;
 }
 
+// Weights may be labelled FRACTAL_NZ, which changes nothing here, or be a matrix of int4. That becomes one of
+// its bytes.
+Layout LayoutOfWeights(TensorDescription stated) {
+  using Packing = Matmul::Quantization::Packing;
+  Packing packing = Packing::kNone;
+  if (stated.format == ACL_FORMAT_FRACTAL_NZ) stated.format = ACL_FORMAT_ND;
+  if (stated.dtype == ACL_INT4) {
+    const auto packs = [&](size_t axis) {
+      return stated.strides[axis] == 1 && stated.shape[axis] % 2 == 0 && stated.offset % 2 == 0 &&
+             (stated.strides[1 - axis] % 2 == 0 || stated.shape[1 - axis] == 1);
+    };
+    if (stated.shape.size() != 2 || !(packs(0) || packs(1)))
+      return {.fault =
+                  "is int4, which is narrower than a byte and is taken only as a matrix of weights whose "
+                  "rows or columns are whole bytes"};
+    const size_t axis = packs(1) ? 1 : 0;
+    packing = axis == 0 ? Packing::kDown : Packing::kAcross;
+    stated.dtype = ACL_INT8;
+    stated.shape[axis] /= 2;
+    stated.strides[1 - axis] /= 2;
+    stated.offset /= 2;
+  }
+  Layout layout = Layout::Of(stated);
+  layout.suits_weights = layout.fault.empty();
+  layout.packing = packing;
+  return layout;
+}
+
 }  // namespace
 
 Layout Layout::Of(const TensorDescription& description) {
+  if (description.dtype == ACL_INT4 || description.format == ACL_FORMAT_FRACTAL_NZ) {
+    Layout layout = LayoutOfWeights(description);
+    layout.format = description.format;
+    if (layout.suits_weights)
+      layout.fault =
+          description.dtype == ACL_INT4
+              ? "is int4, which is narrower than a byte and is taken only as the weights of a product"
+              : "has the private format 29, FRACTAL_NZ, which is taken only for the weights of a product";
+    return layout;
+  }
   Layout layout{.format = description.format};
   try {
     layout.view = ViewOf(description);

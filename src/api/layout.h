@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/region.h"
+#include "plan/arithmetic.h"
 
 namespace foothill::api {
 
@@ -23,11 +24,13 @@ struct Layout {
   static Layout Of(const TensorDescription& description);
 
   // What each call reads lies together.
-  std::string fault;  // Why no operator can take the tensor. If there is one, the rest means nothing.
+  std::string fault;           // Why the tensor is refused. If there is one, the rest means nothing,
+  bool suits_weights = false;  // unless it is only what the weights of a product may have.
   Span bounds;
   aclFormat format = ACL_FORMAT_UNDEFINED;
   bool leaves_storage = false;
   bool overlaps_itself = false;
+  Matmul::Quantization::Packing packing{};
   View view;
 };
 

@@ -50,7 +50,7 @@ class Planning final : public ops::Caller {
       __builtin_prefetch(later);
       __builtin_prefetch(&later->layout.bounds.end);
       __builtin_prefetch(later->layout.view.axes.begin());
-      const int slot = Register({parameter.name, i}, *items[i], parameter.role);
+      const int slot = Register({parameter.name, i}, *items[i], parameter);
       tensors.emplace_back(items[i]->layout.view, Name{parameter.name, i}, items[i]->layout.format)
           .origin.slot = slot;
     }
@@ -59,6 +59,13 @@ class Planning final : public ops::Caller {
 
   ops::Scalar ScalarOf(const Parameter& parameter, ops::Word word) override {
     return ops::Scalar::Of({parameter.name}, *static_cast<const aclScalar*>(word.pointer));
+  }
+
+  void Relabel(ops::Word word, aclFormat format, Ints storage_shape) override {
+    auto& tensor = *static_cast<aclTensor*>(const_cast<void*>(word.pointer));
+    tensor.description.storage_shape.assign(storage_shape.begin(), storage_shape.end());
+    tensor.description.format = format;
+    tensor.layout = Layout::Of(tensor.description);
   }
 
   bool WantsWarnings() const override { return check::Enabled(); }
@@ -94,16 +101,19 @@ class Planning final : public ops::Caller {
   }
 
   ops::Tensor Present(const Parameter& parameter, const aclTensor& tensor) {
-    const int slot = Register({parameter.name}, tensor, parameter.role);
+    const int slot = Register({parameter.name}, tensor, parameter);
     ops::Tensor result{tensor.layout.view, {parameter.name}, tensor.layout.format};
     result.origin.slot = slot;
+    result.packing = tensor.layout.packing;
     return result;
   }
 
   // Gives its slot.
-  [[gnu::always_inline]] int Register(Name name, const aclTensor& tensor, Parameter::Role role) {
+  [[gnu::always_inline]] int Register(Name name, const aclTensor& tensor, const Parameter& parameter) {
+    const Parameter::Role role = parameter.role;
     const Layout& layout = tensor.layout;
-    FH_REQUIRE(layout.fault.empty(), "{} {}", name, layout.fault);
+    FH_REQUIRE(layout.fault.empty() || (parameter.is_weights && layout.suits_weights), "{} {}", name,
+               layout.fault);
     FH_REQUIRE(role == Parameter::Role::kInput || !layout.overlaps_itself,
                "{} has shape {} and strides {}, but an output may not overlap itself", name,
                tensor.description.shape, tensor.description.strides);
@@ -112,7 +122,7 @@ class Planning final : public ops::Caller {
     if (observed_) executor_->descriptors.push_back(&tensor);
     if (role == Parameter::Role::kOutput) last_output_ = &tensor;
     if (layout.leaves_storage && role != Parameter::Role::kOutput && !leaves_storage_ &&
-        !layout.view.contiguous())
+        !parameter.is_weights && !layout.view.contiguous())
       leaves_storage_ = {name, &tensor.description};
     return kFirstOperandSlot + static_cast<int>(index);
   }

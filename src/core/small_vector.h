@@ -43,6 +43,10 @@ class SmallVector {
   T& back() { return items_[size_ - 1]; }
   const T& back() const { return items_[size_ - 1]; }
 
+  void clear() {
+    std::destroy(begin(), end());
+    size_ = 0;
+  }
   void reserve(size_t count) {
     if (count > capacity_) Grow(count);
   }

@@ -57,6 +57,12 @@ struct View {
   // Adds an axis along which nothing changes.
   void InsertAxis(size_t axis, int64_t extent = 1) { axes.insert(axis, {extent, 0}); }
 
+  View WithUnitAxes(size_t axis, size_t count) const {
+    View view = *this;
+    while (count-- > 0) view.InsertAxis(axis);
+    return view;
+  }
+
   // Makes two axes of one.
   void SplitAxis(size_t axis, int64_t outer, int64_t inner) {
     axes[axis].extent = inner;

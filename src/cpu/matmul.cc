@@ -3,8 +3,7 @@
 #include <utility>
 
 #include "cpu/block.h"
-#include "cpu/kernels/arithmetic.h"
-#include "cpu/room.h"
+#include "cpu/panel.h"
 #include "cpu/steps.h"
 #include "cpu/tiles.h"
 
@@ -21,83 +20,128 @@ auto LargeProducts() {
   return multiply;
 }
 
-// A part of an operand's matrix.
-struct Panel {
-  Panel Part(Span some_rows, Span some_columns) const {
-    return {data + some_rows.begin * rows.stride + some_columns.begin * columns.stride,
-            dtype,
-            {some_rows.size(), rows.stride},
-            {some_columns.size(), columns.stride}};
-  }
-  bool runs_down() const {
-    return rows.extent > 1 && (columns.extent == 1 || std::abs(rows.stride) < std::abs(columns.stride));
-  }
+bool MultipliesBFloat16() {
+  static const bool can = [] {
+    const uint16_t zero = 0;
+    float sum = 0;
+    return LargeProducts()({1, 1, 1, {&zero, 1, 1}, {&zero, 1, 1}, &sum, 1, false}, true);
+  }();
+  return can;
+}
 
-  // Whether a kernel can use it where it is, as lines that run down or across.
-  bool IsReady(DType wanted, bool down) const {
-    const auto [along, across] = down ? std::pair(rows, columns) : std::pair(columns, rows);
-    const int64_t width = Width(dtype);
-    return dtype == wanted && reinterpret_cast<intptr_t>(data) % width == 0 &&
-           (along.extent == 1 || along.stride == width) &&
-           (across.extent == 1 || across.stride >= along.extent * width);
-  }
+Panel MatrixOf(const View& view, Addresses addresses, int64_t batch, Packing packing = Packing::kNone) {
+  Byte* data = Resolve(addresses, view.origin);
+  for (size_t a = view.rank() - 2; a-- > 0; batch /= view.extent(a))
+    data += batch % view.extent(a) * view.axes[a].stride;
+  Panel panel{data, view.dtype, view.axes[view.rank() - 2], view.axes.back(), packing};
+  if (packing != Packing::kNone) (packing == Packing::kDown ? panel.rows : panel.columns).extent *= 2;
+  return panel;
+}
 
-  Byte* data;
-  DType dtype;
-  Axis rows;
-  Axis columns;
-};
-
-// Works out tiles of c, one after another.
+// Works out tiles of c, one after another. It widens no more of b at a time than stays in cache.
 class Multiplier {
  public:
-  // Each is a Matrix, as it is or else by way of `room`.
-  Matrix Read(const Panel& panel, DType wanted, bool down, Room& room) {
-    const auto [along, across] =
-        down ? std::pair(panel.rows, panel.columns) : std::pair(panel.columns, panel.rows);
-    const auto lines = [down](const void* data, int64_t stride) {
-      return down ? Matrix{data, 1, stride} : Matrix{data, stride, 1};
-    };
-    const int64_t width = Width(panel.dtype);
-    if (panel.IsReady(wanted, down))
-      return lines(panel.data, across.extent > 1 ? across.stride / width : along.extent);
+  Multiplier(const Matmul& matmul, Addresses addresses) : matmul_(matmul), addresses_(addresses) {}
 
-    const int64_t line_bytes = along.extent * Width(wanted);
-    Byte* to = room.For(across.extent * line_bytes);
-    Loop from{across.extent, across.stride, line_bytes};
-    const Byte* source = panel.data;
-    if (along.stride != width || panel.dtype == wanted) {
-      Byte* dense = panel.dtype == wanted ? to : spare_.For(across.extent * along.extent * width);
-      from.from_step = along.extent * width;
-      MoveBlock({source,
-                 dense,
-                 {across.extent, across.stride, from.from_step},
-                 {along.extent, along.stride, width}},
-                width);
-      source = dense;
-    }
-    if (panel.dtype == wanted) return lines(to, along.extent);
-    const Converter convert(panel.dtype, wanted);
-    for (int64_t i = 0; i < from.count; ++i)
-      convert(source + i * from.from_step, to + i * line_bytes, along.extent);
-    return lines(to, along.extent);
+  void Run(int64_t batch, Span rows, Span columns, bool is_thin) {
+    a_ = MatrixOf(matmul_.a(), addresses_, batch);
+    a_ = a_.Part(rows, {0, a_.columns.extent});
+    b_ = MatrixOf(matmul_.b(), addresses_, batch, matmul_.quantization.packing);
+    const Panel c = MatrixOf(matmul_.c(), addresses_, batch).Part(rows, columns);
+    const bool is_final = c.dtype == DType::kF32 && matmul_.precision.sums == DType::kF32;
+    const std::optional<Matrix> direct = is_final ? c.InPlace(false) : std::nullopt;
+    Byte* sums = direct ? c.data : sums_[0].For(rows.size() * columns.size() * Width(DType::kF32));
+    const Product product{rows.size(),
+                          columns.size(),
+                          0,
+                          {},
+                          {},
+                          reinterpret_cast<float*>(sums),
+                          direct ? direct->row_stride : columns.size(),
+                          false};
+    is_thin ? RunThin(product, columns) : RunLarge(product, columns);
+    if (!direct) Store(sums, c);
   }
 
-  void Run(const Panel& a, const Panel& b, const Panel& c, bool is_thin) {
-    const bool is_direct = c.IsReady(DType::kF32, false);
-    const int64_t count = c.rows.extent * c.columns.extent;
-    Byte* sums = is_direct ? c.data : c_.For(count * int64_t{sizeof(float)});
-    const int64_t stride =
-        is_direct && c.rows.extent > 1 ? c.rows.stride / int64_t{sizeof(float)} : c.columns.extent;
-    const Product product{c.rows.extent, c.columns.extent, 0, {}, {}, reinterpret_cast<float*>(sums), stride,
-                          false};
-    is_thin ? RunThin(a, b, product) : RunLarge(a, b, product);
-    if (is_direct) return;
-    const int64_t width = Width(c.dtype);
-    if (c.dtype != DType::kF32) {
-      Byte* narrow = spare_.For(count * width);
-      Converter(DType::kF32, c.dtype)(std::exchange(sums, narrow), narrow, count);
+ private:
+  void RunThin(Product product, Span columns) {
+    constexpr int64_t kLines = 8;
+    constexpr int64_t kLongestLine = 1024;
+    const bool down = b_.runs_down();
+    const bool is_plain = b_.InPlace(down) && !b_.IsFinerThan(rounding_) && matmul_.offsets() == nullptr;
+    const ThinProduct in_place =
+        is_plain ? FindThinProduct(b_.dtype, b_.packing != Packing::kNone, down) : nullptr;
+    const ThinProduct multiply = in_place != nullptr ? in_place : FindThinProduct(DType::kF32, false, down);
+    // Otherwise a few lines at a time are widened, in the first level of cache.
+    const int64_t depth_at_once = in_place != nullptr ? 8 * kLongestLine : down ? kLongestLine : kLines;
+    const int64_t columns_at_once = in_place == nullptr && down ? kLines : columns.size();
+    float* const c = product.c;
+    for (int64_t k = 0; k < b_.rows.extent; k += depth_at_once, product.adds = true) {
+      const Span depth{k, std::min(k + depth_at_once, b_.rows.extent)};
+      product.depth = depth.size();
+      product.a = left_.Read(a_.Part({0, product.rows}, depth), DType::kF32, false, rounding_);
+      for (int64_t j = columns.begin; j < columns.end; j += columns_at_once) {
+        const Span some{j, std::min(j + columns_at_once, columns.end)};
+        product.columns = some.size();
+        product.c = c + (j - columns.begin);
+        product.b =
+            in_place != nullptr ? *b_.Part(depth, some).InPlace(down) : ReadB(depth, some, DType::kF32);
+        multiply(product,
+                 in_place != nullptr && matmul_.scales() != nullptr ? ReadScales(depth, some) : Scales{});
+      }
     }
+  }
+
+  void RunLarge(Product product, Span columns) {
+    constexpr int64_t kDepthAtOnce = 512;
+    const bool keeps_bfloat16 = a_.dtype == DType::kBF16 && b_.dtype == DType::kBF16 && MultipliesBFloat16();
+    for (int64_t k = 0; k < b_.rows.extent; k += kDepthAtOnce, product.adds = true) {
+      const Span depth{k, std::min(k + kDepthAtOnce, b_.rows.extent)};
+      const auto multiply = [&](DType dtype) {
+        product.depth = depth.size();
+        product.a = left_.Read(a_.Part({0, product.rows}, depth), dtype, a_.runs_down(), rounding_);
+        product.b = ReadB(depth, columns, dtype);
+        return LargeProducts()(product, dtype == DType::kBF16);
+      };
+      if (keeps_bfloat16 && multiply(DType::kBF16)) continue;
+      FH_CHECK(multiply(DType::kF32), ACL_ERROR_RT_MEMORY_ALLOCATION,
+               "oneDNN could not multiply {} by {} elements", product.rows, product.columns);
+    }
+  }
+
+  Matrix ReadB(Span depth, Span columns, DType wanted) {
+    const bool down = b_.runs_down();
+    const Panel part = b_.Part(depth, columns);
+    if (matmul_.scales() == nullptr) return right_.Read(part, wanted, down, rounding_);
+    auto* values = reinterpret_cast<float*>(right_.Copy(part, DType::kF32, down));
+    Dequantize(
+        values, depth.size(), columns.size(), down, ReadScales(depth, columns),
+        matmul_.offsets() != nullptr ? ReadGroups(offsets_, *matmul_.offsets(), depth, columns) : Matrix{});
+    return Lines(values, down ? depth.size() : columns.size(), down);
+  }
+
+  Scales ReadScales(Span depth, Span columns) {
+    const int64_t group = matmul_.quantization.group;
+    return {ReadGroups(scales_, *matmul_.scales(), depth, columns), group, depth.begin % group};
+  }
+
+  Matrix ReadGroups(PanelReader& reader, const View& view, Span depth, Span columns) const {
+    const int64_t group = matmul_.quantization.group;
+    const Span groups{depth.begin / group, CeilDiv(depth.end, group)};
+    return reader.Read(MatrixOf(view, addresses_, 0).Part(groups, columns), DType::kF32, b_.runs_down());
+  }
+
+  void Store(Byte* sums, const Panel& c) {
+    const int64_t count = c.rows.extent * c.columns.extent;
+    DType dtype = DType::kF32;
+    size_t held = 0;
+    for (const DType next : {matmul_.precision.sums, c.dtype}) {
+      if (next == dtype) continue;
+      Byte* converted = sums_[held ^= 1].For(count * Width(next));
+      Converter(std::exchange(dtype, next), next)(sums, converted, count);
+      sums = converted;
+    }
+    const int64_t width = Width(c.dtype);
     MoveBlock({sums,
                c.data,
                {c.rows.extent, c.columns.extent * width, c.rows.stride},
@@ -105,66 +149,17 @@ class Multiplier {
               width);
   }
 
- private:
-  // A few lines of b at a time, so that a narrow one is widened only in the first level of cache.
-  void RunThin(const Panel& a, const Panel& b, Product whole) {
-    constexpr int64_t kLines = 8;
-    constexpr int64_t kLongestLine = 1024;
-    const bool down = b.runs_down();
-    const bool is_ready = b.IsReady(DType::kF32, down);
-    const int64_t depth_at_once = down ? kLongestLine * (is_ready ? 8 : 1) : kLines * (is_ready ? 64 : 1);
-    const int64_t columns_at_once = down && !is_ready ? kLines : whole.columns;
-    for (int64_t k = 0; k < a.columns.extent; k += depth_at_once) {
-      const Span depth{k, std::min(k + depth_at_once, a.columns.extent)};
-      const Matrix left = Read(a.Part({0, whole.rows}, depth), DType::kF32, false, a_);
-      for (int64_t j = 0; j < whole.columns; j += columns_at_once) {
-        const Span columns{j, std::min(j + columns_at_once, whole.columns)};
-        MultiplyThin({whole.rows, columns.size(), depth.size(), left,
-                      Read(b.Part(depth, columns), DType::kF32, down, b_), whole.c + j, whole.c_row_stride,
-                      k > 0});
-      }
-    }
-  }
-
-  void RunLarge(const Panel& a, const Panel& b, Product product) {
-    constexpr int64_t kDepthAtOnce = 512;
-    for (int64_t k = 0; k < a.columns.extent; k += kDepthAtOnce, product.adds = true) {
-      const Span depth{k, std::min(k + kDepthAtOnce, a.columns.extent)};
-      const auto multiply = [&](DType dtype) {
-        product.depth = depth.size();
-        product.a = Read(a.Part({0, product.rows}, depth), dtype, a.runs_down(), a_);
-        product.b = Read(b.Part(depth, {0, product.columns}), dtype, b.runs_down(), b_);
-        return LargeProducts()(product, dtype == DType::kBF16);
-      };
-      // Only some processors multiply bfloat16 as it is.
-      if (a.dtype == DType::kBF16 && b.dtype == DType::kBF16 && HasBFloat16() && multiply(DType::kBF16))
-        continue;
-      FH_CHECK(multiply(DType::kF32), ACL_ERROR_RT_MEMORY_ALLOCATION,
-               "oneDNN could not multiply {} by {} elements", product.rows, product.columns);
-    }
-  }
-
-  static bool HasBFloat16() {
-    static const bool has = [] {
-      const uint16_t zero = 0;
-      float sum = 0;
-      return LargeProducts()({1, 1, 1, {&zero, 1, 1}, {&zero, 1, 1}, &sum, 1, false}, true);
-    }();
-    return has;
-  }
-
-  Room a_;
-  Room b_;
-  Room c_;
-  Room spare_;
+  const Matmul& matmul_;
+  const Addresses addresses_;
+  const Rounding rounding_ = matmul_.precision.inputs;
+  Panel a_{};  // The rows of the tile.
+  Panel b_{};  // All of it.
+  PanelReader left_;
+  PanelReader right_;
+  PanelReader scales_;
+  PanelReader offsets_;
+  std::array<Room, 2> sums_;
 };
-
-Panel MatrixOf(const View& view, Addresses addresses, int64_t batch) {
-  Byte* data = Resolve(addresses, view.origin);
-  for (size_t a = view.rank() - 2; a-- > 0; batch /= view.extent(a))
-    data += batch % view.extent(a) * view.axes[a].stride;
-  return {data, view.dtype, view.axes[view.rank() - 2], view.axes.back()};
-}
 
 // The length of the fewest equal parts that are at most `most`, in whole vectors.
 int64_t EvenPart(int64_t whole, int64_t most) { return RoundUp(CeilDiv(whole, CeilDiv(whole, most)), 16); }
@@ -180,7 +175,8 @@ const char* RunStep(const Matmul& matmul, Addresses addresses, Stores /*stores*/
   const bool is_small = Size(std::array{rows, columns, matmul.a().axes.back().extent}) < kLeastLarge;
   const bool is_thin = rows <= kMostThinRows || is_small || LargeProducts() == nullptr;
   // The tiles depend only on the shapes, so neither does the result depend on the threads.
-  const bool has_long_rows = is_thin && !MatrixOf(matmul.b(), addresses, 0).runs_down();
+  const bool has_long_rows =
+      is_thin && !MatrixOf(matmul.b(), addresses, 0, matmul.quantization.packing).runs_down();
   const Grid tile{EvenPart(rows, is_thin ? 16 : 512),
                   EvenPart(columns, has_long_rows                     ? 1024
                                     : is_thin                         ? 64
@@ -188,17 +184,13 @@ const char* RunStep(const Matmul& matmul, Addresses addresses, Stores /*stores*/
                                                                       : 128)};
   const Grid tiles{CeilDiv(rows, tile.rows), CeilDiv(columns, tile.columns)};
   ParallelFor(batches * tiles.rows * tiles.columns, matmul.work().cost, [&](Span some) {
-    Multiplier multiplier;
+    Multiplier multiplier(matmul, addresses);
     for (int64_t t = some.begin; t < some.end; ++t) {
       const int64_t batch = t / (tiles.rows * tiles.columns);
       const int64_t i = t / tiles.columns % tiles.rows * tile.rows;
       const int64_t j = t % tiles.columns * tile.columns;
-      const Span down{i, std::min(i + tile.rows, rows)};
-      const Span across{j, std::min(j + tile.columns, columns)};
-      const Span depth{0, matmul.a().axes.back().extent};
-      multiplier.Run(MatrixOf(matmul.a(), addresses, batch).Part(down, depth),
-                     MatrixOf(matmul.b(), addresses, batch).Part(depth, across),
-                     MatrixOf(matmul.c(), addresses, batch).Part(down, across), is_thin);
+      multiplier.Run(batch, {i, std::min(i + tile.rows, rows)}, {j, std::min(j + tile.columns, columns)},
+                     is_thin);
     }
   });
   return is_thin ? "thin product" : "oneDNN";

@@ -5,12 +5,6 @@ namespace foothill::ops {
 
 namespace {
 
-// With axes of extent 1 added.
-View Padded(View view, size_t axis, size_t count) {
-  while (count-- > 0) view.InsertAxis(axis);
-  return view;
-}
-
 // Whole slices are data movement, whose step takes a list of indices that are not negative.
 void GatherSlices(Call& call, const Tensor& self, size_t axis, const Tensor& index, const Tensor& out) {
   const auto extent = static_cast<double>(self.extent(axis));
@@ -47,7 +41,7 @@ struct Selection {
     FH_REQUIRE(rest.rank() + index_shape.size() <= kMaxRank, "the indexed elements have more than {} axes",
                kMaxRank);
     axes_after = rest.rank() - at;
-    rest = Padded(rest, at, index_shape.size());
+    rest = rest.WithUnitAxes(at, index_shape.size());
     shape = rest.shape();
     std::ranges::copy(index_shape, shape.begin() + at);
   }
@@ -92,10 +86,10 @@ void PutByMask(Call& call, const Tensor& self, const Tensor& mask, size_t first,
   View rest = ValuesFor(values, selected);
   const Axis listed = rest.axes[first];
   rest.axes.erase(first);
-  rest = Padded(rest, first, mask.rank());
+  rest = rest.WithUnitAxes(first, mask.rank());
   if (self.empty()) return;
 
-  const Expr chosen(call, Padded(mask, mask.rank(), after));
+  const Expr chosen(call, mask.WithUnitAxes(mask.rank(), after));
   const auto next_value = [&] {
     return Indexed(call, rest, {listed}, {{Where(chosen, Expr(call, CountsSoFar(chosen)) - 1, 0)}}).Read();
   };
@@ -118,18 +112,18 @@ FH_OPERATOR(
   const Axis picked = rest.axes[axis];
   rest.axes.erase(axis);
   FH_REQUIRE(rest.rank() + index.rank() <= kMaxRank, "the result has more than {} axes", kMaxRank);
-  Shape shape = Padded(rest, axis, index.rank()).shape();
+  Shape shape = rest.WithUnitAxes(axis, index.rank()).shape();
   std::ranges::copy(index.shape(), shape.begin() + axis);
   if (!Call::Result(out, shape, Fit::kExact)) return;
   if (axis < rest.rank()) return GatherSlices(call, self, axis, index, out);
-  Store(out, Indexed(call, Padded(rest, axis, index.rank()), {picked}, {{index}}).Read());
+  Store(out, Indexed(call, rest.WithUnitAxes(axis, index.rank()), {picked}, {{index}}).Read());
 }
 
 FH_OPERATOR(IndexPutImpl,
             ("index_put_impl",
              "selfRef[indices] = values, or += with `accumulate`. An empty entry leaves its axis whole, and "
              "negative indices wrap.",
-             Takes(kReals).NotListedFor(Profile::k310P)),
+             Takes(kReals).NotOn310P()),
             (InOut, selfRef), (InList, indices, Takes(kIndices + kBool)), (In, values), (Flag, accumulate),
             (Flag, unsafe)) {
   RequireSameDType(selfRef, values);
@@ -150,7 +144,7 @@ FH_OPERATOR(IndexPutImpl,
              "the indexed elements have shape {}, which is over the limit of 2^60", selection.shape);
   std::vector<Expr> positions;
   for (const Tensor& entry : indices) {
-    if (is_given(entry)) positions.emplace_back(call, Padded(entry, entry.rank(), selection.axes_after));
+    if (is_given(entry)) positions.emplace_back(call, entry.WithUnitAxes(entry.rank(), selection.axes_after));
   }
   if (!selfRef.empty())
     Indexed(call, selection.rest, selection.picked, positions)

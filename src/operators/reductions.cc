@@ -1,7 +1,25 @@
 // Operators that combine elements along axes.
+#include <cmath>
+
 #include "ops/declare.h"
 
 namespace foothill::ops {
+
+namespace {
+
+AxisSet AxesOrAll(const char* name, Ints dims, size_t rank) {
+  return dims.empty() ? LastAxes(rank, rank) : AxesOf(name, dims, rank);
+}
+
+Expr VectorNorm(const Expr& x, double p, AxisSet axes) {
+  if (p == 2 || x.form().empty()) return Sqrt(Sum(x * x, axes));
+  if (p == 1) return Sum(Abs(x), axes);
+  if (p == 0) return Sum(1 - As(Equal(x, 0), x.dtype), axes);
+  if (std::isinf(p)) return p > 0 ? Max(Abs(x), axes) : -Max(-Abs(x), axes);
+  return Power(Sum(Power(Abs(x), p), axes), 1 / p);
+}
+
+}  // namespace
 
 FH_OPERATOR(ReduceSum,
             ("reduce_sum", "Converts to `dtype`, and sums over `dims`, or with none, over all axes.",
@@ -9,9 +27,31 @@ FH_OPERATOR(ReduceSum,
             (In, self), (IntList, dims), (Flag, keepDims), (DataType, dtype), (Out, out)) {
   const DType summed = DTypeOf({"dtype"}, dtype);
   call.RequireSupported({"dtype"}, summed);
-  const AxisSet axes = dims.empty() ? LastAxes(self.rank(), self.rank()) : AxesOf("dims", dims, self.rank());
+  const AxisSet axes = AxesOrAll("dims", dims, self.rank());
   if (const auto to = ReducedOutput(out, self.shape(), axes, keepDims))
     StoreAnyKind(*to, Sum(As(self, summed), axes));
+}
+
+FH_OPERATOR(Mean,
+            ("mean", "Converts to `dtype`, and averages over `dim`, or with none, over all axes.",
+             Takes(kNumbers - kBool).Tolerating(kBool)),
+            (In, self), (IntList, dim), (Flag, keepDim), (DataType, dtype), (Out, out)) {
+  const DType averaged = DTypeOf({"dtype"}, dtype);
+  call.RequireSupported({"dtype"}, averaged);
+  const AxisSet axes = AxesOrAll("dim", dim, self.rank());
+  const std::optional<Tensor> to = ReducedOutput(out, self.shape(), axes, keepDim);
+  if (!to) return;
+  const Expr x =
+      Info(averaged).kind < Kind::kFloat ? As(As(self, averaged), DType::kF64) : As(self, averaged);
+  const int64_t count = self.size() / to->size();
+  StoreAnyKind(*to, As(Sum(x, axes) / static_cast<double>(count), averaged));
+}
+
+FH_OPERATOR(Norm, ("norm", "The vector p-norm over `dim`, or with none, over all axes.", Takes(kFloats)),
+            (In, self), (Number, pScalar), (IntList, dim), (Flag, keepdim), (Out, out)) {
+  const AxisSet axes = AxesOrAll("dim", dim, self.rank());
+  if (const auto to = ReducedOutput(out, self.shape(), axes, keepdim))
+    Store(*to, VectorNorm(Widened(self), pScalar.Real(), axes));
 }
 
 FH_OPERATOR(ArgMax,

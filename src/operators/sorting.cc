@@ -9,19 +9,29 @@ constexpr Support Sortable(DTypeSet dtypes) {
   return Takes(dtypes, kWideUnsigned).With(Profile::k910, all).With(Profile::k310P, all);
 }
 
+static void AddSort(Call& call, const Tensor& self, int64_t dim, bool descends, const Tensor* values,
+                    const Tensor& indices) {
+  const size_t axis = AxisOf({"dim"}, dim, std::max<size_t>(self.rank(), 1));
+  if (!Call::Result(indices, self.shape(), Fit::kExact)) return;
+  const auto along = [axis](const View& view) { return view.AtLeast1d().WithAxisLast(axis); };
+  const bool is_direct = values != nullptr && values->dtype == self.dtype;
+  const View sorted = is_direct ? View(*values) : AddTemporary(call.plan(), self.dtype, self.shape());
+  call.plan().Add(Sort{{along(self), along(sorted), along(indices)}, descends});
+  if (values != nullptr && !is_direct) AddCopy(call.plan(), sorted, *values);
+}
+
 FH_OPERATOR(Sort,
             ("sort", "Sorts along `dim`, always stably. NaN is the greatest.", Sortable(kReals - kFloat64)),
             (In, self), (Flag, stable), (Int64, dim), (Flag, descending),
             (Out, valuesOut, Sortable(kReals).With(Profile::k950, kReals + kWideUnsigned - kFloat64)),
             (Out, indicesOut, Takes({DType::kI64}))) {
-  const size_t axis = AxisOf({"dim"}, dim, std::max<size_t>(self.rank(), 1));
-  Call::Result(indicesOut, self.shape(), Fit::kExact);
-  if (!Call::Result(valuesOut, self.shape(), Fit::kExact)) return;
-  const auto along = [axis](const View& view) { return view.AtLeast1d().WithAxisLast(axis); };
-  const bool converts = valuesOut.dtype != self.dtype;
-  const View values = converts ? AddTemporary(call.plan(), self.dtype, self.shape()) : View(valuesOut);
-  call.plan().Add(Sort{{along(self), along(values), along(indicesOut)}, descending});
-  if (converts) AddCopy(call.plan(), values, valuesOut);
+  Call::Result(valuesOut, self.shape(), Fit::kExact);
+  AddSort(call, self, dim, descending, &valuesOut, indicesOut);
+}
+
+FH_OPERATOR(Argsort, ("argsort", "The indices that Sort gives.", Sortable(kReals - kFloat64 - kBool)),
+            (In, self), (Int64, dim), (Flag, descending), (Out, out, Takes({DType::kI64}))) {
+  AddSort(call, self, dim, descending, nullptr, out);
 }
 
 }  // namespace foothill::ops

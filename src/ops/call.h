@@ -26,6 +26,8 @@ class Caller {
   virtual Tensor TensorOf(const Parameter& parameter, Word word) = 0;
   virtual std::vector<Tensor> TensorsOf(const Parameter& parameter, Word word) = 0;
   virtual Scalar ScalarOf(const Parameter& parameter, Word word) = 0;
+  // Changes what a descriptor says of its storage.
+  virtual void Relabel(Word /*tensor*/, aclFormat /*format*/, Ints /*storage_shape*/) {}
   // Of what works here but may not on a chip. Few callers want to know.
   virtual bool WantsWarnings() const { return false; }
   virtual void Warn(Name /*name*/, const std::string& /*text*/) {}
@@ -50,6 +52,7 @@ class Call {
   Scalar ScalarAt(size_t i) { return caller_.ScalarOf(operator_.parameters[i], words_[i]); }
   std::vector<Scalar> ScalarsAt(size_t i) const;
 
+  Caller& caller() { return caller_; }
   Plan& plan() { return builder_.plan(); }
   Builder& builder() { return builder_; }
 

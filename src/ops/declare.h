@@ -15,6 +15,20 @@
 
 #define FH_OPERATOR(name, about, ...) FH_DECLARE(name, (About{FH_OPEN about}), __VA_ARGS__)
 
+// The two operators that take self and then these parameters, and whose result goes to out or back to self.
+#define FH_UNARY(name, about, ...)                                                                \
+  static void name##Forms(Call& call, const Tensor& self FH_EACH(FH_BODY_PARAMETER, __VA_ARGS__), \
+                          const Tensor& out);                                                     \
+  FH_OPERATOR(name, about, (In, self), __VA_ARGS__ __VA_OPT__(, )(Out, out)) {                    \
+    name##Forms(call, self FH_EACH(FH_ARGUMENT, __VA_ARGS__), out);                               \
+  }                                                                                               \
+  FH_DECLARE(Inplace##name, FormOf(About{FH_OPEN about}, false, true),                            \
+             (InOut, selfRef)__VA_OPT__(, ) __VA_ARGS__) {                                        \
+    name##Forms(call, selfRef FH_EACH(FH_ARGUMENT, __VA_ARGS__), selfRef);                        \
+  }                                                                                               \
+  static void name##Forms([[maybe_unused]] Call& call,                                            \
+                          const Tensor& self FH_EACH(FH_BODY_PARAMETER, __VA_ARGS__), const Tensor& out)
+
 // The four operators that take self and other, and then these parameters: other is a tensor or a scalar, and
 // the result goes to out or back to self. One body serves them all.
 #define FH_BINARY(name, scalar_name, about, ...)                                                          \
@@ -27,13 +41,13 @@
   static void name##Forms([[maybe_unused]] Call& call, const Tensor& self,                                \
                           const Other& other FH_EACH(FH_BODY_PARAMETER, __VA_ARGS__), const Tensor& out)
 
-// ---- The rest is how those two work.
+// ---- The rest is how those work.
 
 namespace foothill::ops {
 
 constexpr About FormOf(About about, bool has_scalar, bool is_in_place) {
   if (has_scalar && about.scalar_header != nullptr) about.header = about.scalar_header;
-  about.const_self_ref = {about.const_self_ref[has_scalar ? 1 : 0]};
+  if (has_scalar && about.scalar_odd_const != nullptr) about.odd_const = about.scalar_odd_const;
   about.is_in_place = is_in_place;
   return about;
 }

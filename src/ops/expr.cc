@@ -30,7 +30,7 @@ Value Computable(Call& call, const Expr& x, DType dtype) {
 
 template <class Primitive>
 Expr Apply(Call& call, DType dtype, const std::array<Value, 3>& sources) {
-  constexpr bool kCompares = std::same_as<Primitive, primitives::Greater>;
+  constexpr bool kCompares = Primitive::kCompares;
   constexpr uint8_t kIndex = primitives::IndexOf<Primitive>();
   const DType wide = primitives::Widened(dtype);
   FH_CHECK(primitives::kFacts[kIndex].dtypes.contains(wide), kBadDType, "there is no {} of {}",
@@ -86,6 +86,18 @@ Expr TimesSigmoid(const Expr& a, const Expr& x) { return Binary<primitives::Time
 Expr TimesSiluSlope(const Expr& a, const Expr& x) { return Binary<primitives::TimesSiluSlope>(a, x); }
 Expr Sqrt(const Expr& x) { return Unary<primitives::Sqrt>(x); }
 Expr RoundedToHf32(const Expr& x) { return Unary<primitives::RoundToHf32>(x); }
+Expr Abs(const Expr& x) { return Unary<primitives::Abs>(x); }
+Expr Log(const Expr& x) { return Unary<primitives::Log>(x); }
+Expr Sin(const Expr& x) { return Unary<primitives::Sin>(x); }
+Expr Cos(const Expr& x) { return Unary<primitives::Cos>(x); }
+Expr Tanh(const Expr& x) { return Unary<primitives::Tanh>(x); }
+Expr Log1p(const Expr& x) { return Unary<primitives::Log1p>(x); }
+Expr Expm1(const Expr& x) { return Unary<primitives::Expm1>(x); }
+Expr Erfc(const Expr& x) { return Unary<primitives::Erfc>(x); }
+Expr Maximum(const Expr& a, const Expr& b) { return Binary<primitives::Maximum>(a, b); }
+Expr Minimum(const Expr& a, const Expr& b) { return Binary<primitives::Minimum>(a, b); }
+Expr Power(const Expr& a, const Expr& b) { return Binary<primitives::Power>(a, b); }
+Expr Equal(const Expr& a, const Expr& b) { return Binary<primitives::Equal>(a, b); }
 
 Expr MultiplyAdd(const Expr& a, const Expr& b, const Expr& c) {
   Call& call = *a.call;
@@ -123,6 +135,8 @@ Expr As(const Expr& x, DType dtype) {
 }
 
 Expr Widened(const Expr& x) { return As(x, primitives::Widened(x.dtype)); }
+
+Expr AsInexact(const Expr& x) { return Info(x.dtype).kind < Kind::kFloat ? As(x, DType::kF32) : x; }
 
 Expr ConstantOf(Call& call, const Scalar& scalar, DType dtype, bool rounds) {
   const DType wide = primitives::Widened(dtype);
@@ -164,6 +178,12 @@ void Indexed::WriteWhere(const Expr& condition, const Expr& value) const {
 
 void Store(const Tensor& out, const Expr& value) {
   RequireStorable(out, value);
+  StoreAnyKind(out, value);
+}
+
+void StoreAlike(const Tensor& out, const Expr& value) {
+  FH_CHECK(out.dtype == value.dtype, kBadDType, "{} is {} but must be {}, as the input is", out.name,
+           out.dtype, value.dtype);
   StoreAnyKind(out, value);
 }
 

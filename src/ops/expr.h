@@ -22,6 +22,8 @@ struct Expr {
   double literal = 0;
 };
 
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
 // Shapes broadcast and dtypes are promoted, or the call is refused.
 Expr operator+(const Expr& a, const Expr& b);
 Expr operator-(const Expr& a, const Expr& b);
@@ -36,13 +38,27 @@ Expr Exp(const Expr& x);
 Expr TimesSigmoid(const Expr& a, const Expr& x);
 Expr TimesSiluSlope(const Expr& a, const Expr& x);
 Expr Sqrt(const Expr& x);
+Expr Abs(const Expr& x);  // That of a complex number is complex too.
 Expr RoundedToHf32(const Expr& x);
+Expr Log(const Expr& x);
+Expr Sin(const Expr& x);
+Expr Cos(const Expr& x);
+Expr Tanh(const Expr& x);
+Expr Log1p(const Expr& x);
+Expr Expm1(const Expr& x);
+Expr Erfc(const Expr& x);
+Expr Maximum(const Expr& a, const Expr& b);
+Expr Minimum(const Expr& a, const Expr& b);
+Expr Power(const Expr& a, const Expr& b);
+Expr Equal(const Expr& a, const Expr& b);
 
 DType Promoted(DType a, DType b);
 // As Cast converts.
 Expr As(const Expr& x, DType dtype);
 // In the type that it is computed in, such as float32 for float16.
 Expr Widened(const Expr& x);
+// Integers and bools become float32.
+Expr AsInexact(const Expr& x);
 // A scalar as a value of `dtype`. Unless `rounds`, it keeps the precision of the type that `dtype` is
 // computed in.
 Expr ConstantOf(Call& call, const Scalar& scalar, DType dtype, bool rounds = true);
@@ -83,6 +99,8 @@ struct Result {
 // Refuses an output of a lower kind, such as an integer for a float.
 void Store(const Tensor& out, const Expr& value);
 void StoreAnyKind(const Tensor& out, const Expr& value);
+// For an operator whose out has the dtype of its input.
+void StoreAlike(const Tensor& out, const Expr& value);
 // In one pass if it can. The first is the largest.
 void Store(std::initializer_list<Result> results);
 // For a reduction over `axes`, which `out` lacks unless it `keeps` them: out, as if it had them.

@@ -35,12 +35,26 @@ FH_KIND(BoolList,        const aclBoolArray*,  const std::vector<bool>&,     kBo
 FH_KIND(Text,            const char*,          std::string_view,             kText,    kInput,   false);
 FH_KIND(Flag,            bool,                 bool,                         kInteger, kInput,   false);
 FH_KIND(Int8,            int8_t,               int8_t,                       kInteger, kInput,   false);
+FH_KIND(Int,             int,                  int,                          kInteger, kInput,   false);
 FH_KIND(Int64,           int64_t,              int64_t,                      kInteger, kInput,   false);
 FH_KIND(UInt64,          uint64_t,             uint64_t,                     kInteger, kInput,   false);
 FH_KIND(Double,          double,               double,                       kReal,    kInput,   false);
 FH_KIND(DataType,        aclDataType,          aclDataType,                  kDType,   kInput,   false);
 // clang-format on
 #undef FH_KIND
+
+// What the chip's matrix unit reads in place, and so may be int4, be labelled FRACTAL_NZ, or leave its stated
+// storage.
+template <class Kind>
+struct AsWeights : Kind {
+  static constexpr Parameter Named(const char* name, std::optional<Support> support = std::nullopt) {
+    Parameter parameter = Kind::Named(name, support);
+    parameter.is_weights = true;
+    return parameter;
+  }
+};
+using Weights = AsWeights<In>;
+using OptionalWeights = AsWeights<OptionalIn>;
 
 template <class C>
 Word ToWord(C value) {

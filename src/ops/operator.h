@@ -38,6 +38,7 @@ struct Parameter {
   Role role;
   bool is_optional;
   std::optional<Support> support;  // If it is not the operator's.
+  bool is_weights = false;
 };
 
 // One argument, as the C API has it.
@@ -53,10 +54,13 @@ struct About {
   Support support;
   int null_status = ACLNN_ERR_PARAM_NULLPTR;
 
-  // These are only for FH_BINARY.
-  const char* scalar_header = nullptr;  // If the forms with a scalar have their own.
-  // Whether the vendor declares selfRef const: in the form with a tensor, and in that with a scalar.
-  std::array<bool, 2> const_self_ref{};
+  // The names of the parameters that the vendor declares const though they are written, or the reverse.
+  std::string_view odd_const = "";
+  const char* also_declares = "";  // For the header.
+
+  // These two are only for FH_BINARY, if the forms with a scalar differ.
+  const char* scalar_header = nullptr;
+  const char* scalar_odd_const = nullptr;
   bool is_in_place = false;
 };
 

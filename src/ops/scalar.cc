@@ -1,5 +1,6 @@
 #include "ops/scalar.h"
 
+#include <bit>
 #include <cstring>
 
 #include "core/convert.h"
@@ -44,6 +45,8 @@ ElementBytes Scalar::As(DType to) const {
   });
   return result;
 }
+
+double Scalar::Real() const { return std::bit_cast<std::array<double, 2>>(As(DType::kF64))[0]; }
 
 DType DTypeOf(Name name, aclDataType code) {
   const std::optional<DType> dtype = ToDType(code);

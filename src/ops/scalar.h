@@ -12,6 +12,7 @@ struct Scalar {
 
   // As an element of a tensor of type `to`.
   ElementBytes As(DType to) const;
+  double Real() const;
 
   Name name;
   DType dtype;

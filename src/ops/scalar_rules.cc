@@ -53,6 +53,25 @@ Expr Factor(const Scalar& other, const Tensor& self, const Tensor& out) {
   return ConstantOf(*self.call, other, widens ? DType::kF32 : dtype);
 }
 
+Expr Quotient(const Tensor& self, const Scalar& other) {
+  const DType met = WithScalar(self.dtype, other.dtype);
+  const DType dtype = Info(met).kind < Kind::kFloat ? DType::kF32 : met;
+  const bool is_older = self.call->profile() < Profile::kA2;
+  const bool keeps = !is_older && (IsOn950(self) || other.dtype == DType::kF32 ||
+                                   (other.dtype == DType::kF64 && dtype == DType::kBF16));
+  const Expr divisor = ConstantOf(*self.call, other, keeps && IsHalf(dtype) ? DType::kF32 : dtype);
+  return IsOn950(self) && divisor.dtype == DType::kF32 ? self * (1 / divisor) : self / divisor;
+}
+
+Expr Quotient(const Tensor& self, const Tensor& other) {
+  const bool is_whole = Info(Promoted(self.dtype, other.dtype)).kind < Kind::kFloat;
+  return is_whole ? AsInexact(self) / AsInexact(other) : self / other;
+}
+
+Expr Beside(const Tensor& tensor, const Scalar& scalar) {
+  return ConstantOf(*tensor.call, scalar, WithScalar(tensor.dtype, scalar.dtype), false);
+}
+
 std::pair<Expr, Expr> Compared(const Tensor& self, const Scalar& other) {
   const bool keeps =
       Info(self.dtype).kind == Kind::kFloat && other.dtype == DType::kF64 && Holds(self.dtype, other);

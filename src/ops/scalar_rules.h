@@ -12,6 +12,13 @@ Expr Factor(const Scalar& other, const Tensor& self, const Tensor& out);
 inline Expr Addend(const Tensor& other, const Tensor& /*self*/, const Tensor& /*out*/) { return other; }
 inline Expr Factor(const Tensor& other, const Tensor& /*self*/, const Tensor& /*out*/) { return other; }
 
+// self / other, which for integers is a float32.
+Expr Quotient(const Tensor& self, const Scalar& other);
+Expr Quotient(const Tensor& self, const Tensor& other);
+
+// By PyTorch's rule, in which a scalar counts only if it is of a higher kind than the tensor.
+Expr Beside(const Tensor& tensor, const Scalar& scalar);
+
 // Both sides of a comparison.
 std::pair<Expr, Expr> Compared(const Tensor& self, const Scalar& other);
 std::pair<Expr, Expr> Compared(const Tensor& self, const Tensor& other);

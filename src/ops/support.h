@@ -59,6 +59,10 @@ struct Support {
     other.is_unlisted[LineOf(chip)] = true;
     return other;
   }
+  constexpr Support NotOn310P() const { return NotListedFor(Profile::k310P); }
+  constexpr Support NotOn910() const { return NotListedFor(Profile::k910); }
+  constexpr Support NotOn950() const { return NotListedFor(Profile::k950); }
+  constexpr Support NotOnOlder() const { return NotOn910().NotOn310P(); }
 
   std::array<DTypeSet, 4> lines;
   DTypeSet by_default;

@@ -5,6 +5,7 @@
 
 #include "core/name.h"
 #include "core/view.h"
+#include "plan/arithmetic.h"
 
 namespace foothill::ops {
 
@@ -23,7 +24,8 @@ struct Tensor : View {
 
   Name name;
   aclFormat format;
-  bool missing = false;  // For an optional argument.
+  bool missing = false;                     // For an optional argument.
+  Matmul::Quantization::Packing packing{};  // Weights of int4 come as their bytes.
   // For an output that is yet to be made, and so has no shape to check: where the operator states its result.
   View* result = nullptr;
   Call* call = nullptr;  // So that it can stand in an expression.
@@ -41,6 +43,15 @@ inline void RequireSameFormat(const Tensor& a, const Tensor& b) {
              fmt::underlying(b.format), a.name, fmt::underlying(a.format));
 }
 
+// For the few operators that do not ignore the label.
+inline void RequireFormat(const Tensor& tensor, aclFormat format) {
+  FH_REQUIRE(tensor.format == format, "{} has format {} but at rank {} must have {}, which is {}",
+             tensor.name, fmt::underlying(tensor.format), tensor.rank(), fmt::underlying(format),
+             format == ACL_FORMAT_NCL    ? "NCL"
+             : format == ACL_FORMAT_NCHW ? "NCHW"
+                                         : "NCDHW");
+}
+
 // For an operator whose result keeps the format of its input.
 inline void RequireStorableFormat(const Tensor& in, const Tensor& out) {
   FH_CHECK(in.format == ACL_FORMAT_ND || in.format == out.format, ACLNN_ERR_INNER_NULLPTR,
@@ -52,6 +63,18 @@ inline void RequireRank(const Tensor& tensor, size_t least, size_t most) {
   FH_REQUIRE((least <= tensor.rank() && tensor.rank() <= most) || tensor.result != nullptr,
              "{} has shape {} but its rank must be {}", tensor.name, tensor.shape(),
              least == most ? fmt::to_string(least) : fmt::format("from {} to {}", least, most));
+}
+
+inline void RequireShape(const Tensor& tensor, const Shape& shape, Cause cause = ACLNN_ERR_PARAM_INVALID) {
+  FH_CHECK(tensor.missing || tensor.HasShape(shape), cause, "{} has shape {} but must have {}", tensor.name,
+           tensor.shape(), shape);
+}
+
+// For the options of an operator that Foothill leaves out.
+inline void RequireAbsent(std::initializer_list<const Tensor*> options) {
+  for (const Tensor* option : options)
+    FH_REQUIRE(option->missing || option->empty(), "{} is given, but Foothill lacks that option",
+               option->name);
 }
 
 // Counts or indices, as one axis.

@@ -85,8 +85,9 @@ std::string Sort::Details() const {
 }
 
 void Matmul::ForEachOperand(const OperandVisitor& visit) {
-  visit(Operand::Of(views[0], Operand::Use::kRead));
-  visit(Operand::Of(views[1], Operand::Use::kRead));
+  for (View& view : views) {
+    if (&view != &c()) visit(Operand::Of(view, Operand::Use::kRead));
+  }
   visit(Operand::Of(views[2], Operand::Use::kWritten));
 }
 Work Matmul::work() const {
@@ -95,7 +96,8 @@ Work Matmul::work() const {
           Amount(products, 1) / 2 + Amount(a().size(), a().width()) + Amount(b().size(), b().width())};
 }
 std::string Matmul::Details() const {
-  return fmt::format("{} by {} -> {}", Describe(a()), Describe(b()), Describe(c()));
+  return fmt::format("{} by {}{} -> {}", Describe(a()), Describe(b()),
+                     scales() != nullptr ? " scaled by " + Describe(*scales()) : "", Describe(c()));
 }
 
 }  // namespace foothill

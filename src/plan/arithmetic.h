@@ -87,11 +87,32 @@ struct Matmul {
   bool CanFail() const { return false; }
   std::string Details() const;
 
+  // What a chip's matrix unit loses.
+  struct Precision {
+    enum class Inputs : uint8_t { kExact, kFloat16, kHf32 };
+    Inputs inputs = Inputs::kExact;
+    DType sums = DType::kF32;  // Each is rounded to this on its way to c.
+  };
+
+  // With scales, b is one matrix of int8, and stands for (b + offset) * scale. Each row of those two serves
+  // `group` rows of b.
+  struct Quantization {
+    // Or each byte of b holds two numbers of 4 bits, the low one first, and its view has half as many of them
+    // this way.
+    enum class Packing : uint8_t { kNone, kDown, kAcross };
+    int64_t group = 0;
+    Packing packing = Packing::kNone;
+  };
+
   const View& a() const { return views[0]; }
   const View& b() const { return views[1]; }
   const View& c() const { return views[2]; }
+  const View* scales() const { return views.size() > 3 ? &views[3] : nullptr; }
+  const View* offsets() const { return views.size() > 4 ? &views[4] : nullptr; }
 
   std::vector<View> views;
+  Precision precision;
+  Quantization quantization;
 };
 
 }  // namespace foothill

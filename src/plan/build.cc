@@ -158,8 +158,14 @@ void AddIndexCheck(Plan& plan, const View& indices, int64_t extent) {
   AddGather(plan, any, AddTemporary(plan, DType::kU8, indices.shape()), 0, indices, IndexedSide::kSource);
 }
 
-void AddProduct(Plan& plan, View a, View b, View c) {
+void AddProduct(Plan& plan, View a, View b, View c, Matmul::Precision precision) {
+  if (c.empty()) return;
   if (a.empty()) return AddZeros(plan, c);
+  // The kernels are made for few rows, and not for few columns.
+  if (c.axes.back().extent == 1 && c.extent(c.rank() - 2) > 1) {
+    std::swap(a, b);
+    for (View* view : {&a, &b, &c}) *view = view->WithAxisLast(view->rank() - 2);
+  }
   // A batch that shares its b is one taller matrix.
   while (c.rank() > 2) {
     const size_t batch = c.rank() - 3;
@@ -169,7 +175,7 @@ void AddProduct(Plan& plan, View a, View b, View c) {
     a.axes[batch] = {rows->count, rows->from_step};
     c.axes[batch] = {rows->count, rows->to_step};
   }
-  plan.Add(Matmul{{a, b, c}});
+  plan.Add(Matmul{{a, b, c}, precision, {}});
 }
 
 View AddFlattened(Plan& plan, const View& view) {

@@ -36,7 +36,7 @@ void AddGather(Plan& plan, const View& from, const View& to, size_t axis, const 
 void AddIndexCheck(Plan& plan, const View& indices, int64_t extent);
 
 // c = a b, as for a Matmul step.
-void AddProduct(Plan& plan, View a, View b, View c);
+void AddProduct(Plan& plan, View a, View b, View c, Matmul::Precision precision = {});
 
 // The view as one axis, which is a copy in the workspace if it has to be.
 View AddFlattened(Plan& plan, const View& view);

@@ -31,6 +31,13 @@ inline Builder::Value Builder::Newest() const {
   return static_cast<Value>(nodes_.size() - 1);
 }
 
+void Builder::NextRound() {
+  constexpr size_t kMostSteps = 1 << 18;
+  FH_REQUIRE(plan_.steps.size() < kMostSteps,
+             "the shapes need a plan of more than {} steps, which is the limit", kMostSteps);
+  nodes_.clear();
+}
+
 Builder::Value Builder::Add(Op op, DType dtype, const std::array<Value, 3>& sources, uint8_t which) {
   Node& node = nodes_.emplace_back(Instruction{op, dtype, which, 0, sources});
   for (const Value source : sources) {
@@ -168,7 +175,7 @@ bool Builder::IsFlat(const View& to) const {
 void Builder::Store(std::span<const Output> outputs) {
   const bool has_folds =
       std::ranges::any_of(nodes_, [](const Node& node) { return node.instruction.op == Op::kFold; });
-  if (has_folds && StoreWithFolds(outputs)) return;
+  if (has_folds && ((outputs.size() == 1 && StoreAsReduce(outputs[0])) || StoreWithFolds(outputs))) return;
   if (has_folds) ComputeFolds(outputs);
   for (const Output& output : outputs) {
     if (output.to->empty()) continue;
@@ -207,6 +214,17 @@ bool Builder::StoreWithFolds(std::span<const Output> outputs) {
       input.axes.back().stride != input.width())
     return false;
   plan_.Add(std::move(map));
+  return true;
+}
+
+// If the value is a fold and no more, it needs no workspace.
+bool Builder::StoreAsReduce(const Output& output) {
+  const Instruction& last = nodes_[output.value].instruction;
+  const Node& fold = nodes_[last.op == Op::kConvert ? last.sources[0] : output.value];
+  if (fold.instruction.op != Op::kFold) return false;
+  const Value source = fold.instruction.sources[0];
+  ComputeFolds({{{output.to, source}}});
+  AddReduce(*output.to, source, fold.folded, static_cast<Combiner>(fold.instruction.which), false);
   return true;
 }
 

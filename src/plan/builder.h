@@ -20,6 +20,9 @@ class Builder {
   explicit Builder(Plan& plan) : plan_(plan) {}
   Plan& plan() { return plan_; }
 
+  // For a plan of many rounds. No value from before may be used again.
+  void NextRound();
+
   DType dtype(Value value) const { return nodes_[value].instruction.dtype; }
   // Only the extents mean anything.
   const View& form(Value value) const { return nodes_[value].view; }
@@ -69,6 +72,7 @@ class Builder {
                     bool is_flat = false) const;
   bool IsFlat(const View& to) const;
   bool StoreWithFolds(std::span<const Output> outputs);
+  bool StoreAsReduce(const Output& output);
   void ComputeFolds(std::span<const Output> outputs);
   void AddReduce(const View& to, Value value, AxisSet axes, Combiner combiner, bool gives_index);
 

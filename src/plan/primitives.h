@@ -1,12 +1,13 @@
-// The arithmetic that expressions are made of. Each primitive is defined once, for one element and with no
-// branch, so that every back end can compile it into a vector loop. A primitive that a type lacks has no Of
-// for it.
+// The arithmetic that expressions are made of. Each primitive is defined once, for one element and most with
+// no branch, so that every back end can compile it into a vector loop. A primitive that a type lacks has no
+// Of for it.
 #pragma once
 
 #include <bit>
 #include <cmath>
 #include <complex>
 #include <tuple>
+#include <utility>
 
 #include "core/convert.h"
 
@@ -39,7 +40,16 @@ template <int kArityOf, int kCostOf = 1>
 struct Signature {
   static constexpr int kArity = kArityOf;
   static constexpr int kCost = kCostOf;
+  static constexpr bool kCompares = false;
 };
+
+struct Comparison : Signature<2> {
+  static constexpr bool kCompares = true;
+};
+
+// The C library works these out, an element at a time. Each is within 6 ulps.
+template <int kArityOf>
+using FromLibrary = Signature<kArityOf, 32>;
 
 struct Add : Signature<2> {
   static constexpr auto kName = "add";
@@ -90,11 +100,45 @@ struct Negate : Signature<1> {
   }
 };
 
-struct Greater : Signature<2> {
+struct Greater : Comparison {
   static constexpr auto kName = "greater";
   template <std::totally_ordered T>
   static constexpr Bool Of(T a, T b) {
     return {a > b};
+  }
+};
+
+struct Equal : Comparison {
+  static constexpr auto kName = "equal";
+  template <class T>
+  static constexpr Bool Of(T a, T b) {
+    return {a == b};
+  }
+};
+
+// Each of these two gives NaN if either argument is.
+struct Maximum : Signature<2> {
+  static constexpr auto kName = "maximum";
+  template <std::totally_ordered T>
+  static constexpr T Of(T a, T b) {
+    return ((a > b) | (a != a)) ? a : b;
+  }
+};
+
+struct Minimum : Signature<2> {
+  static constexpr auto kName = "minimum";
+  template <std::totally_ordered T>
+  static constexpr T Of(T a, T b) {
+    return ((a < b) | (a != a)) ? a : b;
+  }
+};
+
+struct Abs : Signature<1> {
+  static constexpr auto kName = "abs";
+  template <class T>
+  static T Of(T x) {
+    if constexpr (std::integral<T>) return std::cmp_less(x, 0) ? Negate::Of(x) : x;
+    if constexpr (Inexact<T>) return std::abs(x);
   }
 };
 
@@ -173,6 +217,80 @@ struct TimesSiluSlope : Signature<2, 7> {
   }
 };
 
+struct Log : FromLibrary<1> {
+  static constexpr auto kName = "log";
+  template <Inexact T>
+  static T Of(T x) {
+    return std::log(x);
+  }
+};
+
+struct Sin : FromLibrary<1> {
+  static constexpr auto kName = "sin";
+  template <Inexact T>
+  static T Of(T x) {
+    return std::sin(x);
+  }
+};
+
+struct Cos : FromLibrary<1> {
+  static constexpr auto kName = "cos";
+  template <Inexact T>
+  static T Of(T x) {
+    return std::cos(x);
+  }
+};
+
+struct Tanh : FromLibrary<1> {
+  static constexpr auto kName = "tanh";
+  template <Inexact T>
+  static T Of(T x) {
+    return std::tanh(x);
+  }
+};
+
+struct Log1p : FromLibrary<1> {
+  static constexpr auto kName = "log1p";
+  template <std::floating_point T>
+  static T Of(T x) {
+    return std::log1p(x);
+  }
+};
+
+struct Expm1 : FromLibrary<1> {
+  static constexpr auto kName = "expm1";
+  template <std::floating_point T>
+  static T Of(T x) {
+    return std::expm1(x);
+  }
+};
+
+struct Erfc : FromLibrary<1> {
+  static constexpr auto kName = "erfc";
+  template <std::floating_point T>
+  static T Of(T x) {
+    return std::erfc(x);
+  }
+};
+
+struct Power : FromLibrary<2> {
+  static constexpr auto kName = "power";
+  template <Inexact T>
+  static T Of(T base, T exponent) {
+    return exponent == T{0} ? T{1} : std::pow(base, exponent);
+  }
+
+  // A negative exponent gives a fraction, which is cut off.
+  template <std::integral T>
+  static constexpr T Of(T base, T exponent) {
+    if (std::cmp_less(exponent, 0) && Abs::Of(base) != 1) return 0;
+    T power = 1;
+    for (auto bits = Wrapping(exponent); bits != 0; bits >>= 1, base = Multiply::Of(base, base))
+      power = (bits & 1) != 0 ? Multiply::Of(power, base) : power;
+    return power;
+  }
+};
+
 // To the 11 stored bits of the chip's HF32, with ties away from zero.
 struct RoundToHf32 : Signature<1> {
   static constexpr auto kName = "hf32";
@@ -208,8 +326,9 @@ struct Random : Signature<3, 16> {
   }
 };
 
-using All = std::tuple<Add, Subtract, Multiply, MultiplyAdd, Divide, Negate, Greater, Sqrt, Exp, TimesSigmoid,
-                       TimesSiluSlope, RoundToHf32, Select, Random>;
+using All = std::tuple<Add, Subtract, Multiply, MultiplyAdd, Divide, Negate, Greater, Equal, Maximum, Minimum,
+                       Abs, Sqrt, Exp, TimesSigmoid, TimesSiluSlope, Log, Sin, Cos, Tanh, Log1p, Expm1, Erfc,
+                       Power, RoundToHf32, Select, Random>;
 
 // ---- What follows from the list.
 

@@ -14,6 +14,19 @@ namespace foothill::ops {
 namespace {
 
 constexpr const char* kOrigin = "`make generate` writes this file from the declarations in src/operators.";
+constexpr std::string_view kConst = "const ";
+
+// llama.cpp includes these, and calls nothing from them. One declares nothing until an operator names it.
+constexpr std::array kOtherHeaders = {"addcdiv",
+                                      "embedding",
+                                      "ger",
+                                      "grouped_matmul_v3",
+                                      "logical_not",
+                                      "logsoftmax",
+                                      "masked_fill_scalar",
+                                      "recurrent_gated_delta_rule",
+                                      "scatter",
+                                      "sum"};
 
 // Joins the pieces with spaces, into lines that start with `indent` after the first.
 std::string Wrap(std::string text, const std::vector<std::string>& pieces, const std::string& indent) {
@@ -33,9 +46,11 @@ std::string Prototypes(const Operator& op) {
   std::istringstream meaning(Meaning(op.about));
   std::vector<std::string> parameters;
   for (const Parameter& parameter : op.parameters) {
-    const bool adds_const = op.about.is_in_place && op.about.const_self_ref[0] && parameters.empty();
-    parameters.push_back(
-        fmt::format("{}{} {},", adds_const ? "const " : "", parameter.c_type, parameter.name));
+    std::string type = parameter.c_type;
+    if (fmt::format(" {} ", op.about.odd_const).find(fmt::format(" {} ", parameter.name)) !=
+        std::string::npos)
+      type.starts_with(kConst) ? type.erase(0, kConst.size()) : type.insert(0, kConst);
+    parameters.push_back(fmt::format("{} {},", type, parameter.name));
   }
   parameters.insert(parameters.end(), {"uint64_t* workspaceSize,", "aclOpExecutor** executor);"});
   return Wrap("//", {std::istream_iterator<std::string>(meaning), {}}, "// ") +
@@ -120,8 +135,9 @@ std::map<std::string, std::string> Files() {
   for (const auto& [name, group] : kGroups) table += fmt::format("- *{}*: {}\n", name, ToString(group));
   table += "\n| Operator | Header | Gives | Dtypes |\n|---|---|---|---|\n";
   std::map<std::string, std::string> prototypes;
+  for (const char* header : kOtherHeaders) prototypes[header] = "";
   for (const Operator* op : AllOperators()) {
-    prototypes[op->about.header] += Prototypes(*op) + "\n";
+    prototypes[op->about.header] += Prototypes(*op) + "\n" + op->about.also_declares;
     table += Row(*op);
   }
   std::map<std::string, std::string> files = {{"docs/operator-table.md", table}};

@@ -88,7 +88,27 @@ void PutCells(const Block& block, const Byte* offsets, const Byte* conditions, i
 
 // ---- products.cc
 
-// For few rows, when reading b is all the cost. The rows of `a` are dense.
-void MultiplyThin(const Product& product);
+// What the int8 or 4-bit weights of a product are multiplied by, as floats: a row for each group of b's rows.
+struct Scales {
+  Matrix factors;
+  int64_t group;
+  int64_t skipped;  // The rows of the first group that come before this part of b.
+};
+
+// For few rows, when reading b is all the cost, and so it is widened in registers. The rows of `a` are dense.
+using ThinProduct = void (*)(const Product& product, const Scales& scales);
+
+// For a b of this type, whose lines run down or across. There is always one for float32, and else it may be
+// null. For int8, a group is a multiple of kLeastGroup rows, and if it `is_packed`, b's strides count bytes.
+inline constexpr int64_t kLeastGroup = 32;
+ThinProduct FindThinProduct(DType dtype, bool is_packed, bool down);
+
+// `count` is even.
+void WidenNibbles(const Byte* from, float* to, int64_t count);
+
+// Turns whole numbers into the weights that they stand for. The lines of all three run the same way, and
+// those of `values` are adjacent. The data of `offsets` may be null.
+void Dequantize(float* values, int64_t rows, int64_t columns, bool down, const Scales& scales,
+                const Matrix& offsets);
 
 }  // namespace foothill::cpu

@@ -9,16 +9,11 @@
 #include "core/small_float.h"
 #include "cpu/kernels/arithmetic.h"
 #include "cpu/kernels/dispatch.h"
-#include "cpu/kernels/simd-inl.h"
+#include "cpu/kernels/halves-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace foothill::cpu::HWY_NAMESPACE {
 namespace {
-
-using Words = hn::ScalableTag<uint32_t>;
-using Floats = hn::Rebind<float, Words>;
-using Halves = hn::Rebind<uint16_t, Words>;
-constexpr int64_t kLanes = kVector / 4;
 
 // kConvert gives kCount elements at a time. The last, partial vector goes through buffers.
 template <int64_t kFromWidth, int64_t kToWidth, auto kConvert, int64_t kCount = kLanes>
@@ -42,10 +37,6 @@ void ConvertVectors(const Byte* from, Byte* to, int64_t count) {
   std::memcpy(to + whole * kToWidth, target.data(), (count - whole) * kToWidth);
 }
 
-HWY_INLINE auto WidenBFloat(const Byte* from) {
-  return hn::ShiftLeft<16>(hn::PromoteTo(Words(), hn::BitCast(Halves(), LoadBytes<kVector / 2>(from))));
-}
-
 // Of two vectors. Highway 1.0's own conversion truncates.
 HWY_INLINE auto NarrowToBFloat(const Byte* from) {
   const hn::Repartition<uint16_t, Words> halves;
@@ -60,16 +51,7 @@ HWY_INLINE auto NarrowToBFloat(const Byte* from) {
   return hn::ConcatOdd(halves, round(from + kVector), round(from));
 }
 
-// Highway's stand-ins for these instructions do not round as they do.
-#undef FH_NATIVE_HALVES
-#define FH_NATIVE_HALVES \
-  ((HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2) || (HWY_ARCH_ARM_A64 && HWY_TARGET == HWY_NEON))
 #if FH_NATIVE_HALVES
-using HalfFloats = hn::Rebind<hwy::float16_t, Words>;
-
-HWY_INLINE auto WidenHalf(const Byte* from) {
-  return hn::PromoteTo(Floats(), hn::BitCast(HalfFloats(), LoadBytes<kVector / 2>(from)));
-}
 HWY_INLINE auto NarrowToHalf(const Byte* from) {
   return hn::DemoteTo(HalfFloats(), hn::BitCast(Floats(), LoadBytes<kVector>(from)));
 }
@@ -81,11 +63,10 @@ template <class P, Single kSingle, auto kWiden, auto kNarrow, int64_t kCount>
                                     int64_t count) {
   const float single = kSingle == Single::kSecond ? ElementAt<float>(b, 0) : 0;
   const auto apply = [single](const Byte* left, const Byte* right, Byte* target) HWY_ATTR {
-    const auto widen = [](const Byte* from) HWY_ATTR { return hn::BitCast(Floats(), kWiden(from)); };
     alignas(kVector) std::array<float, kCount> results;
     for (int64_t i = 0; i < kCount; i += kLanes) {
-      const auto x = widen(left + 2 * i);
-      const auto y = kSingle == Single::kSecond ? hn::Set(Floats(), single) : widen(right + 2 * i);
+      const auto x = kWiden(left + 2 * i);
+      const auto y = kSingle == Single::kSecond ? hn::Set(Floats(), single) : kWiden(right + 2 * i);
       hn::Store(std::same_as<P, primitives::Add> ? hn::Add(x, y) : hn::Mul(x, y), Floats(), &results[i]);
     }
     StoreBytes(hn::BitCast(BytesTag<2 * kCount>(), kNarrow(reinterpret_cast<const Byte*>(results.data()))),

@@ -37,11 +37,12 @@ template <class P, class T, Single kSingle>
   }
 }
 
-// By Single. Only the target that every processor has gives those of complex numbers.
+// By Single. Only the target that every processor has gives those that no vectors would speed up.
 template <class P, class T>
 constexpr std::array<PrimitiveLoop, 3> LoopsOf() {
-  if constexpr (!primitives::Computes<P, T> ||
-                (!std::is_arithmetic_v<T> && HWY_TARGET != HWY_STATIC_TARGET)) {
+  constexpr bool kIsScalar =
+      !std::is_arithmetic_v<T> || std::derived_from<P, primitives::FromLibrary<P::kArity>>;
+  if constexpr (!primitives::Computes<P, T> || (kIsScalar && HWY_TARGET != HWY_STATIC_TARGET)) {
     return {};
   } else if constexpr (P::kArity == 2) {
     return {ApplyToAll<P, T, Single::kNeither>, ApplyToAll<P, T, Single::kFirst>,

@@ -1,0 +1,24 @@
+// `make generate` writes this file from the declarations in src/operators.
+#ifndef FOOTHILL_ACLNNOP_ACLNN_EQ_TENSOR_H_
+#define FOOTHILL_ACLNNOP_ACLNN_EQ_TENSOR_H_
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+extern "C" {
+
+// 1 where self equals other, and 0 elsewhere.
+ACLNN_API aclnnStatus aclnnEqTensorGetWorkspaceSize(const aclTensor* self, const aclTensor* other,
+    aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnEqTensor(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+    aclrtStream stream);
+
+// 1 where self equals other, and 0 elsewhere. Here selfRef is both self and out.
+ACLNN_API aclnnStatus aclnnInplaceEqTensorGetWorkspaceSize(const aclTensor* selfRef, const aclTensor* other,
+    uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnInplaceEqTensor(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+    aclrtStream stream);
+
+}  // extern "C"
+
+#endif  // FOOTHILL_ACLNNOP_ACLNN_EQ_TENSOR_H_

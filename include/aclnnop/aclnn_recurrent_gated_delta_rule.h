@@ -1,0 +1,12 @@
+// `make generate` writes this file from the declarations in src/operators.
+#ifndef FOOTHILL_ACLNNOP_ACLNN_RECURRENT_GATED_DELTA_RULE_H_
+#define FOOTHILL_ACLNNOP_ACLNN_RECURRENT_GATED_DELTA_RULE_H_
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+extern "C" {
+
+}  // extern "C"
+
+#endif  // FOOTHILL_ACLNNOP_ACLNN_RECURRENT_GATED_DELTA_RULE_H_

@@ -1,0 +1,18 @@
+// `make generate` writes this file from the declarations in src/operators.
+#ifndef FOOTHILL_ACLNNOP_ACLNN_RMS_NORM_H_
+#define FOOTHILL_ACLNNOP_ACLNN_RMS_NORM_H_
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+extern "C" {
+
+// x * rstd * gamma, where rstd = 1 / sqrt(mean(x^2) + epsilon) over the axes of gamma.
+ACLNN_API aclnnStatus aclnnRmsNormGetWorkspaceSize(const aclTensor* x, const aclTensor* gamma, double epsilon,
+    const aclTensor* yOut, const aclTensor* rstdOut, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnRmsNorm(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+    aclrtStream stream);
+
+}  // extern "C"
+
+#endif  // FOOTHILL_ACLNNOP_ACLNN_RMS_NORM_H_

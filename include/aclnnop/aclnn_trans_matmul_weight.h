@@ -1,0 +1,22 @@
+// `make generate` writes this file from the declarations in src/operators.
+#ifndef FOOTHILL_ACLNNOP_ACLNN_TRANS_MATMUL_WEIGHT_H_
+#define FOOTHILL_ACLNNOP_ACLNN_TRANS_MATMUL_WEIGHT_H_
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+extern "C" {
+
+// Labels the descriptor FRACTAL_NZ, in phase one. Unlike a chip, it leaves the bytes as they are.
+ACLNN_API aclnnStatus aclnnTransMatmulWeightGetWorkspaceSize(aclTensor* mmWeightRef, uint64_t* workspaceSize,
+    aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnTransMatmulWeight(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+    aclrtStream stream);
+
+// The elements, not the bytes, that weights of this shape take up as FRACTAL_NZ.
+ACLNN_API aclnnStatus aclnnCalculateMatmulWeightSizeV2(const aclIntArray* tensorShape, aclDataType dataType,
+    uint64_t* weightTensorSize);
+
+}  // extern "C"
+
+#endif  // FOOTHILL_ACLNNOP_ACLNN_TRANS_MATMUL_WEIGHT_H_

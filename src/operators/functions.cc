@@ -1,0 +1,70 @@
+// The functions of elementary mathematics. Those of integers are computed in float32, unless they are exact.
+#include "ops/declare.h"
+#include "ops/scalar_rules.h"
+
+namespace foothill::ops {
+
+FH_OPERATOR(Abs,
+            ("abs", "The magnitude of self.",
+             Takes(kNumbers - DTypeSet{DType::kC128} + DTypeSet{DType::kC32})),
+            (In, self), (Out, out, Takes(kReals))) {
+  Store(out, Info(self.dtype).kind == Kind::kComplex ? As(Abs(Widened(self)), DType::kF32) : Abs(self));
+}
+
+FH_UNARY(Neg, ("neg", "-self.",
+               Takes(kFloats + kFloat64 + kComplex + kIndices + DTypeSet{DType::kI8}).NotOn310P())) {
+  Store(out, -self);
+}
+
+FH_OPERATOR(Sign,
+            ("sign", "self / abs(self), and 0 for 0 or a real NaN.",
+             Takes(kFloats + kFloat64 + kComplex + kIndices + kBool).NotOnOlder()),
+            (In, self), (Out, result)) {
+  if (Info(self.dtype).kind == Kind::kComplex)
+    return Store(result, Where(Equal(self, 0), self, self / Abs(self)));
+  Store(result, As(self > 0, self.dtype) - As(0 > self, self.dtype));
+}
+
+FH_UNARY(Sqrt, ("sqrt", "The square root of self.", Takes(kNumbers).NotOn310P())) {
+  Store(out, Sqrt(AsInexact(self)));
+}
+
+FH_UNARY(Exp, ("exp", "e to the power of self.",
+               Takes(kFloats + kFloat64 + kComplex + kBool + DTypeSet{DType::kI64}).NotOnOlder())) {
+  Store(out, Exp(AsInexact(self)));
+}
+
+FH_UNARY(Log, ("log", "The natural logarithm of self.", Takes(kNumbers).NotOnOlder())) {
+  Store(out, Log(AsInexact(self)));
+}
+
+FH_UNARY(Sin, ("sin", "The sine of self.", Takes(kNumbers))) { Store(out, Sin(AsInexact(self))); }
+
+FH_UNARY(Cos, ("cos", "The cosine of self.", Takes(kNumbers).NotOn950())) {
+  Store(out, Cos(AsInexact(self)));
+}
+
+FH_UNARY(Tanh, ("tanh", "The hyperbolic tangent of self.", Takes(kReals - kFloat64).NotOn310P())) {
+  Store(out, Tanh(AsInexact(self)));
+}
+
+FH_OPERATOR(PowTensorTensor, ("pow_tensor_tensor", "self to the power of exponent.", Takes(kNumbers)),
+            (In, self), (In, exponent), (Out, out, Takes(kStandard))) {
+  Store(out, Power(self, exponent));
+}
+
+FH_OPERATOR(InplacePowTensorTensor,
+            (.header = "pow_tensor_tensor", .meaning = "Raises self to the power of exponent.",
+             .support = Takes(kNumbers - kBool).Tolerating(kBool), .odd_const = "self"),
+            (InOut, self), (In, exponent)) {
+  Store(self, Power(self, exponent));
+}
+
+FH_OPERATOR(PowScalarTensor,
+            (.header = "pow", .meaning = "self to the power of exponent.",
+             .support = Takes(kNumbers - kBool).Tolerating(kBool), .odd_const = "out"),
+            (Number, self), (In, exponent), (Out, out, Takes(kStandard - kBool).Tolerating(kBool))) {
+  Store(out, Power(Beside(exponent, self), exponent));
+}
+
+}  // namespace foothill::ops
