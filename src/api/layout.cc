@@ -58,7 +58,6 @@ View ViewOf(const TensorDescription& stated) {
 // Weights may be labelled FRACTAL_NZ, which changes nothing here, or be a matrix of int4. That becomes one of
 // its bytes.
 Layout LayoutOfWeights(TensorDescription stated) {
-  using Packing = Matmul::Quantization::Packing;
   Packing packing = Packing::kNone;
   if (stated.format == ACL_FORMAT_FRACTAL_NZ) stated.format = ACL_FORMAT_ND;
   if (stated.dtype == ACL_INT4) {

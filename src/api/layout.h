@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/region.h"
-#include "plan/arithmetic.h"
 
 namespace foothill::api {
 
@@ -30,7 +29,7 @@ struct Layout {
   aclFormat format = ACL_FORMAT_UNDEFINED;
   bool leaves_storage = false;
   bool overlaps_itself = false;
-  Matmul::Quantization::Packing packing{};
+  Packing packing{};
   View view;
 };
 

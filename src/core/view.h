@@ -28,6 +28,10 @@ struct Axis {
 
 using Axes = FixedVector<Axis, kMaxAxes>;
 
+// A matrix of int4 is viewed as its bytes. Each holds two numbers that are neighbours this way, the low one
+// first.
+enum class Packing : uint8_t { kNone, kDown, kAcross };
+
 // A position in one of a call's buffers. Slots get their addresses only when the call is launched.
 struct Place {
   int slot = 0;

@@ -158,7 +158,7 @@ class Multiplier {
   PanelReader right_;
   PanelReader scales_;
   PanelReader offsets_;
-  std::array<Room, 2> sums_;
+  std::array<RoomOf<kKiB>, 2> sums_;
 };
 
 // The length of the fewest equal parts that are at most `most`, in whole vectors.

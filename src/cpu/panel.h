@@ -1,13 +1,13 @@
 // The parts of a product's operands, and how they become what a kernel can multiply.
 #pragma once
 
+#include "core/integers.h"
 #include "core/region.h"
 #include "cpu/kernels/arithmetic.h"
 #include "cpu/room.h"
 
 namespace foothill::cpu {
 
-using Packing = Matmul::Quantization::Packing;
 using Rounding = Matmul::Precision::Inputs;
 
 // A part of a matrix.
@@ -53,7 +53,7 @@ class PanelReader {
  private:
   void Round(Byte* floats, int64_t count, Rounding rounding);
 
-  Room room_;
+  RoomOf<12 * kKiB> room_;
   Room spare_;
 };
 

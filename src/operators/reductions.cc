@@ -41,10 +41,11 @@ FH_OPERATOR(Mean,
   const AxisSet axes = AxesOrAll("dim", dim, self.rank());
   const std::optional<Tensor> to = ReducedOutput(out, self.shape(), axes, keepDim);
   if (!to) return;
-  const Expr x =
-      Info(averaged).kind < Kind::kFloat ? As(As(self, averaged), DType::kF64) : As(self, averaged);
+  const Expr x = As(self, averaged);
+  const Expr sum =
+      Info(averaged).kind < Kind::kFloat ? As(Sum(As(x, DType::kI64), axes), DType::kF64) : Sum(x, axes);
   const int64_t count = self.size() / to->size();
-  StoreAnyKind(*to, As(Sum(x, axes) / static_cast<double>(count), averaged));
+  StoreAnyKind(*to, As(sum / static_cast<double>(count), averaged));
 }
 
 FH_OPERATOR(Norm, ("norm", "The vector p-norm over `dim`, or with none, over all axes.", Takes(kFloats)),

@@ -6,9 +6,9 @@ namespace foothill::ops {
 
 namespace {
 
-using Packing = Matmul::Quantization::Packing;
-
 constexpr DTypeSet kHalves = kFloats - DTypeSet{DType::kF32};
+constexpr Support kRelabelled =
+    Takes(kHalves + DTypeSet{DType::kI8}).Tolerating({DType::kU8, DType::kE4M3, DType::kHiF8}).NotOn910();
 
 // As bytes. An int32 holds eight int4, along the axis that is an eighth as long as it should be.
 Tensor QuantizedWeights(Tensor weight, int64_t depth) {
@@ -88,9 +88,7 @@ FH_OPERATOR(
     (.header = "trans_matmul_weight",
      .meaning =
          "Labels the descriptor FRACTAL_NZ, in phase one. Unlike a chip, it leaves the bytes as they are.",
-     .support = Takes(kHalves + DTypeSet{DType::kI8})
-                    .Tolerating({DType::kU8, DType::kE4M3, DType::kHiF8})
-                    .NotOn910(),
+     .support = kRelabelled.With(Profile::kUnlimited, kRelabelled.unlimited + kFloats),
      .also_declares = R"(// The elements, not the bytes, that weights of this shape take up as FRACTAL_NZ.
 ACLNN_API aclnnStatus aclnnCalculateMatmulWeightSizeV2(const aclIntArray* tensorShape, aclDataType dataType,
     uint64_t* weightTensorSize);

@@ -5,7 +5,6 @@
 
 #include "core/name.h"
 #include "core/view.h"
-#include "plan/arithmetic.h"
 
 namespace foothill::ops {
 
@@ -24,8 +23,8 @@ struct Tensor : View {
 
   Name name;
   aclFormat format;
-  bool missing = false;                     // For an optional argument.
-  Matmul::Quantization::Packing packing{};  // Weights of int4 come as their bytes.
+  bool missing = false;  // For an optional argument.
+  Packing packing{};     // Weights of int4 come as their bytes.
   // For an output that is yet to be made, and so has no shape to check: where the operator states its result.
   View* result = nullptr;
   Call* call = nullptr;  // So that it can stand in an expression.

@@ -97,11 +97,8 @@ struct Matmul {
   // With scales, b is one matrix of int8, and stands for (b + offset) * scale. Each row of those two serves
   // `group` rows of b.
   struct Quantization {
-    // Or each byte of b holds two numbers of 4 bits, the low one first, and its view has half as many of them
-    // this way.
-    enum class Packing : uint8_t { kNone, kDown, kAcross };
     int64_t group = 0;
-    Packing packing = Packing::kNone;
+    Packing packing = Packing::kNone;  // Of b.
   };
 
   const View& a() const { return views[0]; }

@@ -277,7 +277,7 @@ struct Power : FromLibrary<2> {
   static constexpr auto kName = "power";
   template <Inexact T>
   static T Of(T base, T exponent) {
-    return exponent == T{0} ? T{1} : std::pow(base, exponent);
+    return exponent == T{0} || base == T{1} ? T{1} : std::pow(base, exponent);
   }
 
   // A negative exponent gives a fraction, which is cut off.

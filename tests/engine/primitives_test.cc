@@ -86,6 +86,19 @@ TEST_P(PrimitiveProperty, StayWithinTheirErrors) {
   ExpectWithin<primitives::Negate>(0, [](Exact x, Exact /*y*/) { return -x; });
   ExpectWithin<primitives::Sqrt>(kNearest, [](Exact x, Exact /*y*/) { return std::sqrt(x); });
   ExpectWithin<primitives::Exp>(2, [](Exact x, Exact /*y*/) { return std::exp(x); });
+  ExpectWithin<primitives::Abs>(0, [](Exact x, Exact /*y*/) { return std::abs(x); });
+  ExpectWithin<primitives::Maximum>(
+      0, [](Exact x, Exact y) { return std::isnan(x) || std::isnan(y) ? x + y : std::max(x, y); });
+  ExpectWithin<primitives::Minimum>(
+      0, [](Exact x, Exact y) { return std::isnan(x) || std::isnan(y) ? x + y : std::min(x, y); });
+  ExpectWithin<primitives::Power>(6, [](Exact x, Exact y) { return std::pow(x, y); });
+  ExpectWithin<primitives::Log>(6, [](Exact x, Exact /*y*/) { return std::log(x); });
+  ExpectWithin<primitives::Log1p>(6, [](Exact x, Exact /*y*/) { return std::log1p(x); });
+  ExpectWithin<primitives::Expm1>(6, [](Exact x, Exact /*y*/) { return std::expm1(x); });
+  ExpectWithin<primitives::Sin>(6, [](Exact x, Exact /*y*/) { return std::sin(x); });
+  ExpectWithin<primitives::Cos>(6, [](Exact x, Exact /*y*/) { return std::cos(x); });
+  ExpectWithin<primitives::Tanh>(6, [](Exact x, Exact /*y*/) { return std::tanh(x); });
+  ExpectWithin<primitives::Erfc>(6, [](Exact x, Exact /*y*/) { return std::erfc(x); });
   // A large factor would show the rounding of a subnormal sigmoid.
   factor_ = -2;
   ExpectWithin<primitives::TimesSigmoid>(4, [](Exact a, Exact x) { return a / (1 + std::exp(-x)); });

@@ -14,6 +14,7 @@
 #include "aclnnop/aclnn_reduce_sum.h"
 #include "aclnnop/aclnn_softmax.h"
 #include "aclnnop/aclnn_sort.h"
+#include "aclnnop/aclnn_weight_quant_batch_matmul_v2.h"
 #include "fuzz/operators.h"
 #include "support/numbers.h"
 #include "support/property.h"
@@ -220,6 +221,52 @@ TEST_P(StepProperty, Sort) {
     const auto source = [&](const Dims& index) { return orders[With(index, axis, 0)][index[axis]]; };
     Expect(indices, [&](const Dims& index) { return Value(source(index)); });
     Expect(values, [&](const Dims& index) { return ValueAt(x, With(index, axis, source(index))); });
+  });
+}
+
+TEST_P(StepProperty, QuantizedMatmul) {
+  ForSeeds(40, [&] {
+    const int64_t rows = OneOf<int64_t>({1, 2, 4, Between(3, 20)});
+    const int64_t depth = 8 * (OneIn(8) ? Between(60, 1100) : Between(1, 20));
+    const int64_t columns = 8 * Between(1, depth > 200 ? 2 : 20);
+    const int64_t group = depth > 96 && !OneIn(3) ? OneOf<int64_t>({32, 96}) : 0;
+    const bool is_transposed = !OneIn(3);
+    const auto stored = OneOf<aclDataType>({ACL_INT8, ACL_INT4, ACL_INT32});
+    const Dims line = is_transposed ? Dims{1, depth} : Dims{columns, 1};
+    const Tensor bytes = Dense({depth * columns}, ACL_INT8);
+    const auto weight_at = [&](int64_t k, int64_t j) {
+      const int64_t i = k * line[0] + j * line[1];
+      if (stored == ACL_INT8) return int{static_cast<int8_t>(*bytes.At({i}))};
+      const int nibble = *bytes.At({i / 2}) >> (i % 2 * 4) & 15;
+      return nibble < 8 ? nibble : nibble - 16;
+    };
+    Tensor weight = bytes.With({depth, columns}, line);
+    weight.dtype = stored;
+    if (stored == ACL_INT32) {
+      weight.shape[is_transposed ? 0 : 1] /= 8;
+      weight.strides[is_transposed ? 1 : 0] /= 8;
+    }
+
+    const Dims groups = {group == 0 ? 1 : (depth + group - 1) / group, columns};
+    const Tensor x = Filled({rows, depth}, ACL_BF16, -2, 2);
+    const Tensor scale = Filled(groups, ACL_BF16, -2, 2);
+    Tensor offset = Filled(groups, ACL_BF16);
+    Tensor bias = Filled({columns}, ACL_FLOAT);
+    offset.is_null = !OneIn(3);
+    bias.is_null = OneIn(2);
+    const Tensor y = Blank({rows, columns}, ACL_BF16);
+    ASSERT_THAT(Invoke(OP(WeightQuantBatchMatmulV2), x, weight, scale, offset, nullptr, nullptr, bias,
+                       static_cast<int>(group), y),
+                Runs());
+    Expect(y, [&](const Dims& index) {
+      long double sum = bias.is_null ? 0 : RealAt(bias, {index[1]});
+      for (int64_t k = 0; k < depth; ++k) {
+        const Dims at = {group == 0 ? 0 : k / group, index[1]};
+        sum += RealAt(x, {index[0], k}) *
+               (weight_at(k, index[1]) + (offset.is_null ? 0 : RealAt(offset, at))) * RealAt(scale, at);
+      }
+      return sum;
+    });
   });
 }
 

@@ -39,7 +39,8 @@ Bytes ElementOf(const Tensor& tensor, const Bytes& storage, const Dims& index) {
 // Gives its outputs, each with the result in its mirror.
 Tensors RunOnDenseCopies(const ops::Operator& op, Sample sample, const Trial& original, int threads) {
   ForEachTensor(op, sample, [&](Tensor& tensor, const ops::Parameter& /*parameter*/) {
-    const Tensor copy = Dense(tensor.shape, tensor.dtype);
+    Tensor copy = Dense(tensor.shape, tensor.dtype);
+    copy.format = tensor.format;
     ForEachIndex(tensor.shape,
                  [&](const Dims& index) { std::ranges::copy(original.Read(tensor, index), copy.At(index)); });
     copy.storage->Upload();
@@ -86,11 +87,11 @@ void CompareWithDense(const ops::Operator& op, Choices& choose, Trial& trial) {
   const Tensors outputs = OutputsOf(op, sample);
   const Tensors dense = is_accepted ? RunOnDenseCopies(op, sample, trial, 1) : Tensors();
   const Tensors shared = is_accepted ? RunOnDenseCopies(op, sample, trial, 3) : Tensors();
-  // A Matmul may round its float32 result to float16.
-  const long double tolerance = !sampler.sums                 ? 0
-                                : has_halves                  ? 0x1p-6
-                                : op.short_name() == "Matmul" ? 0x1p-9
-                                                              : 0x1p-14;
+  // These two may round their float32 results to float16.
+  const long double tolerance = !sampler.sums                                            ? 0
+                                : has_halves                                             ? 0x1p-6
+                                : op.short_name() == "Matmul" || op.short_name() == "Mm" ? 0x1p-9
+                                                                                         : 0x1p-14;
   for (size_t i = 0; i < outputs.size(); ++i) {
     const Tensor& out = outputs[i];
     if (is_accepted && dense[i].storage->expected != shared[i].storage->expected)

@@ -1,11 +1,11 @@
 #include "fuzz/samples.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "fuzz/operators.h"
 
 namespace foothill::test {
-namespace {
 
 aclDataType AnyDTypeOf(Choices& choose, const ops::Operator& op) {
   std::vector<aclDataType> dtypes = AllDTypes();
@@ -14,7 +14,6 @@ aclDataType AnyDTypeOf(Choices& choose, const ops::Operator& op) {
   return choose.OneIn(3) ? ACL_FLOAT : choose.OneOf(dtypes);
 }
 
-// At times they are the very same view.
 std::pair<Tensor, Tensor> InAndOut(Choices& choose, const Dims& shape, aclDataType dtype) {
   const bool is_in_place = choose.OneIn(4);
   const Tensor in = is_in_place ? choose.Output(shape, dtype) : choose.Input(shape, dtype);
@@ -28,18 +27,39 @@ Dims Thinned(Choices& choose, const Dims& shape) {
   return source;
 }
 
+Tensor IndicesInto(Choices& choose, int64_t extent, const Dims& shape, aclDataType dtype) {
+  choose.KeepApart();
+  Tensor indices = choose.Output(shape, dtype);
+  choose.KeepApart();
+  if (extent <= 0) choose.Spoil();
+  if (!indices.FitsItsBlock() || indices.width() > 8 || SizeOf(indices.shape) > 1000) return indices;
+  Dims values(SizeOf(indices.shape));
+  for (int64_t& value : values) value = choose.Between(Times(extent, -1), Plus(extent, -1));
+  values.back() = choose.MaybeHostile(values.back());
+  indices.Assign(values);
+  return indices;
+}
+
+namespace {
+
+template <int64_t kLeastRank>
 Sample Elementwise(Choices& choose, const ops::Operator& op) {
   const aclDataType dtype = AnyDTypeOf(choose, op);
   const bool is_mixed = choose.OneIn(4);
-  // Not every operator takes every mix, or complex numbers.
-  if (is_mixed || Info(*ToDType(dtype)).kind == Kind::kComplex) choose.Spoil();
+  // Not every operator takes every mix, or complex numbers, and many make floats of integers.
+  if (is_mixed || Info(*ToDType(dtype)).kind != Kind::kFloat) choose.Spoil();
   const auto next_dtype = [&] { return is_mixed ? AnyDTypeOf(choose, op) : dtype; };
-  const Dims shape = choose.Shape(0, 8);
+  const Dims shape = choose.Shape(kLeastRank, 8);
   const auto [in, out] = InAndOut(choose, shape, dtype);
-  Sample sample = {op.about.is_in_place ? out : in};
-  for (const ops::Parameter& parameter : op.parameters.subspan(1)) {
+  Sample sample;
+  bool is_first = true;
+  for (const ops::Parameter& parameter : op.parameters) {
     if (parameter.type == ops::Parameter::Type::kScalar) {
       sample.emplace_back(choose.AnyScalar(next_dtype()));
+    } else if (parameter.type == ops::Parameter::Type::kInteger) {
+      sample.emplace_back(choose.MaybeHostile(choose.Between(-2, 2)));
+    } else if (std::exchange(is_first, false)) {
+      sample.emplace_back(parameter.role == ops::Parameter::Role::kInput ? in : out);
     } else if (parameter.role == ops::Parameter::Role::kInput) {
       sample.emplace_back(choose.Input(Thinned(choose, shape), next_dtype()));
     } else {
@@ -57,11 +77,15 @@ Dims Reduced(Dims shape, const Dims& dims, bool keeps) {
   return shape;
 }
 
-Sample ForReduceSum(Choices& choose, const ops::Operator& op) {
+// Norm has an exponent where the others have a dtype.
+Sample OverSomeAxes(Choices& choose, const ops::Operator& op) {
   const Tensor self = choose.Input(choose.Shape(0, 8), AnyDTypeOf(choose, op));
   const Dims dims = choose.Axes(self.rank(), choose.Between(0, self.rank()));
   const bool keeps = choose.OneIn(2);
   const Dims shape = Reduced(self.shape, dims.empty() ? choose.Axes(self.rank(), self.rank()) : dims, keeps);
+  if (op.parameters[1].type == ops::Parameter::Type::kScalar)
+    return {self, Scalar(ACL_DOUBLE, choose.OneOf<double>({0, 1, 2, 3, INFINITY, -INFINITY})),
+            choose.MaybeHostile(dims), int64_t{keeps}, choose.Output(shape, self.dtype)};
   return {self, choose.MaybeHostile(dims), int64_t{keeps}, choose.MaybeHostile(self.dtype),
           choose.Output(shape, self.dtype)};
 }
@@ -83,27 +107,6 @@ Sample AlongAnAxis(Choices& choose, const ops::Operator& op) {
   return sample;
 }
 
-Sample ForLayerNorm(Choices& choose, const ops::Operator& op) {
-  const aclDataType dtype = AnyDTypeOf(choose, op);
-  const auto [in, out] = InAndOut(choose, choose.Shape(1, 8), dtype);
-  const int64_t rank = std::min(choose.Between(1, in.rank()), in.rank());
-  const Dims row(in.shape.end() - rank, in.shape.end());
-  Dims kept = in.shape;
-  std::fill(kept.end() - rank, kept.end(), 1);
-  const auto optional = [&](Tensor tensor) {
-    tensor.is_null |= choose.OneIn(3);
-    return tensor;
-  };
-  return {in,
-          choose.MaybeHostile(row),
-          optional(choose.Input(row, dtype)),
-          optional(choose.Input(row, dtype)),
-          0.5,
-          out,
-          optional(choose.Output(kept, ACL_FLOAT)),
-          optional(choose.Output(kept, dtype))};
-}
-
 Sample ForSort(Choices& choose, const ops::Operator& op) {
   const aclDataType dtype = AnyDTypeOf(choose, op);
   const auto [in, out] = InAndOut(choose, choose.Shape(0, 8), dtype);
@@ -115,30 +118,43 @@ Sample ForSort(Choices& choose, const ops::Operator& op) {
           choose.Output(in.shape, ACL_INT64)};
 }
 
-Sample ForMatmul(Choices& choose, const ops::Operator& op) {
-  Dims shape = choose.Shape(2, 5);
-  const int64_t depth = choose.MaybeHostile(choose.Between(0, 4 * choose.scale()));
-  const Dims batch(shape.begin(), shape.end() - std::min<int64_t>(std::ssize(shape), 2));
-  Dims right = Thinned(choose, batch);
-  right.insert(right.end(), {depth, Entry(shape, -1)});
-  const Tensor self = choose.Input(With(shape, -1, depth), AnyDTypeOf(choose, op));
-  const Tensor other = choose.Input(right, AnyDTypeOf(choose, op));
-  return {self, other, choose.Output(choose.OneIn(8) ? Dims{SizeOf(shape)} : shape, AnyDTypeOf(choose, op)),
-          choose.MaybeHostile(choose.Between(0, 4))};
+Sample ForArgsort(Choices& choose, const ops::Operator& op) {
+  const Tensor self = choose.Input(choose.Shape(0, 8), AnyDTypeOf(choose, op));
+  return {self, AnyDim(choose, self.shape), choose.Between(0, 1), choose.Output(self.shape, ACL_INT64)};
 }
 
-// From -extent to below it. Nothing overlaps it.
-Tensor IndicesInto(Choices& choose, int64_t extent, const Dims& shape, aclDataType dtype) {
-  choose.KeepApart();
-  Tensor indices = choose.Output(shape, dtype);
-  choose.KeepApart();
-  if (extent <= 0) choose.Spoil();
-  if (!indices.FitsItsBlock() || indices.width() > 8 || SizeOf(indices.shape) > 1000) return indices;
-  Dims values(SizeOf(indices.shape));
-  for (int64_t& value : values) value = choose.Between(Times(extent, -1), Plus(extent, -1));
-  values.back() = choose.MaybeHostile(values.back());
-  indices.Assign(values);
-  return indices;
+Sample ForArange(Choices& choose, const ops::Operator& op) {
+  const int64_t step = choose.MaybeHostile(choose.OneOf<int64_t>({-2, 1, 3}));
+  return {Scalar(ACL_FLOAT, 0.5F), Scalar(ACL_INT64, Times(step, 9)), Scalar(ACL_INT64, step),
+          choose.Output(choose.Shape(0, 8), AnyDTypeOf(choose, op))};
+}
+
+Sample ForIndexFill(Choices& choose, const ops::Operator& op) {
+  const aclDataType dtype = AnyDTypeOf(choose, op);
+  const auto [in, out] = InAndOut(choose, choose.Shape(0, 8), dtype);
+  Dims shape = AtLeast1d(in.shape);
+  const int64_t dim = AnyDim(choose, shape);
+  const int64_t extent = std::min<int64_t>(Entry(shape, dim), 1000);
+  Dims index(extent > 0 ? choose.Between(0, 5) : 0);
+  for (int64_t& i : index) i = choose.Between(-extent, extent - 1);
+  Sample sample = {op.about.is_in_place ? out : in, dim, choose.MaybeHostile(index), choose.AnyScalar(dtype)};
+  if (!op.about.is_in_place) sample.emplace_back(out);
+  return sample;
+}
+
+Sample ForTriangularSolve(Choices& choose, const ops::Operator& op) {
+  const aclDataType dtype = AnyDTypeOf(choose, op);
+  const int64_t batch = choose.Between(1, 3);
+  const int64_t size = choose.Between(0, 9);
+  const Dims shape = {batch, size, choose.Between(1, 4 * choose.scale())};
+  const auto [in, out] = InAndOut(choose, shape, dtype);
+  return {in,
+          choose.Input(choose.OneIn(2) ? Dims{size, size} : Dims{batch, size, size}, dtype),
+          choose.Between(0, 1),
+          choose.Between(0, 1),
+          choose.Between(0, 1),
+          out,
+          choose.Output({batch, size, size}, dtype)};
 }
 
 Dims FewExtents(Choices& choose) {
@@ -197,18 +213,29 @@ Sample ForNonzero(Choices& choose, const ops::Operator& op) {
 }  // namespace
 
 Sampler SamplerOf(const ops::Operator& op) {
-  static const std::map<std::string_view, Sampler> samplers = {{"ArgMax", {ForArgMax}},
-                                                               {"Cumsum", {AlongAnAxis, true}},
-                                                               {"GatherV2", {ForGatherV2}},
-                                                               {"IndexPutImpl", {ForIndexPut}},
-                                                               {"LayerNorm", {ForLayerNorm, true}},
-                                                               {"Matmul", {ForMatmul, true}},
-                                                               {"Nonzero", {ForNonzero}},
-                                                               {"ReduceSum", {ForReduceSum, true}},
-                                                               {"Softmax", {AlongAnAxis, true}},
-                                                               {"Sort", {ForSort}}};
-  const auto found = samplers.find(op.short_name());
-  return found != samplers.end() ? found->second : Sampler{Elementwise};
+  static const Samplers samplers = [] {
+    Samplers all = LayerSamplers();
+    all.insert({{"Arange", {ForArange}},
+                {"ArgMax", {ForArgMax}},
+                {"Argsort", {ForArgsort}},
+                {"Cumsum", {AlongAnAxis, true}},
+                {"GatherV2", {ForGatherV2}},
+                {"IndexFillTensor", {ForIndexFill}},
+                {"IndexPutImpl", {ForIndexPut}},
+                {"Mean", {OverSomeAxes, true}},
+                {"Nonzero", {ForNonzero}},
+                {"Norm", {OverSomeAxes, true}},
+                {"ReduceSum", {OverSomeAxes, true}},
+                {"Softmax", {AlongAnAxis, true}},
+                {"Sort", {ForSort}},
+                {"TriangularSolve", {ForTriangularSolve}},
+                {"Tril", {Elementwise<2>}},
+                {"Triu", {Elementwise<2>}}});
+    return all;
+  }();
+  const auto found =
+      samplers.find(op.short_name().substr(op.about.is_in_place ? std::string_view("Inplace").size() : 0));
+  return found != samplers.end() ? found->second : Sampler{Elementwise<0>};
 }
 
 }  // namespace foothill::test

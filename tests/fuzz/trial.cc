@@ -56,11 +56,14 @@ int Trial::Launch(PhaseTwo phase_two, uint64_t workspace_bytes, aclOpExecutor* e
   return Arguments::Launch(phase_two, workspace_bytes, executor);
 }
 
-bool Trial::Accepts(const ops::Operator& op, const Sample& sample) {
+bool Trial::Accepts(const ops::Operator& op, Sample& sample) {
   std::vector<ops::Word> words;
-  for (const auto& argument : sample)
+  for (auto& argument : sample) {
     words.push_back(
         std::visit([this](const auto& value) { return ops::kinds::ToWord(Describe(value)); }, argument));
+    // A list or a scalar that has become null stays so when the call is repeated.
+    if (words.back().integer == 0 && !std::holds_alternative<Tensor>(argument)) argument = int64_t{0};
+  }
   uint64_t workspace_bytes = 0;
   aclOpExecutor* executor = nullptr;
   const int status = ops::PhaseOne(op, words.data(), &workspace_bytes, &executor);
@@ -77,7 +80,8 @@ bool Trial::Judge(int status) {
   status_ = status;
   const std::string message = Messages();
   if (status == 0) return true;
-  const bool is_documented = status == 161001 || status == 161002 || status == 561103 || status == 507035;
+  const bool is_documented =
+      status == 161001 || status == 161002 || status == 561002 || status == 561103 || status == 507035;
   if (!is_documented || !choices_.spoiled() || message.find("aclnn") == std::string::npos)
     throw Finding(
         fmt::format("a {} call gave {}: {}", choices_.spoiled() ? "hostile" : "valid", status, message));

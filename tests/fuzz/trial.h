@@ -27,7 +27,7 @@ struct OptionalDims {
 };
 
 // The arguments of any operator.
-using Sample = std::vector<std::variant<Tensor, Tensors, Dims, Scalar, int64_t, double>>;
+using Sample = std::vector<std::variant<Tensor, Tensors, Dims, Scalar, int64_t, double, const char*>>;
 
 class Trial {
  public:
@@ -44,7 +44,7 @@ class Trial {
     return Judge(status != 0 ? status : Launch(phase_two, workspace_bytes, executor));
   }
 
-  bool Accepts(const ops::Operator& op, const Sample& sample);
+  bool Accepts(const ops::Operator& op, Sample& sample);
   // Of the call.
   int status() const { return status_; }
   void ExpectElement(const Tensor& out, const Dims& index, const Bytes& value);

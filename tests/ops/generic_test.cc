@@ -12,7 +12,7 @@ namespace foothill::test {
 namespace {
 
 TEST(HostileCalls, AreRefusedOrRight) {
-  const int seeds = static_cast<int>(14000 * Effort());
+  const int seeds = static_cast<int>(250 * Effort()) * static_cast<int>(FuzzedOperators().size());
   std::map<std::string_view, int> compared;
   for (int seed = 0; seed < seeds; ++seed) {
     std::mt19937 random(seed);
@@ -23,7 +23,7 @@ TEST(HostileCalls, AreRefusedOrRight) {
   // A run in which an operator is always refused would prove little.
   for (const ops::Operator* op : ops::AllOperators()) {
     if (op->about.support.is_from_docs && !HasArithmetic()) continue;
-    EXPECT_GT(compared[op->short_name()], seeds / 875) << op->name;
+    EXPECT_GT(compared[op->short_name()], static_cast<int>(16 * Effort())) << op->name;
   }
 }
 
