@@ -66,7 +66,7 @@ def test_a_large_call():
         (lambda x: x.repeat(2, 2, 2, 2, 2), "561103.*at most 4 entries"),
         (lambda x: x.cpu().double().npu().repeat_interleave(2, dim=0), "161002.*float64 but the Atlas A2 profile"),
         (torch_npu.npu_silu, "Foothill lacks the operator Swish"),
-        (lambda x: torch_npu.npu_swiglu(x[..., :4]), "aclnnSwiGlu.*not in libopapi.so"),
+        (lambda x: torch_npu.npu_moe_compute_expert_tokens(indices(x, 0).int(), 2), "aclnnMoe.*not in libopapi.so"),
     ],
 )
 def test_a_refusal_gives_its_reason_and_the_device_goes_on(call, words):

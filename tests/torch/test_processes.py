@@ -26,7 +26,7 @@ def output_of(code, **variables):
     "setting", ["TASK_QUEUE_ENABLE=0", "TASK_QUEUE_ENABLE=1", "PYTORCH_NPU_ALLOC_CONF=expandable_segments:True"]
 )
 def test_the_checking_mode_finds_no_error_in_the_other_tests(setting):
-    files = [Path(__file__).with_name(name) for name in ("test_operators.py", "test_arithmetic.py", "test_runtime.py")]
+    files = [file for file in Path(__file__).parent.glob("test_*.py") if not file.samefile(__file__)]
     # torch_npu's queue thread does not survive a refusal.
     chosen = ["-k", "not refusal"] if setting.endswith("=1") else []
     run = python(
