@@ -8,8 +8,9 @@ TOOLS := build/tools/bin
 PEERS ?= build/peers/bin/python
 # A Python that has a CPU build of PyTorch and its torch_npu. The default one is set up on first use.
 TORCH_PYTHON ?= build/npu/bin/python
+LLAMA_DIR ?= build/llama
 
-.PHONY: demo test generate test-torch torch-tools test-threads test-large test-arm fuzz coverage sdk cuda wheel test-wheel bench micro lint format configure clean
+.PHONY: demo test generate test-torch torch-tools test-llama test-threads test-large test-arm fuzz coverage sdk cuda wheel test-wheel bench micro lint format configure clean
 
 demo: configure
 	cmake --build $(BUILD) -j $(JOBS) --target demo
@@ -39,6 +40,11 @@ test-torch: torch-tools configure
 
 torch-tools: $(filter build/npu/bin/python,$(TORCH_PYTHON))
 	$(TORCH_PYTHON) -m pip install --quiet --disable-pip-version-check -r tests/torch/requirements.txt
+
+test-llama: SHELL = bash
+test-llama: sdk torch-tools
+	source build/sdk/set_env.sh && scripts/build-llama $(LLAMA_DIR) $(TORCH_PYTHON) $(LLAMA_FLAGS) && \
+	  LLAMA_DIR=$(LLAMA_DIR) $(TORCH_PYTHON) -m pytest -p no:cacheprovider tests/llama $(ARGS)
 
 build/npu/bin/python:
 	@command -v micromamba >/dev/null || { echo "Install micromamba, or set TORCH_PYTHON: see docs/pytorch.md"; false; }
