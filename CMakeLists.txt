@@ -37,6 +37,8 @@ add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
 if(FOOTHILL_SANITIZE)
   # The C API takes any number for an enum, and answers with a status.
   add_compile_options(-fsanitize=${FOOTHILL_SANITIZE} -fno-sanitize=enum -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  # The vendor's headers call some outputs const, and their definitions here do not.
+  add_compile_options($<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
   add_link_options(-fsanitize=${FOOTHILL_SANITIZE})
 endif()
 

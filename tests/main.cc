@@ -16,6 +16,12 @@ class FreshDevice : public testing::EmptyTestEventListener {
 
 }  // namespace
 
+// clang 14's leak checker guesses the bounds of a loaded library's thread-local storage, such as oneDNN's,
+// and crashes when it guesses wrong.
+extern "C" const char* __asan_default_options() {  // NOLINT(bugprone-reserved-identifier)
+  return "intercept_tls_get_addr=0";
+}
+
 int main(int argc, char** argv) {
   setenv("FOOTHILL_DEVICES", "2", /*overwrite=*/0);
   testing::InitGoogleMock(&argc, argv);

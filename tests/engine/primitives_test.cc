@@ -50,10 +50,9 @@ class PrimitiveProperty : public Property {
       const T x = a[single == cpu::Single::kFirst ? 0 : i];
       const T y = b[single == cpu::Single::kSecond ? 0 : i];
       const Exact wanted = exact(x, y);
-      const Exact ulp = std::max<Exact>(
-          std::ldexp(1.0L, std::ilogb(std::max<Exact>({std::abs(wanted), Limits::min(), least_ulp_of_})) + 1 -
-                               Limits::digits),
-          Limits::denorm_min());
+      const auto magnitude = std::max<Exact>({std::abs(wanted), Limits::min(), least_ulp_of_});
+      const auto ulp =
+          std::max<Exact>(std::exp2(std::logb(magnitude) + 1 - Limits::digits), Limits::denorm_min());
       const bool is_right = std::isnan(wanted)
                                 ? std::isnan(results[i])
                                 : results[i] == static_cast<T>(wanted) ||

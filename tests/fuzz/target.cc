@@ -2,9 +2,9 @@
 #include "acl/acl.h"
 #include "fuzz/fuzz.h"
 
-// Recording the stack of each allocation would take a sixth of the time.
+// Recording the stack of each allocation would take a sixth of the time. main.cc explains the other option.
 extern "C" const char* __asan_default_options() {  // NOLINT(bugprone-reserved-identifier)
-  return "malloc_context_size=2";
+  return "malloc_context_size=2:intercept_tls_get_addr=0";
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

@@ -199,8 +199,13 @@ struct Multiples {
 
 template <template <class, int64_t> class Kernel, class Weights>
 void InGroupsOfRows(const Product& product, const Scales& scales) {
+#if HWY_TARGET == HWY_EMU128
+  // Emulated vectors take very long to compile, and gain little from sharing a load.
+  constexpr std::array kByRows = {Kernel<Weights, 1>::Run};
+#else
   constexpr std::array kByRows = {Kernel<Weights, 1>::Run, Kernel<Weights, 2>::Run, Kernel<Weights, 3>::Run,
                                   Kernel<Weights, 4>::Run};
+#endif
   Product rest = product;
   for (int64_t i = 0; i < product.rows; i += std::ssize(kByRows)) {
     rest.a.data = static_cast<const float*>(product.a.data) + i * product.a.row_stride;

@@ -82,12 +82,20 @@ HWY_INLINE void CopyEnds(const Byte* from, Byte* to, int64_t bytes) {
   CopyExactly<kSize>(from + bytes - kSize, to + bytes - kSize);
 }
 
+// AddressSanitizer checks each lane under a mask, so inlining such a move everywhere takes minutes to
+// compile.
+#if HWY_IS_ASAN
+#define FH_INLINE_MASKED inline HWY_NOINLINE
+#else
+#define FH_INLINE_MASKED HWY_INLINE
+#endif
+
 #if FH_AVX512
 HWY_INLINE uint64_t FirstBits(int64_t count) { return _bzhi_u64(~uint64_t{0}, static_cast<uint32_t>(count)); }
 #endif
 
 // From 1 to kVector bytes.
-HWY_INLINE void CopyShort(const Byte* from, Byte* to, int64_t bytes) {
+FH_INLINE_MASKED void CopyShort(const Byte* from, Byte* to, int64_t bytes) {
 #if FH_AVX512
   _mm512_mask_storeu_epi8(to, FirstBits(bytes), _mm512_maskz_loadu_epi8(FirstBits(bytes), from));
 #else
