@@ -32,7 +32,7 @@ endif()
 
 # The whole suite again, on the double. The scenarios are other processes, which have no double.
 add_test(NAME CudaOnTheHost COMMAND foothill_tests --gtest_brief=1 --gtest_filter=-CheckingMode*:Environment.*:Hardship.*:Trace.*)
-set_tests_properties(CudaOnTheHost PROPERTIES ENVIRONMENT FOOTHILL_BACKEND=cuda)
+set_tests_properties(CudaOnTheHost PROPERTIES COST 100 ENVIRONMENT FOOTHILL_BACKEND=cuda)
 
 include(GoogleTest)
 gtest_discover_tests(foothill_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
@@ -46,9 +46,10 @@ list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
 target_compile_definitions(test_support PRIVATE EMULATOR="${emulator}" SCENARIOS="$<TARGET_FILE:scenarios>")
 target_compile_definitions(test_cases PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" IS_NATIVE=$<BOOL:${is_native}>)
 
-# The mode must find no error in them.
-add_test(NAME OperatorsUnderTheCheckingMode COMMAND foothill_tests --gtest_brief=1 --gtest_filter=*Property*:*WorkedExample*)
-set_tests_properties(OperatorsUnderTheCheckingMode PROPERTIES ENVIRONMENT "FOOTHILL_CHECK=1;FOOTHILL_TEST_EFFORT=0.2")
+# The mode must find no error in them. It sees no kernels, so one target is enough.
+add_test(NAME OperatorsUnderTheCheckingMode COMMAND foothill_tests --gtest_brief=1
+  --gtest_filter=*Property*/portable:*InAnyLayout*:*WorkedExample*)
+set_tests_properties(OperatorsUnderTheCheckingMode PROPERTIES COST 100 ENVIRONMENT "FOOTHILL_CHECK=1;FOOTHILL_TEST_EFFORT=0.2")
 
 add_test(NAME CudaOnTheHostObserved COMMAND foothill_tests --gtest_brief=1 --gtest_filter=*WorkedExample*:*Interleave*Property*)
 set_tests_properties(CudaOnTheHostObserved PROPERTIES ENVIRONMENT

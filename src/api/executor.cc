@@ -49,8 +49,8 @@ void RunAndReshape(runtime::Stream& stream, const runtime::Job& job, CheckedWork
   Submit(stream, job, std::move(work));
   Synchronize(stream, std::nullopt);
   TensorDescription description = out.description;
-  stream.backend().CopyNow(description.shape.data(), Resolve(job.addresses(), *job.plan().late_extent),
-                           sizeof(int64_t));
+  stream.backend().CopyNow(&description.shape[job.plan().late_axis],
+                           Resolve(job.addresses(), *job.plan().late_extent), sizeof(int64_t));
   description.storage_shape = description.shape;
   description.strides = RowMajorStrides(description.shape);
   out.layout = Layout::Of(description);

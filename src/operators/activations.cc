@@ -2,26 +2,37 @@
 #include <numbers>
 
 #include "ops/declare.h"
+#include "ops/scalar_rules.h"
 
 namespace foothill::ops {
 
 namespace {
 
 // The approximate form is usually written with tanh(y), which is 2 sigmoid(2 y) - 1.
+constexpr double kGeluLinear = 2 * std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
+constexpr double kGeluCubic = 0.044715 * kGeluLinear;
+
 Expr Gelu(const Expr& x, bool approximates) {
-  constexpr double kSlope = 2 * std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
-  if (approximates) return TimesSigmoid(x, x * (x * x * (0.044715 * kSlope) + kSlope));
+  if (approximates) return TimesSigmoid(x, x * (x * x * kGeluCubic + kGeluLinear));
   return x * 0.5 * Erfc(x * (-std::numbers::sqrt2 / 2));
+}
+
+Expr GeluSlope(const Expr& x, bool approximates) {
+  const Expr square = x * x;
+  if (!approximates)
+    return 0.5 * Erfc(x * (-std::numbers::sqrt2 / 2)) + x * Exp(square * -0.5) * (kGeluLinear / 4);
+  const Expr gate = TimesSigmoid(1, x * (square * kGeluCubic + kGeluLinear));
+  return gate + gate * (1 - gate) * x * (square * (3 * kGeluCubic) + kGeluLinear);
 }
 
 Expr Ramp(const Expr& x) { return Minimum(Maximum(x + 3, 0), 6) / 6; }
 
-std::pair<Expr, Expr> Halves(const Tensor& x, int64_t dim) {
+std::pair<Tensor, Tensor> Halves(const Tensor& x, int64_t dim) {
   const size_t axis = AxisOf({"dim"}, dim, x.rank());
   const int64_t half = x.extent(axis) / 2;
   FH_REQUIRE(x.extent(axis) % 2 == 0, "{} has shape {} but axis {} must be of even length", x.name, x.shape(),
              axis);
-  return {{*x.call, x.Slice(axis, 0, half)}, {*x.call, x.Slice(axis, half, half)}};
+  return {Seen(x, x.Slice(axis, 0, half)), Seen(x, x.Slice(axis, half, half))};
 }
 
 }  // namespace
@@ -120,6 +131,73 @@ FH_OPERATOR(Silu, ("silu", "self * sigmoid(self).", Takes(kFloats)), (In, self),
 FH_OPERATOR(SiluBackward, ("silu_backward", "The gradient of Silu at `self`.", Takes(kFloats).NotOn310P()),
             (In, gradOutput), (In, self), (Out, gradInput)) {
   Store(gradInput, TimesSiluSlope(gradOutput, self));
+}
+
+FH_OPERATOR(SwiGluGrad,
+            (.header = "swi_glu_grad", .meaning = "The gradient of SwiGlu at x.",
+             .support = Takes(kFloats).NotOn910(), .odd_const = "out"),
+            (In, yGrad), (In, x), (Int64, dim), (Out, out)) {
+  RequireAlike(x, {&out});
+  const auto [a, b] = Halves(x, dim);
+  const auto [to_a, to_b] = Halves(out, dim);
+  RequireAlike(a, {&yGrad});
+  Store({{to_a, TimesSiluSlope(yGrad * b, a)}, {to_b, TimesSigmoid(yGrad * a, a)}});
+}
+
+FH_OPERATOR(GeluBackward,
+            (.header = "gelu_backward", .meaning = "The gradient of Gelu at `self`.",
+             .support = Takes(kFloats), .odd_const = "gradInput"),
+            (In, gradOutput), (In, self), (Out, gradInput)) {
+  Store(gradInput, gradOutput * GeluSlope(self, true));
+}
+
+FH_OPERATOR(GeluBackwardV2,
+            (.header = "gelu_backward_v2",
+             .meaning = "The gradient of GeluV2 at `self`. `approximate` is none or tanh.",
+             .support = Takes(kFloats), .odd_const = "approximate"),
+            (In, gradOutput), (In, self), (Text, approximate), (Out, gradInput)) {
+  FH_REQUIRE(approximate == "none" || approximate == "tanh",
+             "approximate is \"{}\" but must be none or tanh, in small letters", approximate);
+  Store(gradInput, gradOutput * GeluSlope(self, approximate == "tanh"));
+}
+
+FH_OPERATOR(TanhBackward,
+            ("tanh_backward", "The gradient of Tanh, from its output.", Takes(kFloats + kFloat64)),
+            (In, gradOutput), (In, output), (Out, gradInput)) {
+  Store(gradInput, gradOutput * (1 - output * output));
+}
+
+FH_OPERATOR(SigmoidBackward,
+            ("sigmoid_backward", "The gradient of Sigmoid, from its output.", Takes(kFloats + kFloat64)),
+            (In, gradOutput), (In, output), (Out, gradInput)) {
+  Store(gradInput, gradOutput * (1 - output) * output);
+}
+
+FH_OPERATOR(ThresholdBackward,
+            ("threshold_backward", "0 where self is at most threshold, and gradOutput elsewhere.",
+             Takes(kBasic - kBool - DTypeSet{DType::kI64}, {DType::kI64})),
+            (In, gradOutput), (In, self), (Number, threshold), (Out, out)) {
+  Store(out, Where(Beside(self, threshold) >= self, 0, gradOutput));
+}
+
+FH_OPERATOR(LeakyReluBackward,
+            ("leaky_relu_backward", "The gradient of LeakyRelu at `self`.",
+             Takes(kFloats + kFloat64).Tolerating(kReals)),
+            (In, gradOutput), (In, self), (Number, negativeSlope), (Flag, selfIsResult), (Out, out)) {
+  FH_REQUIRE(!selfIsResult || negativeSlope.Real() >= 0,
+             "negativeSlope is {}, so the result does not tell the sign of the input", negativeSlope.Real());
+  Store(out, Where(self > 0, gradOutput, gradOutput * negativeSlope.Real()));
+}
+
+FH_UNARY(Hardtanh, ("hardtanh", "min(max(self, clipValueMin), clipValueMax).", Takes(kReals - kBool)),
+         (Number, clipValueMin), (Number, clipValueMax)) {
+  Store(out, Minimum(Maximum(self, ConstantOf(call, clipValueMin, self.dtype)),
+                     ConstantOf(call, clipValueMax, self.dtype)));
+}
+
+FH_OPERATOR(HardtanhBackward, ("hardtanh_backward", "The gradient of Hardtanh at `self`.", Takes(kFloats)),
+            (In, gradOutput), (In, self), (Number, min), (Number, max), (Out, out)) {
+  Store(out, Where(min.Real() >= self, 0, Where(self >= max.Real(), 0, gradOutput)));
 }
 
 }  // namespace foothill::ops

@@ -1,4 +1,4 @@
-// Sums, products and comparisons of elements.
+// Sums, products and extremes of elements.
 #include "ops/declare.h"
 #include "ops/scalar_rules.h"
 
@@ -26,21 +26,51 @@ FH_BINARY(Mul, Muls, ("mul", "self * other.", Takes(kNumbers))) {
   takes_any ? StoreAnyKind(out, product) : Store(out, product);
 }
 
-FH_BINARY(GtTensor, GtScalar,
-          (.header = "gt_tensor",
-           .meaning = "1 where self > other, and 0 elsewhere. Only out may be complex.",
-           .support = Takes(kStandard), .odd_const = "selfRef", .scalar_header = "gt_scalar",
-           .scalar_odd_const = "")) {
-  const auto [a, b] = Compared(self, other);
-  Store(out, a > b);
+FH_OPERATOR(Rsub, ("rsub", "other - alpha * self.", Takes(kNumbers - kBool).NotOn310P()), (In, self),
+            (In, other), (Number, alpha), (Out, out)) {
+  Store(out, other - Scaled(self, alpha, other));
 }
 
-FH_BINARY(EqTensor, EqScalar,
-          (.header = "eq_tensor", .meaning = "1 where self equals other, and 0 elsewhere.",
-           .support = Takes(kNumbers, kWideUnsigned).NotOn310P(), .odd_const = "selfRef",
-           .scalar_header = "eq_scalar")) {
-  const auto [a, b] = Compared(self, other);
-  Store(out, Equal(a, b));
+FH_OPERATOR(Rsubs, ("rsub", "other - alpha * self.", Takes(kNumbers - kBool)), (In, self), (Number, other),
+            (Number, alpha), (Out, out)) {
+  const Expr minuend = Beside(self, other);
+  Store(out, minuend - Scaled(As(self, minuend.dtype), alpha, self));
+}
+
+FH_UNARY(Addcmul,
+         (.header = "addcmul", .meaning = "self + value * tensor1 * tensor2.",
+          .support = Takes(kReals - kBool - kInt16).Tolerating(kBool + kInt16 + kComplex).NotOn310P(),
+          .odd_const = "selfRef"),
+         (In, tensor1), (In, tensor2), (Number, value)) {
+  Store(out, self + Scaled(tensor1, value, tensor2) * tensor2);
+}
+
+FH_UNARY(Addcdiv,
+         (.header = "addcdiv", .meaning = "self + value * tensor1 / tensor2.",
+          .support = Takes(kFloats + kFloat64 + DTypeSet{DType::kI64}).NotOn310P(),
+          .odd_const = "selfRef out"),
+         (In, tensor1), (In, tensor2), (Number, value)) {
+  StoreAnyKind(out, self + AsInexact(tensor1) * value.Real() / tensor2);
+}
+
+FH_UNARY(Lerp, ("lerp_tensor", "self + weight * (end - self).", Takes(kFloats)), (In, end), (In, weight)) {
+  Store(out, Lerp(self, end, weight));
+}
+
+FH_UNARY(Lerps,
+         ("lerp_scalar", "self + weight * (end - self).", Takes(kFloats).Tolerating(kFloat64).NotOn310P()),
+         (In, end), (Number, weight)) {
+  Store(out, Lerp(self, end, ConstantOf(call, weight, self.dtype, false)));
+}
+
+FH_OPERATOR(Maximum, ("maximum", "The greater of self and other, or NaN if either is.", Takes(kReals)),
+            (In, self), (In, other), (Out, out)) {
+  Store(out, Maximum(self, other));
+}
+
+FH_OPERATOR(Minimum, ("minimum", "The lesser of self and other, or NaN if either is.", Takes(kReals)),
+            (In, self), (In, other), (Out, out)) {
+  Store(out, Minimum(self, other));
 }
 
 FH_OPERATOR(Clamp,

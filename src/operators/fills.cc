@@ -1,4 +1,4 @@
-// Operators that write values from the host.
+// Operators that fill a tensor, or some of its slices.
 #include "ops/declare.h"
 
 namespace foothill::ops {
@@ -16,6 +16,21 @@ FH_OPERATOR(Arange,
     StoreAnyKind({to, out.name}, ConstantOf(call, start, dtype) + As(Coordinate(call, to.shape(), 0), dtype) *
                                                                       ConstantOf(call, step, dtype));
   });
+}
+
+FH_OPERATOR(InplaceOne,
+            (.header = "ones", .meaning = "Sets every element to 1.", .support = Takes(kReals + kUInt16),
+             .odd_const = "selfRef"),
+            (Out, selfRef)) {
+  const Scalar one{{"one"}, DType::kU8, {1}};
+  AddFill(call.plan(), call.plan().AddConstant(one.As(selfRef.dtype)), selfRef);
+}
+
+FH_OPERATOR(InplaceFillTensor,
+            ("fill_tensor", "Sets every element to the one of `value`.",
+             Takes(kReals - kFloat64 + kWideUnsigned).Tolerating(kNumbers - kBFloat16)),
+            (Out, selfRef), (In, value)) {
+  AddCopy(call.plan(), *Single(value).BroadcastTo(selfRef.shape()), selfRef);
 }
 
 FH_UNARY(IndexFillTensor,

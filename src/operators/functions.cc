@@ -29,6 +29,15 @@ FH_UNARY(Sqrt, ("sqrt", "The square root of self.", Takes(kNumbers).NotOn310P())
   Store(out, Sqrt(AsInexact(self)));
 }
 
+FH_UNARY(Rsqrt, ("rsqrt", "1 / sqrt(self).", Takes(kNumbers))) { Store(out, 1 / Sqrt(AsInexact(self))); }
+
+FH_UNARY(Reciprocal, (.header = "reciprocal", .meaning = "1 / self.", .support = Takes(kNumbers),
+                      .odd_const = "selfRef")) {
+  Store(out, 1 / AsInexact(self));
+}
+
+FH_UNARY(Log1p, ("log1p", "log(1 + self).", Takes(kReals))) { Store(out, Log1p(AsInexact(self))); }
+
 FH_UNARY(Exp, ("exp", "e to the power of self.",
                Takes(kFloats + kFloat64 + kComplex + kBool + DTypeSet{DType::kI64}).NotOnOlder())) {
   Store(out, Exp(AsInexact(self)));
@@ -58,6 +67,32 @@ FH_OPERATOR(InplacePowTensorTensor,
              .support = Takes(kNumbers - kBool).Tolerating(kBool), .odd_const = "self"),
             (InOut, self), (In, exponent)) {
   Store(self, Power(self, exponent));
+}
+
+// The usual exponents need no call of the C library.
+static Expr PowerOf(const Tensor& self, const Scalar& exponent) {
+  const Expr power = Beside(self, exponent);
+  const Expr x = As(self, power.dtype);
+  const double n = Info(exponent.dtype).kind == Kind::kComplex ? 0 : exponent.Real();
+  FH_REQUIRE(n >= 0 || !IsWhole(x.dtype), "exponent is {}, but an integer has no negative power", n);
+  if (n == 2 || n == 3) return n == 2 ? x * x : x * x * x;
+  if (n == -1 || n == -2) return 1 / (n == -1 ? x : x * x);
+  if (std::abs(n) == 0.5) return n > 0 ? Sqrt(x) : 1 / Sqrt(x);
+  return n == 1 ? x : Power(x, power);
+}
+
+FH_OPERATOR(PowTensorScalar,
+            (.header = "pow", .meaning = "self to the power of exponent.", .support = Takes(kNumbers),
+             .odd_const = "out"),
+            (In, self), (Number, exponent), (Out, out, Takes(kStandard))) {
+  Store(out, PowerOf(self, exponent));
+}
+
+FH_OPERATOR(InplacePowTensorScalar,
+            (.header = "pow", .meaning = "Raises self to the power of exponent.",
+             .support = Takes(kNumbers - kBool).Tolerating(kBool), .odd_const = "self"),
+            (InOut, self), (Number, exponent)) {
+  Store(self, PowerOf(self, exponent));
 }
 
 FH_OPERATOR(PowScalarTensor,

@@ -1,4 +1,4 @@
-// Operators whose indices may have any shape, or come from the data.
+// Operators that pick whole slices by indices of any shape.
 #include "ops/declare.h"
 
 namespace foothill::ops {
@@ -22,8 +22,8 @@ void GatherSlices(Call& call, const Tensor& self, size_t axis, const Tensor& ind
 // self[indices], taken apart.
 struct Selection {
   Selection(const Tensor& self, Tensors indices) : rest(self) {
-    FH_REQUIRE(indices.size() <= self.rank(), "indices has {} entries but selfRef has {} axes",
-               indices.size(), self.rank());
+    FH_REQUIRE(indices.size() <= self.rank(), "indices has {} entries but {} has {} axes", indices.size(),
+               self.name, self.rank());
     size_t first = 0;
     bool are_adjacent = true;
     for (size_t a = indices.size(); a-- > 0;) {
@@ -46,6 +46,14 @@ struct Selection {
     std::ranges::copy(index_shape, shape.begin() + at);
   }
 
+  Indexed In(Call& call, Tensors indices) const {
+    std::vector<Expr> positions;
+    for (const Tensor& entry : indices) {
+      if (!entry.empty()) positions.emplace_back(call, entry.WithUnitAxes(entry.rank(), axes_after));
+    }
+    return {call, rest, picked, positions};
+  }
+
   View rest;
   Axes picked;
   Shape index_shape;
@@ -60,14 +68,6 @@ View ValuesFor(const Tensor& values, const Shape& shape) {
   FH_REQUIRE(spread, "values has shape {}, which does not broadcast to the indexed {}", values.shape(),
              shape);
   return *spread;
-}
-
-// For each position, how many elements up to it are true, in row-major order.
-View CountsSoFar(const Expr& truths) {
-  const Shape shape = truths.form().shape();
-  View counts = AddTemporary(truths.call->plan(), DType::kI64, shape);
-  StoreRunningSum(counts, As(As(truths, DType::kBool), DType::kI64), LastAxes(shape.size(), shape.size()));
-  return counts;
 }
 
 // A mask covers as many axes as it has, from `first` on.
@@ -142,31 +142,70 @@ FH_OPERATOR(IndexPutImpl,
   const Expr given(call, ValuesFor(values, selection.shape));
   FH_REQUIRE(Size(selection.shape) <= kMaxBytes,
              "the indexed elements have shape {}, which is over the limit of 2^60", selection.shape);
-  std::vector<Expr> positions;
-  for (const Tensor& entry : indices) {
-    if (is_given(entry)) positions.emplace_back(call, entry.WithUnitAxes(entry.rank(), selection.axes_after));
-  }
   if (!selfRef.empty())
-    Indexed(call, selection.rest, selection.picked, positions)
-        .Write(given, accumulate ? Combiner::kSum : Combiner::kReplace);
+    selection.In(call, indices).Write(given, accumulate ? Combiner::kSum : Combiner::kReplace);
 }
 
-FH_OPERATOR(Nonzero,
-            ("nonzero",
-             "The coordinates of the elements that are not zero, a row for each. `out` is dense, with a row "
-             "for every element. Phase two waits, and gives it its real shape.",
-             Takes(kReals, kWideUnsigned)),
-            (In, self), (Out, out, Takes({DType::kI64}))) {
-  if (self.empty()) return;
-  Call::Result(out, {self.size(), static_cast<int64_t>(self.rank())}, Fit::kExact);
-  FH_REQUIRE(out.contiguous(), "out has gaps or is transposed, but must be dense");
-  const View counts = CountsSoFar(self);
-  for (size_t axis = 0; axis < self.rank(); ++axis) {
-    const View column{out.origin + static_cast<int64_t>(axis) * out.width(), out.dtype, {}};
-    Indexed(call, column, {out.axes[0]}, {{Expr(call, counts) - 1}})
-        .WriteWhere(self, Coordinate(call, self.shape(), axis));
-  }
-  call.plan().late_extent = counts.origin + (self.size() - 1) * counts.width();
+FH_OPERATOR(Index,
+            ("index", "self[indices]. An empty entry leaves its axis whole, and negative indices wrap.",
+             Takes(kReals, kComplex64)),
+            (In, self), (InList, indices, Takes(kIndices + kBool)), (Out, out)) {
+  RequireSameDType(self, out);
+  if (out.empty()) return;
+  for (const Tensor& entry : indices)
+    FH_REQUIRE(entry.empty() || entry.dtype != DType::kBool,
+               "{} is a mask, but Foothill takes only integers here", entry.name);
+  const Selection selection(self, indices);
+  RequireShape(out, selection.shape);
+  selection.picked.empty() ? AddCopy(call.plan(), self, out) : Store(out, selection.In(call, indices).Read());
+}
+
+FH_OPERATOR(Embedding,
+            (.header = "embedding",
+             .meaning = "The rows of weight that `indices` names. A negative index is bad data.",
+             .support = Takes(kNumbers).Tolerating({DType::kC32, DType::kU16}), .odd_const = "out"),
+            (In, weight), (In, indices, Takes(kIndices)), (Out, out)) {
+  RequireSameDType(weight, out);
+  RequireRank(weight, 2, 2);
+  Shape shape = indices.shape();
+  shape.push_back(weight.extent(1));
+  if (!Call::Result(out, shape, Fit::kExact)) return;
+  FillReshaped(call.plan(), out, {indices.size(), shape.back()}, [&](const View& to) {
+    AddGather(call.plan(), weight, to, 0, AddFlattened(call.plan(), indices), IndexedSide::kSource);
+  });
+}
+
+FH_OPERATOR(EmbeddingDenseBackward,
+            (.header = "embedding_dense_backward",
+             .meaning = "The gradient of Embedding. Row paddingIdx, if there is one, is 0.",
+             .support = Takes(kFloats).NotOn310P(), .odd_const = "out"),
+            (In, grad), (In, indices, Takes(kReals - kBFloat16)), (UInt64, numWeights), (UInt64, paddingIdx),
+            (Flag, scaleGradByFreq), (Out, out)) {
+  RequireSameDType(grad, out);
+  RequireRank(grad, 1, kMaxRank);
+  const int64_t width = grad.axes.back().extent;
+  RequireShape(out, {static_cast<int64_t>(numWeights), width});
+  if (out.empty()) return;
+  FH_REQUIRE(grad.size() / width == indices.size(), "grad has shape {} but indices has {}", grad.shape(),
+             indices.shape());
+  Plan& plan = call.plan();
+  const Tensor rows = Kept(As(Seen(indices, AddFlattened(plan, indices)), DType::kI64));
+  AddIndexCheck(plan, rows, out.extent(0));
+  const auto add_up = [&](const View& sums, const Expr& values) {
+    AddZeros(plan, sums);
+    Indexed(call, sums.Slice(0, 0, 1), {sums.axes[0]}, {{Seen(rows, rows.WithUnitAxes(1, 1))}})
+        .Write(values, Combiner::kSum);
+    return Expr(call, sums);
+  };
+  const bool is_direct = out.dtype == DType::kF32 && !scaleGradByFreq;
+  const Expr sums = add_up(is_direct ? View(out) : AddTemporary(plan, DType::kF32, out.shape()),
+                           Seen(grad, AddFlattened(plan, grad).Unflatten({indices.size(), width})));
+  if (!is_direct)
+    Store(out, scaleGradByFreq ? sums / Maximum(add_up(AddTemporary(plan, DType::kI32, {out.extent(0), 1}),
+                                                       IntegerOf(call, 1)),
+                                                1)
+                               : sums);
+  if (paddingIdx < numWeights) AddZeros(plan, out.Slice(0, static_cast<int64_t>(paddingIdx), 1));
 }
 
 }  // namespace foothill::ops

@@ -7,33 +7,8 @@ namespace foothill::ops {
 
 namespace {
 
-constexpr int kBadAttention = ACLNN_ERR_INNER_TILING_ERROR;
 constexpr Support kAttended = Takes(kFloats - DTypeSet{DType::kF32}).NotOnOlder().NotOn950();
 constexpr Support kAnyOption = Takes(kStandard);
-
-// As [B, N, S, D].
-View ByHeads(const Tensor& tensor, std::string_view layout, int64_t heads) {
-  View view = tensor;
-  FH_CHECK(tensor.rank() == layout.size() &&
-               (layout == "BSH" ? tensor.extent(2) % heads == 0 : tensor.extent(layout.find('N')) == heads),
-           kBadAttention, "{} has shape {}, which is not {} with {} heads", tensor.name, tensor.shape(),
-           layout, heads);
-  FH_CHECK(std::ranges::max(tensor.shape()) < Attention::kFar / 4, kBadAttention,
-           "{} has shape {}, which is over the limit of 2^38", tensor.name, tensor.shape());
-  if (layout == "BSH") view.SplitAxis(2, heads, view.extent(2) / heads);
-  if (layout != "BNSD") std::swap(view.axes[1], view.axes[2]);
-  return view;
-}
-
-// A mask or a shift as [B, N, Sq, Skv]. Its last two axes may be longer.
-View ForScores(const Tensor& given, View view, const Shape& scores) {
-  const bool is_enough = view.rank() == 4 && view.extent(2) >= scores[2] && view.extent(3) >= scores[3];
-  const std::optional<View> spread =
-      is_enough ? view.Slice(2, 0, scores[2]).Slice(3, 0, scores[3]).BroadcastTo(scores) : std::nullopt;
-  FH_CHECK(spread, kBadAttention, "{} has shape {}, which does not cover the scores' {}", given.name,
-           given.shape(), scores);
-  return *spread;
-}
 
 // Of sequence b. With no lengths, all are full, and one serves them all.
 int64_t LengthOf(const char* name, Ints lengths, int64_t b, int64_t batch, int64_t full) {
@@ -94,19 +69,9 @@ struct Cache {
   int64_t block_size;
 };
 
-enum SparseMode : int64_t { kMaskAndBand, kMaskAlone, kCausal, kCausalFromTheEnd, kBandFromTheEnd };
-
 void ApplyMask(Attention& attention, const Tensor& mask, Span sequences, int64_t batch, int64_t mode,
                int64_t pre, int64_t next, bool is_one_query) {
-  const int64_t surplus = mode >= kCausalFromTheEnd ? attention.key.extent(2) - attention.query.extent(2) : 0;
-  const auto near = [](int64_t tokens) {
-    return std::clamp(tokens, -Attention::kFar / 2, Attention::kFar / 2);
-  };
-  if (!is_one_query && mode != kMaskAlone && (mode != kMaskAndBand || !mask.missing)) {
-    const bool is_band = mode == kMaskAndBand || mode == kBandFromTheEnd;
-    if (is_band) attention.first = surplus - near(pre);
-    attention.last = surplus + (is_band ? near(next) : 0);
-  }
+  if (!is_one_query && (mode != kMaskAndBand || !mask.missing)) attention.SetBand(mode, pre, next);
   // In the other modes the mask is a fixed triangle, which says nothing more.
   if (mask.missing || (!is_one_query && mode >= kCausal)) return;
   const View whole = mask.rank() == 2 ? mask.WithUnitAxes(is_one_query ? 1 : 0, 2)
@@ -119,28 +84,36 @@ void ApplyMask(Attention& attention, const Tensor& mask, Span sequences, int64_t
 
 }  // namespace
 
+// The parameters that both versions have.
+#define FH_ATTENTION_INPUTS                                                                                \
+  (In, query), (InList, key), (InList, value), (OptionalIn, pseShiftOptional),                             \
+      (OptionalIn, attenMaskOptional, Takes(kBool + DTypeSet{DType::kI8, DType::kU8})),                    \
+      (OptionalIntList, actualSeqLengthsOptional), (OptionalIntList, actualSeqLengthsKvOptional),          \
+      (OptionalIn, deqScale1Optional, kAnyOption), (OptionalIn, quantScale1Optional, kAnyOption),          \
+      (OptionalIn, deqScale2Optional, kAnyOption), (OptionalIn, quantScale2Optional, kAnyOption),          \
+      (OptionalIn, quantOffset2Optional, kAnyOption), (OptionalIn, antiquantScaleOptional, kAnyOption),    \
+      (OptionalIn, antiquantOffsetOptional, kAnyOption),                                                   \
+      (OptionalIn, blockTableOptional, Takes({DType::kI32})),                                              \
+      (OptionalIn, queryPaddingSizeOptional, kAnyOption), (OptionalIn, kvPaddingSizeOptional, kAnyOption), \
+      (OptionalIn, keyAntiquantScaleOptional, kAnyOption),                                                 \
+      (OptionalIn, keyAntiquantOffsetOptional, kAnyOption),                                                \
+      (OptionalIn, valueAntiquantScaleOptional, kAnyOption),                                               \
+      (OptionalIn, valueAntiquantOffsetOptional, kAnyOption),                                              \
+      (OptionalIn, keySharedPrefixOptional, kAnyOption),                                                   \
+      (OptionalIn, valueSharedPrefixOptional, kAnyOption), (OptionalIntList, actualSharedPrefixLenOptional)
+#define FH_ATTENTION_SETTINGS                                                                            \
+  (Int64, numHeads), (Double, scaleValue), (Int64, preTokens), (Int64, nextTokens), (Text, inputLayout), \
+      (Int64, numKeyValueHeads), (Int64, sparseMode), (Int64, innerPrecise), (Int64, blockSize),         \
+      (Int64, antiquantMode), (Flag, softmaxLseFlag), (Int64, keyAntiquantMode),                         \
+      (Int64, valueAntiquantMode), (Out, attentionOut), (OptionalOut, softmaxLse, Takes({DType::kF32}))
+
 FH_OPERATOR(
     FusedInferAttentionScoreV2,
     (.header = "fused_infer_attention_score_v2",
      .meaning = "softmax(mask(scaleValue * query key^T + pseShift)) value, in layout BSH, BSND, BNSD or "
                 "BNSD_BSND. The options for quantization, padding sizes and a shared prefix are refused.",
      .support = kAttended, .odd_const = "inputLayout attentionOut softmaxLse"),
-    (In, query), (InList, key), (InList, value), (OptionalIn, pseShiftOptional),
-    (OptionalIn, attenMaskOptional, Takes(kBool + DTypeSet{DType::kI8, DType::kU8})),
-    (OptionalIntList, actualSeqLengthsOptional), (OptionalIntList, actualSeqLengthsKvOptional),
-    (OptionalIn, deqScale1Optional, kAnyOption), (OptionalIn, quantScale1Optional, kAnyOption),
-    (OptionalIn, deqScale2Optional, kAnyOption), (OptionalIn, quantScale2Optional, kAnyOption),
-    (OptionalIn, quantOffset2Optional, kAnyOption), (OptionalIn, antiquantScaleOptional, kAnyOption),
-    (OptionalIn, antiquantOffsetOptional, kAnyOption), (OptionalIn, blockTableOptional, Takes({DType::kI32})),
-    (OptionalIn, queryPaddingSizeOptional, kAnyOption), (OptionalIn, kvPaddingSizeOptional, kAnyOption),
-    (OptionalIn, keyAntiquantScaleOptional, kAnyOption), (OptionalIn, keyAntiquantOffsetOptional, kAnyOption),
-    (OptionalIn, valueAntiquantScaleOptional, kAnyOption),
-    (OptionalIn, valueAntiquantOffsetOptional, kAnyOption), (OptionalIn, keySharedPrefixOptional, kAnyOption),
-    (OptionalIn, valueSharedPrefixOptional, kAnyOption), (OptionalIntList, actualSharedPrefixLenOptional),
-    (Int64, numHeads), (Double, scaleValue), (Int64, preTokens), (Int64, nextTokens), (Text, inputLayout),
-    (Int64, numKeyValueHeads), (Int64, sparseMode), (Int64, innerPrecise), (Int64, blockSize),
-    (Int64, antiquantMode), (Flag, softmaxLseFlag), (Int64, keyAntiquantMode), (Int64, valueAntiquantMode),
-    (Out, attentionOut), (OptionalOut, softmaxLse, Takes({DType::kF32}))) {
+    FH_ATTENTION_INPUTS, FH_ATTENTION_SETTINGS) {
   RequireAbsent({&deqScale1Optional, &quantScale1Optional, &deqScale2Optional, &quantScale2Optional,
                  &quantOffset2Optional, &antiquantScaleOptional, &antiquantOffsetOptional,
                  &queryPaddingSizeOptional, &kvPaddingSizeOptional, &keyAntiquantScaleOptional,
@@ -198,6 +171,16 @@ FH_OPERATOR(
     if (softmaxLseFlag) AddZeros(call.plan(), rest(softmaxLse));
     call.builder().NextRound();
   }
+}
+
+FH_OPERATOR(FusedInferAttentionScoreV3,
+            (.header = "fused_infer_attention_score_v3",
+             .meaning = "The same as V2. Its options for rotary parts are refused too.", .support = kAttended,
+             .odd_const = "inputLayout attentionOut softmaxLse"),
+            FH_ATTENTION_INPUTS, (OptionalIn, queryRopeOptional), (OptionalIn, keyRopeOptional),
+            (OptionalIn, keyRopeAntiquantScaleOptional), FH_ATTENTION_SETTINGS) {
+  RequireAbsent({&queryRopeOptional, &keyRopeOptional, &keyRopeAntiquantScaleOptional});
+  FusedInferAttentionScoreV2Body(call FH_EACH(FH_ARGUMENT, FH_ATTENTION_INPUTS, FH_ATTENTION_SETTINGS));
 }
 
 }  // namespace foothill::ops

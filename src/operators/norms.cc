@@ -11,27 +11,55 @@ Expr Affine(const Expr& x, const Tensor& weight, const Tensor& bias) {
   return weight.missing ? x + bias : MultiplyAdd(x, weight, bias);
 }
 
+// Over the last `rank` axes.
+Expr RowMean(const Expr& x, size_t rank) {
+  const Shape shape = x.form().shape();
+  return Sum(x, LastAxes(rank, shape.size())) / static_cast<double>(Size(Ints(shape).last(rank)));
+}
+
 struct Standardized {
   Expr value;
   Expr mean;
   Expr rstd;
 };
 
-// Over the last `rank` axes.
 Standardized Standardize(const Expr& input, size_t rank, double eps) {
-  const Shape shape = input.form().shape();
-  const AxisSet row = LastAxes(rank, shape.size());
-  const auto count = static_cast<double>(Size(Ints(shape).last(rank)));
   const Expr x = Widened(input);
-  const Expr mean = Sum(x, row) / std::max(count, 1.0);
+  const Expr mean = x.form().empty() ? Sum(x, LastAxes(rank, x.form().rank())) : RowMean(x, rank);
   const Expr centred = x - mean;
-  const Expr rstd = 1 / Sqrt(Sum(centred * centred, row) / count + eps);
+  const Expr rstd = 1 / Sqrt(RowMean(centred * centred, rank) + eps);
   return {centred * rstd, mean, rstd};
 }
 
 void RequireWeights(const Tensor& x, const Tensor& weights) {
   FH_CHECK(weights.missing || weights.dtype == x.dtype || weights.dtype == DType::kF32, kBadDType,
            "{} is {} but must be {}'s {} or float32", weights.name, weights.dtype, x.name, x.dtype);
+}
+
+// Gives the shape of a row of LayerNorm.
+Shape RequireRow(const Tensor& input, Ints normalized, const Tensor& weight, const Tensor& bias) {
+  const Shape shape = input.shape();
+  const size_t rank = normalized.size();
+  FH_REQUIRE(0 < rank && rank <= shape.size() && std::ranges::equal(Ints(shape).last(rank), normalized),
+             "normalizedShape is {} but must be the last axes of input's {}", normalized, shape);
+  Shape row;
+  for (const int64_t extent : normalized) row.push_back(extent);
+  for (const Tensor* given : {&weight, &bias}) {
+    RequireWeights(input, *given);
+    FH_REQUIRE(given->missing || given->HasShape(row), "{} has shape {} but normalizedShape is {}",
+               given->name, given->shape(), row);
+  }
+  if (!weight.missing && !bias.missing) RequireSameDType(weight, bias);
+  return row;
+}
+
+// A saved statistic, whatever its shape, beside the rows of the last `rank` axes of x.
+Expr OfEachRow(const Tensor& saved, const Tensor& x, size_t rank) {
+  Shape shape = x.shape();
+  std::fill(shape.end() - rank, shape.end(), 1);
+  FH_REQUIRE(saved.size() == Size(shape), "{} has shape {} but {} has {} rows", saved.name, saved.shape(),
+             x.name, Size(shape));
+  return Widened(Seen(saved, AddFlattened(x.call->plan(), saved).Unflatten(shape)));
 }
 
 // Gives the shape of x with the axes of gamma as 1.
@@ -47,19 +75,10 @@ Shape RequireGamma(const Tensor& x, const Tensor& gamma) {
 }
 
 Expr InverseRms(const Expr& x, const Tensor& gamma, double epsilon) {
-  return 1 / Sqrt(Sum(x * x, LastAxes(gamma.rank(), x.form().rank())) / static_cast<double>(gamma.size()) +
-                  epsilon);
+  return 1 / Sqrt(RowMean(x * x, gamma.rank()) + epsilon);
 }
 
 }  // namespace
-
-FH_OPERATOR(Softmax, ("softmax", "exp(self), divided by its sum along `dim`.", Takes(kFloats + kFloat64)),
-            (In, self), (Int64, dim), (Out, out)) {
-  const AxisSet axis = AxisSetOf({"dim"}, dim, self.rank());
-  const Expr x = Widened(self);
-  const Expr powers = Exp(x - Max(x, axis));
-  Store(out, powers * (1 / Sum(powers, axis)));
-}
 
 FH_OPERATOR(
     LayerNorm,
@@ -68,16 +87,7 @@ FH_OPERATOR(
      Takes(kFloats).NotOn310P()),
     (In, input), (IntList, normalizedShape), (OptionalIn, weightOptional), (OptionalIn, biasOptional),
     (Double, eps), (Out, out), (OptionalOut, meanOutOptional), (OptionalOut, rstdOutOptional)) {
-  const Shape shape = input.shape();
-  const size_t rank = normalizedShape.size();
-  FH_REQUIRE(0 < rank && rank <= shape.size() && std::ranges::equal(Ints(shape).last(rank), normalizedShape),
-             "normalizedShape is {} but must be the last axes of input's {}", normalizedShape, shape);
-  for (const Tensor* given : {&weightOptional, &biasOptional}) {
-    RequireWeights(input, *given);
-    FH_REQUIRE(given->missing || std::ranges::equal(given->shape(), normalizedShape),
-               "{} has shape {} but normalizedShape is {}", given->name, given->shape(), normalizedShape);
-  }
-  if (!weightOptional.missing && !biasOptional.missing) RequireSameDType(weightOptional, biasOptional);
+  const size_t rank = RequireRow(input, normalizedShape, weightOptional, biasOptional).size();
   const auto [value, mean, rstd] = Standardize(input, rank, eps);
   Store(
       {{out, Affine(value, weightOptional, biasOptional)}, {meanOutOptional, mean}, {rstdOutOptional, rstd}});
@@ -145,10 +155,7 @@ FH_OPERATOR(AddRmsNorm,
             (In, x1), (In, x2), (In, gamma), (Double, epsilon), (Out, yOut),
             (OptionalOut, rstdOut, Takes({DType::kF32})), (OptionalOut, xOut)) {
   FH_CHECK(rstdOut.missing || !xOut.missing, ACLNN_ERR_PARAM_NULLPTR, "xOut is null but rstdOut is not");
-  for (const Tensor* alike : {&x2, &yOut, &xOut}) {
-    if (!alike->missing) RequireSameDType(x1, *alike);
-    RequireShape(*alike, x1.shape());
-  }
+  RequireAlike(x1, {&x2, &yOut, &xOut});
   RequireShape(rstdOut, RequireGamma(x1, gamma), ACLNN_ERR_INNER_NULLPTR);
   const Expr sum = x1 + x2;
   const Expr x = Widened(sum);
@@ -156,21 +163,37 @@ FH_OPERATOR(AddRmsNorm,
   Store({{yOut, x * rstd * gamma}, {rstdOut, rstd}, {xOut, sum}});
 }
 
-FH_OPERATOR(SoftmaxCrossEntropyWithLogits,
-            (.header = "softmax_cross_entropy_with_logits",
-             .meaning = "For each row, loss = -sum(labels * log(softmax(features))), and backprop = "
-                        "softmax(features) - labels.",
-             .support = Takes(kFloats), .odd_const = "labels"),
-            (In, features), (In, labels), (Out, loss), (Out, backprop)) {
-  RequireRank(features, 2, 2);
-  RequireShape(labels, features.shape());
-  RequireShape(loss, {features.extent(0)});
-  const AxisSet row = LastAxes(1, 2);
-  const Expr shifted = Widened(features) - Max(Widened(features), row);
-  const Expr powers = Exp(shifted);
-  const Expr sum = Sum(powers, row);
-  Store({{backprop, powers / sum - labels},
-         {{loss.WithUnitAxes(1, 1), loss.name}, Sum(labels * (Log(sum) - shifted), row)}});
+FH_OPERATOR(LayerNormBackward,
+            ("layer_norm_backward", "The gradients of LayerNorm that outputMask asks for.", Takes(kFloats)),
+            (In, gradOut), (In, input), (IntList, normalizedShape), (In, mean), (In, rstd),
+            (OptionalIn, weightOptional), (OptionalIn, biasOptional), (BoolList, outputMask),
+            (OptionalOut, gradInputOut), (OptionalOut, gradWeightOut), (OptionalOut, gradBiasOut)) {
+  RequireAlike(input, {&gradOut});
+  const Shape row = RequireRow(input, normalizedShape, weightOptional, biasOptional);
+  const Tensor to_input = Wanted(outputMask, 0, gradInputOut, input.shape());
+  const Expr scale = OfEachRow(rstd, input, row.size());
+  const Expr standard = (Widened(input) - OfEachRow(mean, input, row.size())) * scale;
+  const Expr gradient = Affine(Widened(gradOut), weightOptional, Tensor::Missing({}));
+  Store({{to_input,
+          (gradient - RowMean(gradient, row.size()) - standard * RowMean(gradient * standard, row.size())) *
+              scale}});
+  StoreSum(Wanted(outputMask, 1, gradWeightOut, row), gradOut * standard);
+  StoreSum(Wanted(outputMask, 2, gradBiasOut, row), Widened(gradOut));
+}
+
+FH_OPERATOR(RmsNormGrad,
+            (.header = "rms_norm_grad", .meaning = "The gradients of RmsNorm.",
+             .support = Takes(kFloats).NotOn910(), .odd_const = "dxOut dgammaOut"),
+            (In, dy), (In, x), (In, rstd, Takes({DType::kF32})), (In, gamma), (Out, dxOut),
+            (Out, dgammaOut, Takes({DType::kF32}))) {
+  RequireAlike(x, {&dy, &dxOut});
+  RequireGamma(x, gamma);
+  RequireShape(dgammaOut, gamma.shape());
+  const Expr scale = OfEachRow(rstd, x, gamma.rank());
+  const Expr scaled = x * scale;
+  const Expr gradient = Widened(dy) * gamma;
+  Store(dxOut, (gradient - scaled * RowMean(gradient * scaled, gamma.rank())) * scale);
+  StoreSum(dgammaOut, dy * scaled);
 }
 
 }  // namespace foothill::ops

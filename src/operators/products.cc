@@ -36,7 +36,42 @@ void MultiplyMatrices(const Tensor& left, const Tensor& right, const Tensor& out
   });
 }
 
+// out = beta * self + alpha * (left right). With a beta of 0, self is not read.
+void MultiplyAndAdd(const Tensor& self, const Tensor& left, const Tensor& right, const Scalar& beta,
+                    const Scalar& alpha, const Tensor& out, size_t rank, int8_t math) {
+  for (const Tensor* tensor : {&left, &right, &out}) RequireRank(*tensor, rank, rank);
+  Shape shape = (left.extent(0) == 1 && rank == 3 ? right : left).shape();
+  shape[rank - 2] = left.extent(rank - 2);
+  shape.back() = right.axes.back().extent;
+  RequireShape(out, shape);
+  FH_REQUIRE(self.BroadcastTo(shape), "{} has shape {}, which does not broadcast to the product's {}",
+             self.name, self.shape(), shape);
+  const Tensor sums = Seen(out, AddTemporary(out.call->plan(), DType::kF32, shape));
+  MultiplyMatrices(left, right, sums, {CubePrecision(left, right, out, math).inputs});
+  const auto times = [](const Expr& x, const Scalar& factor) {
+    return factor.Real() == 1 ? x : Widened(x) * factor.Real();
+  };
+  Store(out, beta.Real() == 0 ? times(sums, alpha) : times(sums, alpha) + times(self, beta));
+}
+
 }  // namespace
+
+FH_OPERATOR(Addmm, ("addmm", "beta * self + alpha * (mat1 mat2).", Takes(kFloats)), (In, self), (In, mat1),
+            (In, mat2), (Number, beta), (Number, alpha), (Out, out), (Int8, cubeMathType)) {
+  MultiplyAndAdd(self, mat1, mat2, beta, alpha, out, 2, cubeMathType);
+}
+
+FH_OPERATOR(InplaceAddmm,
+            (.header = "addmm", .meaning = "Sets selfRef to beta * selfRef + alpha * (mat1 mat2).",
+             .support = Takes(kFloats), .odd_const = "selfRef"),
+            (InOut, selfRef), (In, mat1), (In, mat2), (Number, beta), (Number, alpha), (Int8, cubeMathType)) {
+  MultiplyAndAdd(selfRef, mat1, mat2, beta, alpha, selfRef, 2, cubeMathType);
+}
+
+FH_OPERATOR(Baddbmm, ("baddbmm", "Addmm of two batches of matrices.", Takes(kFloats)), (In, self),
+            (In, batch1), (In, batch2), (Number, beta), (Number, alpha), (Out, out), (Int8, cubeMathType)) {
+  MultiplyAndAdd(self, batch1, batch2, beta, alpha, out, 3, cubeMathType);
+}
 
 FH_OPERATOR(Matmul,
             ("matmul", "As torch.matmul, for ranks from 1 to 6. `out` may have any shape of the right size.",

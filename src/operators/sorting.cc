@@ -34,4 +34,22 @@ FH_OPERATOR(Argsort, ("argsort", "The indices that Sort gives.", Sortable(kReals
   AddSort(call, self, dim, descending, nullptr, out);
 }
 
+FH_OPERATOR(Topk,
+            ("topk", "The first k that Sort gives, from the greatest if `largest`. They are always sorted.",
+             Takes(kReals - kBool, kWideUnsigned)),
+            (In, self), (Int64, k), (Int64, dim), (Flag, largest), (Flag, sorted), (Out, valuesOut),
+            (Out, indicesOut, Takes({DType::kI64}))) {
+  RequireSameDType(self, valuesOut);
+  const View x = self.AtLeast1d();
+  const size_t axis = AxisOf({"dim"}, dim, x.rank());
+  FH_REQUIRE(0 <= k && k <= x.extent(axis), "k is {} but must be from 0 to {}", k, x.extent(axis));
+  for (const Tensor* out : {&valuesOut, &indicesOut})
+    RequireShape(Seen(*out, out->AtLeast1d()), x.Slice(axis, 0, k).shape());
+  if (valuesOut.empty()) return;
+  const auto along = [&](const View& view) { return view.AtLeast1d().WithAxisLast(axis); };
+  const auto [values, indices] = AddSorted(call.plan(), along(x), largest);
+  AddCopy(call.plan(), values.Slice(x.rank() - 1, 0, k), along(valuesOut));
+  AddCopy(call.plan(), indices.Slice(x.rank() - 1, 0, k), along(indicesOut));
+}
+
 }  // namespace foothill::ops

@@ -89,9 +89,9 @@ constexpr About FormOf(About about, bool has_scalar, bool is_in_place) {
 #define FH_WORD(kind, name, ...) kinds::ToWord(name),
 #define FH_ARGUMENT(kind, name, ...) , name
 
-// Applies a macro to each of up to 40 parenthesized lists. A macro cannot call itself, so each step leaves a
+// Applies a macro to each of up to 50 parenthesized lists. A macro cannot call itself, so each step leaves a
 // call that the next scan completes.
-#define FH_EACH(macro, ...) __VA_OPT__(FH_SCAN_27(FH_EACH_STEP(macro, __VA_ARGS__)))
+#define FH_EACH(macro, ...) __VA_OPT__(FH_SCAN_9(FH_SCAN_27(FH_EACH_STEP(macro, __VA_ARGS__))))
 #define FH_EACH_STEP(macro, first, ...) \
   macro first __VA_OPT__(FH_EACH_AGAIN FH_NO_ARGUMENTS(macro, __VA_ARGS__))
 #define FH_EACH_AGAIN() FH_EACH_STEP

@@ -99,6 +99,24 @@ Expr Minimum(const Expr& a, const Expr& b) { return Binary<primitives::Minimum>(
 Expr Power(const Expr& a, const Expr& b) { return Binary<primitives::Power>(a, b); }
 Expr Equal(const Expr& a, const Expr& b) { return Binary<primitives::Equal>(a, b); }
 
+Expr operator>=(const Expr& a, const Expr& b) { return Binary<primitives::AtLeast>(a, b); }
+Expr operator&(const Expr& a, const Expr& b) { return Binary<primitives::And>(a, b); }
+Expr operator^(const Expr& a, const Expr& b) { return Binary<primitives::Xor>(a, b); }
+Expr operator|(const Expr& a, const Expr& b) { return (a ^ b) ^ (a & b); }
+Expr Floor(const Expr& x) { return IsWhole(x.dtype) ? x : Unary<primitives::Floor>(x); }
+Expr Round(const Expr& x) { return IsWhole(x.dtype) ? x : Unary<primitives::Round>(x); }
+Expr Trunc(const Expr& x) { return IsWhole(x.dtype) ? x : Where(0 > x, -Floor(-x), Floor(x)); }
+Expr Fmod(const Expr& a, const Expr& b) { return Binary<primitives::Fmod>(a, b); }
+
+Expr WholeQuotient(const Expr& a, const Expr& b) {
+  return IsWhole(Meet(a, b)) ? Binary<primitives::WholeQuotient>(a, b) : Trunc(a / b);
+}
+
+Expr Lerp(const Expr& a, const Expr& b, const Expr& weight) {
+  const Expr distance = b - a;
+  return Where(0.5 > Abs(weight), a + distance * weight, b - distance * (1 - weight));
+}
+
 Expr MultiplyAdd(const Expr& a, const Expr& b, const Expr& c) {
   Call& call = *a.call;
   const DType dtype = Promoted(Promoted(Meet(a, b), Meet(a, c)), Meet(b, c));
@@ -136,12 +154,17 @@ Expr As(const Expr& x, DType dtype) {
 
 Expr Widened(const Expr& x) { return As(x, primitives::Widened(x.dtype)); }
 
-Expr AsInexact(const Expr& x) { return Info(x.dtype).kind < Kind::kFloat ? As(x, DType::kF32) : x; }
+Expr AsInexact(const Expr& x) { return IsWhole(x.dtype) ? As(x, DType::kF32) : x; }
 
 Expr ConstantOf(Call& call, const Scalar& scalar, DType dtype, bool rounds) {
   const DType wide = primitives::Widened(dtype);
   const Scalar rounded = rounds && wide != dtype ? Scalar{scalar.name, dtype, scalar.As(dtype)} : scalar;
   return {call, call.builder().Constant(wide, rounded.As(wide)), dtype};
+}
+
+Expr IntegerOf(Call& call, uint64_t bits, DType dtype) {
+  return ConstantOf(call, {{"a constant"}, dtype, std::bit_cast<ElementBytes>(std::array<uint64_t, 2>{bits})},
+                    dtype);
 }
 
 Expr Coordinate(Call& call, const Shape& shape, size_t axis) {
@@ -154,6 +177,18 @@ Expr Max(const Expr& x, AxisSet axes) {
   FH_CHECK(Info(x.dtype).kind != Kind::kComplex, kBadDType, "there is no maximum of {}", x.dtype);
   return Folded(Combiner::kMax, x, axes);
 }
+
+Expr Min(const Expr& x, AxisSet axes) { return As(Reversed(Max(Reversed(x), axes)), x.dtype); }
+
+Expr VectorNorm(const Expr& x, double p, AxisSet axes) {
+  if (p == 2 || x.form().empty()) return Sqrt(Sum(x * x, axes));
+  if (p == 1) return Sum(Abs(x), axes);
+  if (p == 0) return Sum(1 - As(Not(x), x.dtype), axes);
+  if (std::isinf(p)) return (p > 0 ? Max : Min)(Abs(x), axes);
+  return Power(Sum(Power(Abs(x), p), axes), 1 / p);
+}
+
+Expr Reversed(const Expr& x) { return IsWhole(x.dtype) ? -Widened(x) - 1 : -x; }
 
 Indexed::Indexed(Call& call, const View& rest, const Axes& picked, std::span<const Expr> indices)
     : call_(call), table_(call.builder().Table(rest, picked)) {
@@ -201,6 +236,22 @@ void Store(std::initializer_list<Result> results) {
   if (!outputs.empty()) results.begin()->value.call->builder().Store(outputs);
 }
 
+Tensor Kept(const Expr& value) {
+  Tensor kept(AddTemporary(value.call->plan(), value.dtype, value.form().shape()), {"a temporary"});
+  kept.call = value.call;
+  Store(kept, value);
+  return kept;
+}
+
+void StoreSum(const Tensor& out, const Expr& value) {
+  if (out.missing) return;
+  const size_t rank = std::max(value.form().rank(), out.rank());
+  const Tensor to(out.WithUnitAxes(0, rank - out.rank()), out.name);
+  AxisSet axes = 0;
+  for (size_t a = 0; a < rank; ++a) axes |= AxisSet{to.extent(a) == 1} << a;
+  if (!to.empty()) Store(to, Sum(value, axes));
+}
+
 std::optional<Tensor> ReducedOutput(const Tensor& out, const Shape& whole, AxisSet axes, bool keeps) {
   const auto is_reduced = [axes](size_t axis) { return (axes >> axis & 1) != 0; };
   Shape shape;
@@ -223,10 +274,21 @@ void StoreRunningSum(const View& to, const Expr& x, AxisSet axes) {
   x.call->builder().StoreRunningSum(to, Computable(*x.call, x, x.dtype), axes);
 }
 
+View CountsSoFar(const Expr& truths) {
+  const Shape shape = truths.form().shape();
+  View counts = AddTemporary(truths.call->plan(), DType::kI64, shape);
+  StoreRunningSum(counts, As(As(truths, DType::kBool), DType::kI64), LastAxes(shape.size(), shape.size()));
+  return counts;
+}
+
 AxisSet AxesOf(const char* name, Ints dims, size_t rank) {
   AxisSet axes = 0;
   for (const size_t axis : DistinctAxesOf(name, dims, std::max<size_t>(rank, 1))) axes |= AxisSet{1} << axis;
   return axes;
+}
+
+AxisSet AxesOrAll(const char* name, Ints dims, size_t rank) {
+  return dims.empty() ? LastAxes(rank, rank) : AxesOf(name, dims, rank);
 }
 
 }  // namespace foothill::ops

@@ -31,6 +31,11 @@ Expr operator*(const Expr& a, const Expr& b);
 Expr operator/(const Expr& a, const Expr& b);
 Expr operator-(const Expr& x);
 Expr operator>(const Expr& a, const Expr& b);
+Expr operator>=(const Expr& a, const Expr& b);
+// Bit by bit.
+Expr operator&(const Expr& a, const Expr& b);
+Expr operator^(const Expr& a, const Expr& b);
+Expr operator|(const Expr& a, const Expr& b);
 Expr Where(const Expr& condition, const Expr& a, const Expr& b);
 // a * b + c, for floats.
 Expr MultiplyAdd(const Expr& a, const Expr& b, const Expr& c);
@@ -51,7 +56,18 @@ Expr Maximum(const Expr& a, const Expr& b);
 Expr Minimum(const Expr& a, const Expr& b);
 Expr Power(const Expr& a, const Expr& b);
 Expr Equal(const Expr& a, const Expr& b);
+inline Expr Not(const Expr& x) { return Equal(x, 0); }
+// These three leave an integer as it is.
+Expr Floor(const Expr& x);
+Expr Round(const Expr& x);
+Expr Trunc(const Expr& x);
+Expr Fmod(const Expr& a, const Expr& b);
+// a / b, rounded towards zero.
+Expr WholeQuotient(const Expr& a, const Expr& b);
+// a + (b - a) * weight, which is exact at both ends.
+Expr Lerp(const Expr& a, const Expr& b, const Expr& weight);
 
+inline bool IsWhole(DType dtype) { return Info(dtype).kind < Kind::kFloat; }
 DType Promoted(DType a, DType b);
 // As Cast converts.
 Expr As(const Expr& x, DType dtype);
@@ -62,6 +78,8 @@ Expr AsInexact(const Expr& x);
 // A scalar as a value of `dtype`. Unless `rounds`, it keeps the precision of the type that `dtype` is
 // computed in.
 Expr ConstantOf(Call& call, const Scalar& scalar, DType dtype, bool rounds = true);
+// Unlike a number in the source, it keeps all 64 bits.
+Expr IntegerOf(Call& call, uint64_t bits, DType dtype = DType::kU64);
 // The position along one axis of this shape, as an int64.
 Expr Coordinate(Call& call, const Shape& shape, size_t axis);
 // 64 bits that depend only on the three, which are integers.
@@ -70,6 +88,10 @@ Expr RandomBits(const Expr& position, const Expr& stream, const Expr& seed);
 // The axes stay, with extent 1.
 Expr Sum(const Expr& x, AxisSet axes);
 Expr Max(const Expr& x, AxisSet axes);
+Expr Min(const Expr& x, AxisSet axes);
+Expr VectorNorm(const Expr& x, double p, AxisSet axes);
+// Its order is the reverse of x's, and it is its own inverse.
+Expr Reversed(const Expr& x);
 
 // A tensor, of which some axes are picked by computed indices. Negative ones count from the end.
 class Indexed {
@@ -103,14 +125,23 @@ void StoreAnyKind(const Tensor& out, const Expr& value);
 void StoreAlike(const Tensor& out, const Expr& value);
 // In one pass if it can. The first is the largest.
 void Store(std::initializer_list<Result> results);
+// In the workspace, so that it is worked out once, and not wherever it is broadcast or used again.
+Tensor Kept(const Expr& value);
+// Sums over the axes along which `out` would be broadcast, as the gradient of such an operand needs.
+void StoreSum(const Tensor& out, const Expr& value);
 // For a reduction over `axes`, which `out` lacks unless it `keeps` them: out, as if it had them.
 std::optional<Tensor> ReducedOutput(const Tensor& out, const Shape& whole, AxisSet axes, bool keeps);
 void StoreIndexOfMax(const Tensor& out, const Expr& x, size_t axis);
 // In row-major order over the axes.
 void StoreRunningSum(const View& to, const Expr& x, AxisSet axes);
 
+// For each position, how many elements up to it are true, in row-major order.
+View CountsSoFar(const Expr& truths);
+
 // The axes that `dims` names, each at most once. A tensor of rank 0 counts as having one.
 AxisSet AxesOf(const char* name, Ints dims, size_t rank);
+// With no `dims`, all axes.
+AxisSet AxesOrAll(const char* name, Ints dims, size_t rank);
 inline AxisSet AxisSetOf(Name name, int64_t dim, size_t rank) {
   return AxisSet{1} << AxisOf(name, dim, std::max<size_t>(rank, 1));
 }

@@ -23,8 +23,10 @@ FH_KIND(OptionalIn,      const aclTensor*,     const Tensor&,                kTe
 FH_KIND(Out,             aclTensor*,           const Tensor&,                kTensor,  kOutput,  false);
 FH_KIND(OptionalOut,     aclTensor*,           const Tensor&,                kTensor,  kOutput,  true);
 FH_KIND(InOut,           aclTensor*,           const Tensor&,                kTensor,  kUpdated, false);
+FH_KIND(OptionalInOut,   aclTensor*,           const Tensor&,                kTensor,  kUpdated, true);
 FH_KIND(InList,          const aclTensorList*, Tensors,                      kTensors, kInput,   false);
 FH_KIND(OutList,         aclTensorList*,       Tensors,                      kTensors, kOutput,  false);
+FH_KIND(InOutList,       aclTensorList*,       Tensors,                      kTensors, kUpdated, false);
 FH_KIND(Number,          const aclScalar*,     const Scalar&,                kScalar,  kInput,   false);
 FH_KIND(OptionalNumber,  const aclScalar*,     const std::optional<Scalar>&, kScalar,  kInput,   true);
 FH_KIND(NumberList,      const aclScalarList*, std::span<const Scalar>,      kScalars, kInput,   false);
@@ -38,6 +40,7 @@ FH_KIND(Int8,            int8_t,               int8_t,                       kIn
 FH_KIND(Int,             int,                  int,                          kInteger, kInput,   false);
 FH_KIND(Int64,           int64_t,              int64_t,                      kInteger, kInput,   false);
 FH_KIND(UInt64,          uint64_t,             uint64_t,                     kInteger, kInput,   false);
+FH_KIND(Float,           float,                double,                       kReal,    kInput,   false);
 FH_KIND(Double,          double,               double,                       kReal,    kInput,   false);
 FH_KIND(DataType,        aclDataType,          aclDataType,                  kDType,   kInput,   false);
 // clang-format on

@@ -55,7 +55,7 @@ struct About {
   int null_status = ACLNN_ERR_PARAM_NULLPTR;
 
   // The names of the parameters that the vendor declares const though they are written, or the reverse.
-  std::string_view odd_const = "";
+  std::string_view odd_const;
   const char* also_declares = "";  // For the header.
 
   // These two are only for FH_BINARY, if the forms with a scalar differ.

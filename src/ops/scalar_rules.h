@@ -16,6 +16,7 @@ inline Expr Factor(const Tensor& other, const Tensor& /*self*/, const Tensor& /*
 Expr Quotient(const Tensor& self, const Scalar& other);
 Expr Quotient(const Tensor& self, const Tensor& other);
 
+inline Expr Beside(const Tensor& /*tensor*/, const Tensor& other) { return other; }
 // By PyTorch's rule, in which a scalar counts only if it is of a higher kind than the tensor.
 Expr Beside(const Tensor& tensor, const Scalar& scalar);
 

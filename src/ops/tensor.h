@@ -69,6 +69,39 @@ inline void RequireShape(const Tensor& tensor, const Shape& shape, Cause cause =
            tensor.shape(), shape);
 }
 
+// Of one shape and one dtype, unless they are missing.
+inline void RequireAlike(const Tensor& model, std::initializer_list<const Tensor*> others) {
+  for (const Tensor* other : others) {
+    if (!other->missing) RequireSameDType(model, *other);
+    RequireShape(*other, model.shape());
+  }
+}
+
+inline void RequirePresent(const Tensor& tensor) {
+  FH_CHECK(!tensor.missing, ACLNN_ERR_PARAM_NULLPTR, "{} is null", tensor.name);
+}
+
+// The same argument, seen in another way.
+inline Tensor Seen(Tensor tensor, const View& view) {
+  static_cast<View&>(tensor) = view;
+  return tensor;
+}
+
+// A tensor of one element, whatever its rank.
+inline Tensor Single(const Tensor& tensor, size_t rank = 0) {
+  FH_REQUIRE(tensor.size() == 1, "{} has shape {} but must have one element", tensor.name, tensor.shape());
+  return Seen(tensor, View{tensor.origin, tensor.dtype, {}}.WithUnitAxes(0, rank));
+}
+
+// Gradient i of a backward operator. It is missing unless outputMask asks for it.
+inline Tensor Wanted(const std::vector<bool>& mask, size_t i, const Tensor& gradient, const Shape& shape) {
+  FH_REQUIRE(mask.size() == 3, "outputMask has {} entries but must have 3", mask.size());
+  if (!mask[i]) return Tensor::Missing(gradient.name);
+  RequirePresent(gradient);
+  RequireShape(gradient, shape);
+  return gradient;
+}
+
 // For the options of an operator that Foothill leaves out.
 inline void RequireAbsent(std::initializer_list<const Tensor*> options) {
   for (const Tensor* option : options)

@@ -8,10 +8,33 @@ namespace {
 // So that no product of two overflows.
 constexpr int64_t kLargestWindow = int64_t{1} << 30;
 
+Shape Padded(Shape image, const Windows& windows, const Shape& shape) {
+  size_t a = image.size() - windows.size();
+  for (const Window& window : windows) {
+    image[a] = std::max(window.before + image[a], (shape[a] - 1) * window.stride + window.reach());
+    ++a;
+  }
+  return image;
+}
+
+View Inside(View padded, const Shape& image, const Windows& windows) {
+  for (size_t a = image.size() - windows.size(), i = 0; a < image.size(); ++a, ++i)
+    padded = padded.Slice(a, windows[i].before, image[a]);
+  return padded;
+}
+
+View Slid(View padded, const Windows& windows, const Shape& shape) {
+  for (size_t a = shape.size() - windows.size(), i = 0; a < shape.size(); ++a, ++i) {
+    padded.axes.push_back(padded.Slice(a, 0, windows[i].kernel, windows[i].dilation).axes[a]);
+    padded = padded.Slice(a, 0, shape[a], windows[i].stride);
+  }
+  return padded;
+}
+
 }  // namespace
 
 int64_t Window::CountIn(int64_t extent, bool rounds_up) const {
-  const int64_t room = (extent - 1) * spacing + 1 + before + after - reach() + (rounds_up ? stride - 1 : 0);
+  const int64_t room = extent + before + after - reach() + (rounds_up ? stride - 1 : 0);
   if (room < 0) return 0;
   return room / stride + (rounds_up && room / stride * stride >= extent + before ? 0 : 1);
 }
@@ -39,32 +62,38 @@ Shape ShapeOfWindows(const Tensor& x, const Windows& windows, bool rounds_up) {
   return shape;
 }
 
-View SlideWindows(Plan& plan, View x, const Windows& windows, const Shape& shape,
+View SlideWindows(Plan& plan, const View& x, const Windows& windows, const Shape& shape,
                   const ElementBytes& padding) {
-  const size_t first = x.rank() - windows.size();
-  Shape padded = x.shape();
-  for (size_t a = first; a < x.rank(); ++a) {
-    const Window& window = windows[a - first];
-    padded[a] =
-        std::max(std::max<int64_t>(window.before, 0) + (x.extent(a) - 1) * window.spacing + 1,
-                 std::max<int64_t>(-window.before, 0) + (shape[a] - 1) * window.stride + window.reach());
+  const Shape padded = Padded(x.shape(), windows, shape);
+  if (x.HasShape(padded)) return Slid(x, windows, shape);
+  const View copy = AddTemporary(plan, x.dtype, padded);
+  AddFill(plan, plan.AddConstant(std::span(padding).first(x.width())), copy);
+  AddCopy(plan, x, Inside(copy, x.shape(), windows));
+  return Slid(copy, windows, shape);
+}
+
+View WithPositionsLast(View windows, size_t positions, size_t kernel) {
+  for (size_t a = 0; a < positions; ++a) windows = windows.WithAxisLast(windows.rank() - positions - kernel);
+  return windows;
+}
+
+WindowSums::WindowSums(Call& owner, const Shape& image, const Windows& sliding, const Shape& shape)
+    : call(owner), windows(sliding) {
+  const View sums = AddTemporary(call.plan(), DType::kF32, Padded(image, windows, shape));
+  AddZeros(call.plan(), sums);
+  inside = Inside(sums, image, windows);
+  slid = Slid(sums, windows, shape);
+}
+
+void WindowSums::Add(const View& part, const View& values) const {
+  // No step may write an element twice, so where windows overlap, their elements take turns.
+  for (size_t a = part.rank() - windows.size(), i = 0; a < part.rank(); ++a, ++i) {
+    if (part.extent(a) == 1 || windows[i].reach() <= windows[i].stride) continue;
+    for (int64_t k = 0; k < part.extent(a); ++k) Add(part.Slice(a, k, 1), values.Slice(a, k, 1));
+    return;
   }
-  if (!x.HasShape(padded)) {
-    const View copy = AddTemporary(plan, x.dtype, padded);
-    View inside = copy;
-    for (size_t a = first; a < x.rank(); ++a)
-      inside = inside.Slice(a, std::max<int64_t>(windows[a - first].before, 0), x.extent(a),
-                            windows[a - first].spacing);
-    AddFill(plan, plan.AddConstant(std::span(padding).first(x.width())), copy);
-    AddCopy(plan, x, inside);
-    x = copy;
-  }
-  for (size_t a = first; a < shape.size(); ++a) {
-    const Window& window = windows[a - first];
-    x.axes.push_back(x.Slice(a, 0, window.kernel, window.dilation).axes[a]);
-    x = x.Slice(a, std::max<int64_t>(-window.before, 0), shape[a], window.stride);
-  }
-  return x;
+  call.builder().NextRound();
+  Store({part, {"the sums"}}, Expr(call, part) + Expr(call, values));
 }
 
 }  // namespace foothill::ops

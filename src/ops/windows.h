@@ -1,9 +1,20 @@
 // Windows that slide over the last axes of a tensor, for convolutions and pools.
 #pragma once
 
-#include "ops/call.h"
+#include "ops/expr.h"
 
 namespace foothill::ops {
+
+inline void RequireImages(const Tensor& self, const Tensor& out) {
+  RequireSameDType(self, out);
+  RequireRank(self, 3, 4);
+  RequireRank(out, self.rank(), self.rank());
+  RequireSameFormat(self, out);
+}
+
+inline void RequireChannelsFirst(const Tensor& images) {
+  RequireFormat(images, images.rank() == 3 ? ACL_FORMAT_NCL : ACL_FORMAT_NCHW);
+}
 
 // Along one axis.
 struct Window {
@@ -14,9 +25,8 @@ struct Window {
   int64_t kernel = 1;
   int64_t stride = 1;
   int64_t dilation = 1;
-  int64_t before = 0;  // Padding. A negative amount cuts the input off.
+  int64_t before = 0;  // Padding.
   int64_t after = 0;
-  int64_t spacing = 1;  // Of the input's elements, with padding between them, as in a transposed convolution.
 };
 
 using Windows = FixedVector<Window, 3>;
@@ -29,7 +39,22 @@ Shape ShapeOfWindows(const Tensor& x, const Windows& windows, bool rounds_up = f
 
 // A view of that `shape`, and then an axis for each window's elements. It is of a padded copy, if there is
 // padding.
-View SlideWindows(Plan& plan, View x, const Windows& windows, const Shape& shape,
+View SlideWindows(Plan& plan, const View& x, const Windows& windows, const Shape& shape,
                   const ElementBytes& padding = {});
+
+// From [..., positions..., kernel...] to [..., kernel..., positions...], with so many axes of each.
+View WithPositionsLast(View windows, size_t positions, size_t kernel);
+
+// The reverse of SlideWindows: for each element of an image, the sum of what all its windows give it.
+struct WindowSums {
+  WindowSums(Call& owner, const Shape& image, const Windows& sliding, const Shape& shape);
+  // `part` is some of `slid`, and `values` has its shape. It starts a new round of the builder.
+  void Add(const View& part, const View& values) const;
+
+  Call& call;
+  Windows windows;
+  View inside;  // In float32, with the shape of the image.
+  View slid;    // As SlideWindows would give it.
+};
 
 }  // namespace foothill::ops

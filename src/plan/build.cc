@@ -178,6 +178,13 @@ void AddProduct(Plan& plan, View a, View b, View c, Matmul::Precision precision)
   plan.Add(Matmul{{a, b, c}, precision, {}});
 }
 
+std::pair<View, View> AddSorted(Plan& plan, const View& from, bool descends) {
+  const View values = AddTemporary(plan, from.dtype, from.shape());
+  const View indices = AddTemporary(plan, DType::kI64, from.shape());
+  if (!from.empty()) plan.Add(Sort{{from, values, indices}, descends});
+  return {values, indices};
+}
+
 View AddFlattened(Plan& plan, const View& view) {
   if (const std::optional<View> flat = view.Flatten()) return *flat;
   View copy = AddTemporary(plan, view.dtype, {view.size()});

@@ -43,9 +43,9 @@ struct Plan {
   int64_t workspace_bytes = 0;
   std::vector<int64_t> temporaries;  // Where each starts in the workspace, until it is packed.
   SmallVector<Byte, kMaxWidth> constants;
-  // If the first extent of the last output is known only when the plan has run: where it then is, as an
-  // int64.
+  // If an extent of the last output is known only when the plan has run: where it then is, as an int64.
   std::optional<Place> late_extent;
+  uint8_t late_axis = 0;
   std::shared_ptr<const std::string> operands;  // Their types and shapes, if a trace is being written.
 };
 

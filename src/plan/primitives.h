@@ -108,6 +108,14 @@ struct Greater : Comparison {
   }
 };
 
+struct AtLeast : Comparison {
+  static constexpr auto kName = "at least";
+  template <std::totally_ordered T>
+  static constexpr Bool Of(T a, T b) {
+    return {a >= b};
+  }
+};
+
 struct Equal : Comparison {
   static constexpr auto kName = "equal";
   template <class T>
@@ -139,6 +147,60 @@ struct Abs : Signature<1> {
   static T Of(T x) {
     if constexpr (std::integral<T>) return std::cmp_less(x, 0) ? Negate::Of(x) : x;
     if constexpr (Inexact<T>) return std::abs(x);
+  }
+};
+
+struct And : Signature<2> {
+  static constexpr auto kName = "and";
+  template <std::integral T>
+  static constexpr T Of(T a, T b) {
+    return a & b;
+  }
+};
+
+struct Xor : Signature<2> {
+  static constexpr auto kName = "xor";
+  template <std::integral T>
+  static constexpr T Of(T a, T b) {
+    return a ^ b;
+  }
+};
+
+struct Floor : Signature<1> {
+  static constexpr auto kName = "floor";
+  template <std::floating_point T>
+  static T Of(T x) {
+    return std::floor(x);
+  }
+};
+
+// Ties go to even.
+struct Round : Signature<1> {
+  static constexpr auto kName = "round";
+  template <std::floating_point T>
+  static T Of(T x) {
+    return std::nearbyint(x);
+  }
+};
+
+// These two round the quotient towards zero. As on the chip, an integer over zero gives all bits set.
+struct WholeQuotient : FromLibrary<2> {
+  static constexpr auto kName = "whole quotient";
+  template <std::signed_integral T>
+  static constexpr T Of(T a, T b) {
+    return b == 0 ? -1 : b == -1 ? Negate::Of(a) : a / b;
+  }
+};
+
+struct Fmod : FromLibrary<2> {
+  static constexpr auto kName = "fmod";
+  template <std::signed_integral T>
+  static constexpr T Of(T a, T b) {
+    return b == 0 ? -1 : b == -1 ? 0 : a % b;
+  }
+  template <std::floating_point T>
+  static T Of(T a, T b) {
+    return std::fmod(a, b);
   }
 };
 
@@ -326,9 +388,10 @@ struct Random : Signature<3, 16> {
   }
 };
 
-using All = std::tuple<Add, Subtract, Multiply, MultiplyAdd, Divide, Negate, Greater, Equal, Maximum, Minimum,
-                       Abs, Sqrt, Exp, TimesSigmoid, TimesSiluSlope, Log, Sin, Cos, Tanh, Log1p, Expm1, Erfc,
-                       Power, RoundToHf32, Select, Random>;
+using All =
+    std::tuple<Add, Subtract, Multiply, MultiplyAdd, Divide, Negate, Greater, AtLeast, Equal, Maximum,
+               Minimum, And, Xor, Floor, Round, WholeQuotient, Fmod, Abs, Sqrt, Exp, TimesSigmoid,
+               TimesSiluSlope, Log, Sin, Cos, Tanh, Log1p, Expm1, Erfc, Power, RoundToHf32, Select, Random>;
 
 // ---- What follows from the list.
 

@@ -17,16 +17,7 @@ constexpr const char* kOrigin = "`make generate` writes this file from the decla
 constexpr std::string_view kConst = "const ";
 
 // llama.cpp includes these, and calls nothing from them. One declares nothing until an operator names it.
-constexpr std::array kOtherHeaders = {"addcdiv",
-                                      "embedding",
-                                      "ger",
-                                      "grouped_matmul_v3",
-                                      "logical_not",
-                                      "logsoftmax",
-                                      "masked_fill_scalar",
-                                      "recurrent_gated_delta_rule",
-                                      "scatter",
-                                      "sum"};
+constexpr std::array kOtherHeaders = {"ger", "grouped_matmul_v3", "recurrent_gated_delta_rule", "sum"};
 
 // Joins the pieces with spaces, into lines that start with `indent` after the first.
 std::string Wrap(std::string text, const std::vector<std::string>& pieces, const std::string& indent) {

@@ -5,19 +5,6 @@
 namespace foothill::test {
 namespace {
 
-// A shape, its last few axes, and the shape with those as 1.
-struct Rows {
-  explicit Rows(Choices& choose) : whole(choose.Shape(1, 8)), kept(whole) {
-    const int64_t rank = std::min(choose.Between(1, std::ssize(whole)), std::ssize(whole));
-    row.assign(whole.end() - rank, whole.end());
-    std::fill(kept.end() - rank, kept.end(), 1);
-  }
-
-  Dims whole;
-  Dims kept;
-  Dims row;
-};
-
 Sample ForLayerNorm(Choices& choose, const ops::Operator& op) {
   const aclDataType dtype = AnyDTypeOf(choose, op);
   const Rows rows(choose);
@@ -114,17 +101,22 @@ Sample ForProduct(Choices& choose, const ops::Operator& op) {
           choose.MaybeHostile(choose.Between(0, 4))};
 }
 
+Sample ForAddmm(Choices& choose, const ops::Operator& op) {
+  Sample sample = op.short_name() == "Baddbmm" ? ForProduct<3, 3>(choose, op) : ForProduct<2, 2>(choose, op);
+  const Tensor out = std::get<Tensor>(sample[2]);
+  sample.insert(sample.begin() + 2,
+                {Scalar(ACL_INT64, choose.Between(0, 2)), Scalar(ACL_INT64, choose.Between(1, 2))});
+  const bool is_in_place = op.parameters.size() == sample.size();
+  if (is_in_place) sample.erase(sample.end() - 2);
+  sample.insert(sample.begin(), is_in_place ? out : choose.Input(Thinned(choose, out.shape), out.dtype));
+  return sample;
+}
+
 Sample ForMv(Choices& choose, const ops::Operator& op) {
   const aclDataType dtype = AnyDTypeOf(choose, op);
   Dims shape = choose.Shape(2, 2);
   return {choose.Input(shape, dtype), choose.Input({Entry(shape, 1)}, dtype),
           choose.Output({Entry(shape, 0)}, dtype), choose.MaybeHostile(choose.Between(0, 4))};
-}
-
-Tensor Absent() {
-  Tensor tensor = Unbacked({0});
-  tensor.is_null = true;
-  return tensor;
 }
 
 Sample ForQuantizedProduct(Choices& choose, const ops::Operator& /*op*/) {
@@ -153,37 +145,6 @@ Sample ForRelabelling(Choices& choose, const ops::Operator& op) {
   if (SizeOf(shape) == 0) choose.Spoil();
   return {choose.Output(shape, dtype)};
 }
-
-Tensor InFormat(Tensor tensor, aclFormat format) {
-  if (tensor.format == ACL_FORMAT_ND) tensor.format = format;
-  return tensor;
-}
-
-// Two axes of windows, of which at least one fits.
-struct Images {
-  explicit Images(Choices& choose, int64_t most_dilation = 1) {
-    for (int axis = 0; axis < 2; ++axis) {
-      kernel.push_back(choose.Between(1, 3));
-      stride.push_back(choose.Between(1, 3));
-      dilation.push_back(choose.Between(1, most_dilation));
-      padding.push_back(choose.Between(0, kernel.back() / 2));
-      const int64_t reach = (kernel.back() - 1) * dilation.back() + 1;
-      in.push_back(reach + choose.Between(0, 3 + choose.scale()));
-      out.push_back((in.back() + 2 * padding.back() - reach) / stride.back() + 1);
-    }
-  }
-
-  Tensor In(Choices& choose, aclDataType dtype) const {
-    return InFormat(choose.Input(in, dtype), ACL_FORMAT_NCHW);
-  }
-  Tensor Out(Choices& choose, aclDataType dtype) const {
-    return InFormat(choose.Output(out, dtype), ACL_FORMAT_NCHW);
-  }
-
-  Dims kernel, stride, dilation, padding;
-  Dims in = {2, 2};
-  Dims out = in;
-};
 
 Sample ForMaxPool(Choices& choose, const ops::Operator& op) {
   const aclDataType dtype = AnyDTypeOf(choose, op);
@@ -257,7 +218,7 @@ Sample ForConvolution(Choices& choose, const ops::Operator& op) {
           choose.Between(0, 4)};
 }
 
-Sample ForAttention(Choices& choose, const ops::Operator& /*op*/) {
+Sample ForAttention(Choices& choose, const ops::Operator& op) {
   constexpr size_t kTable = 14;
   constexpr size_t kOptions = 23;
   const aclDataType dtype = choose.OneIn(2) ? ACL_FLOAT16 : ACL_BF16;
@@ -302,6 +263,7 @@ Sample ForAttention(Choices& choose, const ops::Operator& /*op*/) {
                        out,
                        choose.Output({batch, heads, queries, 1}, ACL_FLOAT)};
   sample.insert(sample.end(), rest.begin(), rest.end());
+  sample.insert(sample.begin() + kOptions + 1, op.parameters.size() - sample.size(), Absent());
   return sample;
 }
 
@@ -309,6 +271,9 @@ Sample ForAttention(Choices& choose, const ops::Operator& /*op*/) {
 
 Samplers LayerSamplers() {
   return {{"AddRmsNorm", {ForRmsNorm, true}},
+          {"Addmm", {ForAddmm, true}},
+          {"Baddbmm", {ForAddmm, true}},
+          {"FusedInferAttentionScoreV3", {ForAttention, true}},
           {"AvgPool2d", {ForAvgPool, true}},
           {"BatchMatMul", {ForProduct<3, 3>, true}},
           {"Convolution", {ForConvolution, true}},

@@ -11,7 +11,7 @@ aclDataType AnyDTypeOf(Choices& choose, const ops::Operator& op) {
   std::vector<aclDataType> dtypes = AllDTypes();
   std::erase_if(dtypes,
                 [&](aclDataType dtype) { return !op.about.support.by_default.contains(*ToDType(dtype)); });
-  return choose.OneIn(3) ? ACL_FLOAT : choose.OneOf(dtypes);
+  return choose.OneIn(3) && std::ranges::count(dtypes, ACL_FLOAT) > 0 ? ACL_FLOAT : choose.OneOf(dtypes);
 }
 
 std::pair<Tensor, Tensor> InAndOut(Choices& choose, const Dims& shape, aclDataType dtype) {
@@ -27,14 +27,14 @@ Dims Thinned(Choices& choose, const Dims& shape) {
   return source;
 }
 
-Tensor IndicesInto(Choices& choose, int64_t extent, const Dims& shape, aclDataType dtype) {
+Tensor IndicesInto(Choices& choose, int64_t extent, const Dims& shape, aclDataType dtype, bool may_wrap) {
   choose.KeepApart();
   Tensor indices = choose.Output(shape, dtype);
   choose.KeepApart();
   if (extent <= 0) choose.Spoil();
   if (!indices.FitsItsBlock() || indices.width() > 8 || SizeOf(indices.shape) > 1000) return indices;
   Dims values(SizeOf(indices.shape));
-  for (int64_t& value : values) value = choose.Between(Times(extent, -1), Plus(extent, -1));
+  for (int64_t& value : values) value = choose.Between(may_wrap ? Times(extent, -1) : 0, Plus(extent, -1));
   values.back() = choose.MaybeHostile(values.back());
   indices.Assign(values);
   return indices;
@@ -42,30 +42,84 @@ Tensor IndicesInto(Choices& choose, int64_t extent, const Dims& shape, aclDataTy
 
 namespace {
 
-template <int64_t kLeastRank>
-Sample Elementwise(Choices& choose, const ops::Operator& op) {
+// For a tensor that has dtypes of its own, such as a mask.
+aclDataType Suiting(const ops::Parameter& parameter, aclDataType dtype) {
+  if (!parameter.support || parameter.support->by_default.contains(*ToDType(dtype))) return dtype;
+  return *std::ranges::find_if(AllDTypes(), [&](aclDataType other) {
+    return parameter.support->by_default.contains(*ToDType(other));
+  });
+}
+
+// The tensors have one shape, but that the later inputs may broadcast, and those named in `singles` have one
+// element.
+Sample Alike(Choices& choose, const ops::Operator& op, const Dims& shape, bool broadcasts,
+             const std::set<std::string_view>& singles = {}) {
+  using Type = ops::Parameter::Type;
   const aclDataType dtype = AnyDTypeOf(choose, op);
   const bool is_mixed = choose.OneIn(4);
   // Not every operator takes every mix, or complex numbers, and many make floats of integers.
   if (is_mixed || Info(*ToDType(dtype)).kind != Kind::kFloat) choose.Spoil();
   const auto next_dtype = [&] { return is_mixed ? AnyDTypeOf(choose, op) : dtype; };
-  const Dims shape = choose.Shape(kLeastRank, 8);
-  const auto [in, out] = InAndOut(choose, shape, dtype);
-  Sample sample;
+  const auto pair = InAndOut(choose, shape, dtype);
   bool is_first = true;
+  bool has_out = false;
+  const auto tensor = [&](const ops::Parameter& parameter) {
+    const bool is_read = parameter.role == ops::Parameter::Role::kInput;
+    const aclDataType own = Suiting(parameter, is_first ? dtype : next_dtype());
+    const Dims extents = singles.contains(parameter.name)     ? Dims{1}
+                         : is_read && broadcasts && !is_first ? Thinned(choose, shape)
+                                                              : shape;
+    const bool is_paired = own == dtype && extents == shape;
+    if (is_paired && is_read && std::exchange(is_first, false)) return pair.first;
+    if (is_read) return choose.Input(extents, own);
+    is_first = false;
+    if (is_paired && !std::exchange(has_out, true)) return pair.second;
+    if (parameter.role == ops::Parameter::Role::kUpdated) choose.KeepApart();
+    return choose.Output(extents, own);
+  };
+  Sample sample;
   for (const ops::Parameter& parameter : op.parameters) {
-    if (parameter.type == ops::Parameter::Type::kScalar) {
-      sample.emplace_back(choose.AnyScalar(next_dtype()));
-    } else if (parameter.type == ops::Parameter::Type::kInteger) {
-      sample.emplace_back(choose.MaybeHostile(choose.Between(-2, 2)));
-    } else if (std::exchange(is_first, false)) {
-      sample.emplace_back(parameter.role == ops::Parameter::Role::kInput ? in : out);
-    } else if (parameter.role == ops::Parameter::Role::kInput) {
-      sample.emplace_back(choose.Input(Thinned(choose, shape), next_dtype()));
-    } else {
-      sample.emplace_back(is_mixed ? choose.Output(shape, next_dtype()) : out);
-    }
+    if (parameter.type == Type::kScalar) sample.emplace_back(choose.AnyScalar(next_dtype()));
+    if (parameter.type == Type::kScalars) sample.emplace_back(std::vector{choose.AnyScalar(next_dtype())});
+    if (parameter.type == Type::kInteger) sample.emplace_back(choose.MaybeHostile(choose.Between(0, 2)));
+    if (parameter.type == Type::kReal) sample.emplace_back(0.5);
+    if (parameter.type == Type::kText) sample.emplace_back(choose.OneIn(2) ? "none" : "tanh");
+    if (parameter.type == Type::kTensor) sample.emplace_back(tensor(parameter));
+    if (parameter.type == Type::kTensors) sample.emplace_back(Tensors{tensor(parameter)});
   }
+  return sample;
+}
+
+template <int64_t kLeastRank>
+Sample Elementwise(Choices& choose, const ops::Operator& op) {
+  const bool takes_lists = op.parameters[0].type == ops::Parameter::Type::kTensors;
+  return Alike(choose, op, choose.Shape(kLeastRank, 8), !takes_lists && op.short_name() != "ApplyAdamWV2",
+               {"value", "scalars", "step", "foundInf", "invScale"});
+}
+
+// For an operator that refuses some values of its numbers.
+Sample Choosy(Choices& choose, const ops::Operator& op) {
+  Sample sample = Elementwise<0>(choose, op);
+  for (auto& argument : sample) {
+    if (auto* scalar = std::get_if<Scalar>(&argument); scalar != nullptr && choose.OneIn(2))
+      *scalar = {ACL_FLOAT, 0.5F};
+  }
+  choose.Spoil();
+  return sample;
+}
+
+Sample OfSingles(Choices& choose, const ops::Operator& op) { return Alike(choose, op, {1}, false); }
+
+// Its out has one element, unless its reduction is 0.
+Sample ToSingle(Choices& choose, const ops::Operator& op) {
+  Sample sample = Alike(choose, op, choose.Shape(0, 8), false, {"out"});
+  if (auto* reduction = std::get_if<int64_t>(&sample[2 % sample.size()])) *reduction = choose.Between(1, 2);
+  return sample;
+}
+
+Sample ForSoftmaxBackward(Choices& choose, const ops::Operator& op) {
+  Sample sample = Alike(choose, op, choose.Shape(1, 8), false);
+  sample[2] = choose.Axis(std::get<Tensor>(sample[0]).rank());
   return sample;
 }
 
@@ -77,25 +131,28 @@ Dims Reduced(Dims shape, const Dims& dims, bool keeps) {
   return shape;
 }
 
-// Norm has an exponent where the others have a dtype.
-Sample OverSomeAxes(Choices& choose, const ops::Operator& op) {
+// Over one `dim`, over a list of them, or over all axes.
+Sample Reducing(Choices& choose, const ops::Operator& op) {
+  using Type = ops::Parameter::Type;
   const Tensor self = choose.Input(choose.Shape(0, 8), AnyDTypeOf(choose, op));
-  const Dims dims = choose.Axes(self.rank(), choose.Between(0, self.rank()));
-  const bool keeps = choose.OneIn(2);
+  const bool has_list = std::ranges::count(op.parameters, Type::kIntList, &ops::Parameter::type) > 0;
+  const bool has_dim = op.parameters[1].type == Type::kInteger;
+  const Dims dims = has_dim ? Dims{AnyDim(choose, self.shape)}
+                            : choose.Axes(self.rank(), has_list ? choose.Between(0, self.rank()) : 0);
+  const bool keeps = (has_list || has_dim) && choose.OneIn(2);
   const Dims shape = Reduced(self.shape, dims.empty() ? choose.Axes(self.rank(), self.rank()) : dims, keeps);
-  if (op.parameters[1].type == ops::Parameter::Type::kScalar)
-    return {self, Scalar(ACL_DOUBLE, choose.OneOf<double>({0, 1, 2, 3, INFINITY, -INFINITY})),
-            choose.MaybeHostile(dims), int64_t{keeps}, choose.Output(shape, self.dtype)};
-  return {self, choose.MaybeHostile(dims), int64_t{keeps}, choose.MaybeHostile(self.dtype),
-          choose.Output(shape, self.dtype)};
-}
-
-Sample ForArgMax(Choices& choose, const ops::Operator& op) {
-  const Tensor self = choose.Input(choose.Shape(0, 8), AnyDTypeOf(choose, op));
-  const int64_t dim = AnyDim(choose, self.shape);
-  const bool keeps = choose.OneIn(2);
-  return {self, dim, int64_t{keeps},
-          choose.Output(Reduced(self.shape, {dim}, keeps), choose.OneIn(2) ? ACL_INT32 : ACL_INT64)};
+  Sample sample = {self};
+  for (const ops::Parameter& parameter : op.parameters.subspan(1)) {
+    if (parameter.type == Type::kScalar)
+      sample.emplace_back(Scalar(ACL_DOUBLE, choose.OneOf<double>({0, 1, 2, 3, INFINITY, -INFINITY})));
+    if (parameter.type == Type::kIntList) sample.emplace_back(choose.MaybeHostile(dims));
+    if (parameter.type == Type::kInteger)
+      sample.emplace_back(has_dim && sample.size() == 1 ? dims[0] : int64_t{keeps});
+    if (parameter.type == Type::kDType) sample.emplace_back(choose.MaybeHostile(self.dtype));
+    if (parameter.type == Type::kTensor)
+      sample.emplace_back(choose.Output(shape, Suiting(parameter, self.dtype)));
+  }
+  return sample;
 }
 
 // Cumsum has a dtype too.
@@ -197,17 +254,120 @@ Sample ForIndexPut(Choices& choose, const ops::Operator& op) {
           choose.Between(0, 1), int64_t{0}};
 }
 
+// `out` has room for the most, and is dense.
 Sample ForNonzero(Choices& choose, const ops::Operator& op) {
   const Tensor self = choose.Input(choose.Shape(0, 8), AnyDTypeOf(choose, op));
   if (self.storage) {
     for (uint8_t& byte : self.storage->expected) byte = byte < 224 ? 0 : byte;
     self.storage->Upload();
   }
-  const int64_t size = SizeOf(self.shape);
-  Tensor out = choose.Output({Times(size, self.rank())}, ACL_INT64);
+  const bool has_mask = op.parameters.size() == 3;
+  Dims shape = {SizeOf(self.shape), self.rank()};
+  if (op.short_name() == "NonzeroV2") std::swap(shape[0], shape[1]);
+  const Tensor out =
+      has_mask ? choose.Output({shape[0]}, self.dtype) : choose.Output({SizeOf(shape)}, ACL_INT64);
   if (out.strides != Dims{1}) choose.Spoil();
-  return {self, out.With({size, self.rank()},
-                         {Times(Entry(out.strides, 0), self.rank()), Entry(out.strides, 0)}, out.offset)};
+  if (has_mask) return {self, choose.Input(Thinned(choose, self.shape), ACL_BOOL), out};
+  Dims strides = out.strides;
+  return {self, out.With(shape, {Times(Entry(strides, 0), shape[1]), Entry(strides, 0)}, out.offset)};
+}
+
+Sample ForTopk(Choices& choose, const ops::Operator& op) {
+  Dims shape = choose.Shape(1, 8);
+  const int64_t dim = AnyDim(choose, shape);
+  const int64_t k = choose.MaybeHostile(choose.Between(0, std::clamp<int64_t>(Entry(shape, dim), 0, 50)));
+  const aclDataType dtype = AnyDTypeOf(choose, op);
+  return {choose.Input(shape, dtype),
+          k,
+          dim,
+          choose.Between(0, 1),
+          int64_t{1},
+          choose.Output(With(shape, dim, k), dtype),
+          choose.Output(With(shape, dim, k), ACL_INT64)};
+}
+
+// Gather, the scatters, and IndexAdd, whose index is only a list.
+Sample AlongByIndex(Choices& choose, const ops::Operator& op) {
+  const aclDataType dtype = AnyDTypeOf(choose, op);
+  Dims shape = FewExtents(choose);
+  shape.push_back(choose.Between(1, 9));
+  const int64_t dim = AnyDim(choose, shape);
+  const Dims picked = With(shape, dim, 7);
+  const Tensor index =
+      IndicesInto(choose, Entry(shape, dim), op.short_name() == "IndexAdd" ? Dims{7} : picked, ACL_INT64);
+  const auto [in, out] = InAndOut(choose, shape, dtype);
+  if (op.short_name() == "Gather") return {in, dim, index, choose.Output(picked, dtype)};
+  Sample sample = {op.about.is_in_place ? out : in, dim, index};
+  for (const ops::Parameter& parameter : op.parameters.subspan(3)) {
+    if (parameter.type == ops::Parameter::Type::kScalar) sample.emplace_back(choose.AnyScalar(dtype));
+    if (parameter.type == ops::Parameter::Type::kInteger)
+      sample.emplace_back(choose.MaybeHostile(choose.Between(0, 1)));
+    if (parameter.type == ops::Parameter::Type::kTensor)
+      sample.emplace_back(parameter.role == ops::Parameter::Role::kInput ? choose.Input(picked, dtype) : out);
+  }
+  return sample;
+}
+
+Sample ForIndex(Choices& choose, const ops::Operator& op) {
+  Dims shape = choose.Shape(1, 6);
+  const int64_t axis = choose.Between(0, std::ssize(shape) - 1);
+  const aclDataType dtype = AnyDTypeOf(choose, op);
+  Tensors indices(axis, Unbacked({0}, dtype));
+  indices.push_back(IndicesInto(choose, Entry(shape, axis), FewExtents(choose), ACL_INT64));
+  return {choose.Input(shape, dtype), indices,
+          choose.Output(Replaced(shape, axis, 1, indices.back().shape), dtype)};
+}
+
+Sample ForEmbedding(Choices& choose, const ops::Operator& op) {
+  const aclDataType dtype = AnyDTypeOf(choose, op);
+  const Dims table = {choose.Between(1, 9), choose.Between(1, 9 * choose.scale())};
+  Dims rows = FewExtents(choose);
+  const Tensor indices = PositionsIn(choose, table[0], rows);
+  rows.push_back(table[1]);
+  if (op.parameters.size() == 3) return {choose.Input(table, dtype), indices, choose.Output(rows, dtype)};
+  return {choose.Input(rows, dtype),     indices,
+          choose.MaybeHostile(table[0]), choose.Between(-1, 9),
+          choose.Between(0, 1),          choose.Output(table, dtype)};
+}
+
+Sample ForCacheWrite(Choices& choose, const ops::Operator& op) {
+  const aclDataType dtype = AnyDTypeOf(choose, op);
+  const int64_t width = choose.Between(1, 9 * choose.scale());
+  const bool has_axis = op.parameters.size() == 4;
+  const Tensor indices = PositionsIn(choose, 3, has_axis && choose.OneIn(2) ? Dims{2} : Dims{2, 2});
+  const Tensor cache = choose.Output({3, 4, width}, dtype);
+  if (!has_axis) return {cache, indices, choose.Input({2, width}, dtype)};
+  return {cache, indices, choose.Input({2, choose.Between(1, 2), width}, dtype),
+          choose.MaybeHostile(int64_t{1})};
+}
+
+Sample ForRandperm(Choices& choose, const ops::Operator& op) {
+  const int64_t n = choose.MaybeHostile(choose.Between(0, 50 * choose.scale()));
+  return {n, choose.Extreme(), choose.Extreme(), choose.Output({n}, AnyDTypeOf(choose, op))};
+}
+
+Sample ForMultinomial(Choices& choose, const ops::Operator& op) {
+  Dims shape = choose.Shape(1, 2);
+  const int64_t count = choose.MaybeHostile(choose.Between(1, 3));
+  if (Entry(shape, -1) < count) choose.Spoil();
+  return {choose.Input(shape, AnyDTypeOf(choose, op)),
+          count,
+          choose.Between(0, 1),
+          choose.Extreme(),
+          choose.Extreme(),
+          choose.Output(With(shape, -1, count), ACL_INT64)};
+}
+
+Sample ForDropout(Choices& choose, const ops::Operator& op) {
+  const Dims shape = choose.Shape(0, 8);
+  const Dims bytes = {Plus(SizeOf(shape), 127) / 128 * 16};
+  if (op.short_name() == "DropoutDoMask") {
+    const auto [in, out] = InAndOut(choose, shape, AnyDTypeOf(choose, op));
+    return {in, choose.Input(bytes, ACL_UINT8), 0.25, out};
+  }
+  Sample sample = {shape, 0.25, choose.Extreme(), choose.Extreme(), choose.Output(bytes, ACL_UINT8)};
+  if (op.parameters.size() > sample.size()) sample.insert(sample.end() - 1, int64_t{ACL_FLOAT});
+  return sample;
 }
 
 }  // namespace
@@ -215,26 +375,40 @@ Sample ForNonzero(Choices& choose, const ops::Operator& op) {
 Sampler SamplerOf(const ops::Operator& op) {
   static const Samplers samplers = [] {
     Samplers all = LayerSamplers();
-    all.insert({{"Arange", {ForArange}},
-                {"ArgMax", {ForArgMax}},
+    all.merge(GradientSamplers());
+    const auto add = [&](Sampler sampler, std::initializer_list<std::string_view> names) {
+      for (const std::string_view name : names) all[name] = sampler;
+    };
+    add({Reducing}, {"All", "Amax", "Amin", "Any", "ArgMax", "ArgMin", "Max", "MaxDim", "Min", "MinDim"});
+    add({Reducing, true}, {"LinalgVectorNorm", "Mean", "Norm", "ReduceSum", "Std", "StdMeanCorrection",
+                           "VarCorrection", "VarMean"});
+    add({AlongAnAxis, true}, {"Cumsum", "LogSoftmax", "Softmax"});
+    add({ForSoftmaxBackward, true}, {"LogSoftmaxBackward", "SoftmaxBackward"});
+    add({ToSingle, true}, {"Equal", "ForeachNorm", "MseLoss"});
+    add({Choosy}, {"Bernoulli", "LeakyReluBackward", "Random"});
+    add({AlongByIndex}, {"Gather", "IndexAdd", "Scatter", "ScatterAdd", "ScatterValue"});
+    add({ForNonzero}, {"MaskedSelect", "Nonzero", "NonzeroV2"});
+    add({ForDropout}, {"DropoutDoMask", "DropoutGenMask", "DropoutGenMaskV2"});
+    add({ForEmbedding}, {"Embedding", "EmbeddingDenseBackward"});
+    add({ForCacheWrite}, {"ScatterNdUpdate", "ScatterUpdate"});
+    add({Elementwise<2>}, {"Tril", "Triu"});
+    all.insert({{"AmpUpdateScale", {OfSingles}},
+                {"Arange", {ForArange}},
                 {"Argsort", {ForArgsort}},
-                {"Cumsum", {AlongAnAxis, true}},
                 {"GatherV2", {ForGatherV2}},
+                {"Index", {ForIndex}},
                 {"IndexFillTensor", {ForIndexFill}},
                 {"IndexPutImpl", {ForIndexPut}},
-                {"Mean", {OverSomeAxes, true}},
-                {"Nonzero", {ForNonzero}},
-                {"Norm", {OverSomeAxes, true}},
-                {"ReduceSum", {OverSomeAxes, true}},
-                {"Softmax", {AlongAnAxis, true}},
+                {"Multinomial", {ForMultinomial}},
+                {"Randperm", {ForRandperm}},
                 {"Sort", {ForSort}},
-                {"TriangularSolve", {ForTriangularSolve}},
-                {"Tril", {Elementwise<2>}},
-                {"Triu", {Elementwise<2>}}});
+                {"Topk", {ForTopk}},
+                {"TriangularSolve", {ForTriangularSolve}}});
     return all;
   }();
-  const auto found =
-      samplers.find(op.short_name().substr(op.about.is_in_place ? std::string_view("Inplace").size() : 0));
+  std::string_view name = op.short_name();
+  if (name.starts_with("Inplace")) name.remove_prefix(std::string_view("Inplace").size());
+  const auto found = samplers.find(name);
   return found != samplers.end() ? found->second : Sampler{Elementwise<0>};
 }
 

@@ -14,8 +14,9 @@ using Samplers = std::map<std::string_view, Sampler>;
 
 // An elementwise operator needs no entry of its own.
 Sampler SamplerOf(const ops::Operator& op);
-// Those of layer_samples.cc.
+// Those of layer_samples.cc and gradient_samples.cc.
 Samplers LayerSamplers();
+Samplers GradientSamplers();
 
 aclDataType AnyDTypeOf(Choices& choose, const ops::Operator& op);
 // At times they are the very same view.
@@ -23,11 +24,65 @@ std::pair<Tensor, Tensor> InAndOut(Choices& choose, const Dims& shape, aclDataTy
 // A shape that broadcasts to this one.
 Dims Thinned(Choices& choose, const Dims& shape);
 // From -extent to below it. Nothing overlaps it.
-Tensor IndicesInto(Choices& choose, int64_t extent, const Dims& shape, aclDataType dtype);
+Tensor IndicesInto(Choices& choose, int64_t extent, const Dims& shape, aclDataType dtype,
+                   bool may_wrap = true);
+inline Tensor PositionsIn(Choices& choose, int64_t extent, const Dims& shape) {
+  return IndicesInto(choose, extent, shape, ACL_INT32, false);
+}
 
 inline Tensor AtTimesNull(Choices& choose, Tensor tensor) {
   tensor.is_null |= choose.OneIn(3);
   return tensor;
 }
+
+// A shape, its last few axes, and the shape with those as 1.
+struct Rows {
+  explicit Rows(Choices& choose) : whole(choose.Shape(1, 8)), kept(whole) {
+    const int64_t rank = std::min(choose.Between(1, std::ssize(whole)), std::ssize(whole));
+    row.assign(whole.end() - rank, whole.end());
+    std::fill(kept.end() - rank, kept.end(), 1);
+  }
+
+  Dims whole;
+  Dims kept;
+  Dims row;
+};
+
+inline Tensor Absent() {
+  Tensor tensor = Unbacked({0});
+  tensor.is_null = true;
+  return tensor;
+}
+
+inline Tensor InFormat(Tensor tensor, aclFormat format) {
+  if (tensor.format == ACL_FORMAT_ND) tensor.format = format;
+  return tensor;
+}
+
+// Two axes of windows, of which at least one fits.
+struct Images {
+  explicit Images(Choices& choose, int64_t most_dilation = 1) {
+    for (int axis = 0; axis < 2; ++axis) {
+      kernel.push_back(choose.Between(1, 3));
+      stride.push_back(choose.Between(1, 3));
+      dilation.push_back(choose.Between(1, most_dilation));
+      padding.push_back(choose.Between(0, kernel.back() / 2));
+      const int64_t reach = (kernel.back() - 1) * dilation.back() + 1;
+      in.push_back(reach + choose.Between(0, 3 + choose.scale()));
+      out.push_back((in.back() + 2 * padding.back() - reach) / stride.back() + 1);
+    }
+  }
+
+  Tensor In(Choices& choose, aclDataType dtype) const {
+    return InFormat(choose.Input(in, dtype), ACL_FORMAT_NCHW);
+  }
+  Tensor Out(Choices& choose, aclDataType dtype) const {
+    return InFormat(choose.Output(out, dtype), ACL_FORMAT_NCHW);
+  }
+
+  Dims kernel, stride, dilation, padding;
+  Dims in = {2, 2};
+  Dims out = in;
+};
 
 }  // namespace foothill::test

@@ -27,7 +27,8 @@ struct OptionalDims {
 };
 
 // The arguments of any operator.
-using Sample = std::vector<std::variant<Tensor, Tensors, Dims, Scalar, int64_t, double, const char*>>;
+using Sample = std::vector<std::variant<Tensor, Tensors, Dims, std::vector<bool>, Scalar, std::vector<Scalar>,
+                                        int64_t, double, const char*>>;
 
 class Trial {
  public:
@@ -80,6 +81,9 @@ class Trial {
     dtypes_.insert(scalar.dtype);
     return MaybeNull(arguments_(scalar));
   }
+
+  aclBoolArray* Describe(const std::vector<bool>& values) { return MaybeNull(arguments_(values)); }
+  aclScalarList* Describe(const std::vector<Scalar>& scalars) { return MaybeNull(arguments_(scalars)); }
 
   template <class Descriptor>
   Descriptor* MaybeNull(Descriptor* descriptor) {

@@ -30,10 +30,16 @@ TEST(HostileCalls, AreRefusedOrRight) {
 class OperatorProperty : public Property {
  protected:
   void TryEach(bool is_arithmetic, int seeds) {
+    const std::vector<int64_t> targets = cpu::AvailableTargets();
+    size_t turn = 0;
     for (const FuzzedOperator& chosen : FuzzedOperators()) {
       if (ops::FindOperator(chosen.name).about.support.is_from_docs != is_arithmetic) continue;
+      // These are many, and share a few steps that have their own tests on each target. So the targets take
+      // turns.
+      if (is_arithmetic && targets[turn++ % targets.size()] != GetParam()) continue;
       int compared = 0;
-      ForSeeds(seeds, [&] { ASSERT_NO_THROW(compared += Try(chosen, *this) ? 1 : 0); });
+      ForSeeds(
+          seeds, [&] { ASSERT_NO_THROW(compared += Try(chosen, *this) ? 1 : 0); }, !is_arithmetic);
       EXPECT_GE(compared, static_cast<int>(seeds * Effort() / 5)) << chosen.name;
     }
   }

@@ -61,6 +61,22 @@ aclScalar* Arguments::operator()(Scalar scalar) {
   return descriptor;
 }
 
+aclBoolArray* Arguments::operator()(const std::vector<bool>& values) {
+  const Bytes bytes(values.begin(), values.end());
+  aclBoolArray* array = aclCreateBoolArray(reinterpret_cast<const bool*>(bytes.data()), bytes.size());
+  destroyers_.emplace_back([=] { aclDestroyBoolArray(array); });
+  return array;
+}
+
+aclScalarList* Arguments::operator()(const std::vector<Scalar>& scalars) {
+  std::vector<aclScalar*> items;
+  items.reserve(scalars.size());
+  for (Scalar scalar : scalars) items.push_back(aclCreateScalar(scalar.bytes.data(), scalar.dtype));
+  aclScalarList* list = aclCreateScalarList(items.data(), items.size());
+  destroyers_.emplace_back([=] { aclDestroyScalarList(list); });
+  return list;
+}
+
 int Arguments::Launch(PhaseTwo phase_two, uint64_t workspace_bytes, aclOpExecutor* executor) {
   const Storage workspace(static_cast<int64_t>(workspace_bytes));
   const int status =

@@ -59,7 +59,9 @@ class Arguments {
   aclTensor* operator()(const Tensor& tensor);
   aclTensorList* operator()(const Tensors& tensors);
   aclIntArray* operator()(const Dims& values);
+  aclBoolArray* operator()(const std::vector<bool>& values);
   aclScalar* operator()(Scalar scalar);
+  aclScalarList* operator()(const std::vector<Scalar>& scalars);
   template <class Plain>
   Plain operator()(Plain value) const {
     return value;

@@ -11,12 +11,13 @@ double Effort() {
   return effort == nullptr ? 1.0 : std::stod(effort);
 }
 
-void Property::ForSeeds(int count, const std::function<void()>& check) {
+void Property::ForSeeds(int count, const std::function<void()>& check, bool differ_by_target) {
   const auto seeds = static_cast<int>(count * Effort());
   for (int seed = 0; seed < seeds && !HasFailure(); ++seed) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
     Choices& choose = *this;
-    choose = Choices(seed * 64 + std::countr_zero(static_cast<uint64_t>(GetParam())));
+    choose =
+        Choices(seed * 64 + (differ_by_target ? std::countr_zero(static_cast<uint64_t>(GetParam())) : 0));
     cpu::Tuning& tuning = cpu::CurrentTuning() = tuning_;
     tuning.target = GetParam();
     tuning.threads = OneOf<int>({1, 2, 7});

@@ -19,7 +19,7 @@ class Property : public testing::TestWithParam<int64_t>, protected Choices {
 
   // Runs `check` with each seed until one fails. The thresholds for threads and streaming vary with the seed,
   // so that small cases take the paths of large ones.
-  void ForSeeds(int count, const std::function<void()>& check);
+  void ForSeeds(int count, const std::function<void()>& check, bool differ_by_target = true);
 
  private:
   const cpu::Tuning tuning_ = cpu::CurrentTuning();

@@ -1,0 +1,158 @@
+// Comparisons, truth values and bits.
+#include "ops/declare.h"
+#include "ops/scalar_rules.h"
+
+namespace foothill::ops {
+
+namespace {
+
+constexpr Support kBits = Takes(kBool + kIntegers + kUInt16, kWideUnsigned);
+constexpr Support kClassified = Takes(kFloats + kFloat64).Tolerating(kBool + kIntegers);
+
+Expr Truth(const Expr& x) { return As(x, DType::kBool); }
+
+}  // namespace
+
+FH_BINARY(GtTensor, GtScalar,
+          (.header = "gt_tensor",
+           .meaning = "1 where self > other, and 0 elsewhere. Only out may be complex.",
+           .support = Takes(kStandard), .odd_const = "selfRef", .scalar_header = "gt_scalar",
+           .scalar_odd_const = "")) {
+  const auto [a, b] = Compared(self, other);
+  Store(out, a > b);
+}
+
+FH_BINARY(GeTensor, GeScalar,
+          (.header = "ge_tensor",
+           .meaning = "1 where self >= other, and 0 elsewhere. Only out may be complex.",
+           .support = Takes(kStandard), .scalar_header = "ge_scalar")) {
+  const auto [a, b] = Compared(self, other);
+  Store(out, a >= b);
+}
+
+FH_BINARY(LtTensor, LtScalar,
+          (.header = "lt_tensor",
+           .meaning = "1 where self < other, and 0 elsewhere. Only out may be complex.",
+           .support = Takes(kStandard).NotOn310P(), .odd_const = "selfRef", .scalar_header = "lt_scalar")) {
+  const auto [a, b] = Compared(self, other);
+  Store(out, b > a);
+}
+
+FH_BINARY(LeTensor, LeScalar,
+          (.header = "le_tensor",
+           .meaning = "1 where self <= other, and 0 elsewhere. Only out may be complex.",
+           .support = Takes(kStandard), .scalar_header = "le_scalar")) {
+  const auto [a, b] = Compared(self, other);
+  Store(out, b >= a);
+}
+
+FH_BINARY(EqTensor, EqScalar,
+          (.header = "eq_tensor", .meaning = "1 where self equals other, and 0 elsewhere.",
+           .support = Takes(kNumbers, kWideUnsigned).NotOn310P(), .odd_const = "selfRef",
+           .scalar_header = "eq_scalar")) {
+  const auto [a, b] = Compared(self, other);
+  Store(out, Equal(a, b));
+}
+
+FH_BINARY(NeTensor, NeScalar,
+          (.header = "ne_tensor", .meaning = "1 where self differs from other, and 0 elsewhere.",
+           .support = Takes(kNumbers, kWideUnsigned).NotOn310P(), .scalar_header = "ne_scalar")) {
+  const auto [a, b] = Compared(self, other);
+  Store(out, Not(Equal(a, b)));
+}
+
+FH_OPERATOR(Equal,
+            ("equal", "Whether self and other have one shape and equal elements.",
+             Takes(kReals + kWideUnsigned)),
+            (In, self), (In, other), (Out, out)) {
+  const size_t rank = self.rank();
+  StoreAnyKind(Single(out, rank), self.HasShape(other.shape())
+                                      ? Not(Max(Not(Equal(self, other)), LastAxes(rank, rank)))
+                                      : Coordinate(call, Single(out, rank).shape(), 0));
+}
+
+FH_OPERATOR(IsFinite, ("isfinite", "Whether self is neither infinite nor NaN.", kClassified.NotOn310P()),
+            (In, self), (Out, out, Takes(kBool))) {
+  Store(out, kInfinity > Abs(AsInexact(self)));
+}
+
+FH_OPERATOR(IsInf,
+            (.header = "is_inf", .meaning = "Whether x is infinite.", .support = Takes(kReals).NotOn910(),
+             .odd_const = "out"),
+            (In, x), (Out, out, Takes(kBool))) {
+  Store(out, Equal(Abs(AsInexact(x)), kInfinity));
+}
+
+FH_OPERATOR(IsPosInf, ("isposinf", "Whether self is +infinity.", kClassified.NotOn910()), (In, self),
+            (Out, out, Takes(kBool))) {
+  Store(out, Equal(AsInexact(self), kInfinity));
+}
+
+FH_OPERATOR(IsNegInf, ("isneginf", "Whether self is -infinity.", kClassified.NotOn910()), (In, self),
+            (Out, out, Takes(kBool))) {
+  Store(out, Equal(AsInexact(self), -kInfinity));
+}
+
+FH_UNARY(LogicalNot, ("logical_not", "1 where self is zero, and 0 elsewhere.", Takes(kReals))) {
+  Store(out, Not(self));
+}
+
+FH_UNARY(LogicalAnd, ("logical_and", "1 where neither is zero, and 0 elsewhere.", Takes(kNumbers)),
+         (In, other)) {
+  Store(out, Truth(self) & Truth(other));
+}
+
+FH_UNARY(LogicalOr, ("logical_or", "0 where both are zero, and 1 elsewhere.", Takes(kNumbers)), (In, other)) {
+  Store(out, Maximum(Truth(self), Truth(other)));
+}
+
+FH_OPERATOR(LogicalXor, ("logical_xor", "1 where just one is zero, and 0 elsewhere.", Takes(kNumbers)),
+            (In, self), (In, other), (Out, out)) {
+  Store(out, Truth(self) ^ Truth(other));
+}
+
+FH_OPERATOR(BitwiseNot,
+            ("bitwise_not", "~self, or for a bool, its opposite.",
+             Takes(kBool + kIntegers).Tolerating(kWideUnsigned)),
+            (In, self), (Out, out)) {
+  StoreAlike(out, self.dtype == DType::kBool ? Not(self) : -self - 1);
+}
+
+FH_BINARY(BitwiseAndTensor, BitwiseAndScalar,
+          (.header = "bitwise_and_tensor", .meaning = "self & other.", .support = kBits,
+           .odd_const = "selfRef", .scalar_header = "bitwise_and_scalar")) {
+  Store(out, self & Beside(self, other));
+}
+
+FH_BINARY(BitwiseOrTensor, BitwiseOrScalar,
+          (.header = "bitwise_or_tensor", .meaning = "self | other.", .support = kBits,
+           .scalar_header = "bitwise_or_scalar")) {
+  Store(out, self | Beside(self, other));
+}
+
+FH_BINARY(BitwiseXorTensor, BitwiseXorScalar,
+          (.header = "bitwise_xor_tensor", .meaning = "self ^ other.", .support = kBits,
+           .scalar_header = "bitwise_xor_scalar")) {
+  Store(out, self ^ Beside(self, other));
+}
+
+FH_OPERATOR(SWhere, ("s_where", "self where the condition holds, and other elsewhere.", Takes(kStandard)),
+            (In, condition, Takes(kBool + DTypeSet{DType::kU8})), (In, self), (In, other), (Out, out)) {
+  Store(out, Where(condition, self, other));
+}
+
+FH_OPERATOR(InplaceMaskedFillScalar,
+            ("masked_fill_scalar", "Sets selfRef to `value` where `mask` is true.",
+             Takes(kBasic - DTypeSet{DType::kU8})),
+            (InOut, selfRef), (In, mask, Takes(kBool)), (Number, value)) {
+  Store(selfRef, Where(mask, ConstantOf(call, value, selfRef.dtype), selfRef));
+}
+
+FH_OPERATOR(InplaceMaskedFillTensor,
+            ("masked_fill_tensor", "Sets selfRef to the one element of `value` where `mask` is true.",
+             Takes(kBasic - DTypeSet{DType::kU8}).NotOn310P()),
+            (InOut, selfRef), (In, mask, Takes(kBool)), (In, value)) {
+  Store(selfRef, Where(mask, As(Single(value), selfRef.dtype), selfRef));
+}
+
+}  // namespace foothill::ops

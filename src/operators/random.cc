@@ -1,0 +1,209 @@
+// Random numbers. The seed and the offset pick a stream of Philox, and each element takes the number at its
+// position in row-major order.
+#include <cmath>
+#include <numbers>
+
+#include "core/integers.h"
+#include "ops/declare.h"
+#include "ops/dropout_mask.h"
+
+namespace foothill::ops {
+
+namespace {
+
+struct Stream {
+  Expr Bits(int64_t count, int64_t first = 0) const {
+    const Expr position = Coordinate(call, {count}, 0);
+    return RandomBits(first == 0 ? position : position + IntegerOf(call, first, DType::kI64),
+                      IntegerOf(call, offset), IntegerOf(call, seed));
+  }
+
+  // Gives each element of `out` value(bits).
+  template <class Value>
+  void Fill(const Tensor& out, Value value) const {
+    if (out.empty()) return;
+    FillReshaped(call.plan(), out, {out.size()}, [&](const View& to) {
+      StoreAnyKind({to, out.name}, value(Bits(out.size())));
+    });
+  }
+
+  Call& call;
+  int64_t seed;
+  int64_t offset;
+};
+
+// From 0 to below 1, with the low bits, and no more of them than `dtype` holds.
+Expr Fraction(const Expr& bits, DType dtype) {
+  const int digits = dtype == DType::kBF16 ? 8 : dtype == DType::kF16 ? 11 : dtype == DType::kF32 ? 24 : 52;
+  const Expr low = digits < 32 ? As(As(bits, DType::kI32) & (std::ldexp(1, digits) - 1), DType::kF32)
+                               : As(As(bits, DType::kI64) & (std::ldexp(1, digits) - 1), DType::kF64);
+  return low * std::ldexp(1, -digits);
+}
+
+// With mean 1, from the high bits. It is never 0 or infinite.
+Expr Exponential(const Expr& bits, DType dtype) {
+  return -Log(Minimum((As(bits, dtype) + 1) * 0x1p-64, 1 - (dtype == DType::kF64 ? 0x1p-53 : 0x1p-24)));
+}
+
+// By the method of Box and Muller.
+Expr Normal(const Expr& bits, DType result) {
+  const DType dtype = result == DType::kF64 ? result : DType::kF32;
+  return Sqrt(2 * Exponential(bits, dtype)) *
+         Sin(As(Fraction(bits, DType::kF32) - 0.5, dtype) * std::numbers::pi);
+}
+
+void RequireChance(const char* name, double chance) {
+  FH_REQUIRE(0 <= chance && chance <= 1, "{} is {} but must be from 0 to 1", name, chance);
+}
+
+void GenerateMask(const Stream& stream, Ints shape, double prob, const Tensor& out) {
+  constexpr int64_t kBytesAtOnce = 32 * kKiB;
+  RequireChance("prob", prob);
+  FH_REQUIRE(
+      std::ranges::all_of(shape, [](int64_t extent) { return extent >= 0; }) && Size(shape) <= kMaxBytes,
+      "shape is {} but must be that of a tensor", shape);
+  RequireShape(out, {CeilDiv(Size(shape), 128) * 16});
+  Call& call = stream.call;
+  for (int64_t at = 0; at < out.size(); at += kBytesAtOnce, call.builder().NextRound()) {
+    const int64_t bytes = std::min(kBytesAtOnce, out.size() - at);
+    // Each draw serves two elements.
+    const Expr halves(call,
+                      View::Dense(Kept(stream.Bits(4 * bytes, 4 * at)).origin, DType::kI32, {8 * bytes}));
+    PackMask(call, Kept(prob < 1 ? halves >= (prob - 0.5) * 0x1p32 : halves > halves),
+             out.Slice(0, at, bytes));
+  }
+}
+
+// Looks for each draw among the sums so far, by halving.
+void DrawWithReplacement(const Stream& stream, const Tensor& weights, const View& out) {
+  Call& call = stream.call;
+  const int64_t classes = weights.extent(1);
+  const View sums = AddTemporary(call.plan(), DType::kF64, weights.shape());
+  StoreRunningSum(sums, As(weights, DType::kF64), LastAxes(1, 2));
+  const Tensor draws =
+      Seen(weights, Kept(Fraction(stream.Bits(out.size()), DType::kF64)).Unflatten(out.shape()));
+  const Tensor found = Seen(weights, AddTemporary(call.plan(), DType::kI64, out.shape()));
+  AddZeros(call.plan(), found);
+  for (auto step = static_cast<double>(std::bit_floor<uint64_t>(classes)); step >= 1; step /= 2) {
+    call.builder().NextRound();
+    const Expr next = Minimum(found + step, static_cast<double>(classes - 1));
+    const Expr before = Indexed(call, sums.Slice(1, 0, 1), {sums.axes[1]}, {{next - 1}}).Read();
+    Store(found, Where(draws * Expr(call, sums.Slice(1, classes - 1, 1)) >= before, next, found));
+  }
+  AddCopy(call.plan(), found, out);
+}
+
+}  // namespace
+
+FH_OPERATOR(InplaceUniform,
+            (.header = "uniform", .meaning = "Uniform numbers from `from` to below `to`.",
+             .support = Takes(kReals - kBool).Tolerating({DType::kU64}), .odd_const = "selfRef"),
+            (Out, selfRef), (Double, from), (Double, to), (UInt64, seed), (UInt64, offset)) {
+  FH_REQUIRE(from <= to, "from is {}, which is over the {} of to", from, to);
+  Stream{call, static_cast<int64_t>(seed), static_cast<int64_t>(offset)}.Fill(selfRef, [&](const Expr& bits) {
+    const Expr x = Fraction(bits, selfRef.dtype) * (to - from) + from;
+    return Where(As(As(x, selfRef.dtype), x.dtype) >= to, from, x);
+  });
+}
+
+FH_OPERATOR(InplaceNormal,
+            (.header = "normal", .meaning = "Normally distributed numbers.",
+             .support = Takes(kFloats + kFloat64, kBool + kIntegers).NotOn310P(), .odd_const = "selfRef"),
+            (Out, selfRef), (Float, mean), (Float, std), (Int64, seed), (Int64, offset)) {
+  FH_REQUIRE(std >= 0, "std is {} but may not be negative", std);
+  Stream{call, seed, offset}.Fill(selfRef,
+                                  [&](const Expr& bits) { return Normal(bits, selfRef.dtype) * std + mean; });
+}
+
+FH_OPERATOR(InplaceRandom,
+            (.header = "random", .meaning = "Uniform integers from `from` to below `to`.",
+             .support = Takes(kNumbers).NotOn310P(), .odd_const = "selfRef"),
+            (Out, selfRef), (Int64, from), (Int64, to), (Int64, seed), (Int64, offset)) {
+  FH_REQUIRE(from < to, "from is {} but must be below the {} of to", from, to);
+  const uint64_t count = static_cast<uint64_t>(to) - from;
+  Stream{call, seed, offset}.Fill(selfRef, [&](const Expr& bits) {
+    const Expr range = IntegerOf(call, count);
+    const Expr step = count > INT64_MAX
+                          ? Where(bits >= range, bits - range, bits)
+                          : Fmod(As(bits & IntegerOf(call, INT64_MAX), DType::kI64), As(range, DType::kI64));
+    return As(step, DType::kI64) + IntegerOf(call, from, DType::kI64);
+  });
+}
+
+FH_OPERATOR(InplaceBernoulli,
+            (.header = "bernoulli", .meaning = "1 with the chance `prob`, and otherwise 0.",
+             .support = Takes(kReals).Tolerating(kWideUnsigned).NotOn310P(), .odd_const = "selfRef"),
+            (Out, selfRef), (Number, prob), (Int64, seed), (Int64, offset)) {
+  RequireChance("prob", prob.Real());
+  Stream{call, seed, offset}.Fill(
+      selfRef, [&](const Expr& bits) { return prob.Real() > Fraction(bits, DType::kF32); });
+}
+
+FH_OPERATOR(InplaceBernoulliTensor,
+            (.header = "bernoulli", .meaning = "1 with each element's chance, and otherwise 0.",
+             .support = Takes(kReals).Tolerating(kWideUnsigned).NotOn310P(), .odd_const = "selfRef"),
+            (Out, selfRef), (In, prob, Takes(kFloats + kFloat64)), (Int64, seed), (Int64, offset)) {
+  const std::optional<View> chances = prob.BroadcastTo(selfRef.shape());
+  FH_REQUIRE(chances, "prob has shape {}, which does not broadcast to selfRef's {}", prob.shape(),
+             selfRef.shape());
+  Stream{call, seed, offset}.Fill(selfRef, [&](const Expr& bits) {
+    return Expr(call, AddFlattened(call.plan(), *chances)) > Fraction(bits, DType::kF32);
+  });
+}
+
+FH_OPERATOR(Randperm,
+            ("randperm", "The integers from 0 to below n, in a random order.",
+             Takes(kReals - kBool).NotOn310P()),
+            (Int64, n), (Int64, seed), (Int64, offset), (Out, out)) {
+  RequireShape(out, {n});
+  AddCopy(call.plan(), AddSorted(call.plan(), Kept(Stream{call, seed, offset}.Bits(n)), false).second, out);
+}
+
+FH_OPERATOR(Multinomial,
+            ("multinomial", "Draws positions in each row, with chances in proportion to its elements.",
+             Takes(kFloats + kFloat64)),
+            (In, self), (Int64, numsamples), (Flag, replacement), (Int64, seed), (Int64, offset),
+            (Out, out, Takes({DType::kI64}))) {
+  RequireRank(self, 1, 2);
+  Shape shape = self.shape();
+  FH_REQUIRE(numsamples > 0 && shape.back() >= (replacement ? 1 : numsamples),
+             "numsamples is {} but must be positive, and cannot be drawn from rows of {}", numsamples,
+             shape.back());
+  shape.back() = numsamples;
+  if (!Call::Result(out, shape, Fit::kExact)) return;
+  const Stream stream{call, seed, offset};
+  const Tensor weights = Seen(self, self.WithUnitAxes(0, 2 - self.rank()));
+  const View to = out.WithUnitAxes(0, 2 - out.rank());
+  if (replacement || numsamples == 1) return DrawWithReplacement(stream, weights, to);
+  // Each class waits for a random time that is shorter the greater its weight, and the first to come are
+  // drawn.
+  const Expr waits(call, Kept(Exponential(stream.Bits(self.size()), DType::kF32)).Unflatten(weights.shape()));
+  AddCopy(call.plan(), AddSorted(call.plan(), Kept(weights / waits), true).second.Slice(1, 0, numsamples),
+          to);
+}
+
+FH_OPERATOR(DropoutGenMask,
+            ("dropout_gen_mask",
+             "A bit for each element of `shape`, the lowest first, which is 0 with the chance `prob`. out "
+             "has whole blocks of 16 bytes.",
+             Takes({DType::kU8})),
+            (IntList, shape), (Double, prob), (Int64, seed), (Int64, offset), (Out, out)) {
+  GenerateMask({call, seed, offset}, shape, prob, out);
+}
+
+FH_OPERATOR(DropoutGenMaskV2,
+            ("dropout_gen_mask", "DropoutGenMask, whatever probDataType is.", Takes({DType::kU8})),
+            (IntList, shape), (Double, prob), (Int64, seed), (Int64, offset), (DataType, probDataType),
+            (Out, out)) {
+  GenerateMask({call, seed, offset}, shape, prob, out);
+}
+
+FH_OPERATOR(DropoutDoMask,
+            ("dropout_do_mask", "self / (1 - prob) where its bit of the mask is 1, and 0 elsewhere.",
+             Takes(kFloats)),
+            (In, self), (In, mask, Takes({DType::kU8})), (Double, prob), (Out, out)) {
+  RequireChance("prob", prob);
+  Store(out, Where({call, UnpackMask(mask, self.shape())}, self * (prob < 1 ? 1 / (1 - prob) : 0), 0));
+}
+
+}  // namespace foothill::ops

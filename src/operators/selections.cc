@@ -1,0 +1,61 @@
+// Operators whose result has as many elements as a mask has true ones. The caller makes room for the most.
+#include "ops/declare.h"
+
+namespace foothill::ops {
+
+namespace {
+
+// Numbers the true elements from 0, and makes their count an extent of `out`, which is dense.
+Expr NumberTruths(const Expr& truths, const Tensor& out, const Shape& most) {
+  Call::Result(out, most, Fit::kExact);
+  FH_REQUIRE(out.contiguous(), "out has gaps or is transposed, but must be dense");
+  const View counts = CountsSoFar(truths);
+  out.call->plan().late_extent = counts.origin + (counts.size() - 1) * counts.width();
+  return Expr(*out.call, counts) - 1;
+}
+
+Indexed ElementOf(const Tensor& out, const Expr& position) {
+  return {*out.call, {out.origin, out.dtype, {}}, {{out.size(), out.width()}}, {{position}}};
+}
+
+}  // namespace
+
+FH_OPERATOR(Nonzero,
+            ("nonzero",
+             "The coordinates of the elements that are not zero, a row for each. `out` is dense, with a row "
+             "for every element. Phase two waits, and gives it its real shape.",
+             Takes(kReals, kWideUnsigned)),
+            (In, self), (Out, out, Takes({DType::kI64}))) {
+  if (self.empty()) return;
+  const auto rank = static_cast<int64_t>(self.rank());
+  const Expr row = NumberTruths(self, out, {self.size(), rank}) * static_cast<double>(rank);
+  for (size_t axis = 0; axis < self.rank(); ++axis)
+    ElementOf(out, row + static_cast<double>(axis)).WriteWhere(self, Coordinate(call, self.shape(), axis));
+}
+
+FH_OPERATOR(NonzeroV2,
+            ("nonzero_v2", "Nonzero, with a column for each element and a row for each axis.",
+             Takes(kReals + kWideUnsigned)),
+            (In, self), (Out, out, Takes({DType::kI64}))) {
+  if (self.empty()) return;
+  Expr position = NumberTruths(self, out, {static_cast<int64_t>(self.rank()), self.size()});
+  const Expr count(call, {*call.plan().late_extent, DType::kI64, {}});
+  call.plan().late_axis = 1;
+  for (size_t axis = 0; axis < self.rank(); ++axis, position = position + count)
+    ElementOf(out, position).WriteWhere(self, Coordinate(call, self.shape(), axis));
+}
+
+FH_OPERATOR(MaskedSelect,
+            ("masked_select",
+             "The elements of self where `mask` is true. `out` is as for Nonzero, with one axis.",
+             Takes(kReals, kWideUnsigned)),
+            (In, self), (In, mask, Takes({DType::kBool, DType::kU8})), (Out, out)) {
+  RequireSameDType(self, out);
+  const std::optional<Shape> shape = Broadcast(self.shape(), mask.shape());
+  FH_REQUIRE(shape, "self has shape {}, which does not broadcast with mask's {}", self.shape(), mask.shape());
+  if (Size(*shape) == 0) return;
+  const Expr chosen(call, *mask.BroadcastTo(*shape));
+  ElementOf(out, NumberTruths(chosen, out, {Size(*shape)})).WriteWhere(chosen, self);
+}
+
+}  // namespace foothill::ops
