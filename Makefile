@@ -10,7 +10,7 @@ PEERS ?= build/peers/bin/python
 TORCH_PYTHON ?= build/npu/bin/python
 LLAMA_DIR ?= build/llama
 
-.PHONY: demo test generate test-torch torch-tools test-llama test-threads test-large test-arm fuzz coverage sdk cuda wheel test-wheel bench micro lint format configure clean
+.PHONY: demo test generate test-torch torch-tools test-llama test-threads test-large test-arm fuzz coverage sdk cuda wheel test-wheel bench bench-models micro lint format configure clean
 
 demo: configure
 	cmake --build $(BUILD) -j $(JOBS) --target demo
@@ -101,6 +101,10 @@ bench: $(PEERS) configure
 	cmake --build $(BUILD) -j $(JOBS) --target bench_native _core npu-smi
 	@scripts/lay-out-package $(BUILD)
 	@$(PEERS) -m bench $(BUILD) $(ARGS)
+
+bench-models: SHELL = bash
+bench-models: sdk torch-tools
+	@source build/sdk/set_env.sh && $(TORCH_PYTHON) -m bench.models $(ARGS)
 
 cuda: configure
 	cmake --build $(BUILD) -j $(JOBS)

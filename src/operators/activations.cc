@@ -200,4 +200,40 @@ FH_OPERATOR(HardtanhBackward, ("hardtanh_backward", "The gradient of Hardtanh at
   Store(out, Where(min.Real() >= self, 0, Where(self >= max.Real(), 0, gradOutput)));
 }
 
+FH_OPERATOR(HardsigmoidBackward,
+            ("hardsigmoid_backward", "The gradient of Hardsigmoid at `self`.", Takes(kFloats)),
+            (In, gradOutput), (In, self), (Out, out)) {
+  Store(out, Where(3 > Abs(self), gradOutput / 6, 0));
+}
+
+FH_OPERATOR(HardswishBackwardV2,
+            ("hardswish_backward_v2", "The gradient of Hardswish at `self`.", Takes(kFloats).NotOn310P()),
+            (In, gradOutput), (In, self), (Out, out)) {
+  Store(out, Where(-3 >= self, 0, Where(3 > self, gradOutput * (self / 3 + 0.5), gradOutput)));
+}
+
+FH_OPERATOR(HardswishBackward,
+            ("hardswish_backward", "HardswishBackwardV2, but -3 and 3 count as part of the curve.",
+             Takes(kFloats).NotOn310P()),
+            (In, gradOutput), (In, self), (Out, out)) {
+  Store(out, Where(-3 > self, 0, Where(3 >= self, gradOutput * (self / 3 + 0.5), gradOutput)));
+}
+
+FH_OPERATOR(EluBackward,
+            ("elu_backward", "The gradient of Elu, from its input or its result.", Takes(kFloats)),
+            (In, gradOutput), (Number, alpha), (Number, scale), (Number, inputScale), (Flag, isResult),
+            (In, selfOrResult), (Out, gradInput)) {
+  const double floor = alpha.Real() * scale.Real();
+  const Expr height = isResult ? selfOrResult + floor : Exp(selfOrResult * inputScale.Real()) * floor;
+  Store(gradInput, gradOutput * Where(0 >= selfOrResult, height * inputScale.Real(), scale.Real()));
+}
+
+FH_OPERATOR(SoftplusBackward,
+            ("softplus_backward", "The gradient of Softplus at `self`.",
+             Takes(kFloats + kFloat64).Tolerating(kReals).NotOn310P()),
+            (In, gradOutput), (In, self), (Number, beta), (Number, threshold), (Out, gradInput)) {
+  const Expr scaled = AsInexact(self) * beta.Real();
+  Store(gradInput, Where(scaled > threshold.Real(), gradOutput, TimesSigmoid(gradOutput, scaled)));
+}
+
 }  // namespace foothill::ops

@@ -62,4 +62,37 @@ FH_UNARY(IndexFillTensor,
             IndexedSide::kDestination);
 }
 
+FH_OPERATOR(Linspace,
+            ("linspace", "`steps` evenly spaced numbers from start to end.",
+             Takes(kReals - kBool - DTypeSet{DType::kI64}).Tolerating(kIntegers)),
+            (Number, start), (Number, end), (Int64, steps), (Out, out)) {
+  RequireShape(out, {steps});
+  const Expr i = As(Coordinate(call, {steps}, 0), DType::kF64);
+  const auto last = static_cast<double>(std::max<int64_t>(steps - 1, 1));
+  const double step = (end.Real() - start.Real()) / last;
+  StoreAnyKind(out, Where(last > 2 * i, start.Real() + i * step, end.Real() - (last - i) * step));
+}
+
+FH_OPERATOR(Eye,
+            ("eye", "An n by m matrix with 1 on its diagonal, and 0 elsewhere.", Takes(kReals - kFloat64)),
+            (Int64, n), (Int64, m), (Out, out)) {
+  RequireShape(out, {n, m});
+  Store(out, Equal(Coordinate(call, {n, m}, 0), Coordinate(call, {n, m}, 1)));
+}
+
+FH_OPERATOR(
+    OneHot,
+    ("one_hot",
+     "A new axis of numClasses, with onValue at the position that self names, and offValue elsewhere.",
+     Takes(kBasic - kBool - kBFloat16)),
+    (In, self, Takes(kIndices, {DType::kU8})), (Int, numClasses), (In, onValue), (In, offValue),
+    (Int64, axis), (Out, out)) {
+  FH_REQUIRE(numClasses >= 0, "numClasses is {} but may not be negative", numClasses);
+  const size_t at = AxisOf({"axis"}, axis, self.rank() + 1);
+  Shape line = View{}.WithUnitAxes(0, self.rank() + 1).shape();
+  line[at] = numClasses;
+  Store(out, Where(Equal(Seen(self, self.WithUnitAxes(at, 1)), Coordinate(call, line, at)), Single(onValue),
+                   Single(offValue)));
+}
+
 }  // namespace foothill::ops

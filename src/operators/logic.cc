@@ -155,4 +155,14 @@ FH_OPERATOR(InplaceMaskedFillTensor,
   Store(selfRef, Where(mask, As(Single(value), selfRef.dtype), selfRef));
 }
 
+FH_UNARY(NanToNum,
+         ("nan_to_num", "self, with these numbers for NaN and the two infinities.",
+          Takes(kReals - kFloat64).NotOnOlder()),
+         (Float, nan), (Float, posinf), (Float, neginf)) {
+  const Expr x = self;
+  StoreAlike(out, IsWhole(x.dtype) ? x
+                                   : Where(Equal(x, kInfinity), posinf,
+                                           Where(Equal(x, -kInfinity), neginf, Where(Equal(x, x), x, nan))));
+}
+
 }  // namespace foothill::ops

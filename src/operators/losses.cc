@@ -15,32 +15,71 @@ Reduction ReductionOf(int64_t code) {
 
 constexpr Support kTargets = Takes(kIndices + DTypeSet{DType::kU8});
 
-// For each row of self, the class that its target names.
+void StoreReduced(const Tensor& out, const Expr& losses, int64_t reduction) {
+  if (ReductionOf(reduction) == Reduction::kNone) return StoreAnyKind(out, losses);
+  const View form = losses.form();
+  FH_REQUIRE(form.size() <= kMaxBytes, "the losses have shape {}, which is over the limit of 2^60",
+             form.shape());
+  const Expr sum = Sum(losses, LastAxes(form.rank(), form.rank()));
+  StoreAnyKind(Single(out, form.rank()), ReductionOf(reduction) == Reduction::kMean
+                                             ? AsInexact(sum) / static_cast<double>(form.size())
+                                             : sum);
+}
+
+// The gradient of each loss that went into a reduction. There are as many as `out` has elements.
+Expr Unreduced(const Tensor& gradient, int64_t reduction, const Tensor& out) {
+  return Widened(gradient) / static_cast<double>(ReductionOf(reduction) == Reduction::kMean ? out.size() : 1);
+}
+
+Expr Times(const Expr& x, const Tensor& factor) { return factor.missing ? x : x * factor; }
+
+// The classes that a target names, on axis 1 of self or its only one. Each view here has that axis, with
+// extent 1.
 struct Classes {
   Classes(const Tensor& self, const Tensor& target, const Tensor& weights, int64_t ignored)
-      : rows(Rows(self, target)),
-        is_ignored(Equal(Seen(target, target.AtLeast1d()), IntegerOf(*self.call, ignored, DType::kI64))),
-        index(Kept(Where(is_ignored, 0, As(Seen(target, target.AtLeast1d()), DType::kI64)))) {
+      : axis(self.rank() > 1 ? 1 : 0),
+        scores(self),
+        is_ignored(Equal(ByRow(target), IntegerOf(*self.call, ignored, DType::kI64))),
+        index(Kept(Where(is_ignored, 0, As(ByRow(target), DType::kI64)))) {
     RequireSameDType(self, weights);
-    RequireShape(weights, {rows.extent(1)});
-    AddIndexCheck(self.call->plan(), index, rows.extent(1));
-    weight = Where(is_ignored, 0,
-                   Widened(Indexed(*self.call, weights.Slice(0, 0, 1), weights.axes, {{index}}).Read()));
+    RequireShape(weights, {self.extent(axis)});
+    AddIndexCheck(self.call->plan(), AddFlattened(self.call->plan(), index), self.extent(axis));
+    weight = Where(
+        is_ignored, 0,
+        Widened(Indexed(*self.call, {weights.origin, weights.dtype, {}}, weights.axes, {{index}}).Read()));
   }
 
-  static View Rows(const Tensor& self, const Tensor& target) {
-    RequireRank(self, 1, 2);
-    const View all = self.WithUnitAxes(0, 2 - self.rank());
-    RequireShape(Seen(target, target.AtLeast1d()), {all.extent(0)});
-    FH_REQUIRE(all.extent(1) > 0, "self has shape {} but must have a class", self.shape());
-    return all;
+  Tensor ByRow(const Tensor& tensor) const {
+    if (axis == 0) return Single(tensor, 1);
+    Shape shape = scores.shape();
+    shape.erase(axis);
+    RequireShape(tensor, shape);
+    return Seen(tensor, tensor.WithUnitAxes(axis, 1));
+  }
+  Indexed In(const View& x) const { return {*index.call, x.Slice(axis, 0, 1), {x.axes[axis]}, {{index}}}; }
+
+  void StoreLoss(int64_t reduction, const Tensor& out, const Tensor& total_out) const {
+    const Expr losses = Where(is_ignored, 0, -weight * In(scores).Read());
+    if (ReductionOf(reduction) == Reduction::kNone) return Store(ByRow(out), losses);
+    const AxisSet all = LastAxes(scores.rank(), scores.rank());
+    const Expr total = Sum(weight, all);
+    Store({{Single(out, scores.rank()),
+            ReductionOf(reduction) == Reduction::kMean ? Sum(losses, all) / total : Sum(losses, all)},
+           {Single(total_out, scores.rank()), total}});
   }
 
-  Indexed In(const View& matrix) const {
-    return {*index.call, {matrix.origin, matrix.dtype, {matrix.axes[0]}}, {matrix.axes[1]}, {{index}}};
+  void StoreGradient(const Tensor& given, int64_t reduction, const Tensor& total, const Tensor& out) const {
+    RequireAlike(scores, {&out});
+    const Expr each = ReductionOf(reduction) == Reduction::kNone ? ByRow(given) : Single(given);
+    const Tensor picked = Kept(
+        Where(is_ignored, 0,
+              -weight * (ReductionOf(reduction) == Reduction::kMean ? Widened(each) / Single(total) : each)));
+    AddZeros(out.call->plan(), out);
+    In(out).Write(picked);
   }
 
-  View rows;
+  size_t axis;
+  const Tensor& scores;
   Expr is_ignored;
   Tensor index;
   Expr weight = 0;
@@ -55,47 +94,76 @@ FH_OPERATOR(
      Takes(kFloats)),
     (In, self), (In, target, kTargets), (In, weight), (Int64, reduction), (Int64, ignoreIndex), (Out, out),
     (Out, totalWeightOut)) {
-  const Classes classes(self, target, weight, ignoreIndex);
-  const Expr losses = Where(classes.is_ignored, 0, -classes.weight * classes.In(classes.rows).Read());
-  if (ReductionOf(reduction) == Reduction::kNone) return Store(Seen(out, out.AtLeast1d()), losses);
-  const AxisSet all = LastAxes(1, 1);
-  const Expr total = Sum(classes.weight, all);
-  Store({{Single(out, 1),
-          ReductionOf(reduction) == Reduction::kMean ? Sum(losses, all) / total : Sum(losses, all)},
-         {Single(totalWeightOut, 1), total}});
+  RequireRank(self, 1, 2);
+  Classes(self, target, weight, ignoreIndex).StoreLoss(reduction, out, totalWeightOut);
 }
 
 FH_OPERATOR(NLLLossBackward, ("nll_loss_backward", "The gradient of NLLLoss.", Takes(kFloats).NotOn310P()),
             (In, gradOutput), (In, self), (In, target, kTargets), (In, weight), (Int64, reduction),
             (Int64, ignoreIndex), (In, totalWeight), (Out, out)) {
-  RequireAlike(self, {&out});
-  const Classes classes(self, target, weight, ignoreIndex);
-  const Tensor given = ReductionOf(reduction) == Reduction::kNone ? Seen(gradOutput, gradOutput.AtLeast1d())
-                                                                  : Single(gradOutput);
-  if (given.rank() > 0) RequireShape(given, classes.index.shape());
-  const Expr gradient =
-      ReductionOf(reduction) == Reduction::kMean ? Widened(given) / Single(totalWeight) : given;
-  const Tensor picked = Kept(Where(classes.is_ignored, 0, -classes.weight * gradient));
-  AddZeros(call.plan(), out);
-  classes.In(out.WithUnitAxes(0, 2 - out.rank())).Write(picked);
+  RequireRank(self, 1, 2);
+  Classes(self, target, weight, ignoreIndex).StoreGradient(gradOutput, reduction, totalWeight, out);
+}
+
+FH_OPERATOR(NLLLoss2d, ("nll_loss2d", "NLLLoss of each pixel.", Takes(kFloats)), (In, self),
+            (In, target, kTargets), (In, weight), (Int64, reduction), (Int64, ignoreIndex), (Out, out),
+            (Out, totalWeightOut)) {
+  RequireRank(self, 4, 4);
+  Classes(self, target, weight, ignoreIndex).StoreLoss(reduction, out, totalWeightOut);
+}
+
+FH_OPERATOR(NLLLoss2dBackward,
+            (.header = "nll_loss2d_backward", .meaning = "The gradient of NLLLoss2d.",
+             .support = Takes(kFloats).NotOn310P(), .odd_const = "totalWeight"),
+            (In, gradOutput), (In, self), (In, target, kTargets), (In, weight), (Int64, reduction),
+            (Int64, ignoreIndex), (In, totalWeight), (Out, out)) {
+  RequireRank(self, 4, 4);
+  Classes(self, target, weight, ignoreIndex).StoreGradient(gradOutput, reduction, totalWeight, out);
 }
 
 FH_OPERATOR(MseLoss, ("mse_loss", "(self - target)^2, with a reduction as for NLLLoss.", Takes(kFloats)),
             (In, self), (In, target), (Int64, reduction), (Out, out)) {
   const Expr error = Widened(self) - target;
-  if (ReductionOf(reduction) == Reduction::kNone) return Store(out, error * error);
-  const size_t rank = error.form().rank();
-  const auto count =
-      static_cast<double>(ReductionOf(reduction) == Reduction::kMean ? error.form().size() : 1);
-  FH_REQUIRE(error.form().size() <= kMaxBytes, "the errors have shape {}, which is over the limit of 2^60",
-             error.form().shape());
-  Store(Single(out, rank), Sum(error * error, LastAxes(rank, rank)) / count);
+  StoreReduced(out, error * error, reduction);
 }
 
 FH_OPERATOR(MseLossBackward, ("mse_loss_backward", "The gradient of MseLoss.", Takes(kFloats).NotOn910()),
             (In, gradOutput), (In, self), (In, target), (Int64, reduction), (Out, out)) {
-  const auto count = static_cast<double>(ReductionOf(reduction) == Reduction::kMean ? out.size() : 1);
-  Store(out, (Widened(self) - target) * (2 / count) * gradOutput);
+  Store(out, (Widened(self) - target) * (2 * Unreduced(gradOutput, reduction, out)));
+}
+
+FH_OPERATOR(L1Loss,
+            ("l1_loss", "abs(self - target), with a reduction as for NLLLoss.",
+             Takes(kFloats + DTypeSet{DType::kI64})),
+            (In, self), (In, target), (Int64, reduction), (Out, out)) {
+  StoreReduced(out, Abs(self - target), reduction);
+}
+
+FH_OPERATOR(L1LossBackward, ("l1_loss_backward", "The gradient of L1Loss.", Takes(kFloats)), (In, gradOutput),
+            (In, self), (In, target), (Int64, reduction), (Out, gradInput)) {
+  const Expr gradient = Unreduced(gradOutput, reduction, gradInput);
+  Store(gradInput, Where(self > target, gradient, Where(target > self, -gradient, 0)));
+}
+
+FH_OPERATOR(BinaryCrossEntropyWithLogits,
+            ("binary_cross_entropy_with_logits", "As its namesake in torch.nn.functional.", Takes(kFloats)),
+            (In, self), (In, target), (OptionalIn, weightOptional), (OptionalIn, posWeightOptional),
+            (Int64, reduction), (Out, out)) {
+  const Expr x = Widened(self);
+  const Expr y = Widened(target);
+  const Expr surprise = Log1p(Exp(-Abs(x))) + Maximum(-x, 0);
+  StoreReduced(out, Times((1 - y) * x + (Times(y, posWeightOptional) + 1 - y) * surprise, weightOptional),
+               reduction);
+}
+
+FH_OPERATOR(BinaryCrossEntropyWithLogitsBackward,
+            ("binary_cross_entropy_with_logits_backward", "The gradient of BinaryCrossEntropyWithLogits.",
+             Takes(kFloats)),
+            (In, gradOutput), (In, self), (In, target), (OptionalIn, weightOptional),
+            (OptionalIn, posWeightOptional), (Int64, reduction), (Out, out)) {
+  const Expr positive = Times(Widened(target), posWeightOptional);
+  Store(out, Times(TimesSigmoid(positive + 1 - target, self) - positive, weightOptional) *
+                 Unreduced(gradOutput, reduction, out));
 }
 
 FH_OPERATOR(SoftmaxCrossEntropyWithLogits,

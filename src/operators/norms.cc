@@ -31,6 +31,36 @@ Standardized Standardize(const Expr& input, size_t rank, double eps) {
   return {centred * rstd, mean, rstd};
 }
 
+// The gradient of Standardize, but for the factor rstd.
+Expr Unstandardized(const Expr& gradient, const Expr& standard, size_t rank) {
+  return gradient - RowMean(gradient, rank) - standard * RowMean(gradient * standard, rank);
+}
+
+// The channels of GroupNorm, as two axes. A row is then all but the first two.
+struct Groups {
+  Groups(const Tensor& x, int64_t samples, int64_t channels, int64_t positions, int64_t groups)
+      : count(groups), row(x.rank() - 1) {
+    RequireRank(x, 2, kMaxRank);
+    const Shape shape = x.shape();
+    FH_REQUIRE(samples == shape[0] && channels == shape[1] && positions == Size(Ints(shape).subspan(2)),
+               "N, C and HxW are {}, {} and {} but {} has shape {}", samples, channels, positions, x.name,
+               shape);
+    FH_REQUIRE(count > 0 && channels % count == 0, "group is {} but must divide the {} channels", count,
+               channels);
+  }
+
+  Tensor Of(Tensor tensor, size_t axis = 1) const {
+    if (!tensor.missing) tensor.SplitAxis(axis, count, tensor.extent(axis) / count);
+    return tensor;
+  }
+  Tensor OfChannels(const Tensor& tensor) const {
+    return Of(Seen(tensor, tensor.WithUnitAxes(tensor.rank(), row - 1)), 0);
+  }
+
+  int64_t count;
+  size_t row;
+};
+
 void RequireWeights(const Tensor& x, const Tensor& weights) {
   FH_CHECK(weights.missing || weights.dtype == x.dtype || weights.dtype == DType::kF32, kBadDType,
            "{} is {} but must be {}'s {} or float32", weights.name, weights.dtype, x.name, x.dtype);
@@ -100,27 +130,18 @@ FH_OPERATOR(GroupNorm,
              Takes(kFloats)),
             (In, self), (OptionalIn, gamma), (OptionalIn, beta), (Int64, N), (Int64, C), (Int64, HxW),
             (Int64, group), (Double, eps), (Out, out), (Out, meanOut), (Out, rstdOut)) {
-  RequireRank(self, 2, kMaxRank);
-  const Shape shape = self.shape();
-  FH_REQUIRE(N == shape[0] && C == shape[1] && HxW == Size(Ints(shape).subspan(2)),
-             "N, C and HxW are {}, {} and {} but self has shape {}", N, C, HxW, shape);
-  FH_REQUIRE(group > 0 && C % group == 0, "group is {} but must divide the {} channels", group, C);
+  const Groups groups(self, N, C, HxW, group);
   for (const Tensor* written : {&out, &meanOut, &rstdOut}) {
     RequireSameDType(self, *written);
-    RequireShape(*written, written == &out ? shape : Shape{N, group});
+    RequireShape(*written, written == &out ? self.shape() : Shape{N, group});
   }
   for (const Tensor* given : {&gamma, &beta}) {
     RequireWeights(self, *given);
     RequireShape(*given, {C});
   }
-  const auto grouped = [&](Tensor tensor, size_t axis, size_t more_axes = 0) {
-    if (!tensor.missing) tensor.SplitAxis(axis, group, C / group);
-    while (more_axes-- > 0) tensor.InsertAxis(tensor.rank());
-    return tensor;
-  };
-  const size_t row = self.rank() - 1;
-  const auto [value, mean, rstd] = Standardize(grouped(self, 1), row, eps);
-  Store({{grouped(out, 1), Affine(value, grouped(gamma, 0, row - 1), grouped(beta, 0, row - 1))},
+  const size_t row = groups.row;
+  const auto [value, mean, rstd] = Standardize(groups.Of(self), row, eps);
+  Store({{groups.Of(out), Affine(value, groups.OfChannels(gamma), groups.OfChannels(beta))},
          {{meanOut.WithUnitAxes(2, row), meanOut.name}, mean},
          {{rstdOut.WithUnitAxes(2, row), rstdOut.name}, rstd}});
 }
@@ -174,11 +195,29 @@ FH_OPERATOR(LayerNormBackward,
   const Expr scale = OfEachRow(rstd, input, row.size());
   const Expr standard = (Widened(input) - OfEachRow(mean, input, row.size())) * scale;
   const Expr gradient = Affine(Widened(gradOut), weightOptional, Tensor::Missing({}));
-  Store({{to_input,
-          (gradient - RowMean(gradient, row.size()) - standard * RowMean(gradient * standard, row.size())) *
-              scale}});
+  Store({{to_input, Unstandardized(gradient, standard, row.size()) * scale}});
   StoreSum(Wanted(outputMask, 1, gradWeightOut, row), gradOut * standard);
   StoreSum(Wanted(outputMask, 2, gradBiasOut, row), Widened(gradOut));
+}
+
+FH_OPERATOR(GroupNormBackward,
+            ("group_norm_backward", "The gradients of GroupNorm that outputMask asks for.",
+             Takes(kFloats).NotOn310P()),
+            (In, gradOut), (In, input), (In, mean), (In, rstd), (OptionalIn, gamma), (Int64, N), (Int64, C),
+            (Int64, HxW), (Int64, group), (BoolList, outputMask), (OptionalOut, gradInput),
+            (OptionalOut, gradGammaOut), (OptionalOut, gradBetaOut)) {
+  const Groups groups(input, N, C, HxW, group);
+  RequireAlike(input, {&gradOut});
+  RequireShape(gamma, {C});
+  const Tensor x = groups.Of(input);
+  const Expr given = Widened(groups.Of(gradOut));
+  const Expr scale = OfEachRow(rstd, x, groups.row);
+  const Expr standard = (x - OfEachRow(mean, x, groups.row)) * scale;
+  Store({{groups.Of(Wanted(outputMask, 0, gradInput, input.shape())),
+          Unstandardized(Affine(given, groups.OfChannels(gamma), Tensor::Missing({})), standard, groups.row) *
+              scale}});
+  StoreSum(groups.OfChannels(Wanted(outputMask, 1, gradGammaOut, {C})), given * standard);
+  StoreSum(groups.OfChannels(Wanted(outputMask, 2, gradBetaOut, {C})), given);
 }
 
 FH_OPERATOR(RmsNormGrad,

@@ -171,4 +171,16 @@ FH_OPERATOR(Cumsum,
     StoreRunningSum(*to, As(self, summed), axis);
 }
 
+FH_OPERATOR(LogSumExp,
+            ("logsumexp", "log(sum(exp(self))) over `dim`, with no overflow.", Takes(kReals - kFloat64)),
+            (In, self), (IntList, dim), (Flag, keepDim), (Out, out, Takes(kFloats))) {
+  const AxisSet axes = AxesOrAll("dim", dim, self.rank());
+  const std::optional<Tensor> to = ReducedOutput(out, self.shape(), axes, keepDim);
+  if (!to) return;
+  const Expr x = As(self, DType::kF32);
+  const Expr greatest = Max(x, axes);
+  const Tensor shift = Kept(Where(kInfinity > Abs(greatest), greatest, 0));
+  Store(*to, shift + Log(Sum(Exp(x - shift), axes)));
+}
+
 }  // namespace foothill::ops

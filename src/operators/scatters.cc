@@ -156,4 +156,29 @@ FH_OPERATOR(
   Indexed(call, rest, picked, coordinates).Write(updates);
 }
 
+FH_OPERATOR(Histc,
+            ("histc",
+             "How many elements fall into each of `bins` equal parts of min to max, or if those are equal, "
+             "of the data's range.",
+             Takes(kIntegers + kFloats - kBFloat16)),
+            (In, self), (Int64, bins), (Number, min), (Number, max), (Out, out)) {
+  FH_REQUIRE(bins > 0 && min.Real() <= max.Real(),
+             "bins is {} and the range is {} to {}, but there must be a bin, and max may not be below min",
+             bins, min.Real(), max.Real());
+  RequireShape(out, {bins});
+  const View counts = AddTemporary(call.plan(), DType::kI64, {bins});
+  AddZeros(call.plan(), counts);
+  const Expr x = As(self, DType::kF64);
+  const AxisSet all = AxesOrAll("dim", {}, self.rank());
+  const bool is_given = min.Real() < max.Real();
+  const Expr least = is_given ? ConstantOf(call, min, x.dtype) : Kept(Min(x, all));
+  const Expr most = is_given ? ConstantOf(call, max, x.dtype) : Kept(Max(x, all));
+  const Expr share = Where(Equal(least, most), 0.5, (x - least) / (most - least));
+  const Expr is_inside = (x >= least) & (most >= x);
+  const Expr bin =
+      Minimum(Maximum(As(share * static_cast<double>(bins), DType::kI64), 0), static_cast<double>(bins - 1));
+  Indexed(call, {counts.origin, counts.dtype, {}}, counts.axes, {{bin}}).Write(is_inside, Combiner::kSum);
+  AddCopy(call.plan(), counts, out);
+}
+
 }  // namespace foothill::ops

@@ -93,10 +93,13 @@ Sample ForRotaryGradient(Choices& choose, const ops::Operator& op) {
 
 Sample ForLikelihood(Choices& choose, const ops::Operator& op) {
   const aclDataType dtype = AnyDTypeOf(choose, op);
-  const Dims shape = {choose.Between(1, 9), choose.Between(1, 9 * choose.scale())};
-  const Tensor target = PositionsIn(choose, shape[1], {shape[0]});
+  Dims rows = {choose.Between(1, 9)};
+  if (op.short_name().starts_with("NLLLoss2d")) rows.insert(rows.end(), {2, 3});
+  Dims shape = rows;
+  shape.insert(shape.begin() + 1, choose.Between(1, 9 * choose.scale()));
+  const Tensor target = PositionsIn(choose, shape[1], rows);
   const int64_t reduction = choose.MaybeHostile(choose.Between(0, 2));
-  const Dims reduced = reduction == 0 ? Dims{shape[0]} : Dims{};
+  const Dims reduced = reduction == 0 ? rows : Dims{};
   const auto [in, out] = InAndOut(choose, shape, dtype);
   const Tensor weight = choose.Input({shape[1]}, dtype);
   if (IsBackward(op))
@@ -151,6 +154,39 @@ Sample ForAveragePools(Choices& choose, const ops::Operator& op) {
           choose.Between(0, 2),
           choose.Between(0, 4),
           choose.Output(images.in, dtype)};
+}
+
+Sample ForUpsampling(Choices& choose, const ops::Operator& op) {
+  const aclDataType dtype = AnyDTypeOf(choose, op);
+  Images images(choose);
+  if (choose.OneIn(2)) std::swap(images.in, images.out);
+  const bool is_backward = op.parameters[2].type == ops::Parameter::Type::kIntList;
+  const Dims& resized = is_backward ? images.in : images.out;
+  Sample sample = {images.In(choose, dtype), choose.MaybeHostile(Dims{resized[2], resized[3]})};
+  if (is_backward) sample.emplace_back(images.out);
+  if (op.short_name().starts_with("UpsampleBilinear")) sample.emplace_back(choose.Between(0, 1));
+  sample.insert(sample.end(), {choose.OneOf<double>({0, 1e-300, 1.5}), 0.0, images.Out(choose, dtype)});
+  return sample;
+}
+
+Sample ForGroupNormGradient(Choices& choose, const ops::Operator& op) {
+  const aclDataType dtype = AnyDTypeOf(choose, op);
+  const Dims shape = {2, 6, choose.Between(1, 9 * choose.scale())};
+  const auto [in, out] = InAndOut(choose, shape, dtype);
+  const Tensor saved = choose.Input({2, 3}, dtype);
+  return {in,
+          choose.Input(shape, dtype),
+          saved,
+          saved,
+          AtTimesNull(choose, choose.Input({6}, dtype)),
+          shape[0],
+          shape[1],
+          shape[2],
+          choose.MaybeHostile(int64_t{3}),
+          AnyMask(choose),
+          out,
+          choose.Output({6}, dtype),
+          choose.Output({6}, dtype)};
 }
 
 Sample ForConvolutionGradient(Choices& choose, const ops::Operator& op) {
@@ -212,11 +248,18 @@ Samplers GradientSamplers() {
           {"MaxPool2dWithIndicesBackward", {ForPoolWithPositions}},
           {"MaxPool2dWithMask", {ForPoolWithPositions}},
           {"MaxPool2dWithMaskBackward", {ForPoolWithPositions}},
+          {"GroupNormBackward", {ForGroupNormGradient, true}},
+          {"NLLLoss2d", {ForLikelihood}},
+          {"NLLLoss2dBackward", {ForLikelihood}},
           {"NLLLoss", {ForLikelihood}},
           {"NLLLossBackward", {ForLikelihood}},
           {"RmsNormGrad", {ForNormGradient, true}},
           {"RotaryPositionEmbeddingGrad", {ForRotaryGradient, true}},
-          {"SwiGluGrad", {ForGateGradient}}};
+          {"SwiGluGrad", {ForGateGradient}},
+          {"UpsampleBilinear2d", {ForUpsampling}},
+          {"UpsampleBilinear2dBackwardV2", {ForUpsampling}},
+          {"UpsampleNearest2dBackward", {ForUpsampling}},
+          {"UpsampleNearest2dV2", {ForUpsampling}}};
 }
 
 }  // namespace foothill::test

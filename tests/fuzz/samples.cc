@@ -108,12 +108,17 @@ Sample Choosy(Choices& choose, const ops::Operator& op) {
   return sample;
 }
 
+Sample ForRandomIntegers(Choices& choose, const ops::Operator& op) {
+  return {choose.Output(choose.Shape(0, 8), AnyDTypeOf(choose, op)), choose.MaybeHostile(int64_t{-3}),
+          choose.MaybeHostile(int64_t{7}), choose.Extreme(), choose.Extreme()};
+}
+
 Sample OfSingles(Choices& choose, const ops::Operator& op) { return Alike(choose, op, {1}, false); }
 
 // Its out has one element, unless its reduction is 0.
 Sample ToSingle(Choices& choose, const ops::Operator& op) {
   Sample sample = Alike(choose, op, choose.Shape(0, 8), false, {"out"});
-  if (auto* reduction = std::get_if<int64_t>(&sample[2 % sample.size()])) *reduction = choose.Between(1, 2);
+  if (auto* reduction = std::get_if<int64_t>(&sample[sample.size() - 2])) *reduction = choose.Between(1, 2);
   return sample;
 }
 
@@ -341,6 +346,21 @@ Sample ForCacheWrite(Choices& choose, const ops::Operator& op) {
           choose.MaybeHostile(int64_t{1})};
 }
 
+// Those whose sizes are arguments.
+Sample ForMade(Choices& choose, const ops::Operator& op) {
+  const aclDataType dtype = AnyDTypeOf(choose, op);
+  const int64_t n = choose.MaybeHostile(choose.Between(1, 9 * choose.scale()));
+  const Scalar low(ACL_INT64, choose.MaybeHostile(int64_t{0}));
+  const Scalar high(ACL_INT64, choose.Between(0, 99));
+  if (op.short_name() == "Linspace") return {low, high, n, choose.Output({n}, dtype)};
+  if (op.short_name() == "Eye") return {n, int64_t{5}, choose.Output({n, 5}, dtype)};
+  if (op.short_name() == "Histc")
+    return {choose.Input(choose.Shape(0, 8), dtype), n, low, high, choose.Output({n}, dtype)};
+  return {PositionsIn(choose, 9, {2, 3}),  n,
+          choose.Input({1}, dtype),        choose.Input({}, dtype),
+          choose.MaybeHostile(int64_t{1}), choose.Output({2, n, 3}, dtype)};
+}
+
 Sample ForRandperm(Choices& choose, const ops::Operator& op) {
   const int64_t n = choose.MaybeHostile(choose.Between(0, 50 * choose.scale()));
   return {n, choose.Extreme(), choose.Extreme(), choose.Output({n}, AnyDTypeOf(choose, op))};
@@ -380,17 +400,18 @@ Sampler SamplerOf(const ops::Operator& op) {
       for (const std::string_view name : names) all[name] = sampler;
     };
     add({Reducing}, {"All", "Amax", "Amin", "Any", "ArgMax", "ArgMin", "Max", "MaxDim", "Min", "MinDim"});
-    add({Reducing, true}, {"LinalgVectorNorm", "Mean", "Norm", "ReduceSum", "Std", "StdMeanCorrection",
-                           "VarCorrection", "VarMean"});
+    add({Reducing, true}, {"LinalgVectorNorm", "LogSumExp", "Mean", "Norm", "ReduceSum", "Std",
+                           "StdMeanCorrection", "VarCorrection", "VarMean"});
     add({AlongAnAxis, true}, {"Cumsum", "LogSoftmax", "Softmax"});
     add({ForSoftmaxBackward, true}, {"LogSoftmaxBackward", "SoftmaxBackward"});
-    add({ToSingle, true}, {"Equal", "ForeachNorm", "MseLoss"});
-    add({Choosy}, {"Bernoulli", "LeakyReluBackward", "Random"});
+    add({ToSingle, true}, {"BinaryCrossEntropyWithLogits", "Equal", "ForeachNorm", "L1Loss", "MseLoss"});
+    add({Choosy}, {"Bernoulli", "LeakyReluBackward"});
     add({AlongByIndex}, {"Gather", "IndexAdd", "Scatter", "ScatterAdd", "ScatterValue"});
     add({ForNonzero}, {"MaskedSelect", "Nonzero", "NonzeroV2"});
     add({ForDropout}, {"DropoutDoMask", "DropoutGenMask", "DropoutGenMaskV2"});
     add({ForEmbedding}, {"Embedding", "EmbeddingDenseBackward"});
     add({ForCacheWrite}, {"ScatterNdUpdate", "ScatterUpdate"});
+    add({ForMade}, {"Eye", "Histc", "Linspace", "OneHot"});
     add({Elementwise<2>}, {"Tril", "Triu"});
     all.insert({{"AmpUpdateScale", {OfSingles}},
                 {"Arange", {ForArange}},
@@ -400,6 +421,7 @@ Sampler SamplerOf(const ops::Operator& op) {
                 {"IndexFillTensor", {ForIndexFill}},
                 {"IndexPutImpl", {ForIndexPut}},
                 {"Multinomial", {ForMultinomial}},
+                {"Random", {ForRandomIntegers}},
                 {"Randperm", {ForRandperm}},
                 {"Sort", {ForSort}},
                 {"Topk", {ForTopk}},

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 import torch
+import torch_npu
 from direct import FLOATS, Refusal, blank, call, drawn, expect
 
 BATCH, HEADS, KEY_HEADS, WIDTH, SCALE = 2, 4, 2, 16, 0.3
@@ -135,3 +136,13 @@ def test_the_rotary_modes_that_the_910b_lacks():
     code = "from test_attention import expect_rotary; expect_rotary(2); expect_rotary(3)"
     variables = os.environ | {"FOOTHILL_SOC": "unlimited"}
     subprocess.run([sys.executable, "-c", code], cwd=os.path.dirname(__file__), env=variables, check=True)
+
+
+def test_a_paged_cache_through_torch_npu():
+    q, k, v = inputs(1, 32)
+    reference = formula(q, k, v, torch.arange(32) >= torch.tensor([17, 32]).view(-1, 1, 1, 1))[0]
+    pools = (laid_out(x, "BSH").view(4, 16, -1).flip(0).npu() for x in (k, v))
+    table = torch.tensor([[3, 2], [1, 0]]).int().npu()
+    options = {"num_heads": HEADS, "num_key_value_heads": KEY_HEADS, "scale": SCALE, "input_layout": "BNSD"}
+    paging = {"block_table": table, "block_size": 16, "actual_seq_lengths_kv": [17, 32]}
+    expect(torch_npu.npu_fused_infer_attention_score(q.npu(), *pools, **options, **paging)[0], reference)

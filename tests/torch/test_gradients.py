@@ -77,6 +77,20 @@ FUNCTIONS = {
     ),
     "average pool": (lambda x: (F.avg_pool2d(x, 3, 2, 1, True, False), F.avg_pool2d(x, 2)), IMAGES),
     "adaptive pool": (lambda x: (F.adaptive_avg_pool2d(x, (4, 11)), F.adaptive_avg_pool2d(x, 1)), IMAGES),
+    "upsampling": (lambda x: [F.interpolate(x, (5, 19)), F.interpolate(x, scale_factor=1.7)], IMAGES),
+    "bilinear": (
+        lambda x: [F.interpolate(x, None, (1.7, 0.5), "bilinear", aligns) for aligns in (False, True)],
+        IMAGES,
+    ),
+    "group norm": (lambda x, w, b: F.group_norm(x, 3, w, b), (2, 6, 5, 4), (6,), (6,)),
+    "more activations": (lambda x: [f(x * 3) for f in (F.hardswish, F.hardsigmoid, F.elu, F.selu, F.softplus)], MATRIX),
+    "logsumexp": (lambda x: (x * 50).logsumexp(1), MATRIX),
+    "l1": (lambda x, y: [F.l1_loss(x, y, reduction=how) for how in ("none", "mean", "sum")], MATRIX, MATRIX),
+    "binary cross entropy": (
+        lambda x: F.binary_cross_entropy_with_logits(x, (x > 0.5).float(), on(x, [2.0]), pos_weight=on(x, [3.0] * 7)),
+        MATRIX,
+    ),
+    "cross entropy of pixels": (lambda x: F.cross_entropy(x, (x[:, 0] > 0).long(), ignore_index=1), IMAGES),
     "causal attention": (lambda *qkv: F.scaled_dot_product_attention(*qkv, is_causal=True), *[(2, 4, 700, 8)] * 3),
     "grouped attention": (
         lambda q, k, v: F.scaled_dot_product_attention(q, k, v, k[:, :1, None, :, 0] > -1, enable_gqa=True),
@@ -98,15 +112,8 @@ def expect_alike(on_device, on_cpu, *shapes):
     torch.testing.assert_close(results(on_device, shapes, "npu"), results(on_cpu, shapes, "cpu"), rtol=1e-4, atol=1e-4)
 
 
-@pytest.fixture(autouse=True)
-def exact_convolutions():
-    torch.npu.conv.allow_hf32 = False
-    yield
-    torch.npu.conv.allow_hf32 = True
-
-
 @pytest.mark.parametrize("name", FUNCTIONS)
-def test_function(name):
+def test_function(name, exact_convolutions):
     function, *shapes = FUNCTIONS[name]
     expect_alike(function, function, *shapes)
 
@@ -115,6 +122,12 @@ def test_rms_norm():
     expect_alike(
         lambda x, w: torch_npu.npu_rms_norm(x, w, 0.25)[0], lambda x, w: F.rms_norm(x, (7,), w, 0.25), (3, 5, 7), (7,)
     )
+
+
+def test_add_rms_norm():
+    x, y, weight = drawn(5, 7), drawn(5, 7, seed=1), drawn(7)
+    out, _, total = torch_npu.npu_add_rms_norm(x.npu(), y.npu(), weight.npu(), 0.25)
+    torch.testing.assert_close([out.cpu(), total.cpu()], [F.rms_norm(x + y, (7,), weight, 0.25), x + y])
 
 
 def test_swiglu():

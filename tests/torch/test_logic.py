@@ -5,6 +5,7 @@ import operator
 
 import pytest
 import torch
+import torch.nn.functional as F
 import torch_npu
 from direct import drawn
 
@@ -30,6 +31,7 @@ def expect_alike(function, x):
         lambda x: [x.floor(), x.float().ceil(), x.round(), x.float().trunc()],
         lambda x: [x.max(), x.min(), x.amin(1), x.argmin(1)],
         lambda x: [x.masked_select(x[0] > 0), x.nonzero(), *x.nonzero(as_tuple=True), x[x > 99]],
+        lambda x: [x.nan_to_num(7, 8, 9), x.float().nan_to_num(0, 1, 2).histc(4), x[1, 3:].float().histc(3, 1, 2)],
         lambda x: [torch.ones_like(x), x.clone().fill_(x[1, 1])],
     ],
 )
@@ -48,6 +50,13 @@ def test_whole_division(x):
 @pytest.mark.parametrize("x", [WHOLE, WHOLE.to(torch.uint8), WHOLE > 0], ids=lambda x: str(x.dtype))
 def test_bits(x):
     expect_alike(lambda x: [~x, *(combine(x, other) for combine in BITS for other in (x[1], True))], x)
+
+
+def test_making_tensors():
+    def make(x):
+        return [torch.eye(3, 5, device=x.device), torch.linspace(-1, 3, 9, device=x.device), F.one_hot(x.abs(), 9)]
+
+    expect_alike(make, WHOLE)
 
 
 def test_equal():

@@ -26,7 +26,11 @@ def output_of(code, **variables):
     "setting", ["TASK_QUEUE_ENABLE=0", "TASK_QUEUE_ENABLE=1", "PYTORCH_NPU_ALLOC_CONF=expandable_segments:True"]
 )
 def test_the_checking_mode_finds_no_error_in_the_other_tests(setting):
-    files = [file for file in Path(__file__).parent.glob("test_*.py") if not file.samefile(__file__)]
+    # The other settings change only how work is queued and memory is found.
+    names = ["*"] if setting == "TASK_QUEUE_ENABLE=0" else ["operators", "arithmetic", "runtime", "random"]
+    files = [
+        file for name in names for file in Path(__file__).parent.glob(f"test_{name}.py") if not file.samefile(__file__)
+    ]
     # torch_npu's queue thread does not survive a refusal.
     chosen = ["-k", "not refusal"] if setting.endswith("=1") else []
     run = python(
