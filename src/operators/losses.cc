@@ -17,13 +17,12 @@ constexpr Support kTargets = Takes(kIndices + DTypeSet{DType::kU8});
 
 void StoreReduced(const Tensor& out, const Expr& losses, int64_t reduction) {
   if (ReductionOf(reduction) == Reduction::kNone) return StoreAnyKind(out, losses);
-  const View form = losses.form();
-  FH_REQUIRE(form.size() <= kMaxBytes, "the losses have shape {}, which is over the limit of 2^60",
-             form.shape());
-  const Expr sum = Sum(losses, LastAxes(form.rank(), form.rank()));
-  StoreAnyKind(Single(out, form.rank()), ReductionOf(reduction) == Reduction::kMean
-                                             ? AsInexact(sum) / static_cast<double>(form.size())
-                                             : sum);
+  const Shape shape = losses.form().shape();
+  FH_REQUIRE(Size(shape) <= kMaxBytes, "the losses have shape {}, which is over the limit of 2^60", shape);
+  const Expr sum = Sum(losses, LastAxes(shape.size(), shape.size()));
+  StoreAnyKind(Single(out, shape.size()), ReductionOf(reduction) == Reduction::kMean
+                                              ? AsInexact(sum) / static_cast<double>(Size(shape))
+                                              : sum);
 }
 
 // The gradient of each loss that went into a reduction. There are as many as `out` has elements.

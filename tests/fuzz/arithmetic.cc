@@ -71,10 +71,12 @@ void CompareWithDense(const ops::Operator& op, Choices& choose, Trial& trial) {
   Sample sample = sampler.make(choose, op);
   bool takes_long = false;
   bool has_halves = false;
-  ForEachTensor(op, sample, [&](const Tensor& tensor, const ops::Parameter& /*parameter*/) {
+  ForEachTensor(op, sample, [&](const Tensor& tensor, const ops::Parameter& parameter) {
     takes_long |= SizeOf(tensor.shape) > 100'000 && tensor.FitsItsBlock();
     has_halves |= tensor.width() == 2;
-    if (!sampler.sums || !tensor.storage) return;
+    const bool has_indices =
+        parameter.support && parameter.role == ops::Parameter::Role::kInput && tensor.dtype == ACL_INT32;
+    if (!sampler.sums || !tensor.storage || has_indices) return;
     // Such bytes make a modest positive number of every float type, wherever it starts.
     for (uint8_t& byte : tensor.storage->expected) byte = 60 + byte % 4;
     tensor.storage->Upload();
@@ -105,7 +107,7 @@ void CompareWithDense(const ops::Operator& op, Choices& choose, Trial& trial) {
           actual == expected || IsAsGood(out.dtype, actual, expected, tolerance) ? actual : expected);
     });
   }
-  if (outputs.size() > 1) trial.ExpectNothingWhereTheyMeet(outputs);
+  if (outputs.size() > 1) trial.ExpectNothingWhereTheyMeet(outputs, true);
 }
 
 }  // namespace
