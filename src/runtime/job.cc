@@ -23,6 +23,10 @@ inline bool MayAlias(std::span<const Buffer> operands) {
   return false;
 }
 
+bool MeetsAny(const Buffer& buffer, std::span<const Buffer> others) {
+  return std::ranges::any_of(others, [&](const Buffer& other) { return buffer.Used().Meets(other.Used()); });
+}
+
 }  // namespace
 
 int64_t WorkspaceNeeded(const Plan& plan, std::span<const Buffer> operands) {
@@ -49,9 +53,10 @@ Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& works
     if (std::optional<Plan> staged = StageOverlaps(*plan_, addresses_))
       plan_ = std::make_shared<const Plan>(*std::move(staged));
   }
-  // An overlap may come with new addresses, after the caller was asked for a workspace.
+  // An overlap may come with new addresses, after the caller was asked for a workspace. And a caller may get
+  // away with one that lies in an operand, on a chip whose operator needs none.
   const int64_t needed = plan_->workspace_bytes;
-  if (needed > workspace.bounds.size())
+  if (needed > 0 && (needed > workspace.bounds.size() || MeetsAny(workspace, operands)))
     addresses_[kWorkspaceSlot] =
         allocations_.emplace_back(Allocation::Make(MemoryKind::kDevice, 0, needed, needed, backend))->data;
   addresses_[kConstantSlot] = const_cast<Byte*>(plan_->constants.begin());

@@ -60,6 +60,20 @@ TEST_F(Executor, ChecksItsWorkspace) {
   EXPECT_EQ(describe_.FindMismatch(), "");
 }
 
+TEST_F(Executor, LeavesAloneAWorkspaceThatLiesInAnOperand) {
+  const Tensor block = Dense({256});
+  const std::vector<uint32_t> bits = block.Values<uint32_t>();
+  aclOpExecutor* executor = nullptr;
+  ASSERT_EQ(aclnnRepeatGetWorkspaceSize(describe_(block.With({2}, {1}, 2)), describe_(Dims{2}),
+                                        describe_(block.With({4}, {1}, 1)), &workspace_bytes_, &executor),
+            0);
+  ASSERT_GT(workspace_bytes_, 0U);
+  ASSERT_EQ(aclnnRepeat(block.data(), workspace_bytes_, executor, nullptr), 0);
+  ASSERT_EQ(aclrtSynchronizeStream(nullptr), 0);
+  EXPECT_THAT(block.With({5}, {1}).Values<uint32_t>(),
+              ElementsAre(bits[0], bits[2], bits[3], bits[2], bits[3]));
+}
+
 TEST_F(Executor, RepeatsWithNewAddresses) {
   aclOpExecutor* executor = PlanRepeat(in_descriptor_);
   ASSERT_EQ(aclSetAclOpExecutorRepeatable(executor), 0);
