@@ -7,6 +7,7 @@ option(FOOTHILL_BENCH "Build the benchmarks" OFF)
 option(FOOTHILL_CUDA "Build the CUDA back end" OFF)
 option(FOOTHILL_PYTHON "Build the Python module" OFF)
 option(FOOTHILL_WERROR "Treat warnings as errors" OFF)
+set(FOOTHILL_CUDA_ARCHITECTURES "80-real;90" CACHE STRING "The cards to build for, as in CMAKE_CUDA_ARCHITECTURES")
 set(FOOTHILL_SANITIZE "" CACHE STRING "A value for -fsanitize=, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND PROJECT_IS_TOP_LEVEL)

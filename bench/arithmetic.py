@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import torch
@@ -19,7 +20,7 @@ class Maker:
         self.client, self.dtype = client, dtype
 
     def normal(self, *shape: int) -> torch.Tensor:
-        return self.out(*shape).copy_(torch.randn(shape))
+        return self.out(*shape).normal_()
 
     def out(self, *shape: int, dtype: torch.dtype | None = None) -> torch.Tensor:
         return self.client.zeros(shape, dtype or self.dtype)
@@ -99,9 +100,11 @@ def layer_norm(make: Maker, rows: int, length: int) -> Case:
 
 def cumsum(make: Maker, *shape: int) -> Case:
     x, out = make.normal(*shape), make.out(*shape)
-    return make.case(
+    case = make.case(
         "Cumsum", [x, -1, DTYPE_CODES[x.dtype], out], out, partial(x.cumsum, -1), partial(torch.cumsum, x, -1, out=out)
     )
+    # On a GPU, PyTorch rounds each partial sum to the dtype.
+    return replace(case, expected=lambda: [x.double().cumsum(-1).to(x.dtype)])
 
 
 def sort(make: Maker, *shape: int) -> Case:
@@ -152,41 +155,47 @@ def nonzero(make: Maker, rows: int, length: int) -> Case:
     )
 
 
-CASES: dict[str, Callable[[Maker], Case]] = {
-    "add: a residual": lambda make: add(make, (512, 2048), (512, 2048)),
-    "add: a bias": lambda make: add(make, (512, 3072), (3072,)),
-    "add: one token": lambda make: add(make, (1, 4096), (1, 4096)),
-    "add: a gradient, in place": lambda make: add_in_place(make, 3072, 768),
-    "scale: attention scores": lambda make: scale(make, 12, 256, 256),
-    "compare: a mask": lambda make: compare(make, 512, 2048),
-    "silu: a gate": lambda make: silu(make, 256, 5632),
-    "silu backward: a gate": lambda make: silu_backward(make, 256, 5632),
-    "sum: each row": lambda make: total(make, (1024, 2048), (1,)),
-    "sum: a bias gradient": lambda make: total(make, (2048, 768), (0,)),
-    "sum: all": lambda make: total(make, (1024, 2048), (0, 1)),
-    "argmax: logits": lambda make: argmax(make, 8, 49152),
-    "softmax: attention": lambda make: softmax(make, 12, 256, 256),
-    "softmax: logits": lambda make: softmax(make, 8, 49152),
-    "layer norm: a prompt": lambda make: layer_norm(make, 1024, 768),
-    "cumsum: probabilities": lambda make: cumsum(make, 8, 49152),
-    "sort: logits": lambda make: sort(make, 4, 49152),
-    "sort: experts": lambda make: sort(make, 1024, 64),
-    "matmul: a prompt": lambda make: matmul(make, (128, 576), (1536, 576)),
-    "matmul: one token": lambda make: matmul(make, (1, 2048), (2048, 2048)),
-    "matmul: attention": lambda make: matmul(make, (12, 128, 64), (12, 128, 64)),
-    "gather: embeddings": lambda make: embed(make, 20_000, 768, 1024),
-    "put: a cache": lambda make: put(make, 8192, 1024, 512, False),
-    "put: an embedding gradient": lambda make: put(make, 20_000, 768, 1024, True),
-    "nonzero: a mask": lambda make: nonzero(make, 512, 512),
-}
+def cases(k: int) -> dict[str, Callable[[Maker], Case]]:
+    """Each is `k` times its real size."""
+    return {
+        "add: a residual": lambda make: add(make, (512 * k, 2048), (512 * k, 2048)),
+        "add: a bias": lambda make: add(make, (512 * k, 3072), (3072,)),
+        "add: one token": lambda make: add(make, (k, 4096), (k, 4096)),
+        "add: a gradient, in place": lambda make: add_in_place(make, 3072 * k, 768),
+        "scale: attention scores": lambda make: scale(make, 12 * k, 256, 256),
+        "compare: a mask": lambda make: compare(make, 512 * k, 2048),
+        "silu: a gate": lambda make: silu(make, 256 * k, 5632),
+        "silu backward: a gate": lambda make: silu_backward(make, 256 * k, 5632),
+        "sum: each row": lambda make: total(make, (1024 * k, 2048), (1,)),
+        "sum: a bias gradient": lambda make: total(make, (2048 * k, 768), (0,)),
+        "sum: all": lambda make: total(make, (1024 * k, 2048), (0, 1)),
+        "argmax: logits": lambda make: argmax(make, 8 * k, 49152),
+        "softmax: attention": lambda make: softmax(make, 12 * k, 256, 256),
+        "softmax: logits": lambda make: softmax(make, 8 * k, 49152),
+        "layer norm: a prompt": lambda make: layer_norm(make, 1024 * k, 768),
+        "cumsum: probabilities": lambda make: cumsum(make, 8 * k, 49152),
+        "sort: logits": lambda make: sort(make, 4 * k, 49152),
+        "sort: experts": lambda make: sort(make, 1024 * k, 64),
+        "matmul: a prompt": lambda make: matmul(make, (128 * k, 576), (1536, 576)),
+        "matmul: one token": lambda make: matmul(make, (1, 2048), (2048 * k, 2048)),
+        "matmul: attention": lambda make: matmul(make, (12 * k, 128, 64), (12 * k, 128, 64)),
+        "gather: embeddings": lambda make: embed(make, 20_000, 768, 1024 * k),
+        "put: a cache": lambda make: put(make, 8192 * k, 1024, 512 * k, False),
+        "put: an embedding gradient": lambda make: put(make, 20_000 * k, 768, 1024 * k, True),
+        "nonzero: a mask": lambda make: nonzero(make, 512 * k, 512),
+    }
 
 
 def in_dtype(case: Callable[[Maker], Case], dtype: torch.dtype) -> Builder:
     return lambda client: case(Maker(client, dtype))
 
 
-WORKLOADS = {
-    f"{name}, {str(dtype).removeprefix('torch.')}": in_dtype(case, dtype)
-    for name, case in CASES.items()
-    for dtype in TOLERANCES
-}
+def workloads(k: int) -> dict[str, Builder]:
+    return {
+        f"{name}, {str(dtype).removeprefix('torch.')}": in_dtype(case, dtype)
+        for name, case in cases(k).items()
+        for dtype in TOLERANCES
+    }
+
+
+WORKLOADS = workloads(1)

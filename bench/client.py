@@ -102,6 +102,10 @@ class Client:
         self.releases.append(lambda: call.workspace and self.library.aclrtFree(c_void_p(call.workspace)))
         return partial(self.library.RunCall, ctypes.pointer(call))
 
+    def peers(self, forms: dict[str, Form]) -> dict[str, Form]:
+        """Those that can reach its memory, each of which returns when its work is done."""
+        return forms
+
     def floors(self, read: int, written: int) -> dict[str, Form]:
         to, source = (c_void_p(self.zeros([size], torch.uint8).data_ptr()) for size in (written, read))
         run = partial(self.library.RunFloor, to, c_size_t(written), source, c_size_t(read))

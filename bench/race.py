@@ -79,7 +79,7 @@ def measure(client: Client, name: str, build: Builder, with_onnx: bool) -> Resul
 
     read, written = (sum(x.nbytes for x in side) for side in (case.sources, case.targets))
     written = case.written or written
-    peers = case.peers | (case.onnx() if with_onnx else {})
+    peers = client.peers(case.peers | (case.onnx() if with_onnx else {}))
     (peer_seconds, peer), (floor_seconds, _), (seconds, _) = race(peers, client.floors(read, written), {"": ours})
     client.release()
     return Result(name, written, peer, peer_seconds, floor_seconds, seconds)

@@ -53,11 +53,11 @@ endforeach()
 # The calls into CUDA stand apart, so that the tests can put a double in their place.
 if(FOOTHILL_CUDA)
   add_library(foothill_calls STATIC cuda/calls/real.cu)
-  set_target_properties(foothill_calls PROPERTIES CUDA_STANDARD 20 CUDA_ARCHITECTURES "80-real;90")
+  set_target_properties(foothill_calls PROPERTIES CUDA_STANDARD 20 CUDA_ARCHITECTURES "${FOOTHILL_CUDA_ARCHITECTURES}")
   # fmt 9 turns constexpr off for nvcc, and then does not compile as C++20.
   target_compile_definitions(foothill_calls PRIVATE FMT_USE_CONSTEXPR=1)
   target_compile_options(foothill_calls PRIVATE --expt-relaxed-constexpr --threads=2
-    -Xptxas=--warn-on-spills,--warn-on-local-memory-usage $<$<BOOL:${FOOTHILL_WERROR}>:--Werror=all-warnings>)
+    $<$<BOOL:${FOOTHILL_WERROR}>:--Werror=all-warnings>)
 else()
   add_library(foothill_calls STATIC cuda/calls/absent.cc)
 endif()

@@ -20,7 +20,7 @@ struct End {
   // Memory from aclrtHostRegister has the same address on the device, so only the caller knows which it
   // means.
   End(const void* pointer, bool said_to_be_on_device) : allocation(Memory::Get().usable.Find(pointer)) {
-    on_device = allocation && allocation->on_device();
+    on_device = allocation ? allocation->on_device() : Backend::OfDevices().IsForeignDeviceMemory(pointer);
     if (!allocation || on_device || !said_to_be_on_device) return;
     const std::shared_ptr<Allocation> range = Memory::Get().registered.Find(pointer);
     on_device = range && range->has_device_address;

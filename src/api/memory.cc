@@ -68,7 +68,7 @@ aclError aclrtGetMemInfo(aclrtMemAttr attr, size_t* free, size_t* total) {
     const int device = CurrentContext().device();
     FH_CHECK(static_cast<uint32_t>(attr) <= ACL_MEM_P2P_HUGE1G, ACL_ERROR_RT_INVALID_MEMORY_TYPE,
              "attr is {} but must be from 0 to 17", fmt::underlying(attr));
-    *free = Memory::Get().Available(device);
+    *free = std::min(Memory::Get().Available(device), Backend::OfDevices().FreeBytes());
     *total = Memory::Capacity();
   });
 }

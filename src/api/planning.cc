@@ -3,6 +3,7 @@
 #include "api/executor.h"
 #include "api/inspection.h"
 #include "ops/call.h"
+#include "plan/workspace.h"
 #include "runtime/trace.h"
 
 namespace foothill::api {
@@ -83,7 +84,7 @@ class Planning final : public ops::Caller {
            "{} has shape {}, strides {} and offset {}, which leave its storage of shape {}",
            leaves_storage_->first, stated.shape, stated.strides, stated.offset, stated.storage_shape);
     }
-    runtime::Backend::OfDevices().Prepare(plan());
+    PackWorkspace(plan());
     executor_->workspace_bytes = runtime::WorkspaceNeeded(plan(), executor_->buffers);
     if (plan().late_extent) executor_->reshaped = const_cast<aclTensor*>(last_output_);
     if (observed_) PrepareForObservers(*executor_);

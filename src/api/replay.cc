@@ -29,6 +29,7 @@ class Replayer {
 
   // The replay is over, or has failed, when each of its branches is or has.
   void Join(Stream& stream, const std::shared_ptr<Stream>& branch) {
+    tasks_[branch.get()].emplace_back(SettleJobs{});
     AddWait(stream, AddMark(*branch));
     const auto take_failure = [branch] {
       branch->ReportFailure();

@@ -5,6 +5,7 @@
 
 #include "cuda/backend.h"
 #include "ops/values.h"
+#include "plan/workspace.h"
 #include "runtime/trace.h"
 
 namespace foothill::bridge {
@@ -87,15 +88,21 @@ void DirectCall::Run(std::optional<Gpu> gpu) {
   for (const auto& [name, array, written] : operands_)
     buffers.emplace_back(name, &memory.emplace_back(array->data),
                          array->view.empty() ? Span() : Bounds(RegionOf(array->view)), written);
-  const runtime::Backend& backend = gpu ? runtime::Backend::Cuda() : runtime::Backend::Host();
-  std::optional<cuda::ScopedDevice> device;
-  if (gpu) device.emplace(gpu->device);
-  backend.Prepare(*plan_);
-  const runtime::Job job(name_, plan_, {}, buffers, runtime::Job::Reach::kUnchecked, backend);
-  const auto queue = backend.MakeQueue(gpu ? std::optional(gpu->stream) : std::nullopt);
-  queue->Launch(job, runtime::kHostTrack);
-  // Bad data must be raised by this call, and a workspace must outlive its use.
-  if (job.plan().CanFail() || job.plan().workspace_bytes > 0) queue->Settle();
+  PackWorkspace(*plan_);
+  const auto job = [&](const runtime::Buffer& workspace) {
+    return runtime::Job(name_, plan_, workspace, buffers, runtime::Job::Reach::kUnchecked,
+                        runtime::Backend::Host());
+  };
+  if (!gpu) return job({}).RunNow(runtime::Backend::Host());
+
+  const cuda::Location location{gpu->device, gpu->stream};
+  const int64_t bytes = runtime::WorkspaceNeeded(*plan_, buffers);
+  const std::shared_ptr<Byte> borrowed = bytes > 0 ? cuda::Borrow(location, bytes) : nullptr;
+  const runtime::Binding workspace{borrowed.get()};
+  const auto queue = runtime::BorrowQueue(location);
+  queue->Launch(job({{"workspace"}, &workspace, {0, bytes}, true}), runtime::kHostTrack);
+  // Bad data must be raised by this call.
+  if (plan_->CanFail()) queue->Settle();
 }
 
 }  // namespace foothill::bridge

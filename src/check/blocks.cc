@@ -33,8 +33,9 @@ struct Blocks {
     freed.push_back({allocation.padded(), empty ? 0 : allocation.padded_size});
     held_bytes += freed.back().held_bytes;
     held_addresses += allocation.padded_size;
-    while (freed.size() > kMostFreedBlocks || held_bytes > kMostFreedBytes ||
-           held_addresses > kMostFreedAddresses) {
+    // The newest counts for nothing, so that one of any size is kept.
+    while (freed.size() > kMostFreedBlocks || held_bytes - freed.back().held_bytes > kMostFreedBytes ||
+           (freed.size() > 1 && held_addresses > kMostFreedAddresses)) {
       by_end.extract(freed.front().padded.end).mapped()->allocation.reset();
       held_bytes -= freed.front().held_bytes;
       held_addresses -= freed.front().padded.size();

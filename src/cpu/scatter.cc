@@ -1,33 +1,21 @@
 #include "cpu/block.h"
 #include "cpu/groups.h"
 #include "cpu/steps.h"
-#include "plan/primitives.h"
+#include "plan/combiners.h"
 
 namespace foothill::cpu {
 namespace {
 
 using AddCells = void (*)(const Block& block, const Byte* offsets, int64_t offset_step);
 
-// One cell after another, since several may meet. Each sum is rounded to the table's type, as in PyTorch.
+// One cell after another, since several may meet.
 template <class T>
 void AddCellsOf(const Block& block, const Byte* offsets, int64_t offset_step) {
-  using Wide =
-      std::conditional_t<IsSmallFloat<T>, float, std::conditional_t<std::floating_point<T>, T, uint64_t>>;
   const auto [from, to, rows, columns] = block;
   for (int64_t r = 0, i = 0; r < rows.count; ++r) {
     for (int64_t c = 0; c < columns.count; ++c, ++i) {
       Byte* cell = to + r * rows.to_step + c * columns.to_step + ElementAt<int64_t>(offsets, i * offset_step);
-      const T before = ElementAt<T>(cell, 0);
-      const T value = ElementAt<T>(from, i);
-      if constexpr (IsComplex<T>) {
-        using Part = decltype(T::real);
-        const auto add = [](Part a, Part b) {
-          return Convert<Part>(Convert<double>(a) + Convert<double>(b));
-        };
-        SetElement(cell, 0, T{add(before.real, value.real), add(before.imaginary, value.imaginary)});
-      } else {
-        SetElement(cell, 0, Convert<T>(Convert<Wide>(before) + Convert<Wide>(value)));
-      }
+      SetElement(cell, 0, AddElements(ElementAt<T>(cell, 0), ElementAt<T>(from, i)));
     }
   }
 }

@@ -5,23 +5,10 @@
 #include "cpu/room.h"
 #include "cpu/steps.h"
 #include "cpu/tiles.h"
-#include "plan/primitives.h"
+#include "plan/combiners.h"
 
 namespace foothill::cpu {
 namespace {
-
-// An unsigned integer that is ordered as the value is.
-template <class Key, class T>
-Key KeyOf(T value) {
-  constexpr Key kSign = Key{1} << (8 * sizeof(Key) - 1);
-  if constexpr (std::integral<T>) {
-    return static_cast<Key>(value) ^ (std::is_signed_v<T> ? kSign : 0);
-  } else {
-    // Adding 0 makes the two zeros one.
-    const auto bits = std::bit_cast<Key>(value + 0);
-    return value != value ? ~Key{0} : bits ^ ((bits & kSign) != 0 ? ~Key{0} : kSign);
-  }
-}
 
 Byte* RowOf(const View& view, Addresses addresses, int64_t row) {
   Byte* data = Resolve(addresses, view.origin);
@@ -52,7 +39,7 @@ void SortRows(const Sort& sort, Addresses addresses, Span rows) {
               width);
     widen(original, widened, length);
     for (int64_t i = 0; i < length; ++i) {
-      const Key key = KeyOf<Key>(ElementAt<T>(widened, i)) ^ flip;
+      const Key key = SortKey(ElementAt<T>(widened, i)) ^ flip;
       if constexpr (sizeof(Key) == 4) {
         entries[i] = uint64_t{key} << 32 | i;
       } else {

@@ -11,40 +11,58 @@ namespace foothill::cuda {
 
 struct Status;
 
-bool IsBuilt();
-// Refuses a build or a machine that has no CUDA.
-int64_t MemoryBytes();
+// A stream of CUDA's, on one of its devices.
+struct Location {
+  int gpu = 0;
+  void* stream = nullptr;
+};
 
+bool IsBuilt();
+
+// These are all of GPU 0. The first refuses a build or a machine that has no CUDA.
+int64_t MemoryBytes();
+int64_t FreeBytes();
 Byte* Allocate(int64_t bytes, bool pinned);
 void Release(Byte* memory, bool pinned) noexcept;
 // Pins the caller's memory for as long as the result lasts.
 std::shared_ptr<void> Pin(void* memory, int64_t bytes, bool read_only);
+// Whoever allocated it.
+bool IsDeviceMemory(const void* address);
+// The calling thread's own stream, for work that it will wait for.
+Location ThreadStream();
 
-// Refuses a step that has no kernel, and reserves the scratch of the others.
-void Prepare(Plan& plan);
+// Memory for the work that is queued on one stream while the result lasts. Neither end waits for the GPU.
+std::shared_ptr<Byte> Borrow(Location location, int64_t bytes);
 
-// Makes a GPU the thread's current one, for a while.
-class ScopedDevice {
+// A point in a stream.
+class Event {
  public:
-  explicit ScopedDevice(int device);
-  ScopedDevice(const ScopedDevice&) = delete;
-  ScopedDevice& operator=(const ScopedDevice&) = delete;
-  ~ScopedDevice();
+  explicit Event(Location location);
+  Event(const Event&) = delete;
+  Event& operator=(const Event&) = delete;
+  ~Event();
+
+  // A fault of the GPU ends the wait, and is left for the stream to report.
+  void AwaitOnHost() const noexcept;
+  void AwaitOn(Location location) const;
 
  private:
-  int outer_ = 0;
+  int gpu_;
+  void* event_ = nullptr;
 };
 
-// A CUDA stream. One thread at a time may use it.
+// One thread at a time may use it.
 class Stream {
  public:
-  // A new stream, or else another library's.
-  explicit Stream(std::optional<void*> borrowed = std::nullopt);
+  // A new stream on GPU 0, or else somebody else's.
+  explicit Stream(std::optional<Location> borrowed = std::nullopt);
   Stream(const Stream&) = delete;
   Stream& operator=(const Stream&) = delete;
   ~Stream();
 
-  // Queues the kernels of a prepared plan as the next job.
+  Location location() const { return location_; }
+
+  // Queues the kernels of a plan as the next job.
   void Launch(const Plan& plan, Addresses addresses, KernelNames* used = nullptr);
   // The same for a plan of plain copies. The copy engine makes them, and so either side may be the host's.
   void Copy(const Plan& plan, Addresses addresses);
@@ -57,11 +75,17 @@ class Stream {
   std::optional<Failure> Finish();
 
  private:
-  void* stream_;
+  friend class Launcher;
+
+  // The first call after a failure, or of all, makes a clean one.
+  Status* status();
+
+  Location location_;
   bool owned_;
-  Status* status_ = nullptr;
+  std::shared_ptr<Byte> status_;
+  std::shared_ptr<void> cublas_;
   int64_t jobs_ = 0;
-  bool checked_ = false;  // Whether one of those may have failed.
+  int64_t last_checked_job_ = 0;  // The last of those that may have failed.
 };
 
 }  // namespace foothill::cuda

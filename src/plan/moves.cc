@@ -19,10 +19,6 @@ Operand Inside(Operand operand, int64_t count, int64_t& step) {
   return operand;
 }
 
-void VisitScratch(Scratch& scratch, const OperandVisitor& visit) {
-  if (scratch.bytes > 0) visit({Use::kWritten, &scratch.place, scratch.bytes, {}});
-}
-
 std::string Route(Place from, Place to, const Loops& loops) {
   std::string text = fmt::format("{} -> {}", ToString(from), ToString(to));
   for (const Loop& loop : loops)
@@ -87,7 +83,6 @@ Move Join::MoveOf(const Strip& strip) const {
 void Runs::ForEachOperand(const OperandVisitor& visit) {
   visit({Use::kRead, &from, width, {{counts.count, &counts.from_step}}});
   if (writes && total > 0) visit({Use::kWritten, &to, width, {{total, &counts.to_step}}});
-  VisitScratch(scratch, visit);
 }
 
 Work Runs::work() const {
@@ -110,7 +105,6 @@ void Gather::ForEachOperand(const OperandVisitor& visit) {
     side.certain = !is_picked;
     if (extent > 0) visit(side);
   }
-  VisitScratch(scratch, visit);
 }
 
 std::string Gather::Details() const {

@@ -27,12 +27,6 @@ inline int64_t Iterations(const Loops& loops) {
 
 inline Work Writing(int64_t bytes) { return {bytes, bytes}; }
 
-// Workspace that a back end needs for one step.
-struct Scratch {
-  Place place;
-  int64_t bytes = 0;
-};
-
 // Copies `run` adjacent bytes at each iteration.
 struct Move {
   static constexpr const char* kName = "move";
@@ -143,7 +137,6 @@ struct Runs {
   int64_t width;  // Of a count and of an index: 4 or 8.
   int64_t total;
   bool writes;  // If not, it only checks.
-  Scratch scratch;
 };
 
 // A Move for each of `picks.count` indices. On one side it is that many steps along, and on the other it is
@@ -165,7 +158,6 @@ struct Gather {
   int64_t extent;
   Loop picks;
   bool scatters;  // Whether the indices choose the destination. Then the last of equal ones wins.
-  Scratch scratch;
 };
 
 }  // namespace foothill

@@ -1,6 +1,6 @@
 // The arithmetic that expressions are made of. Each primitive is defined once, for one element and most with
 // no branch, so that every back end can compile it into a vector loop. A primitive that a type lacks has no
-// Of for it.
+// Of for it. All are constexpr, which is what lets nvcc compile them for a GPU.
 #pragma once
 
 #include <bit>
@@ -144,7 +144,7 @@ struct Minimum : Signature<2> {
 struct Abs : Signature<1> {
   static constexpr auto kName = "abs";
   template <class T>
-  static T Of(T x) {
+  static constexpr T Of(T x) {
     if constexpr (std::integral<T>) return std::cmp_less(x, 0) ? Negate::Of(x) : x;
     if constexpr (Inexact<T>) return std::abs(x);
   }
@@ -169,7 +169,7 @@ struct Xor : Signature<2> {
 struct Floor : Signature<1> {
   static constexpr auto kName = "floor";
   template <std::floating_point T>
-  static T Of(T x) {
+  static constexpr T Of(T x) {
     return std::floor(x);
   }
 };
@@ -178,7 +178,7 @@ struct Floor : Signature<1> {
 struct Round : Signature<1> {
   static constexpr auto kName = "round";
   template <std::floating_point T>
-  static T Of(T x) {
+  static constexpr T Of(T x) {
     return std::nearbyint(x);
   }
 };
@@ -199,7 +199,7 @@ struct Fmod : FromLibrary<2> {
     return b == 0 ? -1 : b == -1 ? 0 : a % b;
   }
   template <std::floating_point T>
-  static T Of(T a, T b) {
+  static constexpr T Of(T a, T b) {
     return std::fmod(a, b);
   }
 };
@@ -207,7 +207,7 @@ struct Fmod : FromLibrary<2> {
 struct Sqrt : Signature<1, 2> {
   static constexpr auto kName = "sqrt";
   template <Inexact T>
-  static T Of(T x) {
+  static constexpr T Of(T x) {
     return std::sqrt(x);
   }
 };
@@ -282,7 +282,7 @@ struct TimesSiluSlope : Signature<2, 7> {
 struct Log : FromLibrary<1> {
   static constexpr auto kName = "log";
   template <Inexact T>
-  static T Of(T x) {
+  static constexpr T Of(T x) {
     return std::log(x);
   }
 };
@@ -290,7 +290,7 @@ struct Log : FromLibrary<1> {
 struct Sin : FromLibrary<1> {
   static constexpr auto kName = "sin";
   template <Inexact T>
-  static T Of(T x) {
+  static constexpr T Of(T x) {
     return std::sin(x);
   }
 };
@@ -298,7 +298,7 @@ struct Sin : FromLibrary<1> {
 struct Cos : FromLibrary<1> {
   static constexpr auto kName = "cos";
   template <Inexact T>
-  static T Of(T x) {
+  static constexpr T Of(T x) {
     return std::cos(x);
   }
 };
@@ -306,7 +306,7 @@ struct Cos : FromLibrary<1> {
 struct Tanh : FromLibrary<1> {
   static constexpr auto kName = "tanh";
   template <Inexact T>
-  static T Of(T x) {
+  static constexpr T Of(T x) {
     return std::tanh(x);
   }
 };
@@ -314,7 +314,7 @@ struct Tanh : FromLibrary<1> {
 struct Log1p : FromLibrary<1> {
   static constexpr auto kName = "log1p";
   template <std::floating_point T>
-  static T Of(T x) {
+  static constexpr T Of(T x) {
     return std::log1p(x);
   }
 };
@@ -322,7 +322,7 @@ struct Log1p : FromLibrary<1> {
 struct Expm1 : FromLibrary<1> {
   static constexpr auto kName = "expm1";
   template <std::floating_point T>
-  static T Of(T x) {
+  static constexpr T Of(T x) {
     return std::expm1(x);
   }
 };
@@ -330,7 +330,7 @@ struct Expm1 : FromLibrary<1> {
 struct Erfc : FromLibrary<1> {
   static constexpr auto kName = "erfc";
   template <std::floating_point T>
-  static T Of(T x) {
+  static constexpr T Of(T x) {
     return std::erfc(x);
   }
 };
@@ -338,7 +338,7 @@ struct Erfc : FromLibrary<1> {
 struct Power : FromLibrary<2> {
   static constexpr auto kName = "power";
   template <Inexact T>
-  static T Of(T base, T exponent) {
+  static constexpr T Of(T base, T exponent) {
     return exponent == T{0} || base == T{1} ? T{1} : std::pow(base, exponent);
   }
 

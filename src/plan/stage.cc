@@ -78,18 +78,9 @@ class Stager {
            std::ranges::any_of(written_, [&](const auto& entry) { return meets(entry.first, entry.second); });
   }
 
-  // Only the elements that are read are copied.
   void CopyAside(const Operand& operand) {
-    Move copy{*operand.place, {}, {}, operand.width};
-    int64_t bytes = operand.width;
-    for (size_t i = operand.strides.size(); i-- > 0;) {
-      const auto [count, step] = operand.strides[i];
-      if (*step == 0) continue;
-      copy.loops.insert(0, {count, *step, bytes});
-      *step = bytes;
-      bytes = CheckedMul(bytes, count, "the workspace size");
-    }
-    *operand.place = copy.to = Reserve(staged_, bytes);
+    Move copy = MakeDense(operand);
+    *operand.place = copy.to = Reserve(staged_, copy.work().written_bytes);
     Simplify(copy);
     staged_.Add(copy);
   }
@@ -101,6 +92,19 @@ class Stager {
 };
 
 }  // namespace
+
+Move MakeDense(const Operand& operand) {
+  Move copy{*operand.place, {}, {}, operand.width};
+  int64_t bytes = operand.width;
+  for (size_t i = operand.strides.size(); i-- > 0;) {
+    const auto [count, step] = operand.strides[i];
+    if (*step == 0) continue;
+    copy.loops.insert(0, {count, *step, bytes});
+    *step = bytes;
+    bytes = CheckedMul(bytes, count, "the workspace size");
+  }
+  return copy;
+}
 
 std::optional<Plan> StageOverlaps(const Plan& plan, Addresses addresses) {
   return Stager(plan, addresses).Run();

@@ -11,4 +11,8 @@ namespace foothill {
 // that reads an output through the output's own slot sees what was written there.
 std::optional<Plan> StageOverlaps(const Plan& plan, Addresses addresses);
 
+// Gives an operand the strides of a dense copy of the elements that it uses. The result makes that copy, once
+// the caller has found it a place.
+Move MakeDense(const Operand& operand);
+
 }  // namespace foothill

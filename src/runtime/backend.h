@@ -2,9 +2,13 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
 #include "plan/plan.h"
+#include "runtime/signal.h"
+
+namespace foothill::cuda {
+struct Location;
+}
 
 namespace foothill::runtime {
 
@@ -16,6 +20,10 @@ class JobQueue {
   virtual ~JobQueue() = default;
   // `track` is where the trace shows it.
   virtual void Launch(const Job& job, int64_t track) = 0;
+  // Neither of these two waits. The first sets a signal once the jobs so far are done. The second holds later
+  // jobs back for one that another queue has been told to set, and is false for any other.
+  virtual void SetAfterJobs(const Mark& signal) { signal->Set(); }
+  virtual bool Follow(const Signal& /*signal*/) { return false; }
   // Waits for the jobs, and throws if one has met bad data.
   virtual void Settle() = 0;
   // The name of the job that the last exception was about, unless that is simply the one being launched.
@@ -34,18 +42,20 @@ class Backend {
 
   // Refuses a back end that cannot work on this machine.
   virtual int64_t MemoryBytes() const = 0;
+  // What other programs and libraries have left, if that sets a limit.
+  virtual int64_t FreeBytes() const = 0;
   // The pointer is aligned to kAllocationAlignment.
   virtual std::shared_ptr<Byte> Allocate(int64_t bytes, bool pinned) const = 0;
   // Lets the devices reach the caller's memory for as long as the result lasts.
   virtual std::shared_ptr<void> Pin(void* memory, int64_t bytes, bool read_only) const = 0;
+  // For an address that is not ours. Another library may have allocated it where the host cannot reach.
+  virtual bool IsForeignDeviceMemory(const void* address) const = 0;
   // Frees the pages of an allocation but keeps its addresses, if it can.
   virtual bool Forget(Byte* memory, int64_t bytes) const = 0;
   virtual void CopyNow(void* to, const void* from, int64_t bytes) const = 0;
-  // Of its own, or else on another library's stream.
-  virtual std::shared_ptr<JobQueue> MakeQueue(std::optional<void*> borrowed = std::nullopt) const = 0;
-
-  // Makes a plan that has all its steps ready to run here, or refuses it.
-  void Prepare(Plan& plan) const;
+  virtual std::shared_ptr<JobQueue> MakeQueue() const = 0;
+  // A cheap one, for jobs that the calling thread will wait for.
+  virtual std::shared_ptr<JobQueue> MakeCallersQueue() const = 0;
 
   const bool defers;  // Whether a job may be unfinished when Launch returns.
   const bool has_virtual_memory;
@@ -57,7 +67,9 @@ class Backend {
 
  private:
   static const Backend& Choose();
-  virtual void ReserveScratch(Plan& plan) const = 0;
 };
+
+// On another library's CUDA stream.
+std::shared_ptr<JobQueue> BorrowQueue(const cuda::Location& location);
 
 }  // namespace foothill::runtime

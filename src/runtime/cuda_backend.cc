@@ -1,41 +1,82 @@
 #include <utility>
 #include <vector>
 
+#include "core/on_failure.h"
 #include "cuda/backend.h"
 #include "runtime/trace.h"
 #include "runtime/transfer.h"
+#include "runtime/watcher.h"
 
 namespace foothill::runtime {
 namespace {
 
+// A point on the GPU at which a signal is to be set.
+struct Milestone {
+  explicit Milestone(cuda::Location location) : event(location) {}
+
+  cuda::Event event;
+  Signal is_announced;  // Once the host knows too.
+};
+
 // The jobs that have been handed to the GPU, and not yet seen to finish.
 class CudaQueue final : public JobQueue {
  public:
-  explicit CudaQueue(std::optional<void*> borrowed) : stream_(borrowed) {}
+  explicit CudaQueue(std::optional<cuda::Location> borrowed) : stream_(borrowed) {}
 
   // Returns at once, unless a trace must time the job.
   void Launch(const Job& job, int64_t track) override {
-    failed_job_ = job.name();
+    names_.push_back(failed_job_ = job.name());
     in_flight_.push_back(job);
+    is_busy_ = true;
     Traced(track, job.name(), job.plan(), [&](KernelNames* used) {
-      if (job.is_copy()) {
-        stream_.Copy(job.plan(), job.addresses());
-        if (used != nullptr) used->insert("copy engine");
-      } else {
-        stream_.Launch(job.plan(), job.addresses(), used);
+      try {
+        job.is_copy() ? stream_.Copy(job.plan(), job.addresses())
+                      : stream_.Launch(job.plan(), job.addresses(), used);
+      } catch (const Error&) {
+        Settle();  // An earlier job's failure comes first.
+        failed_job_ = job.name();
+        throw;
       }
+      if (used != nullptr && job.is_copy()) used->insert("copy engine");
       // CUDA's own queue is no longer than this.
       constexpr size_t kMostInFlight = 1024;
-      if (used != nullptr || in_flight_.size() >= kMostInFlight) Settle();
+      if (used != nullptr || names_.size() >= kMostInFlight) Settle();
     });
   }
 
+  void SetAfterJobs(const Mark& signal) override {
+    if (!is_busy_) return signal->Set();
+    const OnFailure anyway([&] { signal->Set(); });
+    const auto milestone = std::make_shared<Milestone>(stream_.location());
+    // Before the watcher can set it, which withdraws this.
+    signal->Promise(milestone);
+    watcher_.Add([milestone, signal, jobs = std::exchange(in_flight_, {})]() mutable {
+      milestone->event.AwaitOnHost();
+      jobs.clear();
+      signal->Set();
+      milestone->is_announced.Set();
+    });
+  }
+
+  bool Follow(const Signal& signal) override {
+    const auto milestone = std::static_pointer_cast<Milestone>(signal.promise());
+    if (!milestone) return false;
+    milestone->event.AwaitOn(stream_.location());
+    is_busy_ = true;
+    // So that the host never sees this stream past the wait, and the signal not yet set.
+    watcher_.Add([milestone] { milestone->is_announced.Await(std::nullopt); });
+    return true;
+  }
+
   void Settle() override {
+    if (!std::exchange(is_busy_, false)) return;
     const std::vector<Job> jobs = std::exchange(in_flight_, {});
+    const std::vector<const char*> names = std::exchange(names_, {});
     failed_job_ = "queued work";
+    watcher_.Drain();
     const std::optional<cuda::Stream::Failure> failure = stream_.Finish();
     if (!failure) return;
-    failed_job_ = jobs[failure->job].name();
+    failed_job_ = names[failure->job];
     failure->data.Throw();
   }
 
@@ -43,7 +84,10 @@ class CudaQueue final : public JobQueue {
 
  private:
   cuda::Stream stream_;
-  std::vector<Job> in_flight_;  // They keep their memory.
+  Watcher watcher_;
+  bool is_busy_ = false;
+  std::vector<const char*> names_;  // Of the jobs since the last Settle.
+  std::vector<Job> in_flight_;      // Those since the last milestone. They keep their memory.
   const char* failed_job_ = "queued work";
 };
 
@@ -52,6 +96,7 @@ class CudaBackend final : public Backend {
   constexpr CudaBackend() : Backend(true, false) {}
 
   int64_t MemoryBytes() const override { return cuda::MemoryBytes(); }
+  int64_t FreeBytes() const override { return cuda::FreeBytes(); }
   std::shared_ptr<Byte> Allocate(int64_t bytes, bool pinned) const override {
     // CUDA promises half of our alignment.
     Byte* start = cuda::Allocate(bytes + kAllocationAlignment / 2, pinned);
@@ -61,19 +106,16 @@ class CudaBackend final : public Backend {
   std::shared_ptr<void> Pin(void* memory, int64_t bytes, bool read_only) const override {
     return cuda::Pin(memory, bytes, read_only);
   }
+  bool IsForeignDeviceMemory(const void* address) const override { return cuda::IsDeviceMemory(address); }
   bool Forget(Byte* /*memory*/, int64_t /*bytes*/) const override { return false; }
   void CopyNow(void* to, const void* from, int64_t bytes) const override {
     const Job job = Transfer(to, from, {static_cast<size_t>(bytes)}).ToJob("", *this);
-    cuda::Stream stream;
+    cuda::Stream stream(cuda::ThreadStream());
     stream.Copy(job.plan(), job.addresses());
     stream.Finish();
   }
-  std::shared_ptr<JobQueue> MakeQueue(std::optional<void*> borrowed) const override {
-    return std::make_shared<CudaQueue>(borrowed);
-  }
-
- private:
-  void ReserveScratch(Plan& plan) const override { cuda::Prepare(plan); }
+  std::shared_ptr<JobQueue> MakeQueue() const override { return std::make_shared<CudaQueue>(std::nullopt); }
+  std::shared_ptr<JobQueue> MakeCallersQueue() const override { return BorrowQueue(cuda::ThreadStream()); }
 };
 
 constexpr CudaBackend kCudaBackend;
@@ -81,5 +123,9 @@ constexpr CudaBackend kCudaBackend;
 }  // namespace
 
 const Backend& Backend::Cuda() { return kCudaBackend; }
+
+std::shared_ptr<JobQueue> BorrowQueue(const cuda::Location& location) {
+  return std::make_shared<CudaQueue>(location);
+}
 
 }  // namespace foothill::runtime

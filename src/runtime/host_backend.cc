@@ -23,6 +23,7 @@ class HostBackend final : public Backend {
   constexpr HostBackend() : Backend(false, true) {}
 
   int64_t MemoryBytes() const override { return cpu::MemoryBytes(); }
+  int64_t FreeBytes() const override { return INT64_MAX; }
   std::shared_ptr<Byte> Allocate(int64_t bytes, bool /*pinned*/) const override {
     Byte* start = cpu::Allocate(bytes);
     FH_CHECK(start != nullptr, ACL_ERROR_RT_MEMORY_ALLOCATION, "the system has no memory for {} bytes",
@@ -32,15 +33,14 @@ class HostBackend final : public Backend {
   std::shared_ptr<void> Pin(void* /*memory*/, int64_t /*bytes*/, bool /*read_only*/) const override {
     return nullptr;
   }
+  bool IsForeignDeviceMemory(const void* /*address*/) const override { return false; }
   bool Forget(Byte* memory, int64_t bytes) const override { return cpu::Forget(memory, bytes); }
   void CopyNow(void* to, const void* from, int64_t bytes) const override { std::memcpy(to, from, bytes); }
   // It has no state, so one serves all.
-  std::shared_ptr<JobQueue> MakeQueue(std::optional<void*> /*borrowed*/) const override {
+  std::shared_ptr<JobQueue> MakeQueue() const override {
     return {std::shared_ptr<void>(), &Immortal<HostQueue>()};
   }
-
- private:
-  void ReserveScratch(Plan& /*plan*/) const override {}
+  std::shared_ptr<JobQueue> MakeCallersQueue() const override { return MakeQueue(); }
 };
 
 constexpr HostBackend kHostBackend;

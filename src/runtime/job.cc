@@ -99,7 +99,7 @@ void Job::HoldMappings(const Buffer& buffer) {
 }
 
 void Job::RunNow(const Backend& backend) const {
-  const std::shared_ptr<JobQueue> queue = backend.MakeQueue();
+  const std::shared_ptr<JobQueue> queue = backend.MakeCallersQueue();
   queue->Launch(*this, kHostTrack);
   queue->Settle();
 }

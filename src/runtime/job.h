@@ -22,7 +22,7 @@ struct Buffer {
   bool written = false;
 };
 
-// The workspace that a prepared `plan` needs at these addresses, which is more if an input overlaps an
+// The workspace that a packed `plan` needs at these addresses, which is more if an input overlaps an
 // output.
 int64_t WorkspaceNeeded(const Plan& plan, std::span<const Buffer> operands);
 

@@ -7,6 +7,7 @@ namespace foothill::runtime {
 void Signal::Set() {
   std::unique_lock<std::mutex> lock(mutex_);
   time_ = Time::clock::now();
+  const std::shared_ptr<void> kept = std::move(promise_);
   std::shared_ptr<Waiter> next = std::move(waiting_);
   changed_.notify_all();
   lock.unlock();
@@ -24,6 +25,16 @@ void Signal::Clear() {
 std::optional<Time> Signal::time() const {
   const std::lock_guard lock(mutex_);
   return time_;
+}
+
+void Signal::Promise(std::shared_ptr<void> means) {
+  const std::lock_guard lock(mutex_);
+  promise_.swap(means);
+}
+
+std::shared_ptr<void> Signal::promise() const {
+  const std::lock_guard lock(mutex_);
+  return promise_;
 }
 
 bool Signal::Await(Deadline deadline) const {

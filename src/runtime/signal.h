@@ -46,12 +46,17 @@ class Signal {
   // True if it is set. Otherwise whoever sets it resumes the waiter.
   bool PassOr(std::shared_ptr<Waiter> waiter);
 
+  // A back end's own means of waiting for it, from when it has undertaken to set it until it has.
+  void Promise(std::shared_ptr<void> means);
+  std::shared_ptr<void> promise() const;
+
   std::shared_ptr<void> note;  // For the checking mode, under its own lock.
 
  private:
   mutable std::condition_variable changed_;
   std::optional<Time> time_;
   std::shared_ptr<Waiter> waiting_;
+  std::shared_ptr<void> promise_;
   mutable Mutex mutex_{[this] {
     Renew(changed_);
     Renew(waiting_);

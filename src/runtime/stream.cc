@@ -27,6 +27,11 @@ bool HasEffect(const Task& task) {
   return IsJob(task) || std::holds_alternative<HostCall>(task) || std::holds_alternative<Action>(task);
 }
 
+// Whether a back end that defers jobs can keep the task in order with them, with no wait on the host.
+bool IsDeferred(const Task& task) {
+  return IsJob(task) || std::holds_alternative<SetSignal>(task) || std::holds_alternative<AwaitSignal>(task);
+}
+
 // Nobody may be left waiting for tasks that are dropped.
 void SetSignals(const std::list<Task>& dropped) {
   for (const Task& task : dropped) {
@@ -43,9 +48,8 @@ void Stream::Submit(Task&& task) {
   Lock lock(mutex_);
   idle_.store(false, std::memory_order_relaxed);
   if (backend_.defers) {
-    const bool is_job = std::holds_alternative<Job>(task);
-    if (!is_job || stops_on_failure) AppendSettle();
-    unsettled_ = is_job;
+    if (!IsDeferred(task) || stops_on_failure) AppendSettle();
+    unsettled_ |= IsDeferred(task) && !std::holds_alternative<SetSignal>(task);
   }
   if (finished_ != submitted_ || closed_ || !IsSmall(task)) return Enqueue(lock, std::move(task));
   ++submitted_;
@@ -55,7 +59,7 @@ void Stream::Submit(Task&& task) {
 
 void Stream::Prepare(std::list<Task>& tasks) {
   for (auto task = tasks.begin(); backend_.defers && task != tasks.end(); ++task) {
-    if (!IsJob(*task) || stops_on_failure) tasks.insert(task, SettleJobs{});
+    if (!IsDeferred(*task) || stops_on_failure) tasks.insert(task, SettleJobs{});
   }
   Lock lock(mutex_);
   FH_CHECK(!closed_, ACL_ERROR_RT_INVALID_HANDLE, "the stream has been destroyed");
@@ -72,7 +76,7 @@ void Stream::Submit(std::list<Task>&& tasks) {
   idle_.store(false, std::memory_order_relaxed);
   const bool was_idle = finished_ == submitted_;
   const uint64_t last = submitted_ += tasks.size();
-  unsettled_ = backend_.defers && IsJob(tasks.back());
+  unsettled_ = backend_.defers && IsDeferred(tasks.back());
   queue_.splice(queue_.end(), tasks);
   while (was_idle && finished_ < last && busy_ == Busy::kNo && !queue_.empty() && IsSmall(queue_.front()))
     RunFront(lock);
@@ -206,7 +210,8 @@ bool Stream::Perform(const Task& task) {
   traced_call_ = Trace::Get() != nullptr ? CallOf(task) : nullptr;
   if (traced_call_ != nullptr) traced_since_ = Time::clock::now();
   // Marks are reached even in a stopped group, so that those who wait for them learn of the failure.
-  if (const auto* set = std::get_if<SetSignal>(&task)) set->signal->Set();
+  if (const auto* set = std::get_if<SetSignal>(&task))
+    jobs_ ? jobs_->SetAfterJobs(set->signal) : set->signal->Set();
   if (jobs_ && std::holds_alternative<SettleJobs>(task)) jobs_->Settle();
   if (group_->stopped()) return true;
 
@@ -217,7 +222,7 @@ bool Stream::Perform(const Task& task) {
   } else if (const auto* clear = std::get_if<ClearSignal>(&task)) {
     clear->signal->Clear();
   } else if (const auto* await = std::get_if<AwaitSignal>(&task)) {
-    awaited = await->signal;
+    if (!jobs_ || !jobs_->Follow(*await->signal)) awaited = await->signal;
   } else if (const auto* action = std::get_if<Action>(&task)) {
     awaited = action->run();
   } else if (const auto* poll = std::get_if<Poll>(&task)) {

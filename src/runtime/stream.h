@@ -97,7 +97,7 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
   std::thread::id runner_;
   bool has_thread_ = false;
   bool dozing_ = false;
-  bool unsettled_ = false;         // Whether the last task is a job that the back end defers.
+  bool unsettled_ = false;         // Whether the back end may have deferred a task since the last SettleJobs.
   std::atomic<bool> idle_ = true;  // Spares the synchronize after a small call the lock.
   std::atomic<bool> closed_ = false;
   std::atomic<bool> discarded_ = false;

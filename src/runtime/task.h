@@ -53,8 +53,8 @@ struct Poll {
   std::chrono::seconds timeout{0};  // 0 for none.
 };
 
-// Where a back end defers jobs, the stream is done with one at its launch. It puts this before whatever must
-// see the job finished.
+// Where a back end defers jobs, the stream is done with one at its launch. It puts this before whatever the
+// host must do after the job.
 struct SettleJobs {};
 
 using Task =

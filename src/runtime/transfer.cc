@@ -16,7 +16,7 @@ Transfer::Transfer(void* to, Byte value, size_t bytes) {
 bool Transfer::touches_device() const {
   return std::ranges::any_of(buffers_, [](const Buffer& buffer) {
     const auto allocation = Memory::Get().usable.Find(buffer.data());
-    return allocation && allocation->on_device();
+    return allocation ? allocation->on_device() : Backend::OfDevices().IsForeignDeviceMemory(buffer.data());
   });
 }
 

@@ -1,132 +1,260 @@
-// Work is put off until its stream is synchronized, so that a missing wait shows as a wrong result.
+// Work is put off until somebody waits for it, so that a missing wait shows as a wrong result. As with the
+// driver, the host cannot touch device memory, each call needs a GPU selected, and a forked child gets only
+// errors.
 #include "cuda/double.h"
-#include <atomic>
-#include <cstring>
-#include <functional>
-#include <mutex>
-#include <numeric>
-#include <utility>
-#include "cuda/calls.h"
 
-namespace foothill::cuda::calls {
+#include <unistd.h>
+
+#include <cstring>
+#include <deque>
+#include <mutex>
+#include <utility>
+
+#include "cuda/block.h"
+#include "cuda/calls.h"
+#include "cuda/device_memory.h"
+
+namespace foothill::test {
 namespace {
 
-using Queue = std::vector<std::function<void()>>;
-constexpr std::align_val_t kAlignment{256};
-constexpr size_t kScanBytes = 700;
+using namespace cuda::calls;
 
-std::mutex mutex;
-std::pair<std::string, Code> planted;
-std::atomic<int> launches = 0;
-
-Code Planted(const char* call) {
-  const std::lock_guard lock(mutex);
-  return planted.first == call ? std::exchange(planted, {}).second : 0;
-}
-
-Code Defer(const char* call, Stream stream, std::function<void()> work) {
-  if (const Code code = Planted(call)) return code;
-  static_cast<Queue*>(stream)->push_back(std::move(work));
-  return 0;
-}
-
-// Blocks and threads run backwards, since a kernel may count on no order.
-template <class K>
-void Emulate(const K& kernel, int blocks) {
-  for (int block = blocks; block-- > 0;) {
-    for (int64_t round = block; round < Rounds(kernel); round += blocks) {
-      if constexpr (IsTiled<K>) {
-        typename K::Shared shared{};
-        for (const bool stores : {false, true}) {
-          for (int thread = kThreads; thread-- > 0;) kernel(round, stores, thread, kThreads, shared);
-        }
-      } else {
-        for (int thread = kThreads; thread-- > 0;) RunRound(kernel, round, thread);
-      }
+struct Queue {
+  void RunTo(int64_t end) {
+    for (; done < end; ++done) {
+      const std::function<void()> next = std::move(work.front());
+      work.pop_front();
+      next();
     }
   }
+  int64_t queued() const { return done + std::ssize(work); }
+
+  std::deque<std::function<void()>> work;
+  int64_t done = 0;
+};
+using QueuePointer = std::shared_ptr<Queue>;
+
+struct Point {
+  QueuePointer queue;
+  int64_t end;
+};
+
+template <class K>
+void Emulate(const K& kernel) {
+  if constexpr (cuda::TakesBlocks<K>) {
+    HostBlock block(kernel.Shape());
+    for (int64_t item = kernel.count; item-- > 0;) kernel(block, item);
+  } else {
+    for (int64_t item = kernel.count; item-- > 0;) kernel(item);
+  }
+}
+
+// With cuBLAS's own demands on its arguments.
+bool IsValid(const Matrix& matrix, int64_t rows, int64_t columns) {
+  return reinterpret_cast<intptr_t>(matrix.data) % Width(matrix.dtype) == 0 &&
+         matrix.line_step >= (matrix.is_transposed ? columns : rows);
+}
+
+template <class Visit>
+auto WithCell(const Matrix& matrix, int64_t batch, int64_t row, int64_t column, Visit visit) {
+  const int64_t at = batch * matrix.batch_step + (matrix.is_transposed ? column + row * matrix.line_step
+                                                                       : row + column * matrix.line_step);
+  if (matrix.dtype == DType::kF16) return visit(static_cast<Float16*>(matrix.data)[at]);
+  if (matrix.dtype == DType::kBF16) return visit(static_cast<BFloat16*>(matrix.data)[at]);
+  return visit(static_cast<float*>(matrix.data)[at]);
+}
+
+void MultiplyNow(const Product& p) {
+  const auto read = [](auto cell) { return Convert<float>(cell); };
+  for (int64_t i = 0; i < p.batches * p.rows * p.columns; ++i) {
+    const int64_t batch = i / (p.rows * p.columns);
+    const int64_t row = i % p.rows;
+    const int64_t column = i / p.rows % p.columns;
+    float sum = 0;
+    for (int64_t k = 0; k < p.depth; ++k)
+      sum += WithCell(p.a, batch, row, k, read) * WithCell(p.b, batch, k, column, read);
+    WithCell(p.c, batch, row, column, [sum]<class T>(T& cell) { cell = Convert<T>(sum); });
+  }
+}
+
+class Double final : public Cuda {
+ public:
+  static constexpr Code kInvalidValue = 1;
+  static constexpr Code kNotInitialized = 3;
+  static constexpr Code kInvalidContext = 201;
+
+  const char* ErrorText(Code code) override {
+    return code == kNotInitialized ? "initialization error" : "a planted failure";
+  }
+
+  Code Select(int gpu, Context* outer) override {
+    *outer = std::exchange(context, this);
+    return Call(__func__, [=] { return gpu == 0 ? 0 : kInvalidValue; });
+  }
+  void Restore(Context outer) override { context = outer; }
+  Code Measure(MemorySize* size) override {
+    return Do(__func__, [&] {
+      *size = {static_cast<size_t>(DeviceMemory::kBytes - memory_.used()), DeviceMemory::kBytes};
+    });
+  }
+
+  Code Allocate(void** memory, size_t bytes, bool pinned) override {
+    return Call(__func__, [&] {
+      *memory = pinned ? operator new(bytes, kAlignment) : memory_.Allocate(static_cast<int64_t>(bytes));
+      return *memory != nullptr ? 0 : kOutOfMemory;
+    });
+  }
+  Code Free(void* memory, bool pinned) override {
+    return Do(__func__, [&] { pinned ? operator delete(memory, kAlignment) : memory_.Free(memory); });
+  }
+  Code Register(void* /*memory*/, size_t /*bytes*/, bool /*read_only*/) override {
+    return Do(__func__, [] {});
+  }
+  Code Unregister(void* /*memory*/) override {
+    return Do(__func__, [] {});
+  }
+  bool IsDeviceMemory(const void* address) override { return memory_.Has(address); }
+  Code Borrow(void** memory, size_t bytes, Stream /*stream*/) override {
+    return Allocate(memory, bytes, false);
+  }
+  Code GiveBack(void* memory, Stream stream) override {
+    return Defer(__func__, stream, [this, memory] { memory_.Free(memory); });
+  }
+
+  Code CreateStream(Stream* stream) override {
+    return Do(__func__, [&] { *stream = new QueuePointer(std::make_shared<Queue>()); });
+  }
+  Code DestroyStream(Stream stream) override {
+    const std::unique_ptr<QueuePointer> destroyed(static_cast<QueuePointer*>(stream));
+    return Do(__func__, [&] { RunTo(EndOf(stream)); });
+  }
+  Stream ThreadStream() override {
+    thread_local QueuePointer queue = std::make_shared<Queue>();
+    return &queue;
+  }
+  Code Synchronize(Stream stream) override {
+    Do("", [&] { RunTo(EndOf(stream)); });
+    return Do(__func__, [] {});
+  }
+
+  Code Record(Event* event, Stream stream) override {
+    return Do(__func__, [&] { *event = new Point(EndOf(stream)); });
+  }
+  Code DestroyEvent(Event event) override {
+    return Do(__func__, [&] { delete static_cast<Point*>(event); });
+  }
+  Code AwaitOnHost(Event event) override {
+    const std::lock_guard held(gate);
+    return Do(__func__, [&] { RunTo(*static_cast<Point*>(event)); });
+  }
+  Code AwaitOnStream(Event event, Stream stream) override {
+    return Defer(__func__, stream, [point = *static_cast<Point*>(event)] { point.queue->RunTo(point.end); });
+  }
+
+  Code Clear(void* memory, size_t bytes, Stream stream) override {
+    return Defer(__func__, stream, [=] { std::memset(memory, 0, bytes); });
+  }
+  Code Copy(void* to, const void* from, size_t bytes, const Loop& rows, Stream stream) override {
+    return Defer(__func__, stream, [=] {
+      for (int64_t r = 0; r < rows.count; ++r)
+        std::memcpy(static_cast<Byte*>(to) + r * rows.to_step,
+                    static_cast<const Byte*>(from) + r * rows.from_step, bytes);
+    });
+  }
+  Code Launch(cuda::Kernel kernel, cuda::Guard guard, Stream stream) override {
+    const auto defer = [&](const auto* chosen) {
+      return Defer("Launch", stream, [guard, copy = *chosen] {
+        if (!guard.Stops()) Emulate(copy);
+      });
+    };
+    return std::visit(defer, kernel);
+  }
+  Code Sort(void* scratch, size_t* scratch_bytes, std::array<uint64_t*, 2>& words, int64_t count,
+            int first_bit, int last_bit, Stream stream) override {
+    constexpr size_t kScratchBytes = 700;
+    *scratch_bytes = kScratchBytes;
+    if (scratch == nullptr) return 0;
+    std::swap(words[0], words[1]);
+    return Defer(__func__, stream, [=] {
+      std::memset(scratch, 0xAB, kScratchBytes);
+      std::copy_n(words[1], count, words[0]);
+      std::ranges::stable_sort(std::span(words[0], count), {}, [=](uint64_t word) {
+        return word << (64 - last_bit) >> (64 - last_bit + first_bit);
+      });
+    });
+  }
+  Code Multiply(const Product& p, std::shared_ptr<void>& /*handle*/, Stream stream) override {
+    const bool has_types = p.a.dtype == p.b.dtype && (p.c.dtype == p.a.dtype || p.c.dtype == DType::kF32);
+    if (!has_types || p.c.is_transposed || !IsValid(p.a, p.rows, p.depth) ||
+        !IsValid(p.b, p.depth, p.columns) || !IsValid(p.c, p.rows, p.columns))
+      return kCublasFailed;
+    return Defer(__func__, stream, [p] { MultiplyNow(p); });
+  }
+
+  std::mutex mutex;
+  std::mutex gate;
+  std::pair<std::string, Code> planted;
+  std::map<std::string, int> counts;
+  static inline thread_local Context context = nullptr;
+
+ private:
+  static constexpr std::align_val_t kAlignment{256};
+
+  template <class Work>
+  Code Call(const char* name, Work work) {
+    if (getpid() != process_) return kNotInitialized;
+    if (context == nullptr) return kInvalidContext;
+    const std::lock_guard lock(mutex);
+    ++counts[name];
+    return !planted.first.empty() && planted.first == name ? std::exchange(planted, {}).second : work();
+  }
+  template <class Work>
+  Code Do(const char* name, Work work) {
+    return Call(name, [&] {
+      work();
+      return 0;
+    });
+  }
+  Code Defer(const char* name, Stream stream, std::function<void()> work) {
+    return Do(name, [&] { EndOf(stream).queue->work.push_back(std::move(work)); });
+  }
+
+  static Point EndOf(Stream stream) {
+    const QueuePointer& queue = *static_cast<QueuePointer*>(stream);
+    return {queue, queue->queued()};
+  }
+  void RunTo(const Point& point) {
+    if (point.queue->done >= point.end) return;
+    memory_.SetOpen(true);
+    point.queue->RunTo(point.end);
+    memory_.SetOpen(false);
+  }
+
+  const pid_t process_ = getpid();
+  DeviceMemory memory_;
+};
+
+Double& TheDouble() {
+  static auto* const made = new Double();
+  return *made;
 }
 
 }  // namespace
 
-bool IsBuilt() { return true; }
-const char* ErrorText(Code /*code*/) { return "a planted failure"; }
-
-Code GetDevice(int* device) { return *device = 0; }
-Code SetDevice(int /*device*/) { return Planted(__func__); }
-
-Code Measure(int* multiprocessors, size_t* memory_bytes) {
-  *multiprocessors = 1;
-  *memory_bytes = size_t{8} << 30;
-  return 0;
+void FailNext(const std::string& call, int code) {
+  const std::lock_guard lock(TheDouble().mutex);
+  TheDouble().planted = {call, code};
 }
 
-Code Allocate(void** memory, size_t bytes, bool /*pinned*/) {
-  if (const Code code = Planted(__func__)) return code;
-  *memory = operator new(bytes, kAlignment);
-  return 0;
+int CallCount(const std::string& call) {
+  const std::lock_guard lock(TheDouble().mutex);
+  return TheDouble().counts[call];
 }
 
-Code Free(void* memory, bool /*pinned*/) {
-  operator delete(memory, kAlignment);
-  return 0;
-}
+std::unique_lock<std::mutex> HoldEvents() { return std::unique_lock(TheDouble().gate); }
 
-Code Register(void* /*memory*/, size_t /*bytes*/, bool /*read_only*/) { return Planted(__func__); }
-Code Unregister(void* /*memory*/) { return 0; }
+bool HasContext() { return Double::context != nullptr; }
 
-Code CreateStream(Stream* stream) {
-  if (const Code code = Planted(__func__)) return code;
-  *stream = new Queue();
-  return 0;
-}
+}  // namespace foothill::test
 
-Code DestroyStream(Stream stream) {
-  delete static_cast<Queue*>(stream);
-  return 0;
-}
-
-Code Synchronize(Stream stream) {
-  for (const auto& work : std::exchange(*static_cast<Queue*>(stream), {})) work();
-  return Planted(__func__);
-}
-
-Code Clear(void* memory, size_t bytes, Stream stream) {
-  return Defer(__func__, stream, [=] { std::memset(memory, 0, bytes); });
-}
-
-Code Copy(void* to, const void* from, size_t bytes, const Loop& rows, Stream stream) {
-  return Defer(__func__, stream, [=] {
-    for (int64_t r = 0; r < rows.count; ++r)
-      std::memcpy(static_cast<Byte*>(to) + r * rows.to_step,
-                  static_cast<const Byte*>(from) + r * rows.from_step, bytes);
-  });
-}
-
-Code Launch(Kernel kernel, Guard guard, int blocks, Stream stream) {
-  ++launches;
-  const auto defer = [&](const auto* chosen) {
-    return Defer("Launch", stream, [guard, blocks, copy = *chosen] {
-      if (!guard.Stops()) Emulate(copy, blocks);
-    });
-  };
-  return std::visit(defer, kernel);
-}
-
-Code Scan(void* scratch, size_t* scratch_bytes, uint64_t* items, int64_t count, Stream stream) {
-  *scratch_bytes = kScanBytes;
-  if (scratch == nullptr) return 0;
-  return Defer(__func__, stream, [=] {
-    std::memset(scratch, 0xAB, kScanBytes);
-    std::inclusive_scan(items, items + count, items, SaturatingSum());
-  });
-}
-
-}  // namespace foothill::cuda::calls
-
-void foothill::test::FailNext(const std::string& call, int code) {
-  const std::lock_guard lock(cuda::calls::mutex);
-  cuda::calls::planted = {call, code};
-}
-
-int foothill::test::LaunchCount() { return cuda::calls::launches; }
+foothill::cuda::calls::Cuda* foothill::cuda::calls::Get() { return &test::TheDouble(); }

@@ -1,9 +1,13 @@
 // What only the double can show. These run with FOOTHILL_BACKEND=cuda.
+#include <sys/wait.h>
+
 #include <random>
+
 #include "aclnnop/aclnn_repeat.h"
 #include "aclnnop/aclnn_stack.h"
+#include "cuda/backend.h"
 #include "cuda/double.h"
-#include "cuda/indexing.h"
+#include "cuda/kernels/nest.h"
 #include "runtime/backend.h"
 #include "support/invoke.h"
 
@@ -49,9 +53,9 @@ TEST_F(CudaLayer, ThousandsOfInputsTakeAFewLaunches) {
     Tensors inputs;
     for (int64_t i = 0; i < 4000; ++i) inputs.push_back(all.With({20}, {1}, 20 * i));
     ExpectGathered(all, out, [&](const Dims& index) { return Dims{index[dim], index[1 - dim]}; });
-    const int before = LaunchCount();
+    const int before = CallCount("Launch");
     EXPECT_THAT(Invoke(OP(Stack), inputs, dim, out), Succeeds());
-    EXPECT_EQ(LaunchCount() - before, dim == 0 ? 6 : 2);
+    EXPECT_EQ(CallCount("Launch") - before, dim == 0 ? 6 : 2);
   }
 }
 
@@ -71,6 +75,73 @@ TEST_F(CudaLayer, OffsetsPast32Bits) {
   EXPECT_THAT(out.Values<int32_t>(), testing::ElementsAre(0x01010101, 0x02020202, 0x01010101, 0x02020202));
   aclDestroyTensor(far);
   aclrtFree(data);
+}
+
+TEST_F(CudaLayer, TheDoubleIsAsStrictAsTheDriver) {
+  const Tensor x = Dense({4});
+  EXPECT_DEATH(static_cast<void>(*static_cast<volatile float*>(x.data())), "");
+  if (fork() == 0) {
+    float value = 0;
+    const int status = aclrtMemcpy(&value, 4, x.data(), 4, ACL_MEMCPY_DEVICE_TO_HOST);
+    _exit(status == 507899 && Messages().find("a forked child cannot use CUDA") != std::string::npos ? 0 : 1);
+  }
+  int status = 1;
+  wait(&status);
+  EXPECT_EQ(status, 0);
+}
+
+TEST_F(CudaLayer, AnotherLibrarysMemoryIsCopiedAndSetByTheGpu) {
+  Byte* foreign = cuda::Allocate(8, false);
+  std::array<uint8_t, 8> bytes = {1, 2, 3, 4, 5, 6, 7, 8};
+  const int streams = CallCount("CreateStream");
+  EXPECT_EQ(aclrtMemcpy(foreign, 8, bytes.data(), 8, ACL_MEMCPY_HOST_TO_DEVICE), 0);
+  EXPECT_EQ(aclrtMemset(foreign + 2, 6, 9, 3), 0);
+  EXPECT_EQ(CallCount("CreateStream"), streams);
+  EXPECT_EQ(aclrtMemcpyAsync(bytes.data(), 8, foreign, 8, ACL_MEMCPY_DEVICE_TO_HOST, nullptr), 0);
+  EXPECT_THAT(bytes, testing::ElementsAre(1, 2, 9, 9, 9, 6, 7, 8));
+  EXPECT_FALSE(HasContext());
+  cuda::Release(foreign, false);
+}
+
+TEST_F(CudaLayer, FreeMemoryIsWhatOtherLibrariesLeave) {
+  constexpr int64_t kTaken = int64_t{1} << 30;
+  Byte* foreign = cuda::Allocate(kTaken, false);
+  size_t free = 0;
+  size_t total = 0;
+  EXPECT_EQ(aclrtGetMemInfo(ACL_HBM_MEM, &free, &total), 0);
+  EXPECT_LE(free, total - kTaken);
+  cuda::Release(foreign, false);
+}
+
+TEST_F(CudaLayer, AnEventHoldsNoLaunchBack) {
+  const Tensor x = Dense({4}, ACL_UINT8);
+  const Tensor y = Dense({4}, ACL_UINT8);
+  std::array<aclrtStream, 2> streams{};
+  aclrtEvent event = nullptr;
+  aclrtCreateEventExWithFlag(&event, ACL_EVENT_SYNC);
+  for (aclrtStream& stream : streams) {
+    aclrtCreateStream(&stream);
+    EXPECT_EQ(aclrtMemsetAsync(y.data(), 4, 0, 4, stream) + aclrtSynchronizeStream(stream), 0);
+  }
+  const int copies = CallCount("Copy");
+  const int waits = CallCount("Synchronize");
+  auto held = HoldEvents();
+  aclrtMemsetAsync(x.data(), 4, 7, 4, streams[0]);
+  aclrtRecordEvent(event, streams[0]);
+  aclrtStreamWaitEvent(streams[1], event);
+  aclrtMemcpyAsync(y.data(), 4, x.data(), 4, ACL_MEMCPY_DEVICE_TO_DEVICE, streams[1]);
+  EXPECT_EQ(CallCount("Copy"), copies + 1);
+  EXPECT_EQ(CallCount("Synchronize"), waits);
+  aclrtEventRecordedStatus status{};
+  aclrtQueryEventStatus(event, &status);
+  EXPECT_EQ(status, ACL_EVENT_RECORDED_STATUS_NOT_READY);
+
+  held.unlock();
+  EXPECT_EQ(aclrtSynchronizeStream(streams[1]), 0);
+  aclrtQueryEventStatus(event, &status);
+  EXPECT_EQ(status, ACL_EVENT_RECORDED_STATUS_COMPLETE);
+  EXPECT_THAT(y.Values<uint8_t>(), testing::Each(7));
+  aclrtDestroyEvent(event);
 }
 
 TEST(CudaDivisor, AgreesWithDivision) {

@@ -15,10 +15,10 @@ const std::map<std::string, std::set<std::string>> kUses = {
     {"ops", {"core", "plan"}},
     {"operators", {"core", "ops"}},
     {"cpu", {"core", "plan"}},
-    {"cuda", {"core", "plan"}},
+    {"cuda", {"core", "plan", "cpu"}},
     {"runtime", {"core", "plan", "cpu", "cuda"}},
     {"check", {"core", "plan", "runtime"}},
-    {"api", {"core", "ops", "runtime", "check"}},
+    {"api", {"core", "plan", "ops", "runtime", "check"}},
     {"bridge", {"core", "plan", "ops", "cpu", "cuda", "runtime"}},
 };
 

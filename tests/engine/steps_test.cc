@@ -37,10 +37,6 @@ bool Precedes(long double a, long double b) { return !std::isnan(a) && (std::isn
 
 class StepProperty : public Property {
  protected:
-  void SetUp() override {
-    if (!HasArithmetic()) GTEST_SKIP() << "the back end has no arithmetic";
-  }
-
   aclDataType AnyReal() {
     return OneOf<aclDataType>(
         {ACL_FLOAT, ACL_FLOAT, ACL_FLOAT16, ACL_BF16, ACL_DOUBLE, ACL_INT16, ACL_INT32, ACL_INT64});

@@ -32,8 +32,7 @@ class ScopedTuning {
 const std::vector<FuzzedOperator>& FuzzedOperators() {
   static const auto all = [] {
     std::vector<FuzzedOperator> joined;
-    for (const auto& some : {Repeating(), JoiningAndPadding(), Selecting(),
-                             HasArithmetic() ? Arithmetic() : std::vector<FuzzedOperator>()})
+    for (const auto& some : {Repeating(), JoiningAndPadding(), Selecting(), Arithmetic()})
       joined.insert(joined.end(), some.begin(), some.end());
     return joined;
   }();

@@ -46,17 +46,8 @@ double ResultAs(aclDataType dtype, PhaseOne phase_one, PhaseTwo phase_two, const
 
 class ArithmeticRules : public testing::Test {
  protected:
-  void SetUp() override {
-    if (!HasArithmetic()) GTEST_SKIP() << "the back end has no arithmetic";
-  }
-
   const Scalar unit_{ACL_INT64, int64_t{1}};
 };
-
-TEST(Arithmetic, ABackEndWithoutItSaysSo) {
-  const Tensor x = One(ACL_FLOAT, 0);
-  EXPECT_THAT(Invoke(OP(Silu), x, x), HasArithmetic() ? Succeeds() : Invalid("no kernel for a map step"));
-}
 
 TEST_F(ArithmeticRules, OutDoesNotWidenTheComputation) {
   EXPECT_EQ(ResultAs(ACL_FLOAT, OP(Mul), One(ACL_INT8, 3), One(ACL_FLOAT16, 2047)), 6140);

@@ -22,7 +22,6 @@ TEST(HostileCalls, AreRefusedOrRight) {
   }
   // A run in which an operator is always refused would prove little.
   for (const ops::Operator* op : ops::AllOperators()) {
-    if (op->about.support.is_from_docs && !HasArithmetic()) continue;
     EXPECT_GT(compared[op->short_name()], static_cast<int>(16 * Effort())) << op->name;
   }
 }
@@ -30,7 +29,7 @@ TEST(HostileCalls, AreRefusedOrRight) {
 class OperatorProperty : public Property {
  protected:
   void TryEach(bool is_arithmetic, int seeds) {
-    const std::vector<int64_t> targets = cpu::AvailableTargets();
+    const std::vector<int64_t> targets = TestedTargets();
     size_t turn = 0;
     for (const FuzzedOperator& chosen : FuzzedOperators()) {
       if (ops::FindOperator(chosen.name).about.support.is_from_docs != is_arithmetic) continue;

@@ -1,7 +1,6 @@
 #include <numeric>
 
 #include "aclnnop/aclnn_repeat_interleave.h"
-#include "runtime/backend.h"
 #include "support/property.h"
 
 namespace foothill::test {
@@ -47,8 +46,6 @@ TEST(RepeatInterleaveTensor, BadCountsFailAtTheSynchronize) {
 }
 
 TEST(RepeatInterleaveTensor, ABroadcastCountIsJudgedAtOnce) {
-  if (runtime::Backend::OfDevices().defers)
-    GTEST_SKIP() << "the CUDA back end needs workspace for each count";
   const auto broadcast = [](int64_t count) { return Longs({count}).With({int64_t{1} << 50}, {0}); };
   const Tensor out = Dense({2}, ACL_INT64);
   EXPECT_THAT(Interleave(broadcast(1 << 20), 2, out), Fails(507035, "more than int64"));

@@ -1,6 +1,7 @@
 // Signals, limits and forks.
 #include <gmock/gmock.h>
 
+#include "runtime/backend.h"
 #include "support/scenario.h"
 
 namespace foothill::test {
@@ -10,6 +11,8 @@ class Hardship : public testing::Test {
  protected:
   void SetUp() override {
     if (IS_NATIVE == 0) GTEST_SKIP() << "a sanitizer or an emulator has threads, locks and memory of its own";
+    if (runtime::Backend::OfDevices().defers)
+      GTEST_SKIP() << "so has CUDA's driver, which also dies at a fork";
   }
 
   static Transcript Run(const std::string& environment, const std::string& arguments) {

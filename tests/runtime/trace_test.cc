@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "runtime/backend.h"
 #include "support/scenario.h"
 
 namespace foothill::test {
@@ -78,6 +79,7 @@ TEST(Trace, EachProcessOfARunHasItsOwn) {
 }
 
 TEST(Trace, AForkedChildHasItsOwn) {
+  if (runtime::Backend::OfDevices().defers) GTEST_SKIP() << "a forked child cannot use CUDA";
   EXPECT_THAT(EventsOf("aclnnRepeat", "fork"),
               testing::ElementsAre(testing::Pair(testing::_, testing::SizeIs(1)),
                                    testing::Pair("t.json", testing::SizeIs(2))));

@@ -27,8 +27,6 @@ void Property::ForSeeds(int count, const std::function<void()>& check, bool diff
   }
 }
 
-bool HasArithmetic() { return &runtime::Backend::OfDevices() == &runtime::Backend::Host(); }
-
 std::vector<int64_t> TestedTargets() {
   std::vector<int64_t> targets = cpu::AvailableTargets();
   if (runtime::Backend::OfDevices().defers) targets.resize(1);

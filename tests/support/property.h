@@ -26,9 +26,6 @@ class Property : public testing::TestWithParam<int64_t>, protected Choices {
   const ScopedProfile unlimited_{Profile::kUnlimited};
 };
 
-// The CUDA back end refuses the steps that compute.
-bool HasArithmetic();
-
 // A GPU has no use for more than one.
 std::vector<int64_t> TestedTargets();
 std::string TargetName(const testing::TestParamInfo<int64_t>& info);

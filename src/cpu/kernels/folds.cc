@@ -1,5 +1,5 @@
 // Combines values. The order of each sum depends only on the rectangles that it is given.
-#include "plan/primitives.h"
+#include "plan/combiners.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/kernels/folds.cc"
@@ -35,132 +35,64 @@ HWY_INLINE auto FoldLanes(const Byte* values, int64_t count, Combine combine) {
   return combine(combine(chains[0], chains[1]), combine(chains[2], chains[3]));
 }
 
-// Integers wrap round, and floats are summed as doubles. Doubles and complex numbers keep what each addition
-// loses.
 template <class T>
-struct Summer {
-  using Value = T;
-  using Wide = std::conditional_t<std::same_as<T, float>, double, T>;
-  static constexpr bool kCompensates = primitives::Inexact<T> && !std::same_as<T, float>;
-
-  HWY_INLINE void Take(Wide value, int64_t /*position*/) {
-    const Wide sum = primitives::Add::Of(parts[0], value);
-    if constexpr (kCompensates) {
-      const Wide taken = sum - parts[0];
-      parts[1] += (parts[0] - (sum - taken)) + (value - taken);
+HWY_INLINE void TakeRow(Summer<T>& sum, const Byte* values, int64_t count, int64_t /*first*/) {
+  int64_t i = 0;
+  if constexpr (std::floating_point<T>) {
+    // So few go into a lane that its own type is precise enough.
+    constexpr int64_t kBlock = 64 * kLanesOf<T>;
+    while (count - i >= 4 * kLanesOf<T>) {
+      const int64_t some = std::min(kBlock, count - i) / kLanesOf<T> * kLanesOf<T>;
+      const auto sums =
+          FoldLanes<T>(values + i * sizeof(T), some, [](auto a, auto b) HWY_ATTR { return hn::Add(a, b); });
+      sum.Take(hn::GetLane(hn::SumOfLanes(hn::ScalableTag<T>(), sums)), 0);
+      i += some;
     }
-    parts[0] = sum;
   }
-
-  HWY_INLINE void TakeRow(const Byte* values, int64_t count, int64_t /*first*/) {
-    int64_t i = 0;
-    if constexpr (std::floating_point<T>) {
-      // So few go into a lane that its own type is precise enough.
-      constexpr int64_t kBlock = 64 * kLanesOf<T>;
-      while (count - i >= 4 * kLanesOf<T>) {
-        const int64_t some = std::min(kBlock, count - i) / kLanesOf<T> * kLanesOf<T>;
-        const auto sums =
-            FoldLanes<T>(values + i * sizeof(T), some, [](auto a, auto b) HWY_ATTR { return hn::Add(a, b); });
-        Take(hn::GetLane(hn::SumOfLanes(hn::ScalableTag<T>(), sums)), 0);
-        i += some;
-      }
-    }
-    for (; i < count; ++i) Take(ElementAt<T>(values, i), 0);
-  }
-
-  HWY_INLINE void Merge(const Summer& later) {
-    Take(later.parts[0], 0);
-    if constexpr (kCompensates) parts[1] += later.parts[1];
-  }
-
-  HWY_INLINE T Result() const {
-    // What an infinite sum has lost is NaN.
-    if constexpr (kCompensates) return parts[1] == parts[1] ? parts[0] + parts[1] : parts[0];
-    return static_cast<T>(parts[0]);
-  }
-
-  Vectors<Wide, kCompensates ? 2 : 1> parts;
-};
-
-template <class T>
-HWY_INLINE bool Beats(T value, T best) {
-  return (value > best) | ((value != value) & (best == best));
+  for (; i < count; ++i) sum.Take(ElementAt<T>(values, i), 0);
 }
 
 template <class T>
-struct Maximizer {
-  using Value = T;
-  static constexpr T kLeast =
-      std::floating_point<T> ? -std::numeric_limits<T>::infinity() : std::numeric_limits<T>::min();
-
-  HWY_INLINE void Take(T value, int64_t /*position*/) {
-    best = ((value > best) | (value != value)) ? value : best;
-  }
-
-  HWY_INLINE void TakeRow(const Byte* values, int64_t count, int64_t /*first*/) {
-    int64_t i = 0;
-    if constexpr (std::floating_point<T>) {
-      if (count >= 4 * kLanesOf<T>) {
-        const hn::ScalableTag<T> d;
-        // Processors differ in what their maximum makes of a NaN.
-        auto has_nan = hn::FirstN(d, 0);
-        const auto greatest = FoldLanes<T>(values, count, [&has_nan](auto a, auto b) HWY_ATTR {
-          has_nan = hn::Or(has_nan, hn::Or(hn::IsNaN(a), hn::IsNaN(b)));
-          return hn::Max(a, b);
-        });
-        Take(hn::AllFalse(d, has_nan) ? hn::GetLane(hn::MaxOfLanes(d, greatest))
-                                      : std::numeric_limits<T>::quiet_NaN(),
-             0);
-        i = count / kLanesOf<T> * kLanesOf<T>;
-      }
-    }
-    for (; i < count; ++i) Take(ElementAt<T>(values, i), 0);
-  }
-
-  HWY_INLINE void Merge(const Maximizer& later) { Take(later.best, 0); }
-  HWY_INLINE T Result() const { return best; }
-
-  T best;
-};
-
-template <class T>
-struct MaxFinder {
-  using Value = T;
-
-  HWY_INLINE void Take(T value, int64_t position) {
-    const bool wins = Beats(value, best);
-    best = wins ? value : best;
-    index = wins ? position : index;
-  }
-
-  // Most parts of a long row do not have its maximum, and need no search.
-  HWY_INLINE void TakeRow(const Byte* values, int64_t count, int64_t first) {
-    int64_t i = 0;
+HWY_INLINE void TakeRow(Maximizer<T>& max, const Byte* values, int64_t count, int64_t /*first*/) {
+  int64_t i = 0;
+  if constexpr (std::floating_point<T>) {
     if (count >= 4 * kLanesOf<T>) {
-      Maximizer<T> row{Maximizer<T>::kLeast};
-      row.TakeRow(values, count, 0);
-      if (!Beats(row.best, best)) return;
       const hn::ScalableTag<T> d;
-      for (; row.best == row.best && i + kLanesOf<T> <= count; i += kLanesOf<T>) {
-        const intptr_t lane = hn::FindFirstTrue(d, hn::Eq(LoadLanes<T>(values, i), hn::Set(d, row.best)));
-        if (lane >= 0) return Take(row.best, first + i + lane);
-      }
+      // Processors differ in what their maximum makes of a NaN.
+      auto has_nan = hn::FirstN(d, 0);
+      const auto greatest = FoldLanes<T>(values, count, [&has_nan](auto a, auto b) HWY_ATTR {
+        has_nan = hn::Or(has_nan, hn::Or(hn::IsNaN(a), hn::IsNaN(b)));
+        return hn::Max(a, b);
+      });
+      max.Take(hn::AllFalse(d, has_nan) ? hn::GetLane(hn::MaxOfLanes(d, greatest))
+                                        : std::numeric_limits<T>::quiet_NaN(),
+               0);
+      i = count / kLanesOf<T> * kLanesOf<T>;
     }
-    for (; i < count; ++i) Take(ElementAt<T>(values, i), first + i);
   }
+  for (; i < count; ++i) max.Take(ElementAt<T>(values, i), 0);
+}
 
-  HWY_INLINE void Merge(const MaxFinder& later) { Take(later.best, later.index); }
-  HWY_INLINE int64_t Result() const { return index; }
-
-  T best;
-  int64_t index;
-};
+// Most parts of a long row do not have its maximum, and need no search.
+template <class T>
+HWY_INLINE void TakeRow(MaxFinder<T>& finder, const Byte* values, int64_t count, int64_t first) {
+  int64_t i = 0;
+  if (count >= 4 * kLanesOf<T>) {
+    Maximizer<T> row;
+    TakeRow(row, values, count, 0);
+    if (!Beats(row.best, finder.best)) return;
+    const hn::ScalableTag<T> d;
+    for (; row.best == row.best && i + kLanesOf<T> <= count; i += kLanesOf<T>) {
+      const intptr_t lane = hn::FindFirstTrue(d, hn::Eq(LoadLanes<T>(values, i), hn::Set(d, row.best)));
+      if (lane >= 0) return finder.Take(row.best, first + i + lane);
+    }
+  }
+  for (; i < count; ++i) finder.Take(ElementAt<T>(values, i), first + i);
+}
 
 template <class A>
 void Clear(Byte* accumulators, int64_t count) {
-  A empty{};
-  if constexpr (requires { empty.best; }) empty.best = Maximizer<typename A::Value>::kLeast;
-  std::fill_n(reinterpret_cast<A*>(accumulators), count, empty);
+  std::fill_n(reinterpret_cast<A*>(accumulators), count, A{});
 }
 
 template <class A>
@@ -168,7 +100,7 @@ template <class A>
   const auto [values, rows, columns, first] = some;
   for (int64_t r = 0; r < rows; ++r) {
     A accumulator = reinterpret_cast<A*>(accumulators)[r];
-    accumulator.TakeRow(values + r * columns * sizeof(typename A::Value), columns, first);
+    TakeRow(accumulator, values + r * columns * sizeof(typename A::Value), columns, first);
     reinterpret_cast<A*>(accumulators)[r] = accumulator;
   }
 }

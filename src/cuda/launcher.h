@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/error.h"
+#include "cuda/backend.h"
+#include "cuda/calls.h"
+
+namespace foothill::cuda {
+
+calls::Cuda& Calls();
+// Refuses the call if CUDA has refused ours.
+void Require(calls::Code code, const char* doing);
+
+// Queues the kernels of one step, and lends them memory.
+class Launcher {
+ public:
+  Launcher(Stream& stream, Addresses addresses) : stream_(stream), addresses_(addresses) {}
+
+  calls::Stream stream() const { return stream_.location_.stream; }
+  std::shared_ptr<void>& cublas() const { return stream_.cublas_; }
+  Addresses addresses() const { return addresses_; }
+
+  Byte* operator[](Place place) const {
+    const auto slot = static_cast<size_t>(place.slot);
+    return slot < addresses_.size() ? Resolve(addresses_, place)
+                                    : borrowed_[slot - addresses_.size()].get() + place.offset;
+  }
+
+  // These two last until the step has run.
+  View Temporary(DType dtype, const Shape& shape);
+  template <class T>
+  T* Scratch(int64_t count) {
+    return reinterpret_cast<T*>((*this)[Temporary(DType::kU8, {count, sizeof(T)}).origin]);
+  }
+
+  // For a kernel that checks data. The job's later kernels do nothing if it fails.
+  Guard Checking();
+  // Waits for the GPU, if the job has had a check.
+  bool HasFailed() const;
+
+  template <class K>
+  void Launch(const K& kernel) const {
+    if (kernel.count > 0) Require(Calls().Launch(&kernel, guard(), stream()), "launch a kernel");
+  }
+
+  // Waits for the GPU.
+  void CopyNow(void* to, const void* from, int64_t bytes) const;
+
+ private:
+  Guard guard() const;
+
+  Stream& stream_;
+  Addresses addresses_;
+  std::vector<std::shared_ptr<Byte>> borrowed_;  // They have the slots after the job's.
+};
+
+}  // namespace foothill::cuda
