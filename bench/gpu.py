@@ -51,15 +51,23 @@ def main() -> None:
     os.environ.update(FOOTHILL_BACKEND="cuda", FOOTHILL_SOC="unlimited")
     client = GpuClient(options.build.resolve() / "bench/libbench_native.so")
     print(f"{torch.cuda.get_device_name()}, PyTorch {torch.__version__}")
+    failures = 0
     for suite in options.suite or SUITES:
         results: list[Result] = []
         print(f"\n{suite}\n{report.HEADER}")
         for name, build in SUITES[suite](options.scale).items():
-            if options.only.search(name):
+            if not options.only.search(name):
+                continue
+            try:
                 results.append(measure(client, name, build, with_onnx=False))
                 print(report.row(results[-1]), flush=True)
+            except RuntimeError as error:  # Time on a GPU is dear, so the other cases still run.
+                print(f"FAILED {name}: {error}", flush=True)
+                failures += 1
         if results:
             print(report.summary(results))
+    if failures:
+        raise SystemExit(f"{failures} cases failed")
 
 
 if __name__ == "__main__":

@@ -112,7 +112,11 @@ const char* RunStep(const Scatter& scatter, Launcher& launcher) {
   const bool has_condition = scatter.condition != Instruction::kNone;
   const AxisSet sorted = ~AxisSet{0} << first_inner | LoopsOf(program, scatter.offset) |
                          (has_condition ? LoopsOf(program, scatter.condition) : 0);
-  const View offsets = Evaluated(launcher, program, scatter.offset, sorted);
+  // The offsets must be those of the table as it lies, so no detour may make a dense copy of it.
+  Program locating = program;
+  locating.code[scatter.table].op = Op::kCoordinate;
+  locating.code[scatter.table].dtype = DType::kI64;
+  const View offsets = Evaluated(launcher, locating, scatter.offset, sorted);
   const View& table = program.operands[program.code[scatter.table].operand];
   if (table.empty()) return "scatter";
   const Instruction& value = program.code[scatter.value];
