@@ -8,7 +8,7 @@ import shutil
 import signal
 import sys
 
-from . import _core, _sdk
+from . import _core, _reference, _sdk
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -16,13 +16,34 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"foothill {_core.VERSION}")
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("prefix", help="print the root of the SDK, which has include and lib64")
-    commands.add_parser("info", help="show the version, vector target, threads and back ends")
+    commands.add_parser("info", help="show the version, vector target, threads, back ends and count of operators")
+    operators = commands.add_parser("operators", help="list the operators, or show one and its dtypes")
+    operators.add_argument("name", nargs="?", help="the vendor's name or PyTorch's, such as aclnnGelu or torch.cumsum")
+    operators.add_argument("--soc", metavar="NAME", help="the chip; the default is FOOTHILL_SOC, or else Ascend910B4")
     run = commands.add_parser("run", help="run a program against the SDK")
     run.add_argument("--check", action="store_true", help="report the mistakes that a chip would punish")
     run.add_argument("--soc", metavar="NAME", help="hold it to one chip's rules, such as Ascend910B4")
     run.add_argument("--trace", metavar="FILE", help="write a timeline that Perfetto opens")
     run.add_argument("program", nargs=argparse.REMAINDER, metavar="-- PROGRAM ...")
     return parser
+
+
+def profile_of(soc: str, origin: str) -> int:
+    try:
+        return _core.profile_of(soc)
+    except ValueError as error:
+        raise ValueError(f"{origin} is {soc!r} but {error}") from None
+
+
+def show_operators(options: argparse.Namespace) -> None:
+    if options.soc is not None:
+        profile = profile_of(options.soc, "--soc")
+    else:
+        profile = profile_of(os.environ.get("FOOTHILL_SOC") or "Ascend910B4", "FOOTHILL_SOC")
+    if options.name is None:
+        print(*(" ".join([f"aclnn{name}", *others]) for name, others in _reference.torch_names().items()), sep="\n")
+    else:
+        print(*(_reference.describe(name, profile) for name in _reference.find(options.name)), sep="\n\n")
 
 
 def run(options: argparse.Namespace) -> None:
@@ -32,18 +53,12 @@ def run(options: argparse.Namespace) -> None:
     if shutil.which(command[0], path=os.pathsep.join([str(_sdk.prefix() / "bin"), *os.get_exec_path()])) is None:
         raise ValueError(f"{command[0]!r} is not found, or is not executable")
     if options.soc is not None:
-        try:
-            _core.profile_of(options.soc)
-        except ValueError as error:
-            raise ValueError(f"--soc is {options.soc!r} but {error}") from None
+        profile_of(options.soc, "--soc")
     settings = {
         "FOOTHILL_CHECK": options.check and "1",
         "FOOTHILL_SOC": options.soc,
         "FOOTHILL_TRACE": options.trace and os.path.abspath(options.trace),
     }
-    # Python ignores these, and the program would inherit that.
-    for number in (signal.SIGPIPE, signal.SIGXFSZ):
-        signal.signal(number, signal.SIG_DFL)
     # The script is the one place that knows the tree's variables. The user's words reach it only as arguments.
     script = 'source "$1/set_env.sh" && shift && exec -- "$@"'
     environment = os.environ | {name: value for name, value in settings.items() if value}
@@ -52,14 +67,22 @@ def run(options: argparse.Namespace) -> None:
 
 def main() -> None:
     options = make_parser().parse_args()
+    # Python ignores these. So `| head` would give an error, and a program that we run would inherit that.
+    for number in (signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(number, signal.SIG_DFL)
     try:
         if options.command == "prefix":
             print(_sdk.prefix())
         elif options.command == "info":
             print(f"version: {_core.VERSION}\nvector target: {_core.vector_target()}")
             print(f"threads: {_core.threads()}\nback ends: {', '.join(_core.backends())}")
+            print(f"operators: {len(_core.operator_names())}")
+        elif options.command == "operators":
+            show_operators(options)
         else:
             run(options)
+    except LookupError as error:
+        sys.exit(f"foothill: {error}")
     except (OSError, ValueError) as error:
         print(f"foothill: {error}", file=sys.stderr)
         sys.exit(2)

@@ -19,6 +19,13 @@ size_t KindOf(const ops::Parameter& parameter) {
   return example.index();
 }
 
+std::string DTypesOn(Profile profile, const ops::Support& support) {
+  const DTypeSet listed = support.On(profile);
+  const DTypeSet unlisted = support.tolerated - listed;
+  return (listed.empty() ? "none" : ToString(listed)) +
+         (unlisted.empty() ? "" : "; a chip may refuse " + ToString(unlisted));
+}
+
 class TheLibrary : public Library {
  public:
   Operator Find(const std::string& name) const override {
@@ -26,6 +33,24 @@ class TheLibrary : public Library {
     for (const ops::Parameter& parameter : found.declared->parameters)
       found.kinds.push_back(KindOf(parameter));
     return found;
+  }
+  std::vector<std::string> OperatorNames() const override {
+    std::vector<std::string> names;
+    for (const ops::Operator* op : ops::AllOperators()) names.emplace_back(op->short_name());
+    return names;
+  }
+  std::vector<std::string> Describe(const std::string& name, Profile profile) const override {
+    const ops::Operator& op = ops::FindOperator(name);
+    const ops::Support& support = op.about.support;
+    std::vector<std::string> lines = {
+        op.about.meaning, fmt::format("dtypes on the {} profile: {}", ProfileName(profile), DTypesOn(profile, support))};
+    for (const ops::Parameter& parameter : op.parameters) {
+      if (parameter.support)
+        lines.push_back(fmt::format("dtypes of {}: {}", parameter.name, DTypesOn(profile, *parameter.support)));
+    }
+    if (profile < Profile::kDefault && support.is_unlisted[ops::Support::LineOf(profile)])
+      lines.emplace_back("The vendor does not list it for this product line, so a chip may lack it.");
+    return lines;
   }
   std::unique_ptr<PlannedCall> Plan(const Operator& op, Profile profile,
                                     std::span<const Parameter> parameters,

@@ -67,7 +67,7 @@ constexpr About FormOf(About about, bool has_scalar, bool is_in_place) {
 #define FH_DECLARE(name, about, ...)                                                               \
   static void name##Body(Call& call FH_EACH(FH_BODY_PARAMETER, __VA_ARGS__));                      \
   constexpr std::array k##name##Parameters = {FH_EACH(FH_DESCRIPTION, __VA_ARGS__)};               \
-  constexpr Operator k##name##Operator{"aclnn" #name, about, k##name##Parameters,                  \
+  constexpr Operator k##name##Operator{"aclnn" #name, __FILE_NAME__, about, k##name##Parameters,   \
                                        kinds::Lower<name##Body FH_EACH(FH_KIND_OF, __VA_ARGS__)>}; \
   const Listing k##name##Listing(k##name##Operator);                                               \
   extern "C" [[gnu::visibility("default")]] aclnnStatus aclnn##name##GetWorkspaceSize(             \

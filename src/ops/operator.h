@@ -68,6 +68,7 @@ struct Operator {
   std::string_view short_name() const { return std::string_view(name).substr(sizeof("aclnn") - 1); }
 
   const char* name;  // Of phase two.
+  const char* file;  // The source that declares it, and so its family. No folder is given.
   About about;
   std::span<const Parameter> parameters;
   void (*lower)(Call& call);  // Checks the arguments, and adds the work to the call's plan.

@@ -106,32 +106,64 @@ std::string Words(const Support& support) {
   return fmt::to_string(fmt::join(sentences, ". "));
 }
 
-std::string Row(const Operator& op) {
+using TorchNames = std::map<std::string_view, std::vector<std::string>>;
+
+TorchNames ReadTorchNames(const std::filesystem::path& root) {
+  TorchNames names;
+  std::ifstream file(root / "python/foothill/torch_names.txt");
+  for (std::string line, first; std::getline(file, line);) {
+    std::istringstream words(line);
+    if (words >> first && first != "#")
+      names[FindOperator(first).short_name()] = {std::istream_iterator<std::string>(words), {}};
+  }
+  return names;
+}
+
+std::string Row(const Operator& op, const std::vector<std::string>& torch_names) {
   std::vector<std::string_view> names;
   std::string dtypes = Words(op.about.support);
   for (const Parameter& parameter : op.parameters) {
     names.emplace_back(parameter.name);
     if (parameter.support) dtypes += fmt::format(". `{}`: {}", parameter.name, Words(*parameter.support));
   }
-  return fmt::format("| `{}({})` | `aclnn_{}.h` | {} | {} |\n", op.short_name(), fmt::join(names, ", "),
+  return fmt::format("| `{}({})` | {} | `aclnn_{}.h` | {} | {} |\n", op.short_name(), fmt::join(names, ", "),
+                     torch_names.empty() ? "" : fmt::format("`{}`", fmt::join(torch_names, "`, `")),
                      op.about.header, Meaning(op.about), dtypes);
 }
 
-// By their paths from the root.
-std::map<std::string, std::string> Files() {
-  std::string table = fmt::format(
-      "<!-- {} -->\n# All operators\n\nThe dtypes are those of the A2 and A3, followed by how other lines "
+std::string Reference(TorchNames torch_names) {
+  std::string text = fmt::format(
+      "<!-- {} -->\n# All operators\n\nThere are {}. To find one by its name in PyTorch, search this page or run "
+      "`foothill operators NAME`. PyTorch\nsplits some functions before `torch_npu` sees them: `linear` arrives as "
+      "`addmm`, for one.\n\nThe dtypes are those of the A2 and A3, followed by how other lines "
       "differ. [operators.md](operators.md) has the rules.\n\n",
-      kOrigin);
-  for (const auto& [name, group] : kGroups) table += fmt::format("- *{}*: {}\n", name, ToString(group));
-  table += "\n| Operator | Header | Gives | Dtypes |\n|---|---|---|---|\n";
+      kOrigin, AllOperators().size());
+  for (const auto& [name, group] : kGroups) text += fmt::format("- *{}*: {}\n", name, ToString(group));
+  std::map<std::string, std::string> families;
+  for (const Operator* op : AllOperators())
+    families[std::filesystem::path(op->file).stem()] += Row(*op, torch_names[op->short_name()]);
+  std::vector<std::string> links;
+  std::string tables;
+  for (const auto& [stem, rows] : families) {
+    std::string title = stem;
+    std::string anchor = stem;
+    std::ranges::replace(title, '_', ' ');
+    std::ranges::replace(anchor, '_', '-');
+    title[0] = static_cast<char>(std::toupper(title[0]));
+    links.push_back(fmt::format("[{}](#{})", title, anchor));
+    tables += fmt::format("\n## {}\n\n| Operator | In PyTorch | Header | Gives | Dtypes |\n|---|---|---|---|---|\n{}",
+                          title, rows);
+  }
+  return fmt::format("{}\nThe families: {}.\n{}", text, fmt::join(links, ", "), tables);
+}
+
+// By their paths from the root.
+std::map<std::string, std::string> Files(const std::filesystem::path& root) {
   std::map<std::string, std::string> prototypes;
   for (const char* header : kOtherHeaders) prototypes[header] = "";
-  for (const Operator* op : AllOperators()) {
+  for (const Operator* op : AllOperators())
     prototypes[op->about.header] += Prototypes(*op) + "\n" + op->about.also_declares;
-    table += Row(*op);
-  }
-  std::map<std::string, std::string> files = {{"docs/operator-table.md", table}};
+  std::map<std::string, std::string> files = {{"docs/operator-table.md", Reference(ReadTorchNames(root))}};
   for (const auto& [name, text] : prototypes)
     files[fmt::format("include/aclnnop/aclnn_{}.h", name)] = Header(name, text);
   return files;
@@ -147,8 +179,9 @@ int main(int argc, char** argv) {
     return 2;
   }
   int status = 0;
-  for (const auto& [name, text] : foothill::ops::Files()) {
-    const std::filesystem::path path = std::filesystem::path(argv[argc - 1]) / name;
+  const std::filesystem::path root = argv[argc - 1];
+  for (const auto& [name, text] : foothill::ops::Files(root)) {
+    const std::filesystem::path path = root / name;
     std::ostringstream present;
     present << std::ifstream(path).rdbuf();
     if (present.str() == text || (!only_checks && std::ofstream(path) << text << std::flush)) continue;

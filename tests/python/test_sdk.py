@@ -48,6 +48,31 @@ def test_info():
     assert command("info").stdout.startswith(f"version: {foothill.__version__}\nvector target: ")
 
 
+def test_the_operators_are_counted_and_listed():
+    surface = (Path(__file__).parents[1] / "install/surface.txt").read_text().split()
+    exported = sorted(name.removesuffix("GetWorkspaceSize") for name in surface if name.endswith("GetWorkspaceSize"))
+    assert [line.split()[0] for line in command("operators").stdout.splitlines()] == exported
+    assert f"operators: {len(exported)}\n" in command("info").stdout
+
+
+@pytest.mark.parametrize("name", ["aclnnLogSoftmax", " log softmax ", "F.log_softmax", "torch.ops.aten._log_softmax.out"])
+def test_an_operator_is_found_as_people_name_it(name):
+    assert command("operators", name).stdout.startswith("aclnnLogSoftmax: ")
+
+
+def test_the_dtypes_of_an_operator_are_those_of_the_chip():
+    assert "bfloat16" in command("operators", "silu", "--soc", "ascend910b4").stdout
+    older = command("operators", "silu", "--soc", "Ascend310P3").stdout
+    assert "float16" in older and "bfloat16" not in older
+    assert "--soc is 'x'" in command("operators", "silu", "--soc", "x").stderr
+
+
+def test_a_missing_operator_is_an_error_with_the_nearest_names():
+    missing = command("operators", "sofmax")
+    assert (missing.returncode, missing.stdout) == (1, "")
+    assert "the nearest names are" in missing.stderr and "softmax" in missing.stderr
+
+
 @pytest.mark.parametrize("variable", ["LD_LIBRARY_PATH", "LD_PRELOAD"])
 def test_another_tree_does_not_stand_in_for_the_packages_own(variable, tmp_path, monkeypatch):
     other = tmp_path / "libfoothill.so"
