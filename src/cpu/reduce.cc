@@ -146,7 +146,7 @@ const char* RunStep(const Reduce& reduce, Addresses addresses, Stores /*stores*/
 const char* RunStep(const Scan& scan, Addresses addresses, Stores /*stores*/) {
   const Program& program = scan.program;
   const Groups groups = Combination::GroupsOf(program, scan.inner_loops, true);
-  const Folder& folder = FindFolder(Combiner::kSum, CombinedType(program), false);
+  const Folder& folder = FindFolder(scan.combiner, CombinedType(program), false);
   ParallelFor(groups.count, scan.work().cost, [&](Span some) {
     Combination combination(program, groups, folder, CombinedType(program), addresses,
                             some.begin * groups.tiles_each,

@@ -10,6 +10,9 @@
 namespace foothill::cpu {
 namespace {
 
+// Up to this length, VQSort takes longer to start than an insertion sort takes to finish.
+constexpr int64_t kShortSort = 16;
+
 Byte* RowOf(const View& view, Addresses addresses, int64_t row) {
   Byte* data = Resolve(addresses, view.origin);
   for (size_t a = view.rank() - 1; a-- > 0; row /= view.extent(a))
@@ -46,7 +49,8 @@ void SortRows(const Sort& sort, Addresses addresses, Span rows) {
         entries[i] = {static_cast<uint64_t>(i), key};
       }
     }
-    sorter(entries, length, hwy::SortAscending());
+    length > kShortSort ? sorter(entries, length, hwy::SortAscending())
+                        : std::sort(entries, entries + length);
     // The positions replace the entries.
     Byte* positions = reinterpret_cast<Byte*>(entries);
     for (int64_t i = 0; i < length; ++i)

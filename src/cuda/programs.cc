@@ -20,7 +20,11 @@ int EvenTeam(int64_t columns, int lanes, int most) {
   return TeamOf(CeilDiv(threads, CeilDiv(threads, most)));
 }
 
-AccumulatorKind KindOf(Combiner combiner) { return combiner == Combiner::kSum ? AccumulatorKind::kSum : AccumulatorKind::kMax; }
+AccumulatorKind KindOf(Combiner combiner) {
+  return combiner == Combiner::kSum   ? AccumulatorKind::kSum
+         : combiner == Combiner::kMax ? AccumulatorKind::kMax
+                                      : AccumulatorKind::kProduct;
+}
 
 bool Launch(Launcher& launcher, const Interpreter* kernel) {
   if (kernel != nullptr) launcher.Launch(*kernel);
@@ -195,7 +199,7 @@ bool TryStep(const Reduce& reduce, Launcher& launcher) {
 }
 
 bool TryStep(const Scan& scan, Launcher& launcher) {
-  Combination combination(scan.program, scan.inner_loops, AccumulatorKind::kSum, true, launcher);
+  Combination combination(scan.program, scan.inner_loops, KindOf(scan.combiner), true, launcher);
   return WithLargestTeam(kThreads, [&](int most) { return combination.Run(most); });
 }
 

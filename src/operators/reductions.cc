@@ -18,6 +18,20 @@ void StorePositionOfMax(const Expr& x, int64_t dim, bool keeps, const Tensor& ou
   if (const auto to = ReducedOutput(out, shape, AxisSet{1} << axis, keeps)) StoreIndexOfMax(*to, x, axis);
 }
 
+void StoreBothExtremes(const Tensor& self, AxisSet axes, bool keeps, const Tensor& least,
+                       const Tensor& greatest) {
+  StoreExtreme(Min, self, axes, keeps, least);
+  StoreExtreme(Max, self, axes, keeps, greatest);
+}
+
+// Converts to `dtype` first.
+void StoreFolded(Fold fold, const Expr& x, aclDataType dtype, AxisSet axes, bool keeps, const Tensor& out) {
+  const DType folded = DTypeOf({"dtype"}, dtype);
+  x.call->RequireSupported({"dtype"}, folded);
+  if (const auto to = ReducedOutput(out, x.form().shape(), axes, keeps))
+    StoreAnyKind(*to, fold(As(x, folded), axes));
+}
+
 // The variance, or its root. The mean may be missing.
 void StoreSpread(const Tensor& self, Ints dims, int64_t correction, bool keeps, bool takes_root,
                  const Tensor& out, const Tensor& mean_out = Tensor::Missing({})) {
@@ -38,11 +52,28 @@ FH_OPERATOR(ReduceSum,
             ("reduce_sum", "Converts to `dtype`, and sums over `dims`, or with none, over all axes.",
              Takes(kNumbers)),
             (In, self), (IntList, dims), (Flag, keepDims), (DataType, dtype), (Out, out)) {
-  const DType summed = DTypeOf({"dtype"}, dtype);
-  call.RequireSupported({"dtype"}, summed);
-  const AxisSet axes = AxesOrAll("dims", dims, self.rank());
-  if (const auto to = ReducedOutput(out, self.shape(), axes, keepDims))
-    StoreAnyKind(*to, Sum(As(self, summed), axes));
+  StoreFolded(Sum, self, dtype, AxesOrAll("dims", dims, self.rank()), keepDims, out);
+}
+
+FH_OPERATOR(ReduceNansum,
+            ("reduce_nansum", "ReduceSum, with 0 for each NaN.", Takes(kReals - kFloat64).NotOnOlder()),
+            (In, self), (IntList, dim), (Flag, keepDim), (DataType, dtype), (Out, out)) {
+  StoreFolded(Sum, Where(Equal(self, self), self, 0), dtype, AxesOrAll("dim", dim, self.rank()), keepDim,
+              out);
+}
+
+FH_OPERATOR(Prod,
+            (.header = "prod", .meaning = "Converts to `dtype`, and multiplies all elements.",
+             .support = Takes(kNumbers), .odd_const = "dtype"),
+            (In, self), (DataType, dtype), (Out, out)) {
+  StoreFolded(Product, self, dtype, AxesOrAll("dim", {}, self.rank()), false, out);
+}
+
+FH_OPERATOR(ProdDim,
+            (.header = "prod", .meaning = "Converts to `dtype`, and multiplies along `dim`.",
+             .support = Takes(kNumbers), .odd_const = "dtype"),
+            (In, self), (Int64, dim), (Flag, keepDim), (DataType, dtype), (Out, out)) {
+  StoreFolded(Product, self, dtype, AxisSetOf({"dim"}, dim, self.rank()), keepDim, out);
 }
 
 FH_OPERATOR(Mean,
@@ -115,6 +146,23 @@ FH_OPERATOR(Amin, ("amin", "The least element over `dim`, or with none, over all
   StoreExtreme(Min, self, AxesOrAll("dim", dim, self.rank()), keepDim, out);
 }
 
+FH_OPERATOR(Aminmax, ("aminmax", "Amin and Amax.", Takes(kReals)), (In, self), (IntList, dim),
+            (Flag, keepDim), (Out, minOut), (Out, maxOut)) {
+  StoreBothExtremes(self, AxesOrAll("dim", dim, self.rank()), keepDim, minOut, maxOut);
+}
+
+FH_OPERATOR(AminmaxAll, ("aminmax_all", "Min and Max.", Takes(kReals).NotOn310P()), (In, self), (Out, minOut),
+            (Out, maxOut)) {
+  StoreBothExtremes(self, AxesOrAll("dim", {}, self.rank()), false, minOut, maxOut);
+}
+
+FH_OPERATOR(AminmaxDim,
+            (.header = "aminmax_dim", .meaning = "Amin and Amax, along one axis.",
+             .support = Takes(kReals).NotOn310P(), .odd_const = "dim"),
+            (In, self), (Int64, dim), (Flag, keepDim), (Out, minOut), (Out, maxOut)) {
+  StoreBothExtremes(self, AxisSetOf({"dim"}, dim, self.rank()), keepDim, minOut, maxOut);
+}
+
 FH_OPERATOR(Any, ("any", "Whether some element over `dim` is not zero.", Takes(kReals)), (In, self),
             (IntList, dim), (Flag, keepdim), (Out, out, Takes(kBool).Tolerating({DType::kU8}))) {
   const AxisSet axes = AxesOrAll("dim", dim, self.rank());
@@ -158,17 +206,6 @@ FH_OPERATOR(VarCorrection, ("var", "The square of Std.", Takes(kFloats)), (In, s
 FH_OPERATOR(VarMean, ("var_mean", "The square of Std, and the mean.", Takes(kFloats).NotOn310P()), (In, self),
             (IntList, dim), (Int64, correction), (Flag, keepdim), (Out, varOut), (Out, meanOut)) {
   StoreSpread(self, dim, correction, keepdim, false, varOut, meanOut);
-}
-
-FH_OPERATOR(Cumsum,
-            ("cumsum", "Converts to `dtype`, which must be out's, and gives the sums so far along `dim`.",
-             Takes(kNumbers - kBool)),
-            (In, self), (Int64, dim), (DataType, dtype), (Out, out)) {
-  const DType summed = DTypeOf({"dtype"}, dtype);
-  FH_CHECK(summed == out.dtype, kBadDType, "out is {} but dtype is {}", out.dtype, summed);
-  const AxisSet axis = AxisSetOf({"dim"}, dim, self.rank());
-  if (const auto to = Call::Result(out, self.shape(), Fit::kExact))
-    StoreRunningSum(*to, As(self, summed), axis);
 }
 
 FH_OPERATOR(LogSumExp,

@@ -94,6 +94,18 @@ Expr Tanh(const Expr& x) { return Unary<primitives::Tanh>(x); }
 Expr Log1p(const Expr& x) { return Unary<primitives::Log1p>(x); }
 Expr Expm1(const Expr& x) { return Unary<primitives::Expm1>(x); }
 Expr Erfc(const Expr& x) { return Unary<primitives::Erfc>(x); }
+Expr Log2(const Expr& x) { return Unary<primitives::Log2>(x); }
+Expr Log10(const Expr& x) { return Unary<primitives::Log10>(x); }
+Expr Exp2(const Expr& x) { return Unary<primitives::Exp2>(x); }
+Expr Tan(const Expr& x) { return Unary<primitives::Tan>(x); }
+Expr Sinh(const Expr& x) { return Unary<primitives::Sinh>(x); }
+Expr Cosh(const Expr& x) { return Unary<primitives::Cosh>(x); }
+Expr Asinh(const Expr& x) { return Unary<primitives::Asinh>(x); }
+Expr Acosh(const Expr& x) { return Unary<primitives::Acosh>(x); }
+Expr Atanh(const Expr& x) { return Unary<primitives::Atanh>(x); }
+Expr Erf(const Expr& x) { return Unary<primitives::Erf>(x); }
+Expr Erfinv(const Expr& x) { return Unary<primitives::Erfinv>(x); }
+Expr Atan2(const Expr& y, const Expr& x) { return Binary<primitives::Atan2>(y, x); }
 Expr Maximum(const Expr& a, const Expr& b) { return Binary<primitives::Maximum>(a, b); }
 Expr Minimum(const Expr& a, const Expr& b) { return Binary<primitives::Minimum>(a, b); }
 Expr Power(const Expr& a, const Expr& b) { return Binary<primitives::Power>(a, b); }
@@ -105,8 +117,11 @@ Expr operator^(const Expr& a, const Expr& b) { return Binary<primitives::Xor>(a,
 Expr operator|(const Expr& a, const Expr& b) { return (a ^ b) ^ (a & b); }
 Expr Floor(const Expr& x) { return IsWhole(x.dtype) ? x : Unary<primitives::Floor>(x); }
 Expr Round(const Expr& x) { return IsWhole(x.dtype) ? x : Unary<primitives::Round>(x); }
-Expr Trunc(const Expr& x) { return IsWhole(x.dtype) ? x : Where(0 > x, -Floor(-x), Floor(x)); }
+Expr Trunc(const Expr& x) { return IsWhole(x.dtype) ? x : Unary<primitives::Trunc>(x); }
 Expr Fmod(const Expr& a, const Expr& b) { return Binary<primitives::Fmod>(a, b); }
+
+Expr Sign(const Expr& x) { return As(x > 0, x.dtype) - As(0 > x, x.dtype); }
+Expr Softplus(const Expr& x) { return Log1p(Exp(-Abs(x))) + Maximum(x, 0); }
 
 Expr WholeQuotient(const Expr& a, const Expr& b) {
   return IsWhole(Meet(a, b)) ? Binary<primitives::WholeQuotient>(a, b) : Trunc(a / b);
@@ -173,6 +188,11 @@ Expr Coordinate(Call& call, const Shape& shape, size_t axis) {
 
 Expr Sum(const Expr& x, AxisSet axes) { return Folded(Combiner::kSum, x, axes); }
 
+Expr Product(const Expr& x, AxisSet axes) {
+  const Expr product = Folded(Combiner::kProduct, x, axes);
+  return x.form().empty() ? product + 1 : product;
+}
+
 Expr Max(const Expr& x, AxisSet axes) {
   FH_CHECK(Info(x.dtype).kind != Kind::kComplex, kBadDType, "there is no maximum of {}", x.dtype);
   return Folded(Combiner::kMax, x, axes);
@@ -236,9 +256,14 @@ void Store(std::initializer_list<Result> results) {
   if (!outputs.empty()) results.begin()->value.call->builder().Store(outputs);
 }
 
+Tensor Temporary(Call& call, DType dtype, const Shape& shape) {
+  Tensor tensor(AddTemporary(call.plan(), dtype, shape), {"a temporary"});
+  tensor.call = &call;
+  return tensor;
+}
+
 Tensor Kept(const Expr& value) {
-  Tensor kept(AddTemporary(value.call->plan(), value.dtype, value.form().shape()), {"a temporary"});
-  kept.call = value.call;
+  const Tensor kept = Temporary(*value.call, value.dtype, value.form().shape());
   Store(kept, value);
   return kept;
 }
@@ -270,8 +295,14 @@ void StoreIndexOfMax(const Tensor& out, const Expr& x, size_t axis) {
   x.call->builder().StoreIndexOfMax(out, Computable(*x.call, x, x.dtype), axis);
 }
 
-void StoreRunningSum(const View& to, const Expr& x, AxisSet axes) {
-  x.call->builder().StoreRunningSum(to, Computable(*x.call, x, x.dtype), axes);
+void StoreRunning(Combiner combiner, const View& to, const Expr& x, AxisSet axes) {
+  x.call->builder().StoreRunning(combiner, to, Computable(*x.call, x, x.dtype), axes);
+}
+
+Tensor KeptRunning(Combiner combiner, const Expr& x, AxisSet axes) {
+  const Tensor kept = Temporary(*x.call, x.dtype, x.form().shape());
+  StoreRunning(combiner, kept, x, axes);
+  return kept;
 }
 
 View CountsSoFar(const Expr& truths) {

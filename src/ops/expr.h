@@ -52,11 +52,28 @@ Expr Tanh(const Expr& x);
 Expr Log1p(const Expr& x);
 Expr Expm1(const Expr& x);
 Expr Erfc(const Expr& x);
+Expr Log2(const Expr& x);
+Expr Log10(const Expr& x);
+Expr Exp2(const Expr& x);
+Expr Tan(const Expr& x);
+Expr Sinh(const Expr& x);
+Expr Cosh(const Expr& x);
+Expr Asinh(const Expr& x);
+Expr Acosh(const Expr& x);
+Expr Atanh(const Expr& x);
+Expr Erf(const Expr& x);
+Expr Erfinv(const Expr& x);
+Expr Atan2(const Expr& y, const Expr& x);
 Expr Maximum(const Expr& a, const Expr& b);
 Expr Minimum(const Expr& a, const Expr& b);
 Expr Power(const Expr& a, const Expr& b);
 Expr Equal(const Expr& a, const Expr& b);
 inline Expr Not(const Expr& x) { return Equal(x, 0); }
+inline Expr IsNan(const Expr& x) { return Not(Equal(x, x)); }
+// 0 for 0 or NaN.
+Expr Sign(const Expr& x);
+// log(1 + exp(x)), with no overflow.
+Expr Softplus(const Expr& x);
 // These three leave an integer as it is.
 Expr Floor(const Expr& x);
 Expr Round(const Expr& x);
@@ -87,6 +104,7 @@ Expr RandomBits(const Expr& position, const Expr& stream, const Expr& seed);
 
 // The axes stay, with extent 1.
 Expr Sum(const Expr& x, AxisSet axes);
+Expr Product(const Expr& x, AxisSet axes);
 Expr Max(const Expr& x, AxisSet axes);
 Expr Min(const Expr& x, AxisSet axes);
 Expr VectorNorm(const Expr& x, double p, AxisSet axes);
@@ -125,6 +143,8 @@ void StoreAnyKind(const Tensor& out, const Expr& value);
 void StoreAlike(const Tensor& out, const Expr& value);
 // In one pass if it can. The first is the largest.
 void Store(std::initializer_list<Result> results);
+// Dense, in the workspace, and not yet written.
+Tensor Temporary(Call& call, DType dtype, const Shape& shape);
 // In the workspace, so that it is worked out once, and not wherever it is broadcast or used again.
 Tensor Kept(const Expr& value);
 // Sums over the axes along which `out` would be broadcast, as the gradient of such an operand needs.
@@ -133,7 +153,12 @@ void StoreSum(const Tensor& out, const Expr& value);
 std::optional<Tensor> ReducedOutput(const Tensor& out, const Shape& whole, AxisSet axes, bool keeps);
 void StoreIndexOfMax(const Tensor& out, const Expr& x, size_t axis);
 // In row-major order over the axes.
-void StoreRunningSum(const View& to, const Expr& x, AxisSet axes);
+void StoreRunning(Combiner combiner, const View& to, const Expr& x, AxisSet axes);
+inline void StoreRunningSum(const View& to, const Expr& x, AxisSet axes) {
+  StoreRunning(Combiner::kSum, to, x, axes);
+}
+// The same, in the workspace.
+Tensor KeptRunning(Combiner combiner, const Expr& x, AxisSet axes);
 
 // For each position, how many elements up to it are true, in row-major order.
 View CountsSoFar(const Expr& truths);

@@ -36,7 +36,7 @@ std::string Describe(const View& view) {
   return fmt::format("{} {} {}", ToString(view.origin), view.dtype, view.shape());
 }
 
-constexpr std::array kCombinerNames = {"sum", "max", "replace"};
+constexpr std::array kCombinerNames = {"sum", "max", "product", "replace"};
 
 }  // namespace
 
@@ -53,7 +53,10 @@ std::string Reduce::Details() const {
 
 void Scan::ForEachOperand(const OperandVisitor& visit) { VisitReadsAndStores(program, visit); }
 Work Scan::work() const { return {StoredBytes(program), program.Cost() + Amount(program.size(), 8)}; }
-std::string Scan::Details() const { return fmt::format("over {} of {}", inner_loops, program.Details()); }
+std::string Scan::Details() const {
+  return fmt::format("{} over {} of {}", kCombinerNames[static_cast<size_t>(combiner)], inner_loops,
+                     program.Details());
+}
 
 void Scatter::ForEachOperand(const OperandVisitor& visit) {
   const size_t target = program.code[table].operand;

@@ -16,7 +16,8 @@ struct Map {
   Program program;
 };
 
-// Combines a value over the inner loops. Sums are kept in a wider type, and NaN is the greatest value.
+// Combines a value over the inner loops. Sums and products are kept in a wider type, and NaN is the greatest
+// value.
 struct Reduce {
   static constexpr const char* kName = "reduce";
   void ForEachOperand(const OperandVisitor& visit);
@@ -30,7 +31,7 @@ struct Reduce {
   bool gives_index;  // If so, the result is where the first greatest value is, in the one inner loop.
 };
 
-// The same, but it stores the sum so far at each position.
+// The same, but it stores the result so far at each position.
 struct Scan {
   static constexpr const char* kName = "scan";
   void ForEachOperand(const OperandVisitor& visit);
@@ -40,6 +41,7 @@ struct Scan {
 
   Program program;
   size_t inner_loops;
+  Combiner combiner;
 };
 
 // Combines a value into a table, at a computed offset. Only turns of the inner loops may meet at one element,

@@ -254,10 +254,10 @@ void Builder::StoreIndexOfMax(const View& to, Value value, size_t axis) {
   AddReduce(to, value, AxisSet{1} << axis, Combiner::kMax, true);
 }
 
-void Builder::StoreRunningSum(const View& to, Value value, AxisSet axes) {
+void Builder::StoreRunning(Combiner combiner, const View& to, Value value, AxisSet axes) {
   if (to.empty()) return;
   ComputeFolds({{{&to, value}}});
-  Scan scan{};
+  Scan scan{{}, 0, combiner};
   Compile(to.shape(), {{{&to, value}}}, scan.program);
   scan.inner_loops = scan.program.Arrange(axes, std::nullopt);
   plan_.Add(std::move(scan));

@@ -33,7 +33,7 @@ class Builder {
   Value Coordinate(const Shape& shape, size_t axis);
   Value Convert(Value value, DType to);
   Value Apply(uint8_t primitive, DType result, const std::array<Value, 3>& sources);
-  // The axes stay, with extent 1. A sum of nothing is 0.
+  // The axes stay, with extent 1. A fold of nothing is 0.
   Value Fold(Combiner combiner, Value value, AxisSet axes);
 
   // Memory that is reached along the `indexed` axes by computed indices, and along the rest as any operand
@@ -48,7 +48,7 @@ class Builder {
   void Store(std::span<const Output> outputs);
   // `to` has the shape of the value, with the axes of a reduction as 1.
   void StoreIndexOfMax(const View& to, Value value, size_t axis);
-  void StoreRunningSum(const View& to, Value value, AxisSet axes);
+  void StoreRunning(Combiner combiner, const View& to, Value value, AxisSet axes);
   // With `distinct`, the caller promises that no two positions meet at one element.
   void Scatter(Combiner combiner, Value table, Value offset, Value value, Value condition = kNoValue,
                bool distinct = false);

@@ -1,5 +1,5 @@
-// How values are summed, compared and sorted. Like the primitives, each rule is written once for every back
-// end.
+// How values are summed, multiplied, compared and sorted. Like the primitives, each rule is written once for
+// every back end.
 #pragma once
 
 #include <variant>
@@ -39,6 +39,21 @@ struct Summer {
   }
 
   std::array<Wide, kCompensates ? 2 : 1> parts{};
+};
+
+// Integers wrap round, and floats are multiplied as doubles.
+template <class T>
+struct Multiplier {
+  using Value = T;
+  using Wide = std::conditional_t<std::same_as<T, float>, double, T>;
+
+  constexpr void Take(Wide value, int64_t /*position*/) {
+    product = primitives::Multiply::Of(product, value);
+  }
+  constexpr void Merge(const Multiplier& other) { Take(other.product, 0); }
+  constexpr T Result() const { return static_cast<T>(product); }
+
+  Wide product = 1;
 };
 
 template <class T>

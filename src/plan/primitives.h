@@ -47,9 +47,20 @@ struct Comparison : Signature<2> {
   static constexpr bool kCompares = true;
 };
 
-// The C library works these out, an element at a time. Each is within 6 ulps.
+// The C library works these out, an element at a time, unless a back end has a quicker form. Each is within 6
+// ulps.
 template <int kArityOf>
 using FromLibrary = Signature<kArityOf, 32>;
+
+// The coefficients start with the constant.
+template <class... Rest>
+constexpr float Polynomial([[maybe_unused]] float x, double first, Rest... rest) {
+  if constexpr (sizeof...(rest) == 0) {
+    return static_cast<float>(first);
+  } else {
+    return static_cast<float>(first) + x * Polynomial(x, rest...);
+  }
+}
 
 struct Add : Signature<2> {
   static constexpr auto kName = "add";
@@ -174,6 +185,14 @@ struct Floor : Signature<1> {
   }
 };
 
+struct Trunc : Signature<1> {
+  static constexpr auto kName = "trunc";
+  template <std::floating_point T>
+  static constexpr T Of(T x) {
+    return std::trunc(x);
+  }
+};
+
 // Ties go to even.
 struct Round : Signature<1> {
   static constexpr auto kName = "round";
@@ -287,6 +306,30 @@ struct Log : FromLibrary<1> {
   }
 };
 
+struct Log2 : FromLibrary<1> {
+  static constexpr auto kName = "log2";
+  template <std::floating_point T>
+  static constexpr T Of(T x) {
+    return std::log2(x);
+  }
+};
+
+struct Log10 : FromLibrary<1> {
+  static constexpr auto kName = "log10";
+  template <Inexact T>
+  static constexpr T Of(T x) {
+    return std::log10(x);
+  }
+};
+
+struct Exp2 : FromLibrary<1> {
+  static constexpr auto kName = "exp2";
+  template <std::floating_point T>
+  static constexpr T Of(T x) {
+    return std::exp2(x);
+  }
+};
+
 struct Sin : FromLibrary<1> {
   static constexpr auto kName = "sin";
   template <Inexact T>
@@ -303,11 +346,67 @@ struct Cos : FromLibrary<1> {
   }
 };
 
+struct Tan : FromLibrary<1> {
+  static constexpr auto kName = "tan";
+  template <Inexact T>
+  static constexpr T Of(T x) {
+    return std::tan(x);
+  }
+};
+
+struct Atan2 : FromLibrary<2> {
+  static constexpr auto kName = "atan2";
+  template <std::floating_point T>
+  static constexpr T Of(T y, T x) {
+    return std::atan2(y, x);
+  }
+};
+
+struct Sinh : FromLibrary<1> {
+  static constexpr auto kName = "sinh";
+  template <Inexact T>
+  static constexpr T Of(T x) {
+    return std::sinh(x);
+  }
+};
+
+struct Cosh : FromLibrary<1> {
+  static constexpr auto kName = "cosh";
+  template <Inexact T>
+  static constexpr T Of(T x) {
+    return std::cosh(x);
+  }
+};
+
 struct Tanh : FromLibrary<1> {
   static constexpr auto kName = "tanh";
   template <Inexact T>
   static constexpr T Of(T x) {
     return std::tanh(x);
+  }
+};
+
+struct Asinh : FromLibrary<1> {
+  static constexpr auto kName = "asinh";
+  template <Inexact T>
+  static constexpr T Of(T x) {
+    return std::asinh(x);
+  }
+};
+
+struct Acosh : FromLibrary<1> {
+  static constexpr auto kName = "acosh";
+  template <Inexact T>
+  static constexpr T Of(T x) {
+    return std::acosh(x);
+  }
+};
+
+struct Atanh : FromLibrary<1> {
+  static constexpr auto kName = "atanh";
+  template <Inexact T>
+  static constexpr T Of(T x) {
+    return std::atanh(x);
   }
 };
 
@@ -327,11 +426,38 @@ struct Expm1 : FromLibrary<1> {
   }
 };
 
+struct Erf : FromLibrary<1> {
+  static constexpr auto kName = "erf";
+  template <std::floating_point T>
+  static constexpr T Of(T x) {
+    return std::erf(x);
+  }
+};
+
 struct Erfc : FromLibrary<1> {
   static constexpr auto kName = "erfc";
   template <std::floating_point T>
   static constexpr T Of(T x) {
     return std::erfc(x);
+  }
+};
+
+// The library has only the logarithm for this one.
+struct Erfinv : FromLibrary<1> {
+  static constexpr auto kName = "erfinv";
+  template <std::same_as<float> T>
+  static constexpr T Of(T x) {
+    return Given(x, -std::log((1 - x) * (1 + x)));
+  }
+
+  // The result over x is smooth in w = -log(1 - x^2). These are least-squares fits of it.
+  template <std::same_as<float> T>
+  static constexpr T Given(T x, T w) {
+    const T middle = Polynomial(w - 2, 1.3772153, 0.24976815, -0.0019681912, -0.0016924571, 0.00021598967,
+                                7.868277e-06, -4.889456e-06, 2.1615429e-07, 6.900174e-08);
+    const T tail = Polynomial(std::sqrt(w) - 3, 2.8329768, 1.0016749, 0.009445445, -0.007636365, 0.0056839054,
+                              -0.0035984942, 0.0014968266, -6.230341e-05, -0.00032154398, 0.00012464589);
+    return x * (w < 4 ? middle : tail);
   }
 };
 
@@ -390,8 +516,9 @@ struct Random : Signature<3, 16> {
 
 using All =
     std::tuple<Add, Subtract, Multiply, MultiplyAdd, Divide, Negate, Greater, AtLeast, Equal, Maximum,
-               Minimum, And, Xor, Floor, Round, WholeQuotient, Fmod, Abs, Sqrt, Exp, TimesSigmoid,
-               TimesSiluSlope, Log, Sin, Cos, Tanh, Log1p, Expm1, Erfc, Power, RoundToHf32, Select, Random>;
+               Minimum, And, Xor, Floor, Trunc, Round, WholeQuotient, Fmod, Abs, Sqrt, Exp, TimesSigmoid,
+               TimesSiluSlope, Log, Log2, Log10, Exp2, Sin, Cos, Tan, Atan2, Sinh, Cosh, Tanh, Asinh, Acosh,
+               Atanh, Log1p, Expm1, Erf, Erfc, Erfinv, Power, RoundToHf32, Select, Random>;
 
 // ---- What follows from the list.
 

@@ -8,7 +8,7 @@
 
 namespace foothill {
 
-enum class Combiner : uint8_t { kSum, kMax, kReplace };
+enum class Combiner : uint8_t { kSum, kMax, kProduct, kReplace };
 
 // It gives a value of type `dtype`. A later instruction names that by this one's position.
 struct Instruction {

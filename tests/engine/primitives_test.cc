@@ -3,6 +3,8 @@
 
 #include <gmock/gmock.h>
 
+#include <numbers>
+
 #include "cpu/kernels/arithmetic.h"
 #include "support/property.h"
 
@@ -18,12 +20,15 @@ class PrimitiveProperty : public Property {
   std::vector<T> AnyValues() {
     using Limits = std::numeric_limits<T>;
     std::vector<T> values(1000 + Between(0, 63));
+    // Some loops use vectors only if no argument is extreme.
+    const bool is_tame = OneIn(3);
     for (T& value : values) {
       const std::array<int64_t, 1> bits = {Between(INT64_MIN, INT64_MAX)};
       std::memcpy(&value, bits.data(), sizeof(T));
-      if (OneIn(2))
-        value = static_cast<T>(static_cast<double>(bits[0]) * 0x1p-63 * OneOf<double>({1, 20, 110, 760}));
-      if (OneIn(20))
+      if (is_tame || OneIn(2))
+        value = static_cast<T>(static_cast<double>(bits[0]) * 0x1p-63 *
+                               OneOf<double>({1, 20, is_tame ? 4. : 110, is_tame ? 80. : 760}));
+      if (!is_tame && OneIn(20))
         value = OneOf<T>({0, 1, Limits::infinity(), Limits::quiet_NaN(), Limits::min(), Limits::denorm_min(),
                           Limits::max()}) *
                 OneOf<T>({1, -1});
@@ -98,6 +103,19 @@ TEST_P(PrimitiveProperty, StayWithinTheirErrors) {
   ExpectWithin<primitives::Cos>(6, [](Exact x, Exact /*y*/) { return std::cos(x); });
   ExpectWithin<primitives::Tanh>(6, [](Exact x, Exact /*y*/) { return std::tanh(x); });
   ExpectWithin<primitives::Erfc>(6, [](Exact x, Exact /*y*/) { return std::erfc(x); });
+  ExpectWithin<primitives::Erf>(6, [](Exact x, Exact /*y*/) { return std::erf(x); });
+  ExpectWithin<primitives::Log2>(6, [](Exact x, Exact /*y*/) { return std::log2(x); });
+  ExpectWithin<primitives::Log10>(6, [](Exact x, Exact /*y*/) { return std::log10(x); });
+  ExpectWithin<primitives::Exp2>(6, [](Exact x, Exact /*y*/) { return std::exp2(x); });
+  ExpectWithin<primitives::Tan>(6, [](Exact x, Exact /*y*/) { return std::tan(x); });
+  ExpectWithin<primitives::Sinh>(6, [](Exact x, Exact /*y*/) { return std::sinh(x); });
+  ExpectWithin<primitives::Cosh>(6, [](Exact x, Exact /*y*/) { return std::cosh(x); });
+  ExpectWithin<primitives::Asinh>(6, [](Exact x, Exact /*y*/) { return std::asinh(x); });
+  ExpectWithin<primitives::Acosh>(6, [](Exact x, Exact /*y*/) { return std::acosh(x); });
+  ExpectWithin<primitives::Atanh>(6, [](Exact x, Exact /*y*/) { return std::atanh(x); });
+  ExpectWithin<primitives::Trunc>(0, [](Exact x, Exact /*y*/) { return std::trunc(x); });
+  ExpectWithin<primitives::Atan2>(6, [](Exact y, Exact x) { return std::atan2(y, x); });
+  ExpectWithin<primitives::Fmod>(0, [](Exact x, Exact y) { return std::fmod(x, y); });
   // A large factor would show the rounding of a subnormal sigmoid.
   factor_ = -2;
   ExpectWithin<primitives::TimesSigmoid>(4, [](Exact a, Exact x) { return a / (1 + std::exp(-x)); });
@@ -106,6 +124,19 @@ TEST_P(PrimitiveProperty, StayWithinTheirErrors) {
   ExpectWithin<primitives::TimesSiluSlope>(8, [](Exact a, Exact x) {
     const Exact sigmoid = 1 / (1 + std::exp(-x));
     return a * (sigmoid + x * sigmoid / (1 + std::exp(x)));
+  });
+}
+
+TEST_P(PrimitiveProperty, ErfinvInvertsErf) {
+  ForSeeds(10, [&] {
+    ExpectWithin<primitives::Erfinv, float>(6, [](Exact x, Exact /*y*/) {
+      if (!(std::abs(x) < 1)) return std::abs(x) == 1 ? x * INFINITY : Exact{NAN};
+      // Newton's method, which creeps up from 0.
+      Exact root = 0;
+      for (int i = 0; i < 25; ++i)
+        root += (x - std::erf(root)) * std::exp(root * root) / (2 * std::numbers::inv_sqrtpi);
+      return root;
+    });
   });
 }
 

@@ -4,6 +4,8 @@
 
 #include "aclnnop/aclnn_add.h"
 #include "aclnnop/aclnn_argmax.h"
+#include "aclnnop/aclnn_cummax.h"
+#include "aclnnop/aclnn_cumprod.h"
 #include "aclnnop/aclnn_cumsum.h"
 #include "aclnnop/aclnn_gather_v2.h"
 #include "aclnnop/aclnn_gt_tensor.h"
@@ -11,7 +13,9 @@
 #include "aclnnop/aclnn_layer_norm.h"
 #include "aclnnop/aclnn_matmul.h"
 #include "aclnnop/aclnn_nonzero.h"
+#include "aclnnop/aclnn_prod.h"
 #include "aclnnop/aclnn_reduce_sum.h"
+#include "aclnnop/aclnn_rsub.h"
 #include "aclnnop/aclnn_softmax.h"
 #include "aclnnop/aclnn_sort.h"
 #include "aclnnop/aclnn_weight_quant_batch_matmul_v2.h"
@@ -191,6 +195,45 @@ TEST_P(StepProperty, Scan) {
     ASSERT_THAT(Invoke(OP(Cumsum), x, dim, x.dtype, out), Runs());
     std::map<Dims, Value> so_far;
     Expect(out, [&](const Dims& index) { return so_far[Zeroed(index, {dim})] += ValueAt(x, index); });
+  });
+}
+
+TEST_P(StepProperty, ReduceAndScanWithProducts) {
+  ForSeeds(30, [&] {
+    // With only -1 and 1, every factor counts.
+    const Tensor x =
+        Filled(Shape(1, 5), OneOf<aclDataType>({ACL_FLOAT, ACL_DOUBLE, ACL_INT32, ACL_INT64}), 0, 1);
+    const Tensor signs = Blank(x.shape, x.dtype);
+    ASSERT_THAT(Invoke(OP(Rsubs), x, Scalar(ACL_INT64, int64_t{1}), Scalar(ACL_INT64, int64_t{2}), signs),
+                Runs());
+    const int64_t dim = Axis(x.rank());
+    const Tensor running = Blank(x.shape, x.dtype);
+    const Tensor whole = Blank(With(x.shape, dim, 1), x.dtype);
+    ASSERT_THAT(Invoke(OP(Cumprod), signs, Scalar(ACL_INT64, dim), x.dtype, running), Runs());
+    ASSERT_THAT(Invoke(OP(ProdDim), signs, dim, true, x.dtype, whole), Runs());
+    std::map<Dims, bool> is_negative;
+    Expect(running, [&](const Dims& index) {
+      return Value((is_negative[Zeroed(index, {dim})] ^= RealAt(x, index) == 1) ? -1 : 1);
+    });
+    Expect(whole, [&](const Dims& index) { return Value(is_negative[index] ? -1 : 1); });
+  });
+}
+
+TEST_P(StepProperty, ScanWithMaxima) {
+  ForSeeds(30, [&] {
+    const Tensor x = Filled(Shape(1, 5), AnyReal(), -200, OneOf<int64_t>({-198, 200}), OneIn(4));
+    const int64_t axis = Between(0, x.rank() - 1);
+    const Tensor values = Blank(x.shape, x.dtype);
+    const Tensor indices = Blank(x.shape, ACL_INT64);
+    ASSERT_THAT(Invoke(OP(Cummax), x, axis, values, indices), Runs());
+    std::map<Dims, int64_t> leaders;
+    const auto leader = [&](const Dims& index) {
+      int64_t& best = leaders[Zeroed(index, {axis})];
+      const bool stays = index[axis] > 0 && Precedes(RealAt(x, index), RealAt(x, With(index, axis, best)));
+      return best = stays ? best : index[axis];
+    };
+    Expect(indices, [&](const Dims& index) { return Value(leader(index)); });
+    Expect(values, [&](const Dims& index) { return ValueAt(x, With(index, axis, leader(index))); });
   });
 }
 

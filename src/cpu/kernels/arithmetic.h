@@ -61,7 +61,7 @@ struct Folder {
   // With an accumulator for each row, or for each column.
   void (*take_rows)(Byte* accumulators, const Rectangle& values);
   void (*take_columns)(Byte* accumulators, const Rectangle& values);
-  // The same for sums, but they write what the accumulator holds after each value.
+  // The same, but they write what the accumulator holds after each value. Null for indices.
   void (*scan_rows)(Byte* accumulators, const Rectangle& values, Byte* to);
   void (*scan_columns)(Byte* accumulators, const Rectangle& values, Byte* to);
   // `later` has taken the values that come after.

@@ -53,6 +53,21 @@ HWY_INLINE void TakeRow(Summer<T>& sum, const Byte* values, int64_t count, int64
 }
 
 template <class T>
+HWY_INLINE void TakeRow(Multiplier<T>& product, const Byte* values, int64_t count, int64_t /*first*/) {
+  // Enough chains to fill some vectors.
+  constexpr int64_t kChains = 32;
+  int64_t i = 0;
+  if (std::floating_point<T> && count >= 2 * kChains) {
+    std::array<Multiplier<T>, kChains> chains;
+    for (; i + kChains <= count; i += kChains) {
+      for (int64_t c = 0; c < kChains; ++c) chains[c].Take(ElementAt<T>(values, i + c), 0);
+    }
+    for (const Multiplier<T>& chain : chains) product.Merge(chain);
+  }
+  for (; i < count; ++i) product.Take(ElementAt<T>(values, i), 0);
+}
+
+template <class T>
 HWY_INLINE void TakeRow(Maximizer<T>& max, const Byte* values, int64_t count, int64_t /*first*/) {
   int64_t i = 0;
   if constexpr (std::floating_point<T>) {
@@ -145,7 +160,7 @@ template <class A>
   for (int64_t r = 0; r < rows; ++r) {
     A sum = reinterpret_cast<A*>(accumulators)[r];
     int64_t i = r * columns;
-    if constexpr (std::same_as<T, float>) {
+    if constexpr (std::same_as<A, Summer<float>>) {
       // Each group waits only for one addition of the group before.
       for (; i + 4 <= (r + 1) * columns; i += 4) {
         double partial = 0;
@@ -179,15 +194,16 @@ template <class A>
 constexpr Folder kFolder = {sizeof(A), Clear<A>, TakeRows<A>, TakeColumns<A>,
                             nullptr,   nullptr,  Merge<A>,    Finish<A>};
 
-template <class T, class A = Summer<T>>
-constexpr Folder kSumFolder = {
+template <class A>
+constexpr Folder kScanner = {
     sizeof(A), Clear<A>, TakeRows<A>, TakeColumns<A>, ScanRows<A>, ScanColumns<A, true>, Merge<A>, Finish<A>};
 
 template <class T>
-const Folder* FolderOf(Combiner combiner, bool gives_index) {
-  return combiner == Combiner::kSum ? &kSumFolder<T>
-         : gives_index              ? &kFolder<MaxFinder<T>>
-                                    : &kFolder<Maximizer<T>>;
+const Folder* FolderOf(Combiner combiner, [[maybe_unused]] bool gives_index) {
+  if constexpr (std::totally_ordered<T>) {
+    if (combiner == Combiner::kMax) return gives_index ? &kFolder<MaxFinder<T>> : &kScanner<Maximizer<T>>;
+  }
+  return combiner == Combiner::kSum ? &kScanner<Summer<T>> : &kScanner<Multiplier<T>>;
 }
 
 // Only the target that every processor has gives that of the rare types.
@@ -197,7 +213,8 @@ const Folder* FindFolder(Combiner combiner, DType dtype, bool gives_index) {
   if (dtype == DType::kI64) return FolderOf<int64_t>(combiner, gives_index);
   if (dtype == DType::kI32) return FolderOf<int32_t>(combiner, gives_index);
 #if HWY_TARGET == HWY_STATIC_TARGET
-  return dtype == DType::kU64 ? FolderOf<uint64_t>(combiner, gives_index) : &kSumFolder<std::complex<double>>;
+  return dtype == DType::kU64 ? FolderOf<uint64_t>(combiner, gives_index)
+                              : FolderOf<std::complex<double>>(combiner, gives_index);
 #else
   return nullptr;
 #endif

@@ -1,5 +1,5 @@
 // A plain loop for each primitive and type, compiled, and so vectorized, for every target.
-#include "plan/primitives.h"
+#include "cpu/kernels/elementary.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/kernels/primitives.cc"
@@ -37,12 +37,42 @@ template <class P, class T, Single kSingle>
   }
 }
 
+template <class P, Single kSingle>
+[[gnu::flatten]] void ApplyElementary(const Byte* a, const Byte* b, const Byte* /*c*/, Byte* to,
+                                      int64_t count) {
+  const float single =
+      kSingle == Single::kNeither ? 0 : ElementAt<float>(kSingle == Single::kFirst ? a : b, 0);
+  const auto at = [=](int64_t i, auto function) HWY_ATTR {
+    const float x = kSingle == Single::kFirst ? single : ElementAt<float>(a, i);
+    if constexpr (P::kArity == 1) return function(x);
+    if constexpr (P::kArity == 2)
+      return function(x, kSingle == Single::kSecond ? single : ElementAt<float>(b, i));
+  };
+  const auto covers = [](auto... x) HWY_ATTR { return elementary::Covers(P(), x...); };
+  const auto quick = [](auto... x) HWY_ATTR { return elementary::Of(P(), x...); };
+  const auto slow = [](auto... x) HWY_ATTR { return P::Of(x...); };
+  int uncovered = 0;
+  for (int64_t i = 0; i < count; ++i) uncovered |= at(i, covers) ? 0 : 1;
+  if (uncovered != 0) {
+    // Which form an element gets must not depend on its neighbours.
+    for (int64_t i = 0; i < count; ++i) SetElement(to, i, at(i, covers) ? at(i, quick) : at(i, slow));
+    return;
+  }
+  FH_INDEPENDENT
+  for (int64_t i = 0; i < count; ++i) SetElement(to, i, at(i, quick));
+}
+
 // By Single. Only the target that every processor has gives those that no vectors would speed up.
 template <class P, class T>
 constexpr std::array<PrimitiveLoop, 3> LoopsOf() {
   constexpr bool kIsScalar =
       !std::is_arithmetic_v<T> || std::derived_from<P, primitives::FromLibrary<P::kArity>>;
-  if constexpr (!primitives::Computes<P, T> || (kIsScalar && HWY_TARGET != HWY_STATIC_TARGET)) {
+  if constexpr (elementary::Has<P, T> && P::kArity == 1) {
+    return {ApplyElementary<P, Single::kNeither>};
+  } else if constexpr (elementary::Has<P, T>) {
+    return {ApplyElementary<P, Single::kNeither>, ApplyElementary<P, Single::kFirst>,
+            ApplyElementary<P, Single::kSecond>};
+  } else if constexpr (!primitives::Computes<P, T> || (kIsScalar && HWY_TARGET != HWY_STATIC_TARGET)) {
     return {};
   } else if constexpr (P::kArity == 2) {
     return {ApplyToAll<P, T, Single::kNeither>, ApplyToAll<P, T, Single::kFirst>,

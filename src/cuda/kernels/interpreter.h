@@ -59,7 +59,7 @@ struct Site {
   bool has_columns;
 };
 
-enum class AccumulatorKind : uint8_t { kSum, kMax, kIndexOfMax };
+enum class AccumulatorKind : uint8_t { kSum, kMax, kProduct, kIndexOfMax };
 
 struct Interpreter {
   static constexpr int kGroup = 4;
@@ -309,10 +309,11 @@ struct Interpreter {
 
   // ---- Accumulators. There is one of each kind for each of the real types.
 
-  static constexpr size_t kAccumulators = 3 * kRealTypes;
+  static constexpr size_t kAccumulators = 4 * kRealTypes;
   template <size_t kWhich, class T = std::tuple_element_t<kWhich % kRealTypes, primitives::ComputeTypes>>
   using AccumulatorOf =
-      std::tuple_element_t<kWhich / kRealTypes, std::tuple<Summer<T>, Maximizer<T>, MaxFinder<T>>>;
+      std::tuple_element_t<kWhich / kRealTypes,
+                           std::tuple<Summer<T>, Maximizer<T>, Multiplier<T>, MaxFinder<T>>>;
 
   template <class A>
   static FH_DEVICE Word128 Relative(Word128 bits) {
@@ -344,7 +345,7 @@ struct Interpreter {
           all[thread].accumulator = code.op == Code::Op::kFold ? Word128{} : Pack(total);
           all[thread].last = Lanes::Of(total.Result());
         });
-      } else if constexpr (kWhich < kRealTypes) {
+      } else if constexpr (kWhich < kAccumulators - kRealTypes) {
         Scan<A>(block, all);
       }
     });
@@ -386,7 +387,7 @@ struct Interpreter {
       A sum;
       FH_UNROLL
       for (int k = 0; k < kGroup; ++k)
-        sum.Take(Has(all[number], k) ? all[number].last.template Get<T>(k) : 0, 0);
+        sum.Take(Has(all[number], k) ? all[number].last.template Get<T>(k) : A{}.Result(), 0);
       return sum;
     };
     block.Scan(team.value, give, [&](int number, const A& before, const A& total) {
