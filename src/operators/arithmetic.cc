@@ -94,4 +94,21 @@ FH_UNARY(ClampMax,
   Store(out, Minimum(self, Beside(self, clipValueMax)));
 }
 
+FH_OPERATOR(ClampTensor, ("clamp", "Clamp, between tensors.", Takes(kReals - kBool).Tolerating(kBool)),
+            (In, self), (OptionalIn, clipValueMin, Takes(kReals)), (OptionalIn, clipValueMax, Takes(kReals)),
+            (Out, out)) {
+  FH_REQUIRE(!clipValueMin.missing || !clipValueMax.missing, "clipValueMin and clipValueMax are both null");
+  const Expr raised = clipValueMin.missing ? self : Maximum(self, clipValueMin);
+  Store(out, clipValueMax.missing ? raised : Minimum(raised, clipValueMax));
+}
+
+FH_UNARY(ClampMinTensor, ("clamp", "max(self, clipValueMin).", Takes(kReals - kBool).NotOn310P()),
+         (In, clipValueMin, Takes(kReals))) {
+  Store(out, Maximum(self, clipValueMin));
+}
+
+FH_UNARY(ClampMaxTensor, ("clamp", "min(self, max).", Takes(kReals - kBool)), (In, max, Takes(kReals))) {
+  Store(out, Minimum(self, max));
+}
+
 }  // namespace foothill::ops

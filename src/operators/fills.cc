@@ -62,15 +62,27 @@ FH_UNARY(IndexFillTensor,
             IndexedSide::kDestination);
 }
 
+// In float64. Each half counts from its own end, so that both ends are exact.
+static Expr EvenlySpaced(const Scalar& start, const Scalar& end, int64_t steps, const Tensor& out) {
+  RequireShape(out, {steps});
+  const Expr i = As(Coordinate(*out.call, {steps}, 0), DType::kF64);
+  const auto last = static_cast<double>(std::max<int64_t>(steps - 1, 1));
+  const double step = (end.Real() - start.Real()) / last;
+  return Where(last > 2 * i, start.Real() + i * step, end.Real() - (last - i) * step);
+}
+
 FH_OPERATOR(Linspace,
             ("linspace", "`steps` evenly spaced numbers from start to end.",
              Takes(kReals - kBool - DTypeSet{DType::kI64}).Tolerating(kIntegers)),
             (Number, start), (Number, end), (Int64, steps), (Out, out)) {
-  RequireShape(out, {steps});
-  const Expr i = As(Coordinate(call, {steps}, 0), DType::kF64);
-  const auto last = static_cast<double>(std::max<int64_t>(steps - 1, 1));
-  const double step = (end.Real() - start.Real()) / last;
-  StoreAnyKind(out, Where(last > 2 * i, start.Real() + i * step, end.Real() - (last - i) * step));
+  StoreAnyKind(out, EvenlySpaced(start, end, steps, out));
+}
+
+FH_OPERATOR(LogSpace,
+            (.header = "logspace", .meaning = "`base` to the power of what Linspace gives.",
+             .support = Takes(kFloats).NotOnOlder(), .odd_const = "result"),
+            (Number, start), (Number, end), (Int64, steps), (Double, base), (Out, result)) {
+  Store(result, Power(base, EvenlySpaced(start, end, steps, result)));
 }
 
 FH_OPERATOR(Eye,

@@ -1,4 +1,6 @@
 // The functions of elementary mathematics. Those of integers are computed in float32, unless they are exact.
+#include <numbers>
+
 #include "ops/declare.h"
 #include "ops/scalar_rules.h"
 
@@ -22,7 +24,7 @@ FH_OPERATOR(Sign,
             (In, self), (Out, result)) {
   if (Info(self.dtype).kind == Kind::kComplex)
     return Store(result, Where(Equal(self, 0), self, self / Abs(self)));
-  Store(result, As(self > 0, self.dtype) - As(0 > self, self.dtype));
+  Store(result, Sign(self));
 }
 
 FH_UNARY(Sqrt, ("sqrt", "The square root of self.", Takes(kNumbers).NotOn310P())) {
@@ -47,14 +49,94 @@ FH_UNARY(Log, ("log", "The natural logarithm of self.", Takes(kNumbers).NotOnOld
   Store(out, Log(AsInexact(self)));
 }
 
-FH_UNARY(Sin, ("sin", "The sine of self.", Takes(kNumbers))) { Store(out, Sin(AsInexact(self))); }
-
-FH_UNARY(Cos, ("cos", "The cosine of self.", Takes(kNumbers).NotOn950())) {
-  Store(out, Cos(AsInexact(self)));
+FH_UNARY(Exp2, ("exp2", "2 to the power of self.", Takes(kReals).NotOn310P())) {
+  Store(out, Exp2(AsInexact(self)));
 }
 
-FH_UNARY(Tanh, ("tanh", "The hyperbolic tangent of self.", Takes(kReals - kFloat64).NotOn310P())) {
-  Store(out, Tanh(AsInexact(self)));
+FH_UNARY(Expm1,
+         ("expm1", "exp(self) - 1.", Takes(kFloats + kBool + DTypeSet{DType::kI64}).Tolerating(kFloat64))) {
+  Store(out, Expm1(AsInexact(self)));
+}
+
+FH_UNARY(Log2, (.header = "log2", .meaning = "The logarithm of self to base 2.",
+                .support = Takes(kNumbers).NotOnOlder(), .odd_const = "selfRef out")) {
+  Store(out,
+        Info(self.dtype).kind == Kind::kComplex ? Log(self) * std::numbers::log2e : Log2(AsInexact(self)));
+}
+
+FH_UNARY(Log10, ("log10", "The logarithm of self to base 10.", Takes(kNumbers).NotOnOlder())) {
+  Store(out, Log10(AsInexact(self)));
+}
+
+// How far the lesser is below the greater. Two equal infinities are not apart.
+static Expr Shortfall(const Expr& a, const Expr& b) { return Where(Equal(a, b), 0, -Abs(a - b)); }
+
+FH_OPERATOR(LogAddExp,
+            ("logaddexp", "log(exp(self) + exp(other)), with no overflow.", Takes(kReals + kWideUnsigned)),
+            (In, self), (In, other), (Out, out, Takes(kFloats))) {
+  const Expr a = AsInexact(self);
+  const Expr b = AsInexact(other);
+  Store(out, Maximum(a, b) + Log1p(Exp(Shortfall(a, b))));
+}
+
+FH_OPERATOR(LogAddExp2,
+            ("logaddexp2", "log2(2^self + 2^other), with no overflow.", Takes(kReals + kWideUnsigned)),
+            (In, self), (In, other), (Out, out, Takes(kFloats))) {
+  const Expr a = AsInexact(self);
+  const Expr b = AsInexact(other);
+  Store(out, Maximum(a, b) + Log1p(Exp2(Shortfall(a, b))) * std::numbers::log2e);
+}
+
+static Expr XLogY(const Expr& x, const Expr& y) {
+  const DType dtype = Promoted(x.dtype, y.dtype);
+  return Where(Not(x) & Equal(y, y), 0, x * Log(AsInexact(As(y, dtype))));
+}
+
+FH_BINARY(XLogYTensor, XLogYScalarOther,
+          (.header = "x_log_y_tensor",
+           .meaning = "self * log(other), but 0 where self is 0 and other is not NaN.",
+           .support = Takes(kReals - kFloat64).Tolerating(kFloat64).NotOn950(),
+           .scalar_header = "x_log_y_scalar_other")) {
+  Store(out, XLogY(self, Beside(self, other)));
+}
+
+FH_OPERATOR(XLogYScalarSelf,
+            ("x_log_y_scalar_self", "XLogYTensor, with a number for self.", Takes(kReals).NotOn950()),
+            (Number, self), (In, other), (Out, out)) {
+  Store(out, XLogY(Beside(other, self), other));
+}
+
+FH_OPERATOR(Logit,
+            (.header = "logit",
+             .meaning = "log(x / (1 - x)). Unless eps is negative, x is input clamped to [eps, 1 - eps].",
+             .support = Takes(kFloats).NotOnOlder(), .odd_const = "out"),
+            (In, input), (Double, eps), (Out, out)) {
+  const Expr x = eps < 0 ? input : Where(eps > input, eps, Minimum(input, 1 - eps));
+  Store(out, Log(x / (1 - x)));
+}
+
+FH_OPERATOR(LogitGrad,
+            (.header = "logit_grad", .meaning = "The gradient of Logit at x.",
+             .support = Takes(kFloats).NotOnOlder(), .odd_const = "out"),
+            (In, x), (In, dy), (Double, eps), (Out, out)) {
+  const double least = eps < 0 ? 0 : eps;
+  Store(out, Where((least > x) | (x > 1 - least), eps < 0 ? std::nan("") : 0, dy / (x * (1 - x))));
+}
+
+constexpr Support kErrorFunction = Takes(kFloats + kFloat64 + kBool + DTypeSet{DType::kI64});
+
+FH_UNARY(Erf, ("erf", "The error function of self.", kErrorFunction.NotOn310P())) {
+  Store(out, Erf(AsInexact(self)));
+}
+
+FH_UNARY(Erfc,
+         (.header = "erfc", .meaning = "1 - erf(self).", .support = kErrorFunction, .odd_const = "selfRef")) {
+  Store(out, Erfc(AsInexact(self)));
+}
+
+FH_UNARY(Erfinv, (.header = "erfinv", .meaning = "The inverse error function of self.",
+                  .support = Takes(kReals - kFloat64).NotOn310P(), .odd_const = "selfRef")) {
+  Store(out, Erfinv(AsInexact(self)));
 }
 
 FH_OPERATOR(PowTensorTensor, ("pow_tensor_tensor", "self to the power of exponent.", Takes(kNumbers)),

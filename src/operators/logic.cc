@@ -93,6 +93,26 @@ FH_OPERATOR(IsNegInf, ("isneginf", "Whether self is -infinity.", kClassified.Not
   Store(out, Equal(AsInexact(self), -kInfinity));
 }
 
+FH_OPERATOR(Signbit,
+            ("signbit", "Whether self has its sign bit set, as -0.0 has.",
+             Takes(kReals + kWideUnsigned).NotOn310P()),
+            (In, self), (Out, out, Takes(kBool))) {
+  const DType bits = self.width() == 2 ? DType::kI16 : self.width() == 4 ? DType::kI32 : DType::kI64;
+  Store(out, 0 > (IsWhole(self.dtype) ? self : Seen(self, {self.origin, bits, self.axes})));
+}
+
+FH_OPERATOR(IsClose,
+            ("isclose", "Whether self equals other, or is within atol + rtol * abs(other) of a finite one.",
+             Takes(kReals)),
+            (In, self), (In, other), (Double, rtol), (Double, atol), (Flag, equalNan),
+            (Out, out, Takes(kBool))) {
+  FH_REQUIRE(rtol >= 0 && atol >= 0, "rtol is {} and atol is {}, but neither may be negative", rtol, atol);
+  const Expr error = Abs(AsInexact(self) - AsInexact(other));
+  const Expr is_near = (kInfinity > error) & (Abs(AsInexact(other)) * rtol + atol >= error);
+  const Expr is_close = Maximum(Equal(self, other), is_near);
+  Store(out, equalNan ? Maximum(is_close, IsNan(self) & IsNan(other)) : is_close);
+}
+
 FH_UNARY(LogicalNot, ("logical_not", "1 where self is zero, and 0 elsewhere.", Takes(kReals))) {
   Store(out, Not(self));
 }

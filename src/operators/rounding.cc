@@ -22,6 +22,17 @@ Expr FloorQuotient(const Expr& a, const Expr& b) {
   return Where(Equal(b, 0), WholeQuotient(a, b), floor);
 }
 
+// To a multiple of 10^digits, with ties to even. It stays in integers, since a double would lose low bits.
+Expr RoundedInteger(const Expr& x, int64_t digits) {
+  if (digits > std::numeric_limits<int64_t>::digits10) return x * 0;
+  uint64_t power = 1;
+  while (digits-- > 0) power *= 10;
+  const Expr unit = IntegerOf(*x.call, power, DType::kI64);
+  const Expr below = FloorQuotient(x, unit);
+  const Expr rest = x - below * unit;
+  return As((below + (rest + (below & 1) > unit - rest)) * unit, x.dtype);
+}
+
 }  // namespace
 
 FH_UNARY(Floor, ("floor", "self, rounded down.", Takes(kReals - kBool + kWideUnsigned).NotOn310P())) {
@@ -41,6 +52,26 @@ FH_UNARY(Trunc,
   StoreAlike(out, Trunc(self));
 }
 
+FH_UNARY(RoundDecimals,
+         ("round", "Round, to `decimals` places after the point, or if negative, before it.",
+          Takes(kFloats + kFloat64 + kIndices).NotOn310P()),
+         (Int64, decimals)) {
+  const int64_t places = std::abs(std::max<int64_t>(decimals, -INT64_MAX));
+  if (IsWhole(self.dtype)) return StoreAlike(out, decimals < 0 ? RoundedInteger(self, places) : self);
+  const double scale = std::pow(10, places);
+  StoreAlike(out, decimals < 0 ? Round(self / scale) * scale : Round(self * scale) / scale);
+}
+
+FH_UNARY(Frac, ("frac", "self - trunc(self).", Takes(kIntegers + kFloats).NotOn310P())) {
+  StoreAlike(out, self - Trunc(self));
+}
+
+FH_BINARY(FmodTensor, FmodScalar,
+          (.header = "fmod_tensor", .meaning = "What is left of self over other. It has the sign of self.",
+           .support = Takes(kReals - kBool - kInt16), .scalar_header = "fmod_scalar")) {
+  Store(out, Fmod(self, Beside(self, other)));
+}
+
 FH_BINARY(FloorDivide, FloorDivides, ("floor_divide", "self / other, rounded down.", Takes(kReals))) {
   Store(out, FloorQuotient(self, Beside(self, other)));
 }
@@ -49,6 +80,13 @@ FH_BINARY(RemainderTensorTensor, RemainderTensorScalar,
           ("remainder", "What is left of self over other. It has the sign of other.",
            Takes(kFloats + kFloat64 + kIndices).Tolerating(kIntegers))) {
   Store(out, Remainder(self, Beside(self, other)));
+}
+
+FH_OPERATOR(RemainderScalarTensor,
+            ("remainder", "RemainderTensorTensor, with a number for self.",
+             Takes(kFloats + kFloat64 + kIndices).NotOn310P()),
+            (Number, self), (In, other), (Out, out)) {
+  Store(out, Remainder(Beside(other, self), other));
 }
 
 FH_BINARY(DivMod, DivMods,
