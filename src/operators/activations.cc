@@ -35,6 +35,28 @@ std::pair<Tensor, Tensor> Halves(const Tensor& x, int64_t dim) {
   return {Seen(x, x.Slice(axis, 0, half)), Seen(x, x.Slice(axis, half, half))};
 }
 
+// tanh(softplus(x)), from one power. From 20 on it is 1.
+Expr MishGate(const Expr& x) {
+  const Expr power = Exp(Minimum(x, 20));
+  const Expr grown = power * (power + 2);
+  return grown / (grown + 2);
+}
+
+Expr ZeroWithin(const Tensor& self, const Scalar& bound, const Expr& value) {
+  return Where(ConstantOf(*self.call, bound, self.dtype) >= Abs(self), 0, value);
+}
+
+// Prelu's weights, of which there is one, or one for each channel of self.
+Tensor SlopesFor(const Tensor& self, const Tensor& weight) {
+  if (weight.size() == 1) return Single(weight, self.rank());
+  const int64_t channels = self.rank() > 1 ? self.extent(1) : 1;
+  FH_REQUIRE(weight.size() == channels,
+             "{} has shape {} but must have one element, or one for each of the {} channels of self",
+             weight.name, weight.shape(), channels);
+  return Seen(weight,
+              AddFlattened(self.call->plan(), weight).WithUnitAxes(1, self.rank() - 2).WithUnitAxes(0, 1));
+}
+
 }  // namespace
 
 FH_UNARY(Relu,
@@ -234,6 +256,108 @@ FH_OPERATOR(SoftplusBackward,
             (In, gradOutput), (In, self), (Number, beta), (Number, threshold), (Out, gradInput)) {
   const Expr scaled = AsInexact(self) * beta.Real();
   Store(gradInput, Where(scaled > threshold.Real(), gradOutput, TimesSigmoid(gradOutput, scaled)));
+}
+
+FH_UNARY(Celu,
+         ("celu", "self where it is positive, and elsewhere alpha * (exp(self / alpha) - 1).",
+          Takes(kFloats).NotOn310P()),
+         (Number, alpha)) {
+  FH_REQUIRE(alpha.Real() != 0, "alpha may not be 0");
+  Store(out, Where(self > 0, self, Expm1(self / alpha.Real()) * alpha.Real()));
+}
+
+FH_OPERATOR(Glu,
+            (.header = "glu", .meaning = "With self halved along `dim` into a and b: a * sigmoid(b).",
+             .support = Takes(kFloats + kFloat64), .odd_const = "out"),
+            (In, self), (Int64, dim), (Out, out)) {
+  const auto [a, b] = Halves(self, dim);
+  Store(out, TimesSigmoid(a, b));
+}
+
+FH_OPERATOR(GluBackward,
+            (.header = "glu_backward", .meaning = "The gradient of Glu at `self`.",
+             .support = Takes(kFloats + kFloat64), .odd_const = "out"),
+            (In, gradOut), (In, self), (Int64, dim), (Out, out)) {
+  RequireAlike(self, {&out});
+  const auto [a, b] = Halves(self, dim);
+  const auto [to_a, to_b] = Halves(out, dim);
+  RequireAlike(a, {&gradOut});
+  const Expr gated = TimesSigmoid(gradOut, b);
+  Store({{to_a, gated}, {to_b, TimesSigmoid(gated * a, -b)}});
+}
+
+FH_OPERATOR(Hardshrink,
+            ("hardshrink", "0 where abs(self) is at most lambd, and self elsewhere.",
+             Takes(kFloats).NotOn950()),
+            (In, self), (Number, lambd), (Out, out)) {
+  Store(out, ZeroWithin(self, lambd, self));
+}
+
+FH_OPERATOR(HardshrinkBackward,
+            ("hardshrink_backward", "The gradient of Hardshrink at `self`.", Takes(kFloats).NotOn310P()),
+            (In, gradOutput), (In, self), (Number, lambd), (Out, gradInput)) {
+  Store(gradInput, ZeroWithin(self, lambd, gradOutput));
+}
+
+FH_OPERATOR(Softshrink, ("softshrink", "self, moved by lambd towards 0 but not past it.", Takes(kFloats)),
+            (In, self), (Number, lambd), (Out, out)) {
+  FH_REQUIRE(lambd.Real() >= 0, "lambd is {} but may not be negative", lambd.Real());
+  Store(out, self - Minimum(Maximum(self, -lambd.Real()), lambd.Real()));
+}
+
+FH_OPERATOR(SoftshrinkBackward,
+            ("softshrink_backward", "The gradient of Softshrink at `self`.", Takes(kFloats)),
+            (In, gradOutput), (In, self), (Number, lambda), (Out, gradInput)) {
+  Store(gradInput, ZeroWithin(self, lambda, gradOutput));
+}
+
+FH_OPERATOR(LogSigmoid, ("logsigmoid", "log(sigmoid(self)), with no overflow.", Takes(kFloats).NotOn310P()),
+            (In, self), (Out, out)) {
+  Store(out, -Softplus(-self));
+}
+
+FH_OPERATOR(LogSigmoidForward,
+            ("logsigmoid", "LogSigmoid. Unless it is empty, `buffer` gets exp(-abs(self)).", Takes(kFloats)),
+            (In, self), (Out, out), (Out, buffer)) {
+  Store(out, -Softplus(-self));
+  if (!buffer.empty()) Store(buffer, Exp(-Abs(self)));
+}
+
+FH_OPERATOR(LogSigmoidBackward,
+            ("logsigmoid_backward", "The gradient of LogSigmoid at `self`. `buffer` is not read.",
+             Takes(kFloats)),
+            (In, gradOutput), (In, self), (OptionalIn, buffer), (Out, gradInput)) {
+  Store(gradInput, TimesSigmoid(gradOutput, -self));
+}
+
+FH_UNARY(Mish, ("mish", "self * tanh(softplus(self)).", Takes(kFloats).NotOn310P())) {
+  Store(out, self * MishGate(self));
+}
+
+FH_OPERATOR(MishBackward, ("mish_backward", "The gradient of Mish at `self`.", Takes(kFloats)),
+            (In, gradOutput), (In, self), (Out, gradInput)) {
+  const Expr gate = MishGate(self);
+  Store(gradInput, gradOutput * (gate + TimesSigmoid(self, self) * (1 - gate * gate)));
+}
+
+FH_OPERATOR(Prelu,
+            ("prelu", "LeakyRelu, with one slope in `weight`, or one for each position on axis 1.",
+             Takes(kFloats)),
+            (In, self), (In, weight), (Out, out)) {
+  Store(out, Where(self > 0, self, self * SlopesFor(self, weight)));
+}
+
+FH_OPERATOR(PreluBackward, ("prelu_backward", "The gradients of Prelu.", Takes(kFloats).NotOn310P()),
+            (In, gradOutput), (In, self), (In, weight), (Out, gradInput), (Out, gradWeight)) {
+  RequireShape(gradOutput, self.shape());
+  FH_REQUIRE(gradWeight.size() == weight.size(), "gradWeight has shape {} but weight has {}",
+             gradWeight.shape(), weight.shape());
+  const Tensor slopes = SlopesFor(self, weight);
+  Store(gradInput, Where(self > 0, gradOutput, gradOutput * slopes));
+  if (gradWeight.empty()) return;
+  FillReshaped(call.plan(), gradWeight, slopes.shape(), [&](const View& to) {
+    StoreSum(Seen(gradWeight, to), Where(self > 0, 0, gradOutput * self));
+  });
 }
 
 }  // namespace foothill::ops

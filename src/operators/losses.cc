@@ -1,5 +1,6 @@
 // Losses and their gradients.
 #include "ops/declare.h"
+#include "ops/search.h"
 
 namespace foothill::ops {
 
@@ -31,6 +32,11 @@ Expr Unreduced(const Tensor& gradient, int64_t reduction, const Tensor& out) {
 }
 
 Expr Times(const Expr& x, const Tensor& factor) { return factor.missing ? x : x * factor; }
+
+// As in PyTorch, so that a sure mistake has a finite loss.
+Expr BoundedLog(const Expr& log) { return Maximum(log, -100); }
+
+void RequireBeta(double beta) { FH_REQUIRE(beta >= 0, "beta is {} but may not be negative", beta); }
 
 // The classes that a target names, on axis 1 of self or its only one. Each view here has that axis, with
 // extent 1.
@@ -150,7 +156,7 @@ FH_OPERATOR(BinaryCrossEntropyWithLogits,
             (Int64, reduction), (Out, out)) {
   const Expr x = Widened(self);
   const Expr y = Widened(target);
-  const Expr surprise = Log1p(Exp(-Abs(x))) + Maximum(-x, 0);
+  const Expr surprise = Softplus(-x);
   StoreReduced(out, Times((1 - y) * x + (Times(y, posWeightOptional) + 1 - y) * surprise, weightOptional),
                reduction);
 }
@@ -180,6 +186,120 @@ FH_OPERATOR(SoftmaxCrossEntropyWithLogits,
   const Expr sum = Sum(powers, row);
   Store({{backprop, powers / sum - labels},
          {{loss.WithUnitAxes(1, 1), loss.name}, Sum(labels * (Log(sum) - shifted), row)}});
+}
+
+FH_OPERATOR(BinaryCrossEntropy,
+            ("binary_cross_entropy",
+             "As its namesake in torch.nn.functional. It is NaN for a self outside [0, 1].", Takes(kFloats)),
+            (In, self), (In, target), (OptionalIn, weight), (Int64, reduction), (Out, out)) {
+  const Expr x = Widened(self);
+  const Expr y = Widened(target);
+  StoreReduced(out, Times((y - 1) * BoundedLog(Log1p(-x)) - y * BoundedLog(Log(x)), weight), reduction);
+}
+
+FH_OPERATOR(BinaryCrossEntropyBackward,
+            ("binary_cross_entropy_backward", "The gradient of BinaryCrossEntropy.", Takes(kFloats)),
+            (In, gradOutput), (In, self), (In, target), (OptionalIn, weightOptional), (Int64, reduction),
+            (Out, out)) {
+  const Expr x = Widened(self);
+  Store(out, Times((x - target) / Maximum((1 - x) * x, 1e-12), weightOptional) *
+                 Unreduced(gradOutput, reduction, out));
+}
+
+FH_OPERATOR(KlDiv,
+            ("kl_div",
+             "target * (log(target) - self), with a reduction as for NLLLoss. With `logTarget`, target comes "
+             "as its logarithm.",
+             Takes(kFloats)),
+            (In, self), (In, target), (Int64, reduction), (Flag, logTarget), (Out, out)) {
+  const Expr y = Widened(target);
+  StoreReduced(out, logTarget ? Exp(y) * (y - self) : Where(Not(y), 0, y * Log(y)) - y * self, reduction);
+}
+
+FH_OPERATOR(KlDivBackward,
+            ("kl_div_backward", "The gradient of KlDiv for self.", Takes(kFloats).NotOnOlder()),
+            (In, gradOutput), (In, self), (In, target), (Int64, reduction), (Flag, logTarget), (Out, out)) {
+  const std::optional<Shape> shape = Broadcast(self.shape(), target.shape());
+  FH_REQUIRE(shape, "self has shape {}, which does not broadcast with target's {}", self.shape(),
+             target.shape());
+  const Expr y(call, *target.BroadcastTo(*shape));
+  Store(out, (logTarget ? Exp(y) : y) * -Unreduced(gradOutput, reduction, out));
+}
+
+FH_OPERATOR(KlDivTargetBackward,
+            ("kl_div_target_backward", "The gradient of KlDiv for target.", Takes(kFloats).NotOnOlder()),
+            (In, gradOutput), (In, self), (In, target), (Int64, reduction), (Flag, logTarget),
+            (Out, gradTarget)) {
+  const Expr y = Widened(target);
+  const Expr slope = logTarget ? Exp(y) * (y + 1 - self) : Where(Not(y), 0, Log(y) + 1) - self;
+  Store(gradTarget, slope * Unreduced(gradOutput, reduction, gradTarget));
+}
+
+FH_OPERATOR(SmoothL1Loss,
+            ("smooth_l1_loss", "L1Loss less beta / 2, but error^2 / (2 beta) for an error under beta.",
+             Takes(kFloats)),
+            (In, self), (In, target), (Int64, reduction), (Float, beta), (Out, result)) {
+  RequireBeta(beta);
+  const Expr error = Abs(Widened(self) - target);
+  StoreReduced(result, Where(beta > error, error * error / (2 * beta), error - beta / 2), reduction);
+}
+
+FH_OPERATOR(SmoothL1LossBackward,
+            ("smooth_l1_loss_backward", "The gradient of SmoothL1Loss.", Takes(kFloats)), (In, gradOut),
+            (In, self), (In, target), (Int64, reduction), (Float, beta), (Out, gradInput)) {
+  RequireBeta(beta);
+  const Expr error = Widened(self) - target;
+  const Expr slope = beta == 0 ? Sign(error) : Minimum(Maximum(error / beta, -1), 1);
+  Store(gradInput, slope * Unreduced(gradOut, reduction, gradInput));
+}
+
+FH_OPERATOR(SoftMarginLoss,
+            ("soft_margin_loss", "log(1 + exp(-self * target)), with a reduction as for NLLLoss.",
+             Takes(kFloats)),
+            (In, self), (In, target), (Int64, reduction), (Out, out)) {
+  StoreReduced(out, Softplus(-Widened(self) * target), reduction);
+}
+
+FH_OPERATOR(SoftMarginLossBackward,
+            ("soft_margin_loss_backward", "The gradient of SoftMarginLoss.", Takes(kFloats).NotOn310P()),
+            (In, gradOutput), (In, self), (In, target), (Int64, reduction), (Out, out)) {
+  const Expr opposite = -Widened(target);
+  Store(out, TimesSigmoid(opposite, opposite * self) * Unreduced(gradOutput, reduction, out));
+}
+
+FH_OPERATOR(MultilabelMarginLoss,
+            ("multilabel_margin_loss",
+             "As its namesake in torch.nn.functional. A row's targets end at the first negative one. "
+             "isTarget gets 1 for each class that they name.",
+             Takes(kFloats).NotOn310P()),
+            (In, self), (In, target, Takes(kIndices)), (Int64, reduction), (Out, out),
+            (Out, isTarget, Takes(kFloats + kIndices))) {
+  RequireRank(self, 0, 2);
+  const Tensor x = Seen(self, self.WithUnitAxes(0, 2 - self.rank()));
+  const Tensor labels = Seen(target, target.WithUnitAxes(0, 2 - std::min<size_t>(target.rank(), 2)));
+  RequireShape(labels, x.shape());
+  RequireShape(isTarget, target.shape());
+  const int64_t classes = x.extent(1);
+  FH_REQUIRE(classes > 0, "self has shape {}, and so no classes", self.shape());
+  const AxisSet row = LastAxes(1, 2);
+  const Tensor has_ended = KeptRunning(Combiner::kMax, 0 > labels, row);
+  const Tensor named = Temporary(call, DType::kBool, x.shape());
+  AddZeros(call.plan(), named);
+  const Expr label = Where(has_ended, 0, labels);
+  AlongLastAxis(named, label).Write(Not(has_ended), Combiner::kSum);
+
+  // A target loses to each other class whose score is over its bar. In sorted order those come first, so a
+  // search and a sum so far take the place of a loop over all pairs.
+  const Tensor bars = Kept(Where(has_ended, kInfinity, Widened(AlongLastAxis(x, label).Read()) - 1));
+  const Tensor others = Kept(Where(Maximum(named, IsNan(x)), -kInfinity, x));
+  const Tensor rivals = Seen(x, AddSorted(call.plan(), others, true).first);
+  const Tensor count = CountLeading(rivals, x.shape(), [&](const Expr& rival) { return rival > bars; });
+  const Tensor sums = KeptRunning(Combiner::kSum, As(rivals, DType::kF64), row);
+  const Expr excess = AlongLastAxis(sums, count - 1).Read() - As(count, DType::kF64) * bars;
+  const Tensor losses = Kept(Sum(Where(count, excess, 0), row) / static_cast<double>(classes));
+  const Expr each(call, View::Dense(losses.origin, losses.dtype, {x.extent(0)}));
+  StoreReduced(self.rank() == 2 ? out : Single(out, 1), each, reduction);
+  AddCopy(call.plan(), View::Dense(named.origin, named.dtype, isTarget.shape()), isTarget);
 }
 
 }  // namespace foothill::ops

@@ -6,6 +6,7 @@
 #include "core/integers.h"
 #include "ops/declare.h"
 #include "ops/dropout_mask.h"
+#include "ops/search.h"
 
 namespace foothill::ops {
 
@@ -25,6 +26,12 @@ struct Stream {
     FillReshaped(call.plan(), out, {out.size()}, [&](const View& to) {
       StoreAnyKind({to, out.name}, value(Bits(out.size())));
     });
+  }
+
+  // The same, in the workspace.
+  template <class Value>
+  Expr Drawn(const Shape& shape, Value value) const {
+    return {call, Kept(value(Bits(Size(shape)))).Unflatten(shape)};
   }
 
   Call& call;
@@ -52,6 +59,29 @@ Expr Normal(const Expr& bits, DType result) {
          Sin(As(Fraction(bits, DType::kF32) - 0.5, dtype) * std::numbers::pi);
 }
 
+void RequireSpread(double std) { FH_REQUIRE(std >= 0, "std is {} but may not be negative", std); }
+
+void FillNormal(const Stream& stream, double mean, double std, const Tensor& out) {
+  RequireSpread(std);
+  stream.Fill(out, [&](const Expr& bits) { return Normal(bits, out.dtype) * std + mean; });
+}
+
+// With mean 0 and deviation 1, for each element of `out`.
+Expr NoiseFor(const Stream& stream, const Tensor& out) {
+  return stream.Drawn(out.shape(), [&](const Expr& bits) { return Normal(bits, out.dtype); });
+}
+
+void StoreRandomSlopes(const Stream& stream, const Tensor& self, const Tensor& noise, double lower,
+                       double upper, bool is_training, const Tensor& out) {
+  FH_REQUIRE(lower <= upper, "lower is {}, which is over the {} of upper", lower, upper);
+  if (!is_training) return Store(out, Where(self > 0, self, self * ((lower + upper) / 2)));
+  const Expr slopes = stream.Drawn(self.shape(), [&](const Expr& bits) {
+    return As(Fraction(bits, DType::kF32) * (upper - lower) + lower, self.dtype);
+  });
+  const Expr factors = Where(0 >= self, slopes, 1);
+  Store({{noise, factors}, {out, self * factors}});
+}
+
 void RequireChance(const char* name, double chance) {
   FH_REQUIRE(0 <= chance && chance <= 1, "{} is {} but must be from 0 to 1", name, chance);
 }
@@ -74,23 +104,15 @@ void GenerateMask(const Stream& stream, Ints shape, double prob, const Tensor& o
   }
 }
 
-// Looks for each draw among the sums so far, by halving.
+// Looks for each draw among the sums so far.
 void DrawWithReplacement(const Stream& stream, const Tensor& weights, const View& out) {
-  Call& call = stream.call;
-  const int64_t classes = weights.extent(1);
-  const View sums = AddTemporary(call.plan(), DType::kF64, weights.shape());
-  StoreRunningSum(sums, As(weights, DType::kF64), LastAxes(1, 2));
-  const Tensor draws =
-      Seen(weights, Kept(Fraction(stream.Bits(out.size()), DType::kF64)).Unflatten(out.shape()));
-  const Tensor found = Seen(weights, AddTemporary(call.plan(), DType::kI64, out.shape()));
-  AddZeros(call.plan(), found);
-  for (auto step = static_cast<double>(std::bit_floor<uint64_t>(classes)); step >= 1; step /= 2) {
-    call.builder().NextRound();
-    const Expr next = Minimum(found + step, static_cast<double>(classes - 1));
-    const Expr before = Indexed(call, sums.Slice(1, 0, 1), {sums.axes[1]}, {{next - 1}}).Read();
-    Store(found, Where(draws * Expr(call, sums.Slice(1, classes - 1, 1)) >= before, next, found));
-  }
-  AddCopy(call.plan(), found, out);
+  const int64_t last = weights.extent(1) - 1;
+  const Tensor sums = KeptRunning(Combiner::kSum, As(weights, DType::kF64), LastAxes(1, 2));
+  const Expr fractions =
+      stream.Drawn(out.shape(), [](const Expr& bits) { return Fraction(bits, DType::kF64); });
+  const Tensor draws = Kept(fractions * Seen(sums, sums.Slice(1, last, 1)));
+  const auto is_passed = [&](const Expr& sum) { return draws >= sum; };
+  AddCopy(stream.call.plan(), CountLeading(Seen(sums, sums.Slice(1, 0, last)), out.shape(), is_passed), out);
 }
 
 }  // namespace
@@ -110,9 +132,53 @@ FH_OPERATOR(InplaceNormal,
             (.header = "normal", .meaning = "Normally distributed numbers.",
              .support = Takes(kFloats + kFloat64, kBool + kIntegers).NotOn310P(), .odd_const = "selfRef"),
             (Out, selfRef), (Float, mean), (Float, std), (Int64, seed), (Int64, offset)) {
-  FH_REQUIRE(std >= 0, "std is {} but may not be negative", std);
-  Stream{call, seed, offset}.Fill(selfRef,
-                                  [&](const Expr& bits) { return Normal(bits, selfRef.dtype) * std + mean; });
+  FillNormal({call, seed, offset}, mean, std, selfRef);
+}
+
+constexpr Support kNormalOut = Takes(kFloats + kFloat64).NotOnOlder().NotListedFor(Profile::kA2);
+
+FH_OPERATOR(NormalFloatFloat, ("normal_out", "Normally distributed numbers.", kNormalOut), (Float, mean),
+            (Float, std), (Int64, seed), (Int64, offset), (Out, out)) {
+  FillNormal({call, seed, offset}, mean, std, out);
+}
+
+FH_OPERATOR(NormalTensorFloat,
+            ("normal_out", "Normally distributed numbers, each with its own mean.", kNormalOut), (In, mean),
+            (Float, std), (Int64, seed), (Int64, offset), (Out, out)) {
+  RequireSpread(std);
+  Store(out, NoiseFor({call, seed, offset}, out) * std + mean);
+}
+
+FH_OPERATOR(NormalFloatTensor,
+            ("normal_out", "Normally distributed numbers, each with its own deviation.", kNormalOut),
+            (Float, mean), (In, std), (Int64, seed), (Int64, offset), (Out, out)) {
+  Store(out, NoiseFor({call, seed, offset}, out) * std + mean);
+}
+
+FH_OPERATOR(NormalTensorTensor,
+            ("normal_out", "Normally distributed numbers, each with its own mean and deviation.", kNormalOut),
+            (In, mean), (In, std), (Int64, seed), (Int64, offset), (Out, out)) {
+  Store(out, NoiseFor({call, seed, offset}, out) * std + mean);
+}
+
+constexpr Support kRandomSlopes = Takes(kFloats).Tolerating(kFloat64).NotOn310P();
+
+FH_OPERATOR(RReluWithNoise,
+            (.header = "rrelu_with_noise",
+             .meaning = "LeakyRelu. In `training`, each slope is drawn from lower to upper, and `noise` gets "
+                        "each element's factor. Otherwise the slope is their mean.",
+             .support = kRandomSlopes, .odd_const = "noise"),
+            (In, self), (InOut, noise), (Number, lower), (Number, upper), (Flag, training), (Int64, seed),
+            (Int64, offset), (Out, out)) {
+  StoreRandomSlopes({call, seed, offset}, self, noise, lower.Real(), upper.Real(), training, out);
+}
+
+FH_OPERATOR(InplaceRReluWithNoise,
+            (.header = "rrelu_with_noise", .meaning = "RReluWithNoise, with self as its out.",
+             .support = kRandomSlopes, .odd_const = "self noise"),
+            (InOut, self), (InOut, noise), (Number, lower), (Number, upper), (Flag, training), (Int64, seed),
+            (Int64, offset)) {
+  StoreRandomSlopes({call, seed, offset}, self, noise, lower.Real(), upper.Real(), training, self);
 }
 
 FH_OPERATOR(InplaceRandom,
