@@ -1,4 +1,4 @@
-// Triangles of matrices.
+// Triangles and diagonals of matrices.
 #include "ops/declare.h"
 
 namespace foothill::ops {
@@ -26,6 +26,15 @@ FH_UNARY(Tril,
           .support = kAnyMatrix.NotOn310P(), .odd_const = "selfRef"),
          (Int64, diagonal)) {
   StoreAlike(out, Where(Height(call, self, diagonal) > 0, 0, self));
+}
+
+FH_OPERATOR(Trace, ("trace", "The sum of the diagonal. Integers are summed as int64.", Takes(kNumbers)),
+            (In, self), (Out, out)) {
+  RequireRank(self, 2, 2);
+  const int64_t length = std::min(self.extent(0), self.extent(1));
+  const int64_t stride = length > 1 ? self.axes[0].stride + self.axes[1].stride : 0;
+  const Expr diagonal(call, {self.origin, self.dtype, {{length, stride}}});
+  Store(Single(out, 1), Sum(IsWhole(self.dtype) ? As(diagonal, DType::kI64) : diagonal, LastAxes(1, 1)));
 }
 
 FH_OPERATOR(TriangularSolve,

@@ -1,4 +1,4 @@
-// Matrix products.
+// Products of matrices and vectors.
 #include "ops/cube.h"
 #include "ops/declare.h"
 
@@ -54,6 +54,46 @@ void MultiplyAndAdd(const Tensor& self, const Tensor& left, const Tensor& right,
   Store(out, beta.Real() == 0 ? times(sums, alpha) : times(sums, alpha) + times(self, beta));
 }
 
+// The sum of a batch's products is one product, with the batch as a part of its depth.
+void MultiplyAndAddBatch(const Tensor& self, const Tensor& left, const Tensor& right, const Scalar& beta,
+                         const Scalar& alpha, const Tensor& out, int8_t math) {
+  RequireRank(left, 3, 3);
+  RequireRank(right, 3, 3);
+  const int64_t batch = (left.extent(0) == 1 ? right : left).extent(0);
+  const std::optional<View> a = left.BroadcastTo({batch, left.extent(1), left.extent(2)});
+  const std::optional<View> b = right.BroadcastTo({batch, right.extent(1), right.extent(2)});
+  FH_REQUIRE(b && left.extent(2) == right.extent(1),
+             "batch1 has shape {} and batch2 has {}, which cannot be multiplied", left.shape(),
+             right.shape());
+  const int64_t depth = Size(std::array{batch, left.extent(2)});
+  const auto as_matrix = [](const Tensor& tensor, const View& view, const Shape& shape) {
+    const View flat =
+        view.empty() ? View::Dense(view.origin, view.dtype, {0}) : AddFlattened(tensor.call->plan(), view);
+    return Seen(tensor, flat.Unflatten(shape));
+  };
+  MultiplyAndAdd(self, as_matrix(left, a->WithAxisLast(0).WithAxisLast(1), {left.extent(1), depth}),
+                 as_matrix(right, *b, {depth, right.extent(2)}), beta, alpha, out, 2, math);
+}
+
+// The same in any dtype, for a product that is an expression. A missing factor is 1.
+void StoreScaledSum(const Tensor& self, const Expr& product, const std::optional<Scalar>& beta,
+                    const std::optional<Scalar>& alpha, const Tensor& out) {
+  FH_REQUIRE(self.BroadcastTo(product.form().shape()),
+             "{} has shape {}, which does not broadcast to the product's {}", self.name, self.shape(),
+             product.form().shape());
+  const DType dtype = Promoted(self.dtype, product.dtype);
+  const auto times = [&](const Expr& x, const std::optional<Scalar>& factor) {
+    return factor ? x * ConstantOf(*self.call, *factor, dtype, dtype == DType::kBool) : x;
+  };
+  Store(out, beta && beta->Real() == 0 ? times(product, alpha) : times(product, alpha) + times(self, beta));
+}
+
+Expr OuterProduct(const Tensor& column, const Tensor& row) {
+  RequireRank(column, 0, 1);
+  RequireRank(row, 0, 1);
+  return Seen(column, column.AtLeast1d().WithUnitAxes(1, 1)) * Seen(row, row.AtLeast1d());
+}
+
 }  // namespace
 
 FH_OPERATOR(Addmm, ("addmm", "beta * self + alpha * (mat1 mat2).", Takes(kFloats)), (In, self), (In, mat1),
@@ -71,6 +111,47 @@ FH_OPERATOR(InplaceAddmm,
 FH_OPERATOR(Baddbmm, ("baddbmm", "Addmm of two batches of matrices.", Takes(kFloats)), (In, self),
             (In, batch1), (In, batch2), (Number, beta), (Number, alpha), (Out, out), (Int8, cubeMathType)) {
   MultiplyAndAdd(self, batch1, batch2, beta, alpha, out, 3, cubeMathType);
+}
+
+FH_OPERATOR(InplaceBaddbmm,
+            (.header = "baddbmm", .meaning = "Baddbmm, with selfRef as its out.", .support = Takes(kFloats),
+             .odd_const = "selfRef"),
+            (InOut, selfRef), (In, batch1), (In, batch2), (Number, beta), (Number, alpha),
+            (Int8, cubeMathType)) {
+  MultiplyAndAdd(selfRef, batch1, batch2, beta, alpha, selfRef, 3, cubeMathType);
+}
+
+FH_OPERATOR(Addbmm,
+            ("addbmm", "beta * self + alpha * the sum of the products of two batches of matrices.",
+             Takes(kFloats)),
+            (In, self), (In, batch1), (In, batch2), (Number, beta), (Number, alpha), (Out, out),
+            (Int8, cubeMathType)) {
+  MultiplyAndAddBatch(self, batch1, batch2, beta, alpha, out, cubeMathType);
+}
+
+FH_OPERATOR(InplaceAddbmm, ("addbmm", "Addbmm, with selfRef as its out.", Takes(kFloats)), (InOut, selfRef),
+            (In, batch1), (In, batch2), (Number, beta), (Number, alpha), (Int8, cubeMathType)) {
+  MultiplyAndAddBatch(selfRef, batch1, batch2, beta, alpha, selfRef, cubeMathType);
+}
+
+FH_OPERATOR(Addmv, ("addmv", "beta * self + alpha * (mat vec).", Takes(kReals)), (In, self), (In, mat),
+            (In, vec), (Number, alpha), (Number, beta), (Out, out, Takes(kReals - kBool)),
+            (Int8, cubeMathType)) {
+  RequireRank(mat, 2, 2);
+  RequireShape(vec, {mat.extent(1)});
+  const bool uses_cube = kFloats.contains(mat.dtype) && kFloats.contains(vec.dtype);
+  const Tensor sums =
+      Temporary(call, uses_cube ? DType::kF32 : Promoted(mat.dtype, vec.dtype), {mat.extent(0)});
+  if (uses_cube) MultiplyMatrices(mat, vec, sums, {CubePrecision(mat, vec, out, cubeMathType).inputs});
+  if (!uses_cube) StoreSum(Seen(sums, sums.WithUnitAxes(1, 1)), mat * vec);
+  StoreScaledSum(self, sums, beta, alpha, out);
+}
+
+FH_UNARY(Addr,
+         ("addr", "beta * self + alpha * the outer product of vec1 and vec2. A null factor is 1.",
+          Takes(kReals).NotOn310P()),
+         (In, vec1), (In, vec2), (OptionalNumber, betaOptional), (OptionalNumber, alphaOptional)) {
+  StoreScaledSum(self, OuterProduct(vec1, vec2), betaOptional, alphaOptional, out);
 }
 
 FH_OPERATOR(Matmul,
@@ -109,6 +190,33 @@ FH_OPERATOR(Mv, ("mv", "The product of a matrix and a vector.", Takes(kFloats)),
   RequireRank(vec, 1, 1);
   RequireShape(out, {self.extent(0)});
   MultiplyMatrices(self, vec, out, CubePrecision(self, vec, out, cubeMathType));
+}
+
+FH_OPERATOR(Dot,
+            ("dot", "The inner product of two vectors.",
+             Takes(kFloats + DTypeSet{DType::kI32, DType::kI8, DType::kU8})),
+            (In, self), (In, tensor), (Out, out)) {
+  RequireRank(self, 1, 1);
+  RequireAlike(self, {&tensor});
+  StoreAlike(Single(out, 1), Sum(self * tensor, LastAxes(1, 1)));
+}
+
+FH_OPERATOR(LinalgCross,
+            ("linalg_cross", "The cross product of the vectors along `dim`, whose length is 3.",
+             Takes(kNumbers - kBool)),
+            (In, self), (In, other), (Int64, dim), (Out, out)) {
+  const std::optional<Shape> shape = Broadcast(self.shape(), other.shape());
+  FH_REQUIRE(shape, "self has shape {}, which does not broadcast with other's {}", self.shape(),
+             other.shape());
+  RequireShape(out, *shape);
+  const size_t axis = AxisOf({"dim"}, dim, out.rank());
+  FH_REQUIRE(out.extent(axis) == 3, "the operands have shape {} but axis {} must have length 3", *shape,
+             axis);
+  const auto part = [&](const Tensor& x, int64_t i) {
+    return Seen(x, x.BroadcastTo(*shape)->Slice(axis, i % 3, 1));
+  };
+  for (int64_t i = 0; i < 3; ++i)
+    Store(part(out, i), part(self, i + 1) * part(other, i + 2) - part(self, i + 2) * part(other, i + 1));
 }
 
 }  // namespace foothill::ops
