@@ -102,7 +102,8 @@ Sample ForProduct(Choices& choose, const ops::Operator& op) {
 }
 
 Sample ForAddmm(Choices& choose, const ops::Operator& op) {
-  Sample sample = op.short_name() == "Baddbmm" ? ForProduct<3, 3>(choose, op) : ForProduct<2, 2>(choose, op);
+  Sample sample =
+      op.short_name().ends_with("Baddbmm") ? ForProduct<3, 3>(choose, op) : ForProduct<2, 2>(choose, op);
   const Tensor out = std::get<Tensor>(sample[2]);
   sample.insert(sample.begin() + 2,
                 {Scalar(ACL_INT64, choose.Between(0, 2)), Scalar(ACL_INT64, choose.Between(1, 2))});

@@ -117,8 +117,10 @@ Sample OfSingles(Choices& choose, const ops::Operator& op) { return Alike(choose
 
 // Its out has one element, unless its reduction is 0.
 Sample ToSingle(Choices& choose, const ops::Operator& op) {
-  Sample sample = Alike(choose, op, choose.Shape(0, 8), false, {"out"});
-  if (auto* reduction = std::get_if<int64_t>(&sample[sample.size() - 2])) *reduction = choose.Between(1, 2);
+  Sample sample = Alike(choose, op, choose.Shape(0, 8), false, {"out", "result"});
+  for (size_t i = 0; i < sample.size(); ++i) {
+    if (std::string_view(op.parameters[i].name) == "reduction") sample[i] = choose.Between(1, 2);
+  }
   return sample;
 }
 
@@ -166,6 +168,36 @@ Sample AlongAnAxis(Choices& choose, const ops::Operator& op) {
   const auto [in, out] = InAndOut(choose, choose.Shape(0, 8), dtype);
   Sample sample = {in, AnyDim(choose, in.shape), out};
   if (op.parameters.size() > sample.size()) sample.insert(sample.end() - 1, choose.MaybeHostile(dtype));
+  return sample;
+}
+
+// Cumprod's dim is a scalar.
+Sample ForCumprod(Choices& choose, const ops::Operator& op) {
+  const auto [in, out] = InAndOut(choose, choose.Shape(0, 8), AnyDTypeOf(choose, op));
+  const Scalar dim(ACL_INT64, AnyDim(choose, in.shape));
+  if (op.parameters.size() == 2) return {out, dim};
+  return {in, dim, choose.MaybeHostile(out.dtype), out};
+}
+
+Sample ForRunningExtreme(Choices& choose, const ops::Operator& op) {
+  const auto [in, out] = InAndOut(choose, choose.Shape(0, 8), AnyDTypeOf(choose, op));
+  return {in, AnyDim(choose, in.shape), out,
+          choose.Output(in.shape, choose.OneIn(2) ? ACL_INT32 : ACL_INT64)};
+}
+
+// There must be something to pick. Kthvalue has a k too.
+Sample ForRanked(Choices& choose, const ops::Operator& op) {
+  const Tensor self = choose.Input(choose.Shape(0, 8), AnyDTypeOf(choose, op));
+  const int64_t dim = AnyDim(choose, self.shape);
+  Dims whole = AtLeast1d(self.shape);
+  const int64_t length = Entry(whole, dim);
+  if (length <= 0) choose.Spoil();
+  const bool keeps = choose.OneIn(2);
+  const Dims shape = Reduced(whole, {dim}, keeps);
+  Sample sample = {self, dim, int64_t{keeps}, choose.Output(shape, self.dtype),
+                   choose.Output(shape, ACL_INT64)};
+  if (op.parameters.size() > sample.size())
+    sample.insert(sample.begin() + 1, choose.MaybeHostile(choose.Between(1, std::max<int64_t>(length, 1))));
   return sample;
 }
 
@@ -396,6 +428,7 @@ Sampler SamplerOf(const ops::Operator& op) {
   static const Samplers samplers = [] {
     Samplers all = LayerSamplers();
     all.merge(GradientSamplers());
+    all.merge(VectorSamplers());
     const auto add = [&](Sampler sampler, std::initializer_list<std::string_view> names) {
       for (const std::string_view name : names) all[name] = sampler;
     };
@@ -412,6 +445,13 @@ Sampler SamplerOf(const ops::Operator& op) {
     add({ForEmbedding}, {"Embedding", "EmbeddingDenseBackward"});
     add({ForCacheWrite}, {"ScatterNdUpdate", "ScatterUpdate"});
     add({ForMade}, {"Eye", "Histc", "Linspace", "OneHot"});
+    add({Reducing}, {"Aminmax", "AminmaxAll", "AminmaxDim", "Median", "NanMedian"});
+    add({Reducing, true}, {"Prod", "ProdDim", "ReduceNansum"});
+    add({ForRanked}, {"Kthvalue", "MedianDim", "NanMedianDim"});
+    add({ForRunningExtreme}, {"Cummax", "Cummin"});
+    add({ForCumprod, true}, {"Cumprod"});
+    add({ToSingle, true}, {"BinaryCrossEntropy", "KlDiv", "SmoothL1Loss", "SoftMarginLoss"});
+    add({Choosy}, {"Celu", "RReluWithNoise", "Softshrink"});
     add({Elementwise<2>}, {"Tril", "Triu"});
     all.insert({{"AmpUpdateScale", {OfSingles}},
                 {"Arange", {ForArange}},

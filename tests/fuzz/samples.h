@@ -17,6 +17,8 @@ Sampler SamplerOf(const ops::Operator& op);
 // Those of layer_samples.cc and gradient_samples.cc.
 Samplers LayerSamplers();
 Samplers GradientSamplers();
+// Those of vector_samples.cc.
+Samplers VectorSamplers();
 
 aclDataType AnyDTypeOf(Choices& choose, const ops::Operator& op);
 // At times they are the very same view.

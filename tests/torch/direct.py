@@ -88,6 +88,8 @@ def to_c(value, cleanup):
             return value.encode()
         case float():
             return c_double(value)
+        case ctypes.c_float():
+            return value
     return c_int64(value or 0)
 
 
