@@ -6,36 +6,71 @@
 namespace foothill::cpu {
 namespace {
 
-using AddCells = void (*)(const Block& block, const Byte* offsets, int64_t offset_step);
+// As AddElements. NaN is the greatest value.
+template <class T>
+T GreaterElement(T a, T b) {
+  if constexpr (std::is_arithmetic_v<T>) return primitives::Maximum::Of(a, b);
+  return Beats(Convert<float>(b), Convert<float>(a)) ? b : a;
+}
+
+template <class T>
+T MultiplyElements(T a, T b) {
+  if constexpr (IsComplex<T>) {
+    const auto widen = [](T x) {
+      return std::complex(Convert<double>(x.real), Convert<double>(x.imaginary));
+    };
+    const std::complex<double> product = widen(a) * widen(b);
+    return Convert<T>(Complex<double>{product.real(), product.imag()});
+  } else {
+    using Wide =
+        std::conditional_t<IsSmallFloat<T>, float, std::conditional_t<std::floating_point<T>, T, uint64_t>>;
+    return Convert<T>(Convert<Wide>(a) * Convert<Wide>(b));
+  }
+}
+
+using CombineCells = void (*)(const Block& block, const Byte* offsets, int64_t offset_step);
 
 // One cell after another, since several may meet.
-template <class T>
-void AddCellsOf(const Block& block, const Byte* offsets, int64_t offset_step) {
+template <class T, T (*kCombine)(T, T)>
+void CombineCellsOf(const Block& block, const Byte* offsets, int64_t offset_step) {
   const auto [from, to, rows, columns] = block;
   for (int64_t r = 0, i = 0; r < rows.count; ++r) {
     for (int64_t c = 0; c < columns.count; ++c, ++i) {
       Byte* cell = to + r * rows.to_step + c * columns.to_step + ElementAt<int64_t>(offsets, i * offset_step);
-      SetElement(cell, 0, AddElements(ElementAt<T>(cell, 0), ElementAt<T>(from, i)));
+      SetElement(cell, 0, kCombine(ElementAt<T>(cell, 0), ElementAt<T>(from, i)));
     }
   }
 }
 
+CombineCells FindCellCombiner(Combiner combiner, DType dtype) {
+  return WithElementType(dtype, [combiner]<class T>(T) -> CombineCells {
+    return combiner == Combiner::kMax       ? CombineCellsOf<T, GreaterElement<T>>
+           : combiner == Combiner::kProduct ? CombineCellsOf<T, MultiplyElements<T>>
+                                            : CombineCellsOf<T, AddElements<T>>;
+  });
+}
+
+uint8_t PrimitiveOf(Combiner combiner) {
+  return combiner == Combiner::kMax       ? primitives::IndexOf<primitives::Maximum>()
+         : combiner == Combiner::kProduct ? primitives::IndexOf<primitives::Multiply>()
+                                          : primitives::IndexOf<primitives::Add>();
+}
+
 // For a dense row of floats, with the vector kernels.
-class RowAdder {
+class RowCombiner {
  public:
-  explicit RowAdder(DType dtype)
+  RowCombiner(Combiner combiner, DType dtype)
       : widens_(Width(dtype) < 4),
         widen_(dtype, DType::kF32),
         narrow_(DType::kF32, dtype),
-        add_(FindPrimitive(primitives::IndexOf<primitives::Add>(), primitives::Widened(dtype),
-                           Single::kNeither)) {}
+        combine_(FindPrimitive(PrimitiveOf(combiner), primitives::Widened(dtype), Single::kNeither)) {}
 
   void operator()(const Byte* values, Byte* row, int64_t count) const {
-    if (!widens_) return add_(row, values, nullptr, row, count);
+    if (!widens_) return combine_(row, values, nullptr, row, count);
     alignas(kCacheLine) std::array<std::array<Byte, Tiling::kElements * sizeof(float)>, 2> wide;
     widen_(row, wide[0].data(), count);
     widen_(values, wide[1].data(), count);
-    add_(wide[0].data(), wide[1].data(), nullptr, wide[0].data(), count);
+    combine_(wide[0].data(), wide[1].data(), nullptr, wide[0].data(), count);
     narrow_(wide[0].data(), row, count);
   }
 
@@ -43,7 +78,7 @@ class RowAdder {
   bool widens_;
   Converter widen_;
   Converter narrow_;
-  PrimitiveLoop add_;
+  PrimitiveLoop combine_;
 };
 
 }  // namespace
@@ -53,15 +88,20 @@ const char* RunStep(const Scatter& scatter, Addresses addresses, Stores /*stores
   const size_t table = program.code[scatter.table].operand;
   const DType dtype = program.operands[table].dtype;
   const int64_t width = Width(dtype);
-  // Only groups can go to different threads, so a long row is cut into a few.
-  const int64_t row = program.loops[program.loops.size() - scatter.inner_loops - 1];
+  const size_t outer = program.loops.size() - scatter.inner_loops - 1;
+  const int64_t row = program.loops[outer];
   const bool has_inner = program.loops.back() > 1;
-  const Groups groups(program, scatter.inner_loops, row < 4,
-                      has_inner && row >= 4
+  // A tile that went across the rows of the table would use one element of each cache line.
+  const bool is_across =
+      program.loops.back() >= 4 && std::abs(program.operands[table].axes[outer].stride) > 2 * width;
+  const bool along_inner = row < 4 || is_across;
+  // Only groups can go to different threads, so a long row is cut into a few.
+  const Groups groups(program, scatter.inner_loops, along_inner,
+                      has_inner && !along_inner
                           ? std::clamp<int64_t>(RoundUp(row / 2, 256), 256, Tiling::kElements)
                           : Tiling::kElements);
-  const AddCells add_cells = WithElementType(dtype, []<class T>(T) -> AddCells { return AddCellsOf<T>; });
-  const RowAdder add_row(dtype);
+  const CombineCells combine_cells = FindCellCombiner(scatter.combiner, dtype);
+  const RowCombiner combine_row(scatter.combiner, dtype);
 
   ParallelFor(groups.count, program.Cost(), [&](Span some) {
     Evaluator evaluator(program, program.code.size(), addresses, groups.tiling,
@@ -77,9 +117,9 @@ const char* RunStep(const Scatter& scatter, Addresses addresses, Stores /*stores
         CopyRows(block.from, block.to + ElementAt<int64_t>(offsets, 0), {1, 0, 0},
                  block.columns.count * width);
       } else if (is_row && Info(dtype).kind == Kind::kFloat) {
-        add_row(block.from, block.to + ElementAt<int64_t>(offsets, 0), block.columns.count);
-      } else if (scatter.combiner == Combiner::kSum) {
-        add_cells(block, offsets, evaluator.IsSingle(scatter.offset) ? 0 : 1);
+        combine_row(block.from, block.to + ElementAt<int64_t>(offsets, 0), block.columns.count);
+      } else if (scatter.combiner != Combiner::kReplace) {
+        combine_cells(block, offsets, evaluator.IsSingle(scatter.offset) ? 0 : 1);
       } else {
         PutCells(block, evaluator.Spread(scatter.offset),
                  has_condition ? evaluator.Spread(scatter.condition) : nullptr, width);

@@ -106,6 +106,8 @@ const char* RunStep(const Sort& sort, Launcher& launcher) {
 }
 
 const char* RunStep(const Scatter& scatter, Launcher& launcher) {
+  if (scatter.combiner != Combiner::kSum && scatter.combiner != Combiner::kReplace)
+    return RunOnCopies(scatter, launcher);
   const Program& program = scatter.program;
   const size_t rank = program.loops.size();
   const size_t first_inner = rank - scatter.inner_loops;

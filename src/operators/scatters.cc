@@ -30,11 +30,11 @@ Indexed AlongAxis(const Tensor& table, int64_t dim, const Tensor& index) {
 void ScatterInto(const Tensor& self, int64_t dim, const Tensor& index, const std::function<Expr()>& values,
                  int64_t reduce, const Tensor& out) {
   RequireAlike(self, {&out});
-  FH_REQUIRE(reduce == 0 || reduce == 1,
-             "reduce is {} but must be 0 to replace or 1 to add; Foothill lacks 2, to multiply", reduce);
+  constexpr std::array kCombiners = {Combiner::kReplace, Combiner::kSum, Combiner::kProduct};
+  FH_REQUIRE(0 <= reduce && reduce <= 2, "reduce is {} but must be 0 to replace, 1 to add or 2 to multiply",
+             reduce);
   if (&self != &out) AddCopy(out.call->plan(), self, out);
-  if (!index.empty())
-    AlongAxis(out, dim, index).Write(values(), reduce == 1 ? Combiner::kSum : Combiner::kReplace);
+  if (!index.empty()) AlongAxis(out, dim, index).Write(values(), kCombiners[reduce]);
 }
 
 void ScatterTensor(const Tensor& self, int64_t dim, const Tensor& index, const Tensor& src, int64_t reduce,
@@ -42,6 +42,13 @@ void ScatterTensor(const Tensor& self, int64_t dim, const Tensor& index, const T
   RequireSameDType(self, src);
   ScatterInto(
       self, dim, index, [&] { return Expr(Seen(src, Corner(src, index.AtLeast1d()))); }, reduce, out);
+}
+
+// Each element becomes the mean of `count` that have been added up in it. That of integers is rounded down.
+void DivideByCounts(const Tensor& sums, const Expr& count) {
+  if (!IsWhole(sums.dtype)) return Store(sums, Widened(sums) / As(count, Widened(sums).dtype));
+  const Expr quotient = WholeQuotient(As(sums, DType::kI64), count);
+  StoreAnyKind(sums, Where(quotient * count > sums, quotient - 1, quotient));
 }
 
 }  // namespace
@@ -55,7 +62,8 @@ FH_OPERATOR(Gather,
     Store(Seen(out, out.AtLeast1d()), AlongAxis(self, dim, index).Read());
 }
 
-FH_UNARY(Scatter, ("scatter", "As torch.scatter. `reduce` is 0 to replace, or 1 to add.", kScattered),
+FH_UNARY(Scatter,
+         ("scatter", "As torch.scatter. `reduce` is 0 to replace, 1 to add or 2 to multiply.", kScattered),
          (Int64, dim), (In, index, Takes(kIndices)), (In, src), (Int64, reduce)) {
   ScatterTensor(self, dim, index, src, reduce, out);
 }
@@ -69,6 +77,41 @@ FH_UNARY(ScatterValue, ("scatter", "Scatter, of one value.", kScattered), (Int64
 FH_OPERATOR(ScatterAdd, ("scatter_add", "Scatter, adding.", kScattered), (In, self), (Int64, dim),
             (In, index, Takes(kIndices)), (In, src), (Out, out)) {
   ScatterTensor(self, dim, index, src, 1, out);
+}
+
+FH_UNARY(ScatterReduce,
+         ("scatter_reduce",
+          "As torch.scatter_reduce. `reduce` is 0 to replace, or 1 to 5 for sum, prod, amax, amin and mean.",
+          kScattered.NotOn950()),
+         (Int64, dim), (In, index, Takes(kIndices)), (In, src), (Int64, reduce), (Flag, includeSelf)) {
+  enum : uint8_t { kReplace, kSum, kProduct, kMax, kMin, kMean };
+  FH_REQUIRE(kReplace <= reduce && reduce <= kMean, "reduce is {} but must be from 0 to 5", reduce);
+  FH_CHECK((reduce != kMax && reduce != kMin) || !kComplex.contains(self.dtype), kBadDType,
+           "there is no maximum or minimum of {}", self.dtype);
+  RequireSameDType(self, src);
+  RequireAlike(self, {&out});
+  // The least is the greatest in the reverse order.
+  const Tensor table = reduce == kMin ? Kept(Reversed(self)) : out;
+  if (reduce != kMin && &self != &out) AddCopy(call.plan(), self, out);
+  if (!index.empty()) {
+    const Expr given = Seen(src, Corner(src, index.AtLeast1d()));
+    const Expr values = reduce == kMin ? Reversed(given) : given;
+    const Indexed elements = AlongAxis(table, dim, index);
+    const Combiner combiner = reduce == kReplace                 ? Combiner::kReplace
+                              : reduce == kProduct               ? Combiner::kProduct
+                              : reduce == kMax || reduce == kMin ? Combiner::kMax
+                                                                 : Combiner::kSum;
+    // Any of its values is as good a start for a maximum as the least of the type.
+    if (!includeSelf && reduce != kReplace)
+      elements.Write(combiner == Combiner::kMax ? values : IntegerOf(call, reduce == kProduct ? 1 : 0));
+    elements.Write(values, combiner);
+  }
+  if (reduce == kMin) StoreAnyKind(out, Reversed(table));
+  if (reduce != kMean || index.empty()) return;
+  const Tensor counts = Seen(out, AddTemporary(call.plan(), DType::kI64, out.shape()));
+  AddZeros(call.plan(), counts);
+  AlongAxis(counts, dim, index).Write(IntegerOf(call, 1), Combiner::kSum);
+  DivideByCounts(out, includeSelf ? counts + 1 : Maximum(counts, 1));
 }
 
 FH_OPERATOR(

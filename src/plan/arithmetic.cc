@@ -61,8 +61,9 @@ std::string Scan::Details() const {
 void Scatter::ForEachOperand(const OperandVisitor& visit) {
   const size_t target = program.code[table].operand;
   program.ForEachRead(visit, target);
-  Operand operand = Operand::Of(program.operands[target],
-                                combiner == Combiner::kSum ? Operand::Use::kUpdated : Operand::Use::kWritten);
+  Operand operand =
+      Operand::Of(program.operands[target],
+                  combiner == Combiner::kReplace ? Operand::Use::kWritten : Operand::Use::kUpdated);
   operand.certain = false;
   if (!program.operands[target].empty()) visit(operand);
 }

@@ -55,7 +55,7 @@ struct Scatter {
 
   Program program;
   size_t inner_loops;
-  Combiner combiner;  // kSum or kReplace.
+  Combiner combiner;  // There is no kMax of complex numbers.
   // Instructions of the program. The value has the table's dtype, and the condition is kNone or, with
   // kReplace, a bool.
   uint8_t table;
