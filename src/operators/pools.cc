@@ -4,6 +4,7 @@
 #include "core/integers.h"
 #include "ops/cube.h"
 #include "ops/declare.h"
+#include "ops/taps.h"
 #include "ops/windows.h"
 
 namespace foothill::ops {
@@ -11,27 +12,29 @@ namespace foothill::ops {
 namespace {
 
 // No strides mean the kernel's size.
-Windows PoolWindows(Ints kernel, Ints strides, Ints padding, Ints dilation = {}) {
+Windows PoolWindows(size_t axes, Ints kernel, Ints strides, Ints padding, Ints dilation = {}) {
   Windows windows;
-  for (size_t a = 0; a < 2; ++a) {
-    const int64_t pad = WindowSize("the padding", padding, a, 2, 0);
-    windows.push_back({WindowSize("kernelSize", kernel, a, 2, 1),
-                       WindowSize("the stride", strides.empty() ? kernel : strides, a, 2, 1),
-                       dilation.empty() ? 1 : WindowSize("dilation", dilation, a, 2, 1), pad, pad});
+  for (size_t a = 0; a < axes; ++a) {
+    const int64_t pad = WindowSize("the padding", padding, a, axes, 0);
+    windows.push_back({WindowSize("kernelSize", kernel, a, axes, 1),
+                       WindowSize("the stride", strides.empty() ? kernel : strides, a, axes, 1),
+                       dilation.empty() ? 1 : WindowSize("dilation", dilation, a, axes, 1), pad, pad});
   }
   return windows;
 }
 
-// `pooled` has an element for each window of x. This gives it with two more axes, for their elements.
+// `pooled` has an element for each window of x. This gives it with more axes, for their elements.
 Tensor RequirePooled(const Tensor& x, const Windows& windows, bool rounds_up, const Tensor& pooled) {
-  RequireImages(x, pooled);
-  for (const Window& window : windows)
+  RequireImages(x, pooled, windows.size());
+  Shape counts = {pooled.size()};
+  for (const Window& window : windows) {
     FH_REQUIRE(std::max(window.before, window.after) <= window.kernel / 2,
                "the padding may be at most half of the kernel's {}", window.kernel);
+    counts.push_back(window.kernel);
+  }
   RequireShape(pooled, ShapeOfWindows(x, windows, rounds_up));
-  FH_REQUIRE(Size(std::array{pooled.size(), windows[0].kernel, windows[1].kernel}) <= kMaxBytes,
-             "the windows of {} are over the limit of 2^60 elements", x.name);
-  return Seen(pooled, pooled.WithUnitAxes(pooled.rank(), 2));
+  FH_REQUIRE(Size(counts) <= kMaxBytes, "the windows of {} are over the limit of 2^60 elements", x.name);
+  return Seen(pooled, pooled.WithUnitAxes(pooled.rank(), windows.size()));
 }
 
 double LeastOf(DType dtype) {
@@ -47,65 +50,173 @@ View WindowsOfMax(const Tensor& x, const Windows& windows, const Shape& shape) {
 
 double Real(int64_t value) { return static_cast<double>(value); }
 
-// Where each window starts, along the rows or the columns of an image. The last `more_axes` follow those.
-Expr Starts(const Tensor& pooled, const Windows& windows, size_t axis, size_t more_axes = 0) {
-  Shape line = View{}.WithUnitAxes(0, 2 + more_axes).shape();
-  line[axis] = pooled.extent(pooled.rank() - 2 + axis);
-  return Coordinate(*pooled.call, line, axis) * Real(windows[axis].stride) - Real(windows[axis].before);
+// Where each window starts, along one axis of `pooled`.
+Expr Starts(const Tensor& pooled, size_t axis, const Window& window) {
+  return PositionOn(*pooled.call, axis, pooled.rank(), pooled.extent(axis)) * Real(window.stride) -
+         Real(window.before);
 }
 
-// For each window, what its sum is divided by.
+// For each window, what its sum is divided by. `pooled` is as RequirePooled gives it.
 Expr Divisor(const Tensor& x, const Tensor& pooled, const Windows& windows, bool counts_padding,
              int64_t given) {
-  const auto covered = [&](size_t axis) {
-    const Expr begin = Starts(pooled, windows, axis, 2);
-    const int64_t end = x.extent(x.rank() - 2 + axis) + (counts_padding ? windows[axis].after : 0);
-    return As(
-        Minimum(begin + Real(windows[axis].kernel), Real(end)) - (counts_padding ? begin : Maximum(begin, 0)),
-        DType::kF32);
-  };
-  return given != 0 ? Real(given) : covered(0) * covered(1);
+  if (given != 0) return Real(given);
+  Expr product = 1;
+  size_t axis = x.rank() - windows.size();
+  for (const Window& window : windows) {
+    const Expr begin = Starts(pooled, axis, window);
+    const int64_t end = x.extent(axis++) + (counts_padding ? window.after : 0);
+    product = product * As(Minimum(begin + Real(window.kernel), Real(end)) -
+                               (counts_padding ? begin : Maximum(begin, 0)),
+                           DType::kF32);
+  }
+  return Kept(product);
 }
 
-// The position in an image of element (row, column) of each window. One in the padding moves to the edge.
-Expr PositionIn(const Tensor& x, const Tensor& pooled, const Windows& windows, const Expr& row,
-                const Expr& column) {
-  return Maximum(Starts(pooled, windows, 0) + row, 0) * Real(x.axes.back().extent) +
-         Maximum(Starts(pooled, windows, 1) + column, 0);
+void Average(const Tensor& x, const Windows& windows, bool counts_padding, int64_t divisor,
+             Matmul::Precision precision, const Tensor& pooled) {
+  if (pooled.empty()) return;
+  Shape shape = pooled.shape();
+  while (shape.size() > x.rank()) shape.pop_back();
+  const Expr elements = AsCubeInput({*x.call, SlideWindows(x.call->plan(), x, windows, shape)}, precision);
+  Store(pooled, Sum(elements, LastAxes(windows.size(), pooled.rank())) /
+                    Divisor(x, pooled, windows, counts_padding, divisor));
 }
 
-// `positions` may be missing.
-void PoolWithPositions(const Tensor& x, const Windows& windows, const Tensor& out, const Tensor& positions) {
-  Call& call = *x.call;
+void AverageBack(const Tensor& gradient, const Windows& windows, bool counts_padding, int64_t divisor,
+                 Matmul::Precision precision, const Tensor& out) {
+  if (gradient.empty()) return;
+  const Tensor given = Seen(gradient, gradient.WithUnitAxes(gradient.rank(), windows.size()));
+  const Tensor shares =
+      Kept(AsCubeInput(given, precision) / Divisor(out, given, windows, counts_padding, divisor));
+  const WindowSums sums(*out.call, out.shape(), windows, gradient.shape());
+  sums.Add(sums.slid, *shares.BroadcastTo(sums.slid.shape()));
+  AddCopy(out.call->plan(), sums.inside, out);
+}
+
+// Takes the greatest along one axis after another, from the last, and so finds the first in row-major order.
+// elements_of(x, axis) has the elements of each window on a new first axis, and position_of(axis, which) says
+// where one of them is. `positions` may be missing.
+void StoreGreatest(const Tensor& image, size_t axes, const Tensor& out, const Tensor& positions,
+                   const std::function<View(const Tensor&, size_t)>& elements_of,
+                   const std::function<Expr(size_t, const Expr&)>& position_of) {
   if (out.empty()) return;
-  // With the elements of a window outermost, both folds run along whole rows.
-  Shape shape = out.shape();
-  shape.insert(0, windows[0].kernel * windows[1].kernel);
-  const Expr elements(
-      call, AddFlattened(call.plan(), WithPositionsLast(WindowsOfMax(x, windows, out.shape()), out.rank(), 2))
-                .Unflatten(shape));
-  Store(Seen(out, out.WithUnitAxes(0, 1)), Max(elements, 1));
+  Call& call = *image.call;
+  const size_t first = image.rank() - axes;
+  std::array<View, kMaxRank> winners;
+  Tensor x = image;
+  for (size_t a = image.rank(); a-- > first; call.builder().NextRound()) {
+    const Expr elements(call, elements_of(x, a));
+    Shape shape = x.shape();
+    shape[a] = out.extent(a);
+    x = a == first ? out : Seen(x, AddTemporary(call.plan(), x.dtype, shape));
+    winners[a] = AddTemporary(call.plan(), DType::kI32, shape);
+    if (!positions.missing) StoreIndexOfMax(Seen(x, winners[a].WithUnitAxes(0, 1)), elements, 0);
+    Store(Seen(x, x.WithUnitAxes(0, 1)), Max(elements, 1));
+  }
   if (positions.missing) return;
-  const Tensor which = Seen(out, AddTemporary(call.plan(), DType::kF64, out.shape()));
-  StoreIndexOfMax(Seen(which, which.WithUnitAxes(0, 1)), elements, 0);
-  const Expr row = Floor((which + 0.5) * (1 / Real(windows[1].kernel)));
-  StoreAnyKind(positions, PositionIn(x, out, windows, row * Real(windows[0].dilation),
-                                     (which - row * Real(windows[1].kernel)) * Real(windows[1].dilation)));
+
+  // The winner on each axis is looked up where the axes before it have led.
+  std::vector<Expr> path = {position_of(first, {call, winners[first]})};
+  Expr position = path[0];
+  for (size_t a = first + 1; a < image.rank(); ++a) {
+    View rest = winners[a];
+    Axes picked;
+    for (size_t before = first; before < a; ++before) {
+      picked.push_back(rest.axes[before]);
+      rest = rest.Slice(before, 0, 1);
+    }
+    path.push_back(position_of(a, Indexed(call, rest, picked, path).Read()));
+    position = position * Real(image.extent(a)) + path.back();
+  }
+  StoreAnyKind(positions, position);
 }
 
-void Unpool(const Tensor& gradient, const Expr& positions, const Tensor& x, const Tensor& out) {
-  RequireAlike(x, {&out});
-  if (out.empty()) return;
-  Plan& plan = x.call->plan();
-  Shape planes = x.shape();
-  planes.pop_back();
-  planes.back() *= x.axes.back().extent;
-  FillReshaped(plan, out, planes, [&](const View& to) {
-    AddZeros(plan, to);
-    const size_t last = to.rank() - 1;
-    Indexed(*x.call, to.Slice(last, 0, 1).WithUnitAxes(last, 1), {to.axes[last]}, {{positions}})
-        .Write(gradient, Combiner::kSum);
+void PoolWithPositions(const Tensor& image, const Windows& windows, const Tensor& out,
+                       const Tensor& positions) {
+  const size_t first = image.rank() - windows.size();
+  const auto elements_of = [&](const Tensor& x, size_t axis) {
+    Windows one = {windows[axis - first]};
+    while (axis + one.size() < x.rank()) one.push_back({});
+    Shape shape = x.shape();
+    shape[axis] = out.extent(axis);
+    View elements = WindowsOfMax(x, one, shape);
+    while (elements.rank() > x.rank() + 1) elements.axes.pop_back();
+    elements = WithPositionsLast(elements, x.rank(), 1);
+    // With a few elements outermost, both folds run along whole rows.
+    return elements.extent(0) > Taps::kFew
+               ? elements
+               : AddFlattened(x.call->plan(), elements).Unflatten(elements.shape());
+  };
+  // The padding wins only among equals, and then the window's first element inside the image stands for it.
+  const auto position_of = [&](size_t axis, const Expr& which) {
+    const Window& window = windows[axis - first];
+    const double dilation = Real(window.dilation);
+    const Expr position = Starts(out, axis, window) + As(which, DType::kI64) * dilation;
+    if (window.before == 0) return position;
+    if (window.dilation == 1) return Maximum(position, 0);
+    return Minimum(Maximum(position, Fmod(position + Real(window.before) * dilation, dilation)),
+                   Real(image.extent(axis) - 1));
+  };
+  StoreGreatest(image, windows.size(), out, positions, elements_of, position_of);
+}
+
+void PoolEvenly(const Tensor& image, size_t axes, Ints size, const Tensor& out, const Tensor& positions) {
+  RequireSameDType(image, out);
+  RequireRank(image, axes + 1, axes + 2);
+  RequireShape(out, ResizedShape(image, image.rank() - axes, axes, size));
+  RequireShape(positions, out.shape());
+  Call& call = *image.call;
+  const auto windows_on = [&](size_t axis) { return EvenWindows{image.extent(axis), out.extent(axis)}; };
+  const auto numbers_on = [&](size_t axis) { return PositionOn(call, axis, out.rank(), out.extent(axis)); };
+  // A window that is shorter than the longest repeats its last element.
+  const auto elements_of = [&](const Tensor& x, size_t axis) {
+    const EvenWindows windows = windows_on(axis);
+    const Expr position =
+        Kept(windows.Begin(numbers_on(axis))) + PositionOn(call, 0, x.rank() + 1, windows.longest());
+    return CopyOfTaps(x, axis, Kept(Minimum(position, Kept(windows.End(numbers_on(axis)) - 1))));
+  };
+  StoreGreatest(image, axes, out, positions, elements_of, [&](size_t axis, const Expr& which) {
+    return Kept(windows_on(axis).Begin(numbers_on(axis))) + which;
   });
+}
+
+// Images of zeros, with the values at their positions.
+void Unpool(const Tensor& values, const Expr& positions, size_t axes, const Tensor& out, Combiner combiner) {
+  if (out.empty()) return;
+  const size_t first = out.rank() - axes;
+  Shape planes = out.shape();
+  for (; planes.size() > first + 1; planes.pop_back()) planes[planes.size() - 2] *= planes.back();
+  FillReshaped(out.call->plan(), out, planes, [&](const View& to) {
+    AddZeros(out.call->plan(), to);
+    SlicesAt(to.WithUnitAxes(first + 1, axes - 1), first, positions).Write(values, combiner);
+  });
+}
+
+void RequireSameChannels(const Tensor& image, const Tensor& pooled, size_t axes) {
+  RequireSameDType(image, pooled);
+  RequireRank(image, axes + 1, axes + 2);
+  FH_REQUIRE(pooled.rank() == image.rank() &&
+                 std::equal(image.axes.begin(), image.axes.end() - axes, pooled.axes.begin(),
+                            [](const Axis& a, const Axis& b) { return a.extent == b.extent; }),
+             "{} has shape {} but {} has {}; they may differ only on the last {} axes", pooled.name,
+             pooled.shape(), image.name, image.shape(), axes);
+}
+
+void StoreMaxPoolGradient(const Tensor& gradient, const Tensor& x, const Tensor& positions, size_t axes,
+                          const Tensor& out) {
+  RequireSameChannels(x, gradient, axes);
+  RequireShape(positions, gradient.shape());
+  RequireAlike(x, {&out});
+  Unpool(gradient, positions, axes, out, Combiner::kSum);
+}
+
+void MaxUnpool(const Tensor& x, const Tensor& positions, size_t axes, Ints size, const Tensor& out) {
+  RequireSameChannels(x, out, axes);
+  RequireShape(positions, x.shape());
+  FH_REQUIRE(std::ranges::equal(size, Ints(out.shape()).last(axes)), "outputSize is {} but {} has shape {}",
+             size, out.name, out.shape());
+  AddIndexCheck(x.call->plan(), AddFlattened(x.call->plan(), positions), Size(size));
+  Unpool(x, positions, axes, out, Combiner::kReplace);
 }
 
 // The chip's mask begins with dense int32 positions, except for windows of one element, for which it is too
@@ -125,8 +236,11 @@ Windows MaxPoolWindows(const Call& call, Ints kernel, Ints strides, Ints padding
   FH_CHIP_LIMIT(call,
                 call.profile() == Profile::k950 || std::ranges::count(dilation, 1) == std::ssize(dilation),
                 ACLNN_ERR_PARAM_INVALID, "dilation is {} but before the 950 each must be 1", dilation);
-  return PoolWindows(kernel, strides, padding, dilation);
+  return PoolWindows(2, kernel, strides, padding, dilation);
 }
+
+constexpr Support kVolumePositions = Takes({DType::kI32}, kIndices);
+constexpr Support kUnpooled = Takes(kReals - kBool - kBFloat16).NotOnOlder();
 
 }  // namespace
 
@@ -172,8 +286,7 @@ FH_OPERATOR(MaxPool2dWithIndicesBackward,
             (IntList, kernelSize), (IntList, stride), (IntList, padding), (IntList, dilation),
             (Flag, ceilMode), (Out, gradInput, Takes(kFloats))) {
   RequirePooled(self, MaxPoolWindows(call, kernelSize, stride, padding, dilation), ceilMode, gradOutput);
-  RequireShape(indices, gradOutput.shape());
-  Unpool(gradOutput, indices, self, gradInput);
+  StoreMaxPoolGradient(gradOutput, self, indices, 2, gradInput);
 }
 
 FH_OPERATOR(MaxPool2dWithMask,
@@ -194,8 +307,74 @@ FH_OPERATOR(MaxPool2dWithMaskBackward,
   const Windows windows = MaxPoolWindows(call, kernelSize, stride, padding, dilation);
   RequirePooled(self, windows, ceilMode, gradOutput);
   const Tensor positions = PositionsInMask(indices, gradOutput, windows);
-  Unpool(gradOutput, positions.missing ? PositionIn(self, gradOutput, windows, 0, 0) : positions, self,
-         gradInput);
+  const size_t rows = self.rank() - 2;
+  const auto only_ones = [&] {
+    return Kept(Starts(gradOutput, rows, windows[0]) * Real(self.axes.back().extent) +
+                Starts(gradOutput, rows + 1, windows[1]));
+  };
+  RequireAlike(self, {&gradInput});
+  Unpool(gradOutput, positions.missing ? only_ones() : positions, 2, gradInput, Combiner::kSum);
+}
+
+FH_OPERATOR(MaxPool3dWithArgmax,
+            ("max_pool3d_with_argmax", "MaxPool2dWithIndices, on three axes.", Takes(kFloats).NotOnOlder()),
+            (In, self), (IntList, kernelSize), (IntList, stride), (IntList, padding), (IntList, dilation),
+            (Flag, ceilMode), (Out, out), (Out, indices, kVolumePositions)) {
+  const Windows windows = PoolWindows(3, kernelSize, stride, padding, dilation);
+  RequirePooled(self, windows, ceilMode, out);
+  RequireShape(indices, out.shape());
+  PoolWithPositions(self, windows, out, indices);
+}
+
+FH_OPERATOR(MaxPool3dWithArgmaxBackward,
+            ("max_pool3d_with_argmax_backward", "The gradient of MaxPool3dWithArgmax.",
+             Takes(kFloats).NotOnOlder()),
+            (In, gradOutput), (In, self), (In, indices, kVolumePositions), (IntList, kernelSize),
+            (IntList, stride), (IntList, padding), (IntList, dilation), (Flag, ceilMode), (Out, gradInput)) {
+  RequirePooled(self, PoolWindows(3, kernelSize, stride, padding, dilation), ceilMode, gradOutput);
+  StoreMaxPoolGradient(gradOutput, self, indices, 3, gradInput);
+}
+
+FH_OPERATOR(AdaptiveMaxPool2d,
+            ("adaptive_max_pool2d",
+             "The greatest of windows that cover the image evenly, and their positions in it.",
+             Takes(kFloats + kFloat64).NotOn310P()),
+            (In, self), (IntList, outputSize), (Out, outputOut), (Out, indicesOut, Takes({DType::kI64}))) {
+  PoolEvenly(self, 2, outputSize, outputOut, indicesOut);
+}
+
+FH_OPERATOR(AdaptiveMaxPool2dBackward,
+            ("adaptive_max_pool2d_backward", "The gradient of AdaptiveMaxPool2d.",
+             Takes(kFloats).NotOnOlder()),
+            (In, gradOutput), (In, self), (In, indices, Takes(kIndices)), (Out, gradInput)) {
+  StoreMaxPoolGradient(gradOutput, self, indices, 2, gradInput);
+}
+
+FH_OPERATOR(AdaptiveMaxPool3d,
+            ("adaptive_max_pool3d", "AdaptiveMaxPool2d, on three axes.", Takes(kFloats).NotOnOlder()),
+            (In, self), (IntList, outputSize), (Out, outputOut), (Out, indicesOut, kVolumePositions)) {
+  PoolEvenly(self, 3, outputSize, outputOut, indicesOut);
+}
+
+FH_OPERATOR(AdaptiveMaxPool3dBackward,
+            ("adaptive_max_pool3d_backward", "The gradient of AdaptiveMaxPool3d.",
+             Takes(kFloats).NotOnOlder()),
+            (In, gradOutput), (In, self), (In, indices, kVolumePositions), (Out, gradInput)) {
+  StoreMaxPoolGradient(gradOutput, self, indices, 3, gradInput);
+}
+
+FH_OPERATOR(MaxUnpool2d,
+            ("max_unpool2d",
+             "Images of zeros, with each element of self at the position that `indices` gives.", kUnpooled),
+            (In, self), (In, indices, Takes(kIndices)), (IntList, outputSize), (Out, out)) {
+  MaxUnpool(self, indices, 2, outputSize, out);
+}
+
+FH_OPERATOR(MaxUnpool3d,
+            ("max_unpool3d", "MaxUnpool2d, on three axes. `stride` and `padding` change nothing.", kUnpooled),
+            (In, self), (In, indices, Takes(kIndices)), (IntList, outputSize), (IntList, stride),
+            (IntList, padding), (Out, outRef)) {
+  MaxUnpool(self, indices, 3, outputSize, outRef);
 }
 
 FH_OPERATOR(
@@ -205,30 +384,38 @@ FH_OPERATOR(
      Takes(kFloats)),
     (In, self), (IntList, kernelSize), (IntList, strides), (IntList, paddings), (Flag, ceilMode),
     (Flag, countIncludePad), (Int64, divisorOverride), (Int8, cubeMathType), (Out, out)) {
-  const Windows windows = PoolWindows(kernelSize, strides, paddings);
+  const Windows windows = PoolWindows(2, kernelSize, strides, paddings);
   const Tensor to = RequirePooled(self, windows, ceilMode, out);
   RequireChannelsFirst(self);
-  const Matmul::Precision precision = CubePrecision(self, self, out, cubeMathType);
-  if (to.empty()) return;
-  const Expr elements = AsCubeInput({call, SlideWindows(call.plan(), self, windows, out.shape())}, precision);
-  Store(to, Sum(elements, LastAxes(2, to.rank())) /
-                Divisor(self, out, windows, countIncludePad, divisorOverride));
+  Average(self, windows, countIncludePad, divisorOverride, CubePrecision(self, self, out, cubeMathType), to);
 }
 
 FH_OPERATOR(AvgPool2dBackward, ("avgpool2d_backward", "The gradient of AvgPool2d.", Takes(kFloats)),
             (In, gradOutput), (In, self), (IntList, kernelSize), (IntList, stride), (IntList, padding),
             (Flag, ceilMode), (Flag, countIncludePad), (Int64, divisorOverride), (Int8, cubeMathType),
             (Out, gradInput)) {
-  const Windows windows = PoolWindows(kernelSize, stride, padding);
-  const Tensor given = RequirePooled(self, windows, ceilMode, gradOutput);
+  const Windows windows = PoolWindows(2, kernelSize, stride, padding);
+  RequirePooled(self, windows, ceilMode, gradOutput);
   RequireAlike(self, {&gradInput});
-  const Matmul::Precision precision = CubePrecision(self, self, gradInput, cubeMathType);
-  if (given.empty()) return;
-  const Tensor shares = Kept(AsCubeInput(given, precision) /
-                             Divisor(self, gradOutput, windows, countIncludePad, divisorOverride));
-  const WindowSums sums(call, self.shape(), windows, gradOutput.shape());
-  sums.Add(sums.slid, *shares.BroadcastTo(sums.slid.shape()));
-  AddCopy(call.plan(), sums.inside, gradInput);
+  AverageBack(gradOutput, windows, countIncludePad, divisorOverride,
+              CubePrecision(self, self, gradInput, cubeMathType), gradInput);
+}
+
+FH_OPERATOR(AvgPool3d, ("avgpool3d", "AvgPool2d, on three axes.", Takes(kFloats).NotOn910()), (In, self),
+            (IntList, kernelSize), (IntList, stride), (IntList, padding), (Flag, ceilMode),
+            (Flag, countIncludePad), (Int64, divisorOverride), (Out, out)) {
+  const Windows windows = PoolWindows(3, kernelSize, stride, padding);
+  Average(self, windows, countIncludePad, divisorOverride, {}, RequirePooled(self, windows, ceilMode, out));
+}
+
+FH_OPERATOR(AvgPool3dBackward,
+            ("avgpool3d_backward", "The gradient of AvgPool3d.", Takes(kFloats).NotOnOlder()),
+            (In, gradOutput), (In, self), (IntList, kernelSize), (IntList, stride), (IntList, padding),
+            (Flag, ceilMode), (Flag, countIncludePad), (Int64, divisorOverride), (Out, output)) {
+  const Windows windows = PoolWindows(3, kernelSize, stride, padding);
+  RequirePooled(self, windows, ceilMode, gradOutput);
+  RequireAlike(self, {&output});
+  AverageBack(gradOutput, windows, countIncludePad, divisorOverride, {}, output);
 }
 
 }  // namespace foothill::ops

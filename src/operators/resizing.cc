@@ -2,89 +2,124 @@
 #include <cmath>
 
 #include "ops/declare.h"
+#include "ops/taps.h"
 #include "ops/windows.h"
 
 namespace foothill::ops {
 
 namespace {
 
-// Along one axis: for each of the new positions, the old ones that it is made of and their shares. Both are
-// [taps, new positions].
-struct Taps {
-  Tensor positions;
-  Tensor shares;
-};
-
 // An axis that goes from one length to another.
 struct Stretch {
-  Taps Nearest(double scale) const {
-    const Expr source = scale > 0 ? As(index(), DType::kF32) * (1 / scale) : index() * from / to;
-    return Made(Floor(source), index() * 0 + 1);
+  Taps NearestByRatio() const { return Chosen(index() * from / to); }
+  // These two round as PyTorch does, since the last bit may decide which element is taken.
+  Taps Nearest() const { return Chosen(As(index(), DType::kF32) * static_cast<float>(step())); }
+  Taps NearestCenter() const { return Chosen(As(index() + 0.5, DType::kF32) * static_cast<float>(step())); }
+
+  Taps Linear() const {
+    const Expr at = Maximum(source(), 0);
+    const Expr position = Floor(at) + tap(2);
+    return Made(position, 1 - Abs(at - position));
   }
 
-  Taps Linear(double scale, bool aligns_corners) const {
-    const Expr source = aligns_corners
-                            ? index() * ((from - 1) / std::max(to - 1, 1.0))
-                            : Maximum((index() + 0.5) * (scale > 0 ? 1 / scale : from / to) - 0.5, 0);
-    const Expr position = Floor(source) + tap(2);
-    return Made(position, 1 - Abs(source - position));
+  Taps Cubic() const {
+    const Expr at = source();
+    const Expr position = Floor(at) - 1 + tap(4);
+    return Made(position, CubicShare(at - position, -0.75));
   }
 
-  // Windows that cover the axis evenly. One that is shorter than the longest ends in shares of 0.
+  Taps SmoothLinear() const {
+    return Smoothed(1, [](const Expr& distance) { return Maximum(1 - Abs(distance), 0); });
+  }
+  Taps SmoothCubic() const {
+    return Smoothed(2, [](const Expr& distance) { return CubicShare(distance, -0.5); });
+  }
+
+  // A window that is shorter than the longest ends in shares of 0.
   Taps Averaged() const {
-    const Expr begin = Floor(index() * from / to);
-    const Expr end = -Floor(-(index() + 1) * from / to);
+    const EvenWindows windows{static_cast<int64_t>(from), static_cast<int64_t>(to)};
+    const Expr begin = Kept(windows.Begin(As(index(), DType::kI64)));
+    const Expr end = Kept(windows.End(As(index(), DType::kI64)));
+    const Expr position = begin + tap(static_cast<double>(windows.longest()));
+    return Made(position, Where(end > position, 1 / As(end - begin, DType::kF64), 0));
+  }
+
+  // Against aliasing, the filter widens as the axis shrinks. It is 0 beyond `radius`.
+  Taps Smoothed(double radius, Expr (*filter)(const Expr&)) const {
+    const double width = std::max(step(), 1.0);
+    const Expr center = (index() + 0.5) * step();
     const Expr position =
-        begin + tap(std::min(std::ceil(from / to) + (std::fmod(from, to) != 0 ? 1 : 0), from));
-    return Made(Minimum(position, end - 1), Where(end > position, 1 / (end - begin), 0));
+        Floor(Maximum(center - radius * width + 0.5, 0)) + tap(std::min(std::ceil(2 * radius * width), from));
+    const Expr share = Kept(Where(from > position, filter((position + 0.5 - center) / width), 0));
+    return Made(position, Where(share, share / Kept(Sum(share, 1)), 0));
   }
 
-  Expr index() const { return As(Coordinate(call, {1, static_cast<int64_t>(to)}, 1), DType::kF64); }
-  Expr tap(double count) const { return Coordinate(call, {static_cast<int64_t>(count), 1}, 0); }
+  // How far apart the new elements are among the old.
+  double step() const {
+    return aligns_corners ? (to > 1 ? (from - 1) / (to - 1) : 0) : scale > 0 ? 1 / scale : from / to;
+  }
+  Expr source() const { return aligns_corners ? index() * step() : (index() + 0.5) * step() - 0.5; }
+  Expr index() const { return Along(axis + 1, to); }
+  Expr tap(double count) const { return Along(0, count); }
+  Expr Along(size_t which, double count) const {
+    return As(PositionOn(*image.call, which, image.rank() + 1, static_cast<int64_t>(count)), DType::kF64);
+  }
+
+  Tensor Inside(const Expr& positions) const {
+    return Kept(As(Minimum(Maximum(As(positions, DType::kF64), 0), from - 1), DType::kI64));
+  }
+  Taps Chosen(const Expr& position) const { return {Inside(position), Tensor::Missing({})}; }
   Taps Made(const Expr& positions, const Expr& shares) const {
-    return {Kept(As(Minimum(positions, from - 1), DType::kI64)), Kept(shares)};
+    return {Inside(positions), Kept(As(shares, Widened(image).dtype))};
   }
 
-  Call& call;
+  const Tensor& image;
+  size_t axis;
   double from;
   double to;
+  double scale;  // to / from, as the caller has it. If it is not positive, there is none.
+  bool aligns_corners;
 };
 
-using Method = std::function<Taps(const Stretch& stretch, size_t axis)>;
-
-// Calls use(elements, share) for each tap, where `elements` are those of x that it names.
-template <class Use>
-void ForEachTap(const Taps& taps, const View& x, size_t axis, DType dtype, Use use) {
-  Call& call = *taps.shares.call;
-  for (int64_t t = 0; t < taps.shares.extent(0); ++t) {
-    call.builder().NextRound();
-    const auto row = [&](const View& table) {
-      return Expr(call, table.Slice(0, t, 1).Flatten()->WithUnitAxes(1, x.rank() - axis - 1));
-    };
-    use(Indexed(call, x.Slice(axis, 0, 1), {x.axes[axis]}, {{row(taps.positions)}}),
-        As(row(taps.shares), dtype));
+struct Resizing {
+  // The axes that change. No image on the way is larger than both ends, and the passes over the largest move
+  // whole rows.
+  std::vector<Stretch> Passes(const Tensor& image, const Tensor& resized, Ints size) const {
+    const size_t axes = scales.size();
+    RequireSameDType(image, resized);
+    RequireRank(image, axes + (taps == &Stretch::Averaged ? 1 : 2), axes + 2);
+    const bool has_channels_last = image.rank() == axes + 2 && axes > 1 &&
+                                   image.format == (axes == 2 ? ACL_FORMAT_NHWC : ACL_FORMAT_NDHWC);
+    const size_t first = has_channels_last ? 1 : image.rank() - axes;
+    RequireShape(resized, ResizedShape(image, first, axes, size));
+    // PyTorch's linear filters leave an axis of the same length alone, whatever the scale.
+    const bool minds_scale =
+        taps != &Stretch::Linear && taps != &Stretch::SmoothLinear && taps != &Stretch::SmoothCubic;
+    std::vector<Stretch> shrinking;
+    std::vector<Stretch> growing;
+    for (size_t a = first; a < first + axes; ++a) {
+      const Stretch stretch{image,
+                            a,
+                            static_cast<double>(image.extent(a)),
+                            static_cast<double>(resized.extent(a)),
+                            scales[a - first],
+                            aligns_corners};
+      if (stretch.from != stretch.to || (minds_scale && stretch.step() != 1))
+        (stretch.from > stretch.to ? shrinking : growing).push_back(stretch);
+    }
+    std::ranges::reverse_copy(growing, std::back_inserter(shrinking));
+    return shrinking;
   }
-}
 
-// Gives the first axis of the image.
-size_t RequireResized(const Tensor& image, const Tensor& resized, Ints size) {
-  RequireSameDType(image, resized);
-  const size_t first = image.format == ACL_FORMAT_NHWC && image.rank() == 4 ? 1 : image.rank() - 2;
-  FH_REQUIRE(size.size() == 2, "outputSize is {} but must have two entries", size);
-  Shape shape = image.shape();
-  for (size_t a = 0; a < 2; ++a) {
-    WindowSize(image.name.parameter, Ints(shape).subspan(first, 2), a, 2, 1);
-    shape[first + a] = WindowSize("outputSize", size, a, 2, 1);
+  Taps TapsOf(const Stretch& stretch) const {
+    stretch.image.call->builder().NextRound();
+    return (stretch.*taps)();
   }
-  RequireShape(resized, shape);
-  return first;
-}
 
-Taps TapsOf(const Method& method, const Tensor& image, const View& resized, size_t first, size_t axis) {
-  return method(
-      {*image.call, static_cast<double>(image.extent(axis)), static_cast<double>(resized.extent(axis))},
-      axis - first);
-}
+  Taps (Stretch::*taps)() const;
+  FixedVector<double, 3> scales;  // One for each axis of the image.
+  bool aligns_corners = false;
+};
 
 Tensor Stretched(const Tensor& x, size_t axis, const View& like, DType dtype) {
   Shape shape = x.shape();
@@ -92,41 +127,30 @@ Tensor Stretched(const Tensor& x, size_t axis, const View& like, DType dtype) {
   return Seen(x, AddTemporary(x.call->plan(), dtype, shape));
 }
 
-void Resize(const Tensor& image, Ints size, const Tensor& out, const Method& method) {
-  const size_t first = RequireResized(image, out, size);
-  if (out.empty()) return;
-  const DType wide = Widened(image).dtype;
+void Resize(const Tensor& image, Ints size, const Tensor& out, const Resizing& method) {
+  const std::vector<Stretch> passes = method.Passes(image, out, size);
+  if (passes.empty() || out.empty()) return AddCopy(image.call->plan(), image, out);
   Tensor x = image;
-  // The second pass moves whole rows, so it is the cheaper one for the larger result.
-  for (const size_t axis : {first + 1, first}) {
-    const Taps taps = TapsOf(method, image, out, first, axis);
-    const bool is_single = taps.shares.extent(0) == 1;
-    const DType dtype = is_single ? x.dtype : wide;
-    const Tensor sums = axis == first && dtype == out.dtype ? out : Stretched(x, axis, out, dtype);
-    bool is_first = true;
-    ForEachTap(taps, x, axis, wide, [&](const Indexed& elements, const Expr& share) {
-      const Expr term = is_single ? elements.Read() : Where(share, elements.Read() * share, 0);
-      Store(sums, std::exchange(is_first, false) ? term : sums + term);
-    });
-    x = sums;
+  for (const Stretch& pass : passes) {
+    const Taps taps = method.TapsOf(pass);
+    const Tensor next = &pass == &passes.back()
+                            ? out
+                            : Stretched(x, pass.axis, out, (taps.shares.missing ? x : taps.shares).dtype);
+    Interpolate(x, pass.axis, taps, next);
+    x = next;
   }
-  if (x.dtype != out.dtype) AddCopy(image.call->plan(), x, out);
 }
 
-void ResizeBack(const Tensor& gradient, Ints size, const Tensor& out, const Method& method) {
-  const size_t first = RequireResized(out, gradient, size);
-  if (out.empty()) return;
+void ResizeBack(const Tensor& gradient, Ints size, const Tensor& out, const Resizing& method) {
+  const std::vector<Stretch> passes = method.Passes(out, gradient, size);
+  if (passes.empty() || out.empty()) return AddCopy(out.call->plan(), gradient, out);
   Tensor x = gradient;
-  for (const size_t axis : {first, first + 1}) {
-    const Tensor sums = Stretched(x, axis, out, DType::kF32);
-    AddZeros(out.call->plan(), sums);
-    ForEachTap(TapsOf(method, out, gradient, first, axis), sums, axis, DType::kF32,
-               [&](const Indexed& elements, const Expr& share) {
-                 elements.Write(Where(share, x * share, 0), Combiner::kSum);
-               });
-    x = sums;
+  for (size_t i = passes.size(); i-- > 0;) {
+    const size_t axis = passes[i].axis;
+    const Tensor next = i == 0 ? out : Stretched(x, axis, out, Widened(out).dtype);
+    StoreAddedUp(next, [&](const View& sums) { InterpolateBack(x, axis, method.TapsOf(passes[i]), sums); });
+    x = next;
   }
-  AddCopy(out.call->plan(), x, out);
 }
 
 void RequireUpsampled(const Tensor& given, const Tensor& out) {
@@ -134,18 +158,6 @@ void RequireUpsampled(const Tensor& given, const Tensor& out) {
   RequireRank(given, 4, 4);
   if (given.format != ACL_FORMAT_NHWC) RequireFormat(given, ACL_FORMAT_NCHW);
 }
-
-Method Nearest(double rows, double columns) {
-  return [=](const Stretch& stretch, size_t axis) { return stretch.Nearest(axis == 0 ? rows : columns); };
-}
-
-Method Bilinear(double rows, double columns, bool aligns_corners) {
-  return [=](const Stretch& stretch, size_t axis) {
-    return stretch.Linear(axis == 0 ? rows : columns, aligns_corners);
-  };
-}
-
-Taps Averaged(const Stretch& stretch, size_t /*axis*/) { return stretch.Averaged(); }
 
 constexpr Support kUpsampled = Takes(kFloats + kFloat64 + DTypeSet{DType::kU8});
 
@@ -158,7 +170,7 @@ FH_OPERATOR(AdaptiveAvgPool2d,
             (In, self), (IntList, outputSize), (Out, out)) {
   RequireImages(self, out);
   RequireChannelsFirst(self);
-  Resize(self, outputSize, out, Averaged);
+  Resize(self, outputSize, out, {&Stretch::Averaged, {0, 0}});
 }
 
 FH_OPERATOR(AdaptiveAvgPool2dBackward,
@@ -166,7 +178,23 @@ FH_OPERATOR(AdaptiveAvgPool2dBackward,
             (In, gradOutput), (In, self), (Out, out)) {
   RequireImages(self, gradOutput);
   RequireAlike(self, {&out});
-  ResizeBack(gradOutput, Ints(gradOutput.shape()).last(2), out, Averaged);
+  ResizeBack(gradOutput, Ints(gradOutput.shape()).last(2), out, {&Stretch::Averaged, {0, 0}});
+}
+
+FH_OPERATOR(AdaptiveAvgPool3d,
+            ("adaptive_avg_pool3d", "AdaptiveAvgPool2d, on three axes.", Takes(kFloats).NotOn910()),
+            (In, self), (IntList, outputSize), (Out, out)) {
+  Resize(self, outputSize, out, {&Stretch::Averaged, {0, 0, 0}});
+}
+
+FH_OPERATOR(AdaptiveAvgPool3dBackward,
+            ("adaptive_avg_pool3d_backward", "The gradient of AdaptiveAvgPool3d.",
+             Takes(kFloats).Tolerating(kFloat64)),
+            (In, gradOutput), (In, self), (Out, out)) {
+  RequireImages(self, gradOutput, 3);
+  RequireAlike(self, {&out});
+  const size_t first = self.rank() == 5 && out.format == ACL_FORMAT_NDHWC ? 1 : self.rank() - 3;
+  ResizeBack(gradOutput, Ints(gradOutput.shape()).subspan(first, 3), out, {&Stretch::Averaged, {0, 0, 0}});
 }
 
 FH_OPERATOR(UpsampleNearest2d,
@@ -176,7 +204,7 @@ FH_OPERATOR(UpsampleNearest2d,
              kUpsampled),
             (In, self), (IntList, outputSize), (Out, out)) {
   RequireUpsampled(self, out);
-  Resize(self, outputSize, out, Nearest(0, 0));
+  Resize(self, outputSize, out, {&Stretch::NearestByRatio, {0, 0}});
 }
 
 FH_OPERATOR(UpsampleNearest2dV2,
@@ -184,7 +212,7 @@ FH_OPERATOR(UpsampleNearest2dV2,
              "UpsampleNearest2d, where a positive scale takes the place of out / in.", kUpsampled),
             (In, self), (IntList, outputSize), (Float, scalesH), (Float, scalesW), (Out, out)) {
   RequireUpsampled(self, out);
-  Resize(self, outputSize, out, Nearest(scalesH, scalesW));
+  Resize(self, outputSize, out, {&Stretch::Nearest, {scalesH, scalesW}});
 }
 
 FH_OPERATOR(UpsampleNearest2dBackward,
@@ -192,7 +220,7 @@ FH_OPERATOR(UpsampleNearest2dBackward,
             (In, gradOut), (IntList, outputSize), (IntList, inputSize), (Double, scalesH), (Double, scalesW),
             (Out, gradInput)) {
   RequireUpsampled(gradOut, gradInput);
-  ResizeBack(gradOut, outputSize, gradInput, Nearest(scalesH, scalesW));
+  ResizeBack(gradOut, outputSize, gradInput, {&Stretch::Nearest, {scalesH, scalesW}});
 }
 
 FH_OPERATOR(UpsampleBilinear2d,
@@ -201,7 +229,7 @@ FH_OPERATOR(UpsampleBilinear2d,
             (In, self), (IntList, outputSize), (Flag, alignCorners), (Double, scalesH), (Double, scalesW),
             (Out, out)) {
   RequireUpsampled(self, out);
-  Resize(self, outputSize, out, Bilinear(scalesH, scalesW, alignCorners));
+  Resize(self, outputSize, out, {&Stretch::Linear, {scalesH, scalesW}, alignCorners});
 }
 
 FH_OPERATOR(UpsampleBilinear2dBackwardV2,
@@ -209,7 +237,158 @@ FH_OPERATOR(UpsampleBilinear2dBackwardV2,
             (In, gradOut), (IntList, outputSize), (IntList, inputSize), (Flag, alignCorners),
             (Double, scalesH), (Double, scalesW), (Out, out)) {
   RequireUpsampled(gradOut, out);
-  ResizeBack(gradOut, outputSize, out, Bilinear(scalesH, scalesW, alignCorners));
+  ResizeBack(gradOut, outputSize, out, {&Stretch::Linear, {scalesH, scalesW}, alignCorners});
+}
+
+FH_OPERATOR(UpsampleNearest1d, ("upsample_nearest_1d", "UpsampleNearest2d, on one axis.", kUpsampled),
+            (In, self), (IntList, outputSize), (Out, out)) {
+  Resize(self, outputSize, out, {&Stretch::NearestByRatio, {0}});
+}
+
+FH_OPERATOR(UpsampleNearest1dV2, ("upsample_nearest_1d_v2", "UpsampleNearest2dV2, on one axis.", kUpsampled),
+            (In, self), (IntList, outputSize), (Float, scaleL), (Out, out)) {
+  Resize(self, outputSize, out, {&Stretch::Nearest, {scaleL}});
+}
+
+FH_OPERATOR(UpsampleNearest1dBackward,
+            ("upsample_nearest_1d_backward", "The gradient of UpsampleNearest1dV2.",
+             Takes(kFloats + kFloat64)),
+            (In, gradOut), (IntList, outputSize), (IntList, inputSize), (Double, scales), (Out, out)) {
+  ResizeBack(gradOut, outputSize, out, {&Stretch::Nearest, {scales}});
+}
+
+FH_OPERATOR(UpsampleNearest3d, ("upsample_nearest_3d", "UpsampleNearest2dV2, on three axes.", kUpsampled),
+            (In, self), (IntList, outputSize), (Double, scalesD), (Double, scalesH), (Double, scalesW),
+            (Out, out)) {
+  Resize(self, outputSize, out, {&Stretch::Nearest, {scalesD, scalesH, scalesW}});
+}
+
+FH_OPERATOR(UpsampleNearest3dBackward,
+            ("upsample_nearest_3d_backward", "The gradient of UpsampleNearest3d.",
+             Takes(kFloats + kFloat64).NotOn310P()),
+            (In, gradOut), (IntList, outputSize), (IntList, inputSize), (Double, scalesD), (Double, scalesH),
+            (Double, scalesW), (Out, gradInput)) {
+  ResizeBack(gradOut, outputSize, gradInput, {&Stretch::Nearest, {scalesD, scalesH, scalesW}});
+}
+
+FH_OPERATOR(UpsampleNearestExact1d,
+            ("upsample_nearest_exact1d",
+             "Position i is position (i + 0.5) * in / out of self, rounded down. A positive scale takes the "
+             "place of out / in.",
+             Takes(kFloats + DTypeSet{DType::kU8}).NotOn910()),
+            (In, self), (IntList, outputSize), (Double, scales), (Out, out)) {
+  Resize(self, outputSize, out, {&Stretch::NearestCenter, {scales}});
+}
+
+FH_OPERATOR(UpsampleNearestExact1dBackward,
+            ("upsample_nearest_exact1d_backward", "The gradient of UpsampleNearestExact1d.",
+             Takes(kFloats).NotOnOlder()),
+            (In, gradOutput), (IntList, outputSize), (IntList, inputSize), (Double, scales), (Out, out)) {
+  ResizeBack(gradOutput, outputSize, out, {&Stretch::NearestCenter, {scales}});
+}
+
+FH_OPERATOR(UpsampleNearestExact2d,
+            ("upsample_nearest_exact2d", "UpsampleNearestExact1d, on two axes.",
+             Takes(kFloats + DTypeSet{DType::kU8}).NotOn910()),
+            (In, self), (IntList, outputSize), (Double, scalesH), (Double, scalesW), (Out, out)) {
+  Resize(self, outputSize, out, {&Stretch::NearestCenter, {scalesH, scalesW}});
+}
+
+FH_OPERATOR(UpsampleNearestExact2dBackward,
+            ("upsample_nearest_exact2d_backward", "The gradient of UpsampleNearestExact2d.",
+             Takes(kFloats).NotOnOlder()),
+            (In, gradOutput), (IntList, outputSize), (IntList, inputSize), (Double, scalesH),
+            (Double, scalesW), (Out, out)) {
+  ResizeBack(gradOutput, outputSize, out, {&Stretch::NearestCenter, {scalesH, scalesW}});
+}
+
+FH_OPERATOR(UpsampleNearestExact3d,
+            ("upsample_nearest_exact3d", "UpsampleNearestExact1d, on three axes.", Takes(kFloats).NotOn910()),
+            (In, self), (IntList, outputSize), (Double, scalesD), (Double, scalesH), (Double, scalesW),
+            (Out, out)) {
+  Resize(self, outputSize, out, {&Stretch::NearestCenter, {scalesD, scalesH, scalesW}});
+}
+
+FH_OPERATOR(UpsampleNearestExact3dBackward,
+            ("upsample_nearest_exact3d_backward", "The gradient of UpsampleNearestExact3d.",
+             Takes(kFloats).NotOnOlder()),
+            (In, gradOut), (IntList, outputSize), (IntList, inputSize), (Double, scalesD), (Double, scalesH),
+            (Double, scalesW), (Out, gradInput)) {
+  ResizeBack(gradOut, outputSize, gradInput, {&Stretch::NearestCenter, {scalesD, scalesH, scalesW}});
+}
+
+FH_OPERATOR(UpsampleLinear1d,
+            ("upsample_linear_1d", "UpsampleBilinear2d, on one axis.", Takes(kFloats).NotOn310P()),
+            (In, self), (IntList, outputSize), (Flag, alignCorners), (Double, scale), (Out, out)) {
+  Resize(self, outputSize, out, {&Stretch::Linear, {scale}, alignCorners});
+}
+
+FH_OPERATOR(UpsampleLinear1dBackward,
+            ("upsample_linear_1d_backward", "The gradient of UpsampleLinear1d.", Takes(kFloats).NotOn310P()),
+            (In, gradOut), (IntList, outputSize), (IntList, inputSize), (Flag, alignCorners),
+            (Double, scales), (Out, out)) {
+  ResizeBack(gradOut, outputSize, out, {&Stretch::Linear, {scales}, alignCorners});
+}
+
+FH_OPERATOR(UpsampleTrilinear3d,
+            ("upsample_trilinear_3d", "UpsampleBilinear2d, on three axes.", Takes(kFloats + kFloat64)),
+            (In, self), (IntList, outputSize), (Flag, alignCorners), (Double, scalesD), (Double, scalesH),
+            (Double, scalesW), (Out, out)) {
+  Resize(self, outputSize, out, {&Stretch::Linear, {scalesD, scalesH, scalesW}, alignCorners});
+}
+
+FH_OPERATOR(UpsampleTrilinear3dBackward,
+            ("upsample_trilinear_3d_backward", "The gradient of UpsampleTrilinear3d.",
+             Takes(kFloats + kFloat64).NotOn950()),
+            (In, gradOut), (IntList, outputSize), (IntList, inputSize), (Flag, alignCorners),
+            (Double, scalesD), (Double, scalesH), (Double, scalesW), (Out, gradInput)) {
+  ResizeBack(gradOut, outputSize, gradInput, {&Stretch::Linear, {scalesD, scalesH, scalesW}, alignCorners});
+}
+
+FH_OPERATOR(UpsampleBicubic2d,
+            ("upsample_bicubic_2d", "As aten.upsample_bicubic2d. A scale that is not positive means none.",
+             Takes(kFloats)),
+            (In, self), (IntList, outputSize), (Flag, alignCorners), (Double, scalesH), (Double, scalesW),
+            (Out, out)) {
+  Resize(self, outputSize, out, {&Stretch::Cubic, {scalesH, scalesW}, alignCorners});
+}
+
+FH_OPERATOR(UpsampleBicubic2dBackward,
+            ("upsample_bicubic_2d_backward", "The gradient of UpsampleBicubic2d.",
+             Takes(kFloats).NotOn310P()),
+            (In, gradOut), (IntList, outputSize), (IntList, inputSize), (Flag, alignCorners),
+            (Double, scalesH), (Double, scalesW), (Out, gradInput)) {
+  ResizeBack(gradOut, outputSize, gradInput, {&Stretch::Cubic, {scalesH, scalesW}, alignCorners});
+}
+
+FH_OPERATOR(UpsampleBilinear2dAA,
+            ("upsample_bilinear2d_aa", "UpsampleBilinear2d, with antialiasing.", Takes(kFloats).NotOnOlder()),
+            (In, input), (IntList, outputSize), (Flag, alignCorners), (Double, scalesH), (Double, scalesW),
+            (Out, out)) {
+  Resize(input, outputSize, out, {&Stretch::SmoothLinear, {scalesH, scalesW}, alignCorners});
+}
+
+FH_OPERATOR(UpsampleBilinear2dAABackward,
+            ("upsample_bilinear2d_aa_backward", "The gradient of UpsampleBilinear2dAA.",
+             Takes(kFloats).NotOnOlder()),
+            (In, gradOutput), (IntList, outputSize), (IntList, inputSize), (Flag, alignCorners),
+            (Double, scalesH), (Double, scalesW), (Out, out)) {
+  ResizeBack(gradOutput, outputSize, out, {&Stretch::SmoothLinear, {scalesH, scalesW}, alignCorners});
+}
+
+FH_OPERATOR(UpsampleBicubic2dAA,
+            ("upsample_bicubic2d_aa", "UpsampleBicubic2d, with antialiasing.", Takes(kFloats).NotOnOlder()),
+            (In, x), (IntList, outputSize), (Flag, alignCorners), (Double, scalesH), (Double, scalesW),
+            (Out, out)) {
+  Resize(x, outputSize, out, {&Stretch::SmoothCubic, {scalesH, scalesW}, alignCorners});
+}
+
+FH_OPERATOR(UpsampleBicubic2dAAGrad,
+            ("upsample_bicubic2d_aa_grad", "The gradient of UpsampleBicubic2dAA.",
+             Takes(kFloats).NotOnOlder()),
+            (In, gradOutput), (IntList, outputSize), (IntList, inputSize), (Flag, alignCorners),
+            (Double, scalesH), (Double, scalesW), (Out, out)) {
+  ResizeBack(gradOutput, outputSize, out, {&Stretch::SmoothCubic, {scalesH, scalesW}, alignCorners});
 }
 
 }  // namespace foothill::ops

@@ -1,5 +1,7 @@
 #include "ops/windows.h"
 
+#include <numeric>
+
 #include "core/integers.h"
 
 namespace foothill::ops {
@@ -37,6 +39,26 @@ int64_t Window::CountIn(int64_t extent, bool rounds_up) const {
   const int64_t room = extent + before + after - reach() + (rounds_up ? stride - 1 : 0);
   if (room < 0) return 0;
   return room / stride + (rounds_up && room / stride * stride >= extent + before ? 0 : 1);
+}
+
+Expr EvenWindows::Begin(const Expr& window) const {
+  return WholeQuotient(window * static_cast<double>(from), static_cast<double>(to));
+}
+
+Expr EvenWindows::End(const Expr& window) const {
+  return WholeQuotient((window + 1) * static_cast<double>(from) - 1, static_cast<double>(to)) + 1;
+}
+
+int64_t EvenWindows::longest() const { return CeilDiv(from + to - std::gcd(from, to), to); }
+
+Shape ResizedShape(const Tensor& image, size_t first, size_t axes, Ints size) {
+  FH_REQUIRE(size.size() == axes, "outputSize is {} but must have {} entries", size, axes);
+  Shape shape = image.shape();
+  for (size_t a = 0; a < axes; ++a) {
+    WindowSize(image.name.parameter, Ints(shape).subspan(first, axes), a, axes, 1);
+    shape[first + a] = WindowSize("outputSize", size, a, axes, 1);
+  }
+  return shape;
 }
 
 int64_t WindowSize(const char* name, Ints values, size_t axis, size_t axes, int64_t least) {

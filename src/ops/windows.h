@@ -5,11 +5,12 @@
 
 namespace foothill::ops {
 
-inline void RequireImages(const Tensor& self, const Tensor& out) {
+// With channels and perhaps a batch before so many axes. Only the operators of two mind the format.
+inline void RequireImages(const Tensor& self, const Tensor& out, size_t axes = 2) {
   RequireSameDType(self, out);
-  RequireRank(self, 3, 4);
+  RequireRank(self, axes + 1, axes + 2);
   RequireRank(out, self.rank(), self.rank());
-  RequireSameFormat(self, out);
+  if (axes == 2) RequireSameFormat(self, out);
 }
 
 inline void RequireChannelsFirst(const Tensor& images) {
@@ -30,6 +31,20 @@ struct Window {
 };
 
 using Windows = FixedVector<Window, 3>;
+
+// `to` windows that cover an axis of `from` elements evenly, as those of the adaptive pools do.
+struct EvenWindows {
+  // These two take an int64.
+  Expr Begin(const Expr& window) const;
+  Expr End(const Expr& window) const;
+  int64_t longest() const;
+
+  int64_t from;
+  int64_t to;
+};
+
+// Gives the shape of `image` with `size` on so many axes, from `first` on.
+Shape ResizedShape(const Tensor& image, size_t first, size_t axes, Ints size);
 
 // Entry `axis` of a parameter that has one for each of `axes`, or one for all. It is at least `least`.
 int64_t WindowSize(const char* name, Ints values, size_t axis, size_t axes, int64_t least);
