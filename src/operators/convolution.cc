@@ -192,34 +192,4 @@ FH_OPERATOR(ConvolutionBackward,
     StoreSum(Seen(to, to.WithUnitAxes(1, input.rank() - 2)), Widened(gradOutput));
 }
 
-FH_OPERATOR(
-    Im2col,
-    (.header = "im2col",
-     .meaning = "As torch.nn.functional.unfold: each window of an image becomes a column.",
-     .support = Takes(kFloats, kStandard - DTypeSet{DType::kC128} + DTypeSet{DType::kC32}).NotOnOlder(),
-     .odd_const = "out"),
-    (In, self), (IntList, kernelSize), (IntList, dilation), (IntList, padding), (IntList, stride),
-    (Out, out)) {
-  RequireSameDType(self, out);
-  RequireRank(self, 3, 4);
-  Windows windows;
-  for (size_t a = 0; a < 2; ++a) {
-    const int64_t pad = WindowSize("padding", padding, a, 2, 0);
-    windows.push_back({WindowSize("kernelSize", kernelSize, a, 2, 1), WindowSize("stride", stride, a, 2, 1),
-                       WindowSize("dilation", dilation, a, 2, 1), pad, pad});
-  }
-  const Shape positions = ShapeOfWindows(self, windows);
-  const size_t channels = self.rank() - 3;
-  Shape shape = positions;
-  shape.pop_back();
-  shape[channels] = Size(std::array{positions[channels], windows[0].kernel, windows[1].kernel});
-  shape.back() = Size(Ints(positions).last(2));
-  std::optional<View> to = Call::Result(out, shape, Fit::kExact);
-  if (!to) return;
-  to->SplitAxis(channels + 1, positions[channels + 1], positions.back());
-  to->SplitAxis(channels, positions[channels] * windows[0].kernel, windows[1].kernel);
-  to->SplitAxis(channels, positions[channels], windows[0].kernel);
-  AddCopy(call.plan(), WithPositionsLast(SlideWindows(call.plan(), self, windows, positions), 2, 2), *to);
-}
-
 }  // namespace foothill::ops

@@ -133,4 +133,52 @@ FH_OPERATOR(Cat,
   Joiner(call, *whole, axis, common, tensors.size()).Join(tensors);
 }
 
+FH_OPERATOR(ChunkCat,
+            ("chunk_cat",
+             "Pads axis `dim` of each tensor with zeros to `numChunks` equal chunks, flattens each chunk, "
+             "and joins those of one number.",
+             Takes(kFloats).NotOnOlder()),
+            (InList, tensors), (Int64, dim), (Int64, numChunks), (Out, out)) {
+  FH_REQUIRE(!tensors.empty(), "tensors is an empty list but must hold at least one");
+  FH_REQUIRE(numChunks > 0, "numChunks is {} but must be positive", numChunks);
+  const size_t axis = AxisOf({"dim"}, dim, tensors[0].rank());
+  const auto chunk_of = [&](const Tensor& tensor) {
+    return tensor.Slice(axis, 0, CeilDiv(tensor.extent(axis), numChunks));
+  };
+  const auto size_of = [&](const View& chunk) { return Size(Ints(chunk.shape()).subspan(axis)); };
+  Shape shape = tensors[0].shape();
+  while (shape.size() > axis) shape.pop_back();
+  int64_t total = 0;
+  for (const Tensor& tensor : tensors) {
+    RequireSameDType(tensors[0], tensor);
+    RequireRank(tensor, axis + 1, dim < 0 ? tensors[0].rank() : kMaxRank);
+    FH_REQUIRE(!tensor.empty() && std::ranges::equal(shape, Ints(tensor.shape()).first(axis)),
+               "{} has shape {} but must begin with {}, and not be empty", tensor.name, tensor.shape(),
+               shape);
+    total = CheckedAdd(total, size_of(chunk_of(tensor)), "the joined extent");
+  }
+  shape.push_back(numChunks);
+  shape.push_back(total);
+  RequireShape(out, shape);
+
+  int64_t column = 0;
+  for (const Tensor& tensor : tensors) {
+    const View chunk = chunk_of(tensor);
+    View to = out.Slice(axis + 1, std::exchange(column, column + size_of(chunk)), size_of(chunk));
+    for (size_t a = axis; a + 1 < chunk.rank(); ++a)
+      to.SplitAxis(a + 1, chunk.extent(a), to.extent(a + 1) / chunk.extent(a));
+    // Whole chunks, then what is left for the next.
+    const int64_t length = chunk.extent(axis);
+    const int64_t whole = tensor.extent(axis) / length;
+    const int64_t rest = tensor.extent(axis) % length;
+    View from = tensor;
+    from.SplitAxis(axis, whole, length);
+    AddCopy(call.plan(), from, to.Slice(axis, 0, whole));
+    AddZeros(call.plan(), to.Slice(axis, whole, numChunks - whole));
+    if (rest > 0)
+      AddCopy(call.plan(), tensor.Slice(axis, whole * length, rest).WithUnitAxes(axis, 1),
+              to.Slice(axis, whole, 1).Slice(axis + 1, 0, rest));
+  }
+}
+
 }  // namespace foothill::ops

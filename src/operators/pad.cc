@@ -1,5 +1,6 @@
 #include "core/integers.h"
 #include "ops/declare.h"
+#include "ops/indexing.h"
 
 namespace foothill::ops {
 namespace {
@@ -109,11 +110,15 @@ void ReplicationPad(Call& call, const Tensor& self, Ints padding, const Tensor& 
     AddPadding(call, self, borders, Extend<kRepeated>, *to);
 }
 
-void ReflectionPad(Call& call, const Tensor& self, Ints padding, const Tensor& out, size_t axes) {
-  const Borders borders = CheckedBorders(call, self, padding, out, axes);
+void RequireReflectable(const Borders& borders) {
   for (const Border& b : borders)
     FH_REQUIRE(std::max(b.before, b.after) < b.extent,
                "padding has ({}, {}) for an axis of {}, but each must be less", b.before, b.after, b.extent);
+}
+
+void ReflectionPad(Call& call, const Tensor& self, Ints padding, const Tensor& out, size_t axes) {
+  const Borders borders = CheckedBorders(call, self, padding, out, axes);
+  RequireReflectable(borders);
   // Only the leading extents of an empty result go unchecked.
   const auto has_length = [](const Border& border, const Axis& axis) { return border.length == axis.extent; };
   const bool fits =
@@ -138,6 +143,37 @@ void CircularPad(Call& call, const Tensor& self, Ints padding, const Tensor& out
   }
   AddPadding(call, self, borders, Wrap, *to);
 }
+
+// The reverse of AddRemap: adds each block of segments to the elements that it was read from.
+void AddToSources(Call& call, const View& gradient, const View& sums, std::span<const Segments> remapping,
+                  AxisSet repeated = 0) {
+  if (remapping.empty()) {
+    call.builder().NextRound();
+    const Expr given = Widened({call, gradient});
+    return Store({sums, {"the sums"}}, Expr(call, sums) + (repeated != 0 ? Sum(given, repeated) : given));
+  }
+  const size_t axis = sums.rank() - remapping.size();
+  int64_t position = 0;
+  for (const Segment& segment : remapping[0]) {
+    const bool repeats = segment.source == kRepeated;
+    AddToSources(call, gradient.Slice(axis, std::exchange(position, position + segment.count), segment.count),
+                 sums.Slice(axis, segment.first, repeats ? 1 : segment.count, segment.direction()),
+                 remapping.subspan(1), repeated | AxisSet{repeats} << axis);
+  }
+}
+
+void PadBack(const Tensor& gradient, const Tensor& self, Ints padding, size_t axes,
+             Segments (*mode)(const Border&), const Tensor& out) {
+  const Borders borders = CheckedBorders(*self.call, self, padding, gradient, axes);
+  if (mode == Reflect) RequireReflectable(borders);
+  RequireAlike(self, {&out});
+  if (!CheckedResult(self, borders, gradient, Fit::kExact)) return;
+  Remapping remapping;
+  for (const Border& border : borders) remapping.push_back(mode(border));
+  StoreAddedUp(out, [&](const View& sums) { AddToSources(*self.call, gradient, sums, remapping); });
+}
+
+constexpr Support kPadGradient = Takes(kFloats + kFloat64 + kComplex);
 
 }  // namespace
 
@@ -222,6 +258,40 @@ FH_OPERATOR(ConstantPadNd,
   const Place constant = grows ? call.plan().AddConstant(value.As(self.dtype)) : Place{};
   self.empty() ? AddFill(call.plan(), constant, *to)
                : AddPadding(call, self, borders, Extend<kConstant>, *to, constant);
+}
+
+FH_OPERATOR(ReplicationPad1dBackward,
+            ("replication_pad1d_backward", "The gradient of ReplicationPad1d.", kPadGradient),
+            (In, gradOutput), (In, self), (IntList, padding), (Out, gradInput)) {
+  PadBack(gradOutput, self, padding, 1, Extend<kRepeated>, gradInput);
+}
+
+FH_OPERATOR(ReplicationPad2dBackward, ("pad2d_backward", "The gradient of ReplicationPad2d.", kPadGradient),
+            (In, gradOutput), (In, self), (IntList, padding), (Out, gradInput)) {
+  PadBack(gradOutput, self, padding, 2, Extend<kRepeated>, gradInput);
+}
+
+FH_OPERATOR(ReplicationPad3dBackward,
+            ("replication_pad3d_backward", "The gradient of ReplicationPad3d.", kPadGradient),
+            (In, gradOutput), (In, self), (IntList, padding), (Out, gradInput)) {
+  PadBack(gradOutput, self, padding, 3, Extend<kRepeated>, gradInput);
+}
+
+FH_OPERATOR(ReflectionPad1dBackward,
+            ("reflection_pad1d_backward", "The gradient of ReflectionPad1d.", kPadGradient), (In, gradOutput),
+            (In, self), (IntList, padding), (Out, gradInput)) {
+  PadBack(gradOutput, self, padding, 1, Reflect, gradInput);
+}
+
+FH_OPERATOR(ReflectionPad2dBackward, ("pad2d_backward", "The gradient of ReflectionPad2d.", kPadGradient),
+            (In, gradOutput), (In, self), (IntList, padding), (Out, gradInput)) {
+  PadBack(gradOutput, self, padding, 2, Reflect, gradInput);
+}
+
+FH_OPERATOR(ReflectionPad3dBackward,
+            ("reflection_pad3d_backward", "The gradient of ReflectionPad3d.", kPadGradient), (In, gradOutput),
+            (In, self), (IntList, padding), (Out, gradInput)) {
+  PadBack(gradOutput, self, padding, 3, Reflect, gradInput);
 }
 
 }  // namespace foothill::ops

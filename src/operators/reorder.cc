@@ -74,4 +74,21 @@ FH_OPERATOR(Roll,
   AddRemap(call.plan(), x, *to, remapping);
 }
 
+FH_OPERATOR(ChannelShuffle,
+            ("channel_shuffle", "Cuts axis 1 into `groups` equal parts, and takes a channel of each in turn.",
+             Takes(kNumbers).NotOn310P()),
+            (In, self), (Int64, groups), (Out, out)) {
+  RequireRank(self, 3, kMaxRank - 1);
+  RequireAlike(self, {&out});
+  FH_REQUIRE(groups > 0 && self.extent(1) % groups == 0,
+             "groups is {} but must be positive and divide the {} channels", groups, self.extent(1));
+  if (out.empty()) return;
+  View from = self;
+  View to = out;
+  from.SplitAxis(1, groups, self.extent(1) / groups);
+  to.SplitAxis(1, self.extent(1) / groups, groups);
+  std::swap(from.axes[1], from.axes[2]);
+  AddCopy(call.plan(), from, to);
+}
+
 }  // namespace foothill::ops

@@ -2,6 +2,7 @@
 
 #include "core/integers.h"
 #include "ops/declare.h"
+#include "ops/indexing.h"
 
 namespace foothill::ops {
 namespace {
@@ -127,6 +128,27 @@ FH_OPERATOR(RepeatInterleaveIntWithDim,
             (In, self), (Int64, repeats), (Int64, dim), (Int64, outputSize), (Out, out)) {
   call.RequireSupported(self, out);
   RepeatEvenly(call, {self, AxisOf({"dim"}, dim, self.rank())}, repeats, outputSize, out);
+}
+
+FH_OPERATOR(RepeatInterleaveGrad,
+            (.header = "repeat_interleave_grad", .meaning = "The gradient of RepeatInterleaveWithDim.",
+             .support = Takes(kFloats).NotOnOlder().NotListedFor(Profile::kA2), .odd_const = "out"),
+            (In, yGrad), (In, repeats, Takes(kIndices)), (Int64, axis), (Out, out)) {
+  RequireSameDType(yGrad, out);
+  const View given = yGrad.AtLeast1d();
+  const Tensor to = Seen(out, out.AtLeast1d());
+  const size_t along = AxisOf({"axis"}, axis, given.rank());
+  RequireRank(to, given.rank(), given.rank());
+  RequireShape(to, given.Slice(along, 0, to.extent(along), 0).shape());
+  const std::optional<View> counts = IntegersOf(repeats).BroadcastTo({to.extent(along)});
+  FH_REQUIRE(counts, "repeats has {} counts but must have 1 or {}", repeats.size(), to.extent(along));
+  if (given.empty() || to.empty()) return AddZeros(call.plan(), to);
+  const View sources = AddTemporary(call.plan(), DType::kI64, {given.extent(along)});
+  AddRuns(call.plan(), Kept(As({call, *counts}, DType::kI64)), sources);
+  StoreAddedUp(to, [&](const View& sums) {
+    SlicesAt(sums, along, {call, sources.WithUnitAxes(1, given.rank() - along - 1)})
+        .Write({call, given}, Combiner::kSum);
+  });
 }
 
 }  // namespace foothill::ops

@@ -61,16 +61,16 @@ inline Tensor InFormat(Tensor tensor, aclFormat format) {
   return tensor;
 }
 
-// Two axes of windows, of which at least one fits.
+// Some axes of windows, of which at least one fits.
 struct Images {
-  explicit Images(Choices& choose, int64_t most_dilation = 1) {
-    for (int axis = 0; axis < 2; ++axis) {
+  explicit Images(Choices& choose, int64_t most_dilation = 1, int axes = 2) {
+    for (int axis = 0; axis < axes; ++axis) {
       kernel.push_back(choose.Between(1, 3));
       stride.push_back(choose.Between(1, 3));
       dilation.push_back(choose.Between(1, most_dilation));
       padding.push_back(choose.Between(0, kernel.back() / 2));
       const int64_t reach = (kernel.back() - 1) * dilation.back() + 1;
-      in.push_back(reach + choose.Between(0, 3 + choose.scale()));
+      in.push_back(reach + choose.Between(0, axes == 2 ? 3 + choose.scale() : 3));
       out.push_back((in.back() + 2 * padding.back() - reach) / stride.back() + 1);
     }
   }
