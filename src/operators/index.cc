@@ -1,4 +1,5 @@
 #include "ops/declare.h"
+#include "ops/indexing.h"
 
 namespace foothill::ops {
 
@@ -20,6 +21,19 @@ FH_OPERATOR(IndexSelect,
   if (!to && call.follows_pytorch()) AddIndexCheck(call.plan(), indices, from.extent(axis));
 }
 
+static void CopySlices(Call& call, int64_t dim, const Tensor& index, const Tensor& source, const View& out) {
+  const View indices = IntegersOf(index);
+  const View from = source.AtLeast1d();
+  const View to = out.AtLeast1d();
+  const size_t axis = AxisOf({"dim"}, dim, to.rank());
+  Shape shape = to.shape();
+  shape[axis] = indices.size();
+  FH_REQUIRE(from.HasShape(shape), "source has shape {} but {} indices into selfRef of shape {} need {}",
+             source.shape(), indices.size(), out.shape(), shape);
+  AddGather(call.plan(), from, to, axis, indices, IndexedSide::kDestination);
+  if (from.empty() && call.follows_pytorch()) AddIndexCheck(call.plan(), indices, to.extent(axis));
+}
+
 FH_OPERATOR(
     InplaceIndexCopy,
     ("index_copy",
@@ -27,16 +41,58 @@ FH_OPERATOR(
      Exactly(kLacks, kLacks, kNumbers, kStandard - kUInt16)),
     (InOut, selfRef), (Int64, dim), (In, index), (In, source)) {
   call.RequireSupported(selfRef, source);
-  const View indices = IntegersOf(index);
-  const View from = source.AtLeast1d();
-  const View to = selfRef.AtLeast1d();
+  CopySlices(call, dim, index, source, selfRef);
+}
+
+FH_OPERATOR(IndexCopy,
+            (.header = "index_copy", .meaning = "InplaceIndexCopy, on a copy of selfRef.",
+             .support = Takes(kNumbers, kStandard - kUInt16).NotOnOlder(), .odd_const = "selfRef"),
+            (In, selfRef), (Int64, dim), (In, index, Takes(kIndices)), (In, source), (Out, outRef)) {
+  RequireSameDType(selfRef, source);
+  RequireAlike(selfRef, {&outRef});
+  AddCopy(call.plan(), selfRef, outRef);
+  CopySlices(call, dim, index, source, outRef);
+}
+
+FH_UNARY(IndexFill,
+         ("index_fill", "IndexFillTensor, with the indices in a tensor.",
+          Takes(kFloats + kIndices + kBool, kReals).NotOnOlder()),
+         (Int64, dim), (In, index, Takes(kIndices)), (Number, value)) {
+  RequireAlike(self, {&out});
+  const View to = out.AtLeast1d();
   const size_t axis = AxisOf({"dim"}, dim, to.rank());
-  Shape shape = to.shape();
-  shape[axis] = indices.size();
-  FH_REQUIRE(from.HasShape(shape), "source has shape {} but {} indices into selfRef of shape {} need {}",
-             source.shape(), indices.size(), selfRef.shape(), shape);
-  AddGather(call.plan(), from, to, axis, indices, IndexedSide::kDestination);
-  if (from.empty() && call.follows_pytorch()) AddIndexCheck(call.plan(), indices, to.extent(axis));
+  if (&self != &out) AddCopy(call.plan(), self, out);
+  SlicesAt(to, axis, {call, IntegersOf(index).WithUnitAxes(1, to.rank() - axis - 1)})
+      .Write(ConstantOf(call, value, out.dtype));
+}
+
+FH_OPERATOR(Take,
+            ("take", "The elements of the flattened self that `index` names. Negative indices wrap.",
+             Takes(kStandard).NotOn310P()),
+            (In, self), (In, index, Takes(kIndices)), (Out, out)) {
+  RequireSameDType(self, out);
+  if (!Call::Result(out, index.shape(), Fit::kExact)) return;
+  FH_REQUIRE(!self.empty(), "self is empty, so nothing can be taken from it");
+  Store(out, ElementsAt(AddFlattened(call.plan(), self), index).Read());
+}
+
+FH_OPERATOR(
+    InplacePut,
+    ("put",
+     "The elements that Take would give become those of `source`, or with `accumulate` have them added.",
+     Takes(kNumbers)),
+    (InOut, selfRef), (In, index, Takes(kIndices)), (In, source), (Flag, accumulate)) {
+  RequireSameDType(selfRef, source);
+  FH_REQUIRE(index.size() == source.size(), "index has {} elements but source has {}", index.size(),
+             source.size());
+  if (index.empty()) return;
+  FH_REQUIRE(!selfRef.empty(), "selfRef is empty, so nothing can be put in it");
+  Plan& plan = call.plan();
+  const View flat = AddFlattened(plan, selfRef);
+  ElementsAt(flat, index)
+      .Write({call, AddFlattened(plan, source).Unflatten(index.shape())},
+             accumulate ? Combiner::kSum : Combiner::kReplace);
+  if (flat.origin != selfRef.origin) AddCopy(plan, flat.Unflatten(selfRef.shape()), selfRef);
 }
 
 }  // namespace foothill::ops

@@ -1,5 +1,7 @@
-// Operators whose result has as many elements as a mask has true ones. The caller makes room for the most.
+// Operators that have an element for each true one of a mask. For a result, the caller makes room for the
+// most.
 #include "ops/declare.h"
+#include "ops/indexing.h"
 
 namespace foothill::ops {
 
@@ -56,6 +58,26 @@ FH_OPERATOR(MaskedSelect,
   if (Size(*shape) == 0) return;
   const Expr chosen(call, *mask.BroadcastTo(*shape));
   ElementOf(out, NumberTruths(chosen, out, {Size(*shape)})).WriteWhere(chosen, self);
+}
+
+FH_OPERATOR(InplaceMaskedScatter,
+            ("masked_scatter",
+             "Where `mask` is true, selfRef takes the elements of `source` in turn. Too few are bad data.",
+             Takes(kReals).NotOnOlder()),
+            (InOut, selfRef), (In, mask, Takes({DType::kBool, DType::kU8})), (In, source)) {
+  RequireSameDType(selfRef, source);
+  const std::optional<View> spread = mask.BroadcastTo(selfRef.shape());
+  FH_REQUIRE(spread, "mask has shape {}, which does not broadcast to selfRef's {}", mask.shape(),
+             selfRef.shape());
+  if (selfRef.empty()) return;
+  const Expr chosen(call, *spread);
+  const View counts = CountsSoFar(chosen);
+  if (source.size() < selfRef.size())
+    AddIndexCheck(call.plan(), counts.Flatten()->Slice(0, counts.size() - 1, 1), source.size() + 1);
+  // Before the first true one this reads the last element, to no effect.
+  if (!source.empty())
+    Store(selfRef, Where(chosen, ElementsAt(AddFlattened(call.plan(), source), Expr(call, counts) - 1).Read(),
+                         selfRef));
 }
 
 }  // namespace foothill::ops
