@@ -44,6 +44,14 @@ if(NOT TBB_FOUND)
   install(TARGETS tbb LIBRARY DESTINATION lib64 NAMELINK_SKIP)
 endif()
 
+# Only its headers are needed.
+find_path(EIGEN_INCLUDE Eigen/SVD PATH_SUFFIXES eigen3)
+if(NOT EIGEN_INCLUDE)
+  message(STATUS "Eigen is not installed; fetching 3.4.0")
+  FetchContent_Populate(eigen QUIET GIT_REPOSITORY https://gitlab.com/libeigen/eigen.git GIT_TAG 3.4.0 GIT_SHALLOW ON)
+  set(EIGEN_INCLUDE ${eigen_SOURCE_DIR})
+endif()
+
 # Not by its package file, which on Debian wants OpenCL's headers too.
 find_library(DNNL_LIBRARY dnnl)
 find_path(DNNL_INCLUDE oneapi/dnnl/dnnl.h)

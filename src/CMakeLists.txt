@@ -6,6 +6,7 @@ if(NOT FOOTHILL_PYTHON)
 endif()
 add_library(foothill_objects OBJECT ${sources})
 target_include_directories(foothill_objects PUBLIC . ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(foothill_objects SYSTEM PRIVATE ${EIGEN_INCLUDE})
 target_link_libraries(foothill_objects PUBLIC fmt::fmt hwy::hwy hwy::hwy_contrib TBB::tbb Threads::Threads nlohmann_json::nlohmann_json
   foothill_backtrace ${CMAKE_DL_LIBS})
 set_target_properties(foothill_objects PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
@@ -39,6 +40,9 @@ foreach(source IN LISTS sources)
   cmake_path(GET folder FILENAME folder)
   if(folder STREQUAL kernels)
     set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-ftree-vectorize;-fno-trapping-math;-fno-math-errno")
+  elseif(folder STREQUAL eigen)
+    # Eigen's templates are slow to compile, and bring their own vector code.
+    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-O1;-g0;-fno-sanitize=all;-DEIGEN_NO_DEBUG")
   elseif(folder STREQUAL operators)
     # There are too many of these for one core, so they go in batches.
     list(APPEND operator_sources ${source})

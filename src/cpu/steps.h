@@ -18,5 +18,6 @@ const char* RunStep(const Scan& scan, Addresses addresses, Stores stores);
 const char* RunStep(const Scatter& scatter, Addresses addresses, Stores stores);
 const char* RunStep(const Sort& sort, Addresses addresses, Stores stores);
 const char* RunStep(const Matmul& matmul, Addresses addresses, Stores stores);
+const char* RunStep(const Factorize& factorize, Addresses addresses, Stores stores);
 
 }  // namespace foothill::cpu

@@ -11,6 +11,7 @@
 
 #include "core/small_vector.h"
 #include "plan/arithmetic.h"
+#include "plan/factorize.h"
 #include "plan/moves.h"
 
 namespace foothill {
@@ -19,7 +20,8 @@ template <IsStep... Steps>
 using AnyStepOf = std::variant<Steps...>;
 
 // The one list of the kinds of step.
-using Step = AnyStepOf<Move, Cast, Pad, Join, Runs, Gather, Map, Reduce, Scan, Scatter, Sort, Matmul>;
+using Step = AnyStepOf<Move, Cast, Pad, Join, Runs, Gather, Map, Reduce, Scan, Scatter, Sort, Matmul,
+                       Factorize>;
 
 void ForEachOperand(Step& step, const OperandVisitor& visit);
 

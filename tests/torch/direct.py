@@ -22,6 +22,7 @@ DTYPES = {
     torch.int64: 9,
     torch.float64: 11,
     torch.bool: 12,
+    torch.complex64: 16,
     torch.bfloat16: 27,
 }
 NCHW, NHWC, ND, FRACTAL_NZ, NCDHW, NCL, INT4 = 0, 1, 2, 29, 30, 47, 29
