@@ -43,18 +43,22 @@ aclnnStatus SetAddress(const char* call, const aclOpExecutor* executor, const ac
   });
 }
 
-// Waits for the job, and puts the shape that it has found in the client's descriptor.
-void RunAndReshape(runtime::Stream& stream, const runtime::Job& job, CheckedWork&& work, aclTensor& out) {
+// Waits for the job, and puts the extent that it has found in the client's descriptors.
+void RunAndReshape(runtime::Stream& stream, const runtime::Job& job, CheckedWork&& work,
+                   const aclOpExecutor& executor) {
   runtime::RequireNotCapturing(stream);
   Submit(stream, job, std::move(work));
   Synchronize(stream, std::nullopt);
-  TensorDescription description = out.description;
-  stream.backend().CopyNow(&description.shape[job.plan().late_axis],
-                           Resolve(job.addresses(), *job.plan().late_extent), sizeof(int64_t));
-  description.storage_shape = description.shape;
-  description.strides = RowMajorStrides(description.shape);
-  out.layout = Layout::Of(description);
-  out.description = std::move(description);
+  int64_t extent = 0;
+  stream.backend().CopyNow(&extent, Resolve(job.addresses(), *job.plan().late_extent), sizeof(extent));
+  for (const auto [out, axis] : executor.reshaped) {
+    TensorDescription description = out->description;
+    description.shape[axis] = extent;
+    description.storage_shape = description.shape;
+    description.strides = RowMajorStrides(description.shape);
+    out->layout = Layout::Of(description);
+    out->description = std::move(description);
+  }
 }
 
 }  // namespace
@@ -89,8 +93,8 @@ aclnnStatus foothill::ops::PhaseTwo(const char* call, void* workspace, uint64_t 
     runtime::Task task(std::in_place_type<runtime::Job>, executor->name,
                        std::shared_ptr<const Plan>(executor->owner, &executor->plan), scratch,
                        executor->buffers, runtime::Job::Reach::kRequested, queue.backend());
-    if (executor->reshaped == nullptr) return SubmitOperator(queue, std::move(task), std::move(work));
-    RunAndReshape(queue, std::get<runtime::Job>(task), std::move(work), *executor->reshaped);
+    if (executor->reshaped.empty()) return SubmitOperator(queue, std::move(task), std::move(work));
+    RunAndReshape(queue, std::get<runtime::Job>(task), std::move(work), *executor);
   });
 }
 

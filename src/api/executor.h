@@ -23,8 +23,14 @@ struct aclOpExecutor {
   std::shared_ptr<aclOpExecutor> owner;
 
   foothill::SmallVector<foothill::runtime::Buffer, 3> buffers;  // One for each operand slot.
-  aclTensor* reshaped = nullptr;              // The output whose shape depends on the data, if there is one.
   std::vector<const aclTensor*> descriptors;  // The same, only for the checking mode and the trace.
+
+  // The outputs whose shape depends on the data.
+  struct LateAxis {
+    aclTensor* tensor;
+    size_t axis;
+  };
+  foothill::FixedVector<LateAxis, 2> reshaped;
 };
 
 namespace foothill::api {

@@ -69,6 +69,10 @@ class Planning final : public ops::Caller {
     tensor.layout = Layout::Of(tensor.description);
   }
 
+  void ReshapeLater(ops::Word word, size_t axis) override {
+    executor_->reshaped.push_back({static_cast<aclTensor*>(const_cast<void*>(word.pointer)), axis});
+  }
+
   bool WantsWarnings() const override { return check::Enabled(); }
   void Warn(Name name, const std::string& text) override {
     check::Report({check::Fault::kPortability, name, text, {{"used", check::Site::Here()}}, "support"});
@@ -86,7 +90,6 @@ class Planning final : public ops::Caller {
     }
     PackWorkspace(plan());
     executor_->workspace_bytes = runtime::WorkspaceNeeded(plan(), executor_->buffers);
-    if (plan().late_extent) executor_->reshaped = const_cast<aclTensor*>(last_output_);
     if (observed_) PrepareForObservers(*executor_);
     *workspace_bytes = executor_->workspace_bytes;
     *executor = executor_.get();
@@ -121,7 +124,6 @@ class Planning final : public ops::Caller {
     const size_t index = executor_->buffers.size();
     executor_->buffers.emplace_back(name, &tensor.memory, layout.bounds, role != Parameter::Role::kInput);
     if (observed_) executor_->descriptors.push_back(&tensor);
-    if (role == Parameter::Role::kOutput) last_output_ = &tensor;
     if (layout.leaves_storage && role != Parameter::Role::kOutput && !leaves_storage_ &&
         !parameter.is_weights && !layout.view.contiguous())
       leaves_storage_ = {name, &tensor.description};
@@ -131,7 +133,6 @@ class Planning final : public ops::Caller {
   std::shared_ptr<aclOpExecutor> executor_;
   int null_status_;
   bool observed_;  // By the checking mode or the trace.
-  const aclTensor* last_output_ = nullptr;
   // The first operand whose view leaves its stated storage, if the vendor checks that operand.
   std::optional<std::pair<Name, const TensorDescription*>> leaves_storage_;
 };

@@ -17,6 +17,7 @@ const char* RunStep(const Reduce& reduce, Addresses addresses, Stores stores);
 const char* RunStep(const Scan& scan, Addresses addresses, Stores stores);
 const char* RunStep(const Scatter& scatter, Addresses addresses, Stores stores);
 const char* RunStep(const Sort& sort, Addresses addresses, Stores stores);
+const char* RunStep(const Lexsort& sort, Addresses addresses, Stores stores);
 const char* RunStep(const Matmul& matmul, Addresses addresses, Stores stores);
 const char* RunStep(const Factorize& factorize, Addresses addresses, Stores stores);
 

@@ -8,11 +8,10 @@ namespace foothill::ops {
 namespace {
 
 // Numbers the true elements from 0, and makes their count an extent of `out`, which is dense.
-Expr NumberTruths(const Expr& truths, const Tensor& out, const Shape& most) {
+Expr NumberTruths(const Expr& truths, const Tensor& out, const Shape& most, size_t axis = 0) {
   Call::Result(out, most, Fit::kExact);
-  FH_REQUIRE(out.contiguous(), "out has gaps or is transposed, but must be dense");
   const View counts = CountsSoFar(truths);
-  out.call->plan().late_extent = counts.origin + (counts.size() - 1) * counts.width();
+  out.call->ReshapeLater(out, axis, counts);
   return Expr(*out.call, counts) - 1;
 }
 
@@ -28,7 +27,8 @@ FH_OPERATOR(Nonzero,
              "for every element. Phase two waits, and gives it its real shape.",
              Takes(kReals, kWideUnsigned)),
             (In, self), (Out, out, Takes({DType::kI64}))) {
-  if (self.empty()) return;
+  // For a zero of rank 0, torch_npu makes no room at all.
+  if (self.empty() || (self.rank() == 0 && out.HasShape({0, 0}))) return;
   const auto rank = static_cast<int64_t>(self.rank());
   const Expr row = NumberTruths(self, out, {self.size(), rank}) * static_cast<double>(rank);
   for (size_t axis = 0; axis < self.rank(); ++axis)
@@ -40,9 +40,8 @@ FH_OPERATOR(NonzeroV2,
              Takes(kReals + kWideUnsigned)),
             (In, self), (Out, out, Takes({DType::kI64}))) {
   if (self.empty()) return;
-  Expr position = NumberTruths(self, out, {static_cast<int64_t>(self.rank()), self.size()});
+  Expr position = NumberTruths(self, out, {static_cast<int64_t>(self.rank()), self.size()}, 1);
   const Expr count(call, {*call.plan().late_extent, DType::kI64, {}});
-  call.plan().late_axis = 1;
   for (size_t axis = 0; axis < self.rank(); ++axis, position = position + count)
     ElementOf(out, position).WriteWhere(self, Coordinate(call, self.shape(), axis));
 }

@@ -119,4 +119,11 @@ void Call::Store(const Tensor& in, const View& result, const Tensor& out, Fit fi
   AddCopy(plan(), result, *to);
 }
 
+void Call::ReshapeLater(const Tensor& out, size_t axis, const View& counts) {
+  FH_REQUIRE(out.contiguous(), "{} has gaps or is transposed, but must be dense", out.name);
+  plan().late_extent = counts.origin + (counts.size() - 1) * counts.width();
+  const auto parameter = std::ranges::find(operator_.parameters, out.name.parameter, &Parameter::name);
+  caller_.ReshapeLater(words_[parameter - operator_.parameters.begin()], axis);
+}
+
 }  // namespace foothill::ops

@@ -28,6 +28,8 @@ class Caller {
   virtual Scalar ScalarOf(const Parameter& parameter, Word word) = 0;
   // Changes what a descriptor says of its storage.
   virtual void Relabel(Word /*tensor*/, aclFormat /*format*/, Ints /*storage_shape*/) {}
+  // Makes the plan's late extent that of this axis of an output.
+  virtual void ReshapeLater(Word /*tensor*/, size_t /*axis*/) {}
   // Of what works here but may not on a chip. Few callers want to know.
   virtual bool WantsWarnings() const { return false; }
   virtual void Warn(Name /*name*/, const std::string& /*text*/) {}
@@ -78,6 +80,9 @@ class Call {
   static std::optional<View> Result(const Tensor& out, const Shape& shape, Fit fit);
   // Copies `result`, a view of `in` that keeps its format, to `out`.
   void Store(const Tensor& in, const View& result, const Tensor& out, Fit fit);
+  // For an output that has room for the largest result, and must be dense. Once the plan has run, this axis
+  // gets the last of `counts` as its extent. All such outputs of a call get the same.
+  void ReshapeLater(const Tensor& out, size_t axis, const View& counts);
 
  private:
   void Adopt(const Parameter& parameter, Tensor& tensor) {

@@ -88,6 +88,17 @@ std::string Sort::Details() const {
                      ToString(indices().origin));
 }
 
+void Lexsort::ForEachOperand(const OperandVisitor& visit) {
+  visit(Operand::Of(views[0], Operand::Use::kRead));
+  visit(Operand::Of(views[1], Operand::Use::kWritten));
+}
+Work Lexsort::work() const {
+  return {Amount(order().size(), order().width()), Amount(order().size(), 1000) + Amount(rows().size(), 4)};
+}
+std::string Lexsort::Details() const {
+  return fmt::format("{} -> {}", Describe(rows()), ToString(order().origin));
+}
+
 void Matmul::ForEachOperand(const OperandVisitor& visit) {
   for (View& view : views) {
     if (&view != &c()) visit(Operand::Of(view, Operand::Use::kRead));

@@ -80,6 +80,21 @@ struct Sort {
   bool descends;
 };
 
+// The stable order of the rows of a dense matrix, which are compared element by element, as a Sort compares.
+// Its dtype is a real one that primitives compute in.
+struct Lexsort {
+  static constexpr const char* kName = "lexsort";
+  void ForEachOperand(const OperandVisitor& visit);
+  Work work() const;
+  bool CanFail() const { return false; }
+  std::string Details() const;
+
+  const View& rows() const { return views[0]; }
+  const View& order() const { return views[1]; }  // Dense int64.
+
+  std::vector<View> views;
+};
+
 // c = a b, for the last two axes of each. The others have the same extents in all three. Each is float32,
 // float16 or bfloat16, and the sums are float32.
 struct Matmul {

@@ -20,7 +20,7 @@ template <IsStep... Steps>
 using AnyStepOf = std::variant<Steps...>;
 
 // The one list of the kinds of step.
-using Step = AnyStepOf<Move, Cast, Pad, Join, Runs, Gather, Map, Reduce, Scan, Scatter, Sort, Matmul,
+using Step = AnyStepOf<Move, Cast, Pad, Join, Runs, Gather, Map, Reduce, Scan, Scatter, Sort, Lexsort, Matmul,
                        Factorize>;
 
 void ForEachOperand(Step& step, const OperandVisitor& visit);
@@ -45,9 +45,8 @@ struct Plan {
   int64_t workspace_bytes = 0;
   std::vector<int64_t> temporaries;  // Where each starts in the workspace, until it is packed.
   SmallVector<Byte, kMaxWidth> constants;
-  // If an extent of the last output is known only when the plan has run: where it then is, as an int64.
+  // If an extent of some outputs is known only when the plan has run: where it then is, as an int64.
   std::optional<Place> late_extent;
-  uint8_t late_axis = 0;
   std::shared_ptr<const std::string> operands;  // Their types and shapes, if a trace is being written.
 };
 

@@ -15,7 +15,6 @@ class Stager {
   Stager(const Plan& plan, Addresses addresses) : plan_(plan), addresses_(addresses) {
     staged_.workspace_bytes = plan.workspace_bytes;
     staged_.late_extent = plan.late_extent;
-    staged_.late_axis = plan.late_axis;
     staged_.operands = plan.operands;
     for (const Byte byte : plan.constants) staged_.constants.emplace_back(byte);
   }
