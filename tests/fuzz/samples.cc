@@ -429,6 +429,8 @@ Sampler SamplerOf(const ops::Operator& op) {
     Samplers all = LayerSamplers();
     all.merge(GradientSamplers());
     all.merge(VectorSamplers());
+    all.merge(ImageSamplers());
+    all.merge(IndexSamplers());
     const auto add = [&](Sampler sampler, std::initializer_list<std::string_view> names) {
       for (const std::string_view name : names) all[name] = sampler;
     };

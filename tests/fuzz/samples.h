@@ -14,11 +14,12 @@ using Samplers = std::map<std::string_view, Sampler>;
 
 // An elementwise operator needs no entry of its own.
 Sampler SamplerOf(const ops::Operator& op);
-// Those of layer_samples.cc and gradient_samples.cc.
+// Each has its file: layer_samples.cc and so on.
 Samplers LayerSamplers();
 Samplers GradientSamplers();
-// Those of vector_samples.cc.
 Samplers VectorSamplers();
+Samplers ImageSamplers();
+Samplers IndexSamplers();
 
 aclDataType AnyDTypeOf(Choices& choose, const ops::Operator& op);
 // At times they are the very same view.
