@@ -18,7 +18,9 @@ def torch_names() -> dict[str, list[str]]:
 
 def plain(name: str) -> str:
     """What `aclnnLogSoftmax`, `log softmax` and `torch.ops.aten._log_softmax.out` have in common."""
-    name = re.sub(r"^(aclnn|aten::|(torch|torch_npu|ops|aten|nn|functional|f|tensor|special)\.)+", "", name.strip().lower())
+    name = re.sub(
+        r"^(aclnn|aten::|(torch|torch_npu|ops|aten|nn|functional|f|tensor|special)\.)+", "", name.strip().lower()
+    )
     name = re.sub(r"^linalg\.", "linalg_", name).split(".")[0].removesuffix("getworkspacesize")
     return re.sub(r"[\s_()-]|^native_", "", name)
 

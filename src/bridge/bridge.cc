@@ -43,10 +43,12 @@ class TheLibrary : public Library {
     const ops::Operator& op = ops::FindOperator(name);
     const ops::Support& support = op.about.support;
     std::vector<std::string> lines = {
-        op.about.meaning, fmt::format("dtypes on the {} profile: {}", ProfileName(profile), DTypesOn(profile, support))};
+        op.about.meaning,
+        fmt::format("dtypes on the {} profile: {}", ProfileName(profile), DTypesOn(profile, support))};
     for (const ops::Parameter& parameter : op.parameters) {
       if (parameter.support)
-        lines.push_back(fmt::format("dtypes of {}: {}", parameter.name, DTypesOn(profile, *parameter.support)));
+        lines.push_back(
+            fmt::format("dtypes of {}: {}", parameter.name, DTypesOn(profile, *parameter.support)));
     }
     if (profile < Profile::kDefault && support.is_unlisted[ops::Support::LineOf(profile)])
       lines.emplace_back("The vendor does not list it for this product line, so a chip may lack it.");

@@ -23,7 +23,8 @@ const char* WithDenseOperands(Step& step, Launcher& launcher,
     Move in = MakeDense(operand);
     const int64_t bytes = in.work().written_bytes;
     *operand.place = in.to = launcher.Temporary(DType::kU8, {bytes}).origin;
-    copies.push_back({in.to, bytes, operand.use != Operand::Use::kWritten || !operand.certain, operand.use != Operand::Use::kRead});
+    copies.push_back({in.to, bytes, operand.use != Operand::Use::kWritten || !operand.certain,
+                      operand.use != Operand::Use::kRead});
     if (copies.back().is_written) {
       Move& back = moves_back.emplace_back(Move{in.to, in.from, in.loops, in.run});
       for (Loop& loop : back.loops) std::swap(loop.from_step, loop.to_step);
@@ -57,7 +58,8 @@ const char* RunDenseOnHost(Step& step, std::span<const DenseCopy> copies, Launch
 
 }  // namespace
 
-const char* RunOnCopies(Step step, Launcher& launcher, const std::function<const char*(const Step&)>& try_again) {
+const char* RunOnCopies(Step step, Launcher& launcher,
+                        const std::function<const char*(const Step&)>& try_again) {
   return WithDenseOperands(step, launcher, [&](std::span<const DenseCopy> copies) {
     const char* kernel = try_again ? try_again(step) : nullptr;
     return kernel != nullptr ? kernel : RunDenseOnHost(step, copies, launcher);

@@ -18,9 +18,10 @@ const char* RunStep(const Scatter& scatter, Launcher& launcher);
 const char* RunStep(const Sort& sort, Launcher& launcher);
 const char* RunStep(const Matmul& matmul, Launcher& launcher);
 
-// For what no kernel can do as it stands. The step gets dense, aligned copies of its operands. If there is no second
-// try, or that gives null, this waits for the GPU and has the CPU back end do the work.
-const char* RunOnCopies(Step step, Launcher& launcher, const std::function<const char*(const Step&)>& try_again = {});
+// For what no kernel can do as it stands. The step gets dense, aligned copies of its operands. If there is no
+// second try, or that gives null, this waits for the GPU and has the CPU back end do the work.
+const char* RunOnCopies(Step step, Launcher& launcher,
+                        const std::function<const char*(const Step&)>& try_again = {});
 
 inline const char* RunAnyStep(const Step& step, Launcher& launcher) {
   const auto run = [&](const auto& kind) {

@@ -133,8 +133,10 @@ std::string Row(const Operator& op, const std::vector<std::string>& torch_names)
 
 std::string Reference(TorchNames torch_names) {
   std::string text = fmt::format(
-      "<!-- {} -->\n# All operators\n\nThere are {}. To find one by its name in PyTorch, search this page or run "
-      "`foothill operators NAME`. PyTorch\nsplits some functions before `torch_npu` sees them: `linear` arrives as "
+      "<!-- {} -->\n# All operators\n\nThere are {}. To find one by its name in PyTorch, search this page or "
+      "run "
+      "`foothill operators NAME`. PyTorch\nsplits some functions before `torch_npu` sees them: `linear` "
+      "arrives as "
       "`addmm`, for one.\n\nThe dtypes are those of the A2 and A3, followed by how other lines "
       "differ. [operators.md](operators.md) has the rules.\n\n",
       kOrigin, AllOperators().size());
@@ -151,8 +153,9 @@ std::string Reference(TorchNames torch_names) {
     std::ranges::replace(anchor, '_', '-');
     title[0] = static_cast<char>(std::toupper(title[0]));
     links.push_back(fmt::format("[{}](#{})", title, anchor));
-    tables += fmt::format("\n## {}\n\n| Operator | In PyTorch | Header | Gives | Dtypes |\n|---|---|---|---|---|\n{}",
-                          title, rows);
+    tables += fmt::format(
+        "\n## {}\n\n| Operator | In PyTorch | Header | Gives | Dtypes |\n|---|---|---|---|---|\n{}", title,
+        rows);
   }
   return fmt::format("{}\nThe families: {}.\n{}", text, fmt::join(links, ", "), tables);
 }

@@ -55,7 +55,9 @@ def test_the_operators_are_counted_and_listed():
     assert f"operators: {len(exported)}\n" in command("info").stdout
 
 
-@pytest.mark.parametrize("name", ["aclnnLogSoftmax", " log softmax ", "F.log_softmax", "torch.ops.aten._log_softmax.out"])
+@pytest.mark.parametrize(
+    "name", ["aclnnLogSoftmax", " log softmax ", "F.log_softmax", "torch.ops.aten._log_softmax.out"]
+)
 def test_an_operator_is_found_as_people_name_it(name):
     assert command("operators", name).stdout.startswith("aclnnLogSoftmax: ")
 
