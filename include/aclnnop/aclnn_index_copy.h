@@ -7,6 +7,12 @@
 
 extern "C" {
 
+// InplaceIndexCopy, on a copy of selfRef.
+ACLNN_API aclnnStatus aclnnIndexCopyGetWorkspaceSize(aclTensor* selfRef, int64_t dim, const aclTensor* index,
+    const aclTensor* source, aclTensor* outRef, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnIndexCopy(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+    aclrtStream stream);
+
 // Slice index[i] of `selfRef` along `dim` becomes slice i of `source`. Of equal indices, the last wins.
 ACLNN_API aclnnStatus aclnnInplaceIndexCopyGetWorkspaceSize(aclTensor* selfRef, int64_t dim,
     const aclTensor* index, const aclTensor* source, uint64_t* workspaceSize, aclOpExecutor** executor);

@@ -7,7 +7,7 @@
 
 extern "C" {
 
-// As torch.scatter. `reduce` is 0 to replace, or 1 to add. Here selfRef is both self and out.
+// As torch.scatter. `reduce` is 0 to replace, 1 to add or 2 to multiply. Here selfRef is both self and out.
 ACLNN_API aclnnStatus aclnnInplaceScatterGetWorkspaceSize(aclTensor* selfRef, int64_t dim,
     const aclTensor* index, const aclTensor* src, int64_t reduce, uint64_t* workspaceSize,
     aclOpExecutor** executor);
@@ -21,7 +21,7 @@ ACLNN_API aclnnStatus aclnnInplaceScatterValueGetWorkspaceSize(aclTensor* selfRe
 ACLNN_API aclnnStatus aclnnInplaceScatterValue(void* workspace, uint64_t workspaceSize,
     aclOpExecutor* executor, aclrtStream stream);
 
-// As torch.scatter. `reduce` is 0 to replace, or 1 to add.
+// As torch.scatter. `reduce` is 0 to replace, 1 to add or 2 to multiply.
 ACLNN_API aclnnStatus aclnnScatterGetWorkspaceSize(const aclTensor* self, int64_t dim, const aclTensor* index,
     const aclTensor* src, int64_t reduce, aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnScatter(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,

@@ -174,6 +174,7 @@ TEST_F(ArithmeticRules, EveryKindOfParameterReachesTheBody) {
       OptionalNumber::Named("absent"), NumberList::Named("seeds"), FloatList::Named("floats"),
       BoolList::Named("truths"),       Text::Named("text"),        Out::Named("out")};
   const ops::Operator draw{"Draw",
+                           __FILE_NAME__,
                            {"", "", ops::Takes(ops::kWideUnsigned)},
                            parameters,
                            Lower<DrawBody, OptionalNumber, NumberList, FloatList, BoolList, Text, Out>};

@@ -1,0 +1,19 @@
+// `make generate` writes this file from the declarations in src/operators.
+#ifndef FOOTHILL_ACLNNOP_ACLNN_KL_DIV_TARGET_BACKWARD_H_
+#define FOOTHILL_ACLNNOP_ACLNN_KL_DIV_TARGET_BACKWARD_H_
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+extern "C" {
+
+// The gradient of KlDiv for target.
+ACLNN_API aclnnStatus aclnnKlDivTargetBackwardGetWorkspaceSize(const aclTensor* gradOutput,
+    const aclTensor* self, const aclTensor* target, int64_t reduction, bool logTarget, aclTensor* gradTarget,
+    uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnKlDivTargetBackward(void* workspace, uint64_t workspaceSize,
+    aclOpExecutor* executor, aclrtStream stream);
+
+}  // extern "C"
+
+#endif  // FOOTHILL_ACLNNOP_ACLNN_KL_DIV_TARGET_BACKWARD_H_
