@@ -24,6 +24,7 @@ from torch.utils._pytree import tree_leaves, tree_map_only
 ELEMENTS = 1 << 20
 # A call that is quicker than this, such as one that makes a view, is timed as if it took so long.
 LEAST_SECONDS = 100e-6
+MOST_SECONDS = 0.5
 npu: Any = getattr(torch, "npu", None)
 
 Arguments = tuple[tuple[Any, ...], dict[str, Any]]
@@ -74,8 +75,14 @@ def run(entry: Any, arguments: Arguments) -> list[torch.Tensor]:
     return results
 
 
-def factors(entry: Any, arguments: Arguments, grows: Picker, elements: int) -> tuple[int, int] | None:
-    """Those that give a tenth of the elements, and all. Sizes grow as a power of the factor."""
+def rounded(factor: float) -> int:
+    """To three significant bits, since sizes with large prime factors are rare."""
+    unit = 1 << max(round(factor).bit_length() - 3, 0)
+    return round(factor / unit) * unit
+
+
+def factors(entry: Any, arguments: Arguments, grows: Picker, elements: int) -> tuple[int, int, float] | None:
+    """Those for about a tenth of the elements and for all, and the true ratio. Sizes are powers of the factor."""
     sizes = []
     for factor in (2, 4):
         given = enlarged(arguments, grows, factor)
@@ -83,13 +90,13 @@ def factors(entry: Any, arguments: Arguments, grows: Picker, elements: int) -> t
     laws = [(b, round(math.log2(b / a))) for a, b in zip(*sizes, strict=False) if 0 < 1.5 * a < b]
     if not laws:
         return None
-    small, large = (min(4 * (n / size) ** (1 / power) for size, power in laws) for n in (elements / 10, elements))
-    return (round(small), round(large)) if small >= 1 else None
+    small, large = (rounded(min(4 * (n / size) ** (1 / p) for size, p in laws)) for n in (elements / 10, elements))
+    return (small, large, (large / small) ** max(p for _, p in laws)) if small > 0 else None
 
 
 def seconds_of(call: Callable[[], object]) -> float:
     times: list[float] = []
-    while len(times) < 4 and sum(times) < 0.5:
+    while len(times) < 4 and sum(times) < MOST_SECONDS:
         start = time.perf_counter()
         call()
         times.append(time.perf_counter() - start)
@@ -115,11 +122,12 @@ def timings(entry: Any, options: argparse.Namespace) -> Iterator[Timing]:
         seen = set()
         for grows in pickers(tensors_in(arguments)[0]):
             try:
-                if not (both := factors(entry, arguments, grows, options.elements)):
+                if not (found := factors(entry, arguments, grows, options.elements)):
                     continue
-                small, large = (enlarged(arguments, grows, factor) for factor in both)
+                small, large = (enlarged(arguments, grows, factor) for factor in found[:2])
                 shapes = " ".join("x".join(map(str, x.shape)) for x in tensors_in(large)[:4])
-                if shapes in seen:
+                # The work may grow far faster than the operands, as when a kernel grows with its image.
+                if shapes in seen or seconds_of(partial(run, entry, small)) > MOST_SECONDS / 30:
                     continue
                 seen.add(shapes)
                 theirs = seconds_of(partial(run, entry, large))
@@ -127,7 +135,8 @@ def timings(entry: Any, options: argparse.Namespace) -> Iterator[Timing]:
             except Exception:
                 continue  # The operands no longer fit together, or the entry is one that fails.
             others = [x for x in (*large[0], *large[1].items()) if not tensors_in(x)]
-            yield Timing(seconds / theirs, seconds, seconds / small_seconds, memory / small_memory, f"{shapes} {others}")
+            growths = (10 / found[2] * x for x in (seconds / small_seconds, memory / small_memory))
+            yield Timing(seconds / theirs, seconds, next(growths), next(growths), f"{shapes} {others}")
 
 
 def main() -> None:

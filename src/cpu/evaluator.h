@@ -13,14 +13,24 @@ namespace foothill::cpu {
 // others. Tiles are numbered in the order of the loops, and depend on nothing but the program.
 struct Tiling {
   static constexpr int64_t kElements = 2048;
-  // A tile of narrower rows than this has several of them.
+  // Rows are cut at multiples of this, and a tile of less than twice as many columns has several rows.
   static constexpr int64_t kShortRow = 64;
+  // In a smaller tile than this, going from one instruction to the next takes longer than the work.
+  static constexpr int64_t kFewElements = 256;
   static constexpr size_t kNoLoop = kMaxAxes;
 
   // The rows are a hint, which is taken only if the columns are few.
   static Tiling Of(const Program& program, size_t column_loop, size_t row_loop,
                    int64_t most_columns = kElements);
 
+  // Of the loops from `first` to before `end`, the last one that has the most turns.
+  static size_t LongestLoop(const Program& program, size_t first, size_t end);
+
+  int64_t elements() const { return size.rows * size.columns; }
+  // This, unless it is small and the other is much larger.
+  const Tiling& Or(const Tiling& other) const {
+    return elements() < kFewElements && other.elements() >= 2 * elements() ? other : *this;
+  }
   int64_t TurnsPerTile(size_t loop) const {
     return loop == column_loop ? size.columns : loop == row_loop ? size.rows : 1;
   }

@@ -8,7 +8,11 @@ namespace {
 Tiling TilingOf(const Map& map) {
   const Program& program = map.program;
   const size_t last = program.loops.size() - 1;
-  if (program.Has(Op::kFold)) return Tiling::Of(program, last, last - 1, program.loops[last]);
+  const auto along_rows = [&](int64_t most_columns) {
+    const Tiling near = Tiling::Of(program, last, last - 1, most_columns);
+    return last < 2 ? near : near.Or(Tiling::Of(program, last, Tiling::LongestLoop(program, 0, last), most_columns));
+  };
+  if (program.Has(Op::kFold)) return along_rows(program.loops[last]);
   // A tile uses all of each line that it touches of a transposed input.
   const auto is_transposed = [last](const View& view) {
     const int64_t across = std::abs(view.axes[last].stride);
@@ -17,7 +21,7 @@ Tiling TilingOf(const Map& map) {
   };
   if (last == 0 || program.loops[last] < Tiling::kShortRow ||
       std::ranges::none_of(program.operands, is_transposed))
-    return Tiling::Of(program, last, last - 1);
+    return along_rows(Tiling::kElements);
   return {last, last - 1, {std::min<int64_t>(program.loops[last - 1], 32), Tiling::kShortRow}};
 }
 

@@ -25,12 +25,15 @@ class Combination {
     const bool along_inner =
         outer_step == 0 || std::abs(lead.axes[program.loops.size() - 1].stride) < outer_step;
     if (is_scan) return {program, inner_loops, along_inner, Tiling::kElements};
+    // Short rows are transposed, so that a vector holds an element of each.
+    if (const int64_t row = program.loops.back(); 1 < row && row <= 16 && program.size() / row >= Tiling::kElements && program.loops[program.loops.size() - inner_loops - 1] >= Tiling::kShortRow)
+      return {program, inner_loops, false, Tiling::kElements / 8, row, false};
     // Down the columns, several rows are combined before they go to the accumulators.
-    if (!along_inner) return {program, inner_loops, false, Tiling::kElements / 2, Folder::kRowsAtOnce};
+    if (!along_inner) return {program, inner_loops, false, Tiling::kElements / 2, Folder::kRowsAtOnce, false};
     // Along the rows, each tile ends in a slow step. It can be large if it is folded where it lies.
     const int64_t elements = Tiling::kElements * (program.code.size() == 2 ? 8 : 2);
     const bool are_adjacent = outer_step / program.loops.back() == lead.width();
-    return {program, inner_loops, true, elements, are_adjacent ? elements / program.loops.back() : 1};
+    return {program, inner_loops, true, elements, are_adjacent ? elements / program.loops.back() : 1, false};
   }
 
   // The accumulators that the current tile has: one for each turn of the outer loops.

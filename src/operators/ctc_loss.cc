@@ -18,7 +18,7 @@ Expr LogOfSum(const Expr& a, const Expr& b, const Expr& c) {
 class Paths {
  public:
   Paths(const Tensor& scores, const Tensor& targets, Ints input_lengths, Ints target_lengths, int64_t blank)
-      : call_(*scores.call), scores_(Batched(scores)) {
+      : call_(*scores.call), scores_(Batched(scores)), all_times_(times()) {
     FH_REQUIRE(!scores.empty(), "logProbs has shape {} but may not be empty", scores.shape());
     FH_REQUIRE(0 <= blank && blank < scores_.extent(2), "blank is {} but there are {} classes", blank,
                scores_.extent(2));
@@ -37,6 +37,8 @@ class Paths {
                  "targetLengths[{}] is {} but must be from 0 to {}", i, target_lengths[i], room);
       starts.push_back(has_rows ? i * room : used);
     }
+    // No path needs the times after the longest input.
+    scores_ = Seen(scores_, scores_.Slice(0, 0, std::max<int64_t>(std::ranges::max(input_lengths), 1)));
     states_ = 2 * std::ranges::max(target_lengths) + 1;
     input_lengths_ = Column(input_lengths);
     target_lengths_ = Column(target_lengths);
@@ -66,9 +68,9 @@ class Paths {
   View StatesOf(const Tensor& table) const {
     RequireRank(table, 2, 3);
     View view = table.WithUnitAxes(0, 3 - table.rank());
-    RequireShape(Seen(table, view), {batch(), times(), std::max(view.extent(2), states_)});
+    RequireShape(Seen(table, view), {batch(), all_times_, std::max(view.extent(2), states_)});
     std::swap(view.axes[0], view.axes[1]);
-    return view.Slice(2, 0, states_);
+    return view.Slice(0, 0, times()).Slice(2, 0, states_);
   }
 
   // An element for each sequence, as a column.
@@ -127,7 +129,8 @@ class Paths {
         .Write(Where(through > -kInfinity, Exp(through - Expr(call_, emitted_) + losses), 0), Combiner::kSum);
     // As in PyTorch, the scores are taken to come from a log-softmax, and an impossible target gives NaN.
     const Expr slope = (Exp(Widened(scores_)) - Expr(call_, shares) + (losses - losses)) * gradient;
-    Store(out, Where(zeroes_infinity ? IsInInput() & Not(Equal(losses, kInfinity)) : IsInInput(), slope, 0));
+    AddZeros(call_.plan(), out.Slice(0, times(), all_times_ - times()));
+    Store(Seen(out, out.Slice(0, 0, times())), Where(zeroes_infinity ? IsInInput() & Not(Equal(losses, kInfinity)) : IsInInput(), slope, 0));
   }
 
  private:
@@ -150,6 +153,7 @@ class Paths {
 
   Call& call_;
   Tensor scores_;
+  int64_t all_times_;
   int64_t states_;  // Of the longest target.
   View input_lengths_;
   View target_lengths_;

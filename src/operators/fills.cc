@@ -63,26 +63,27 @@ FH_UNARY(IndexFillTensor,
 }
 
 // In float64. Each half counts from its own end, so that both ends are exact.
-static Expr EvenlySpaced(const Scalar& start, const Scalar& end, int64_t steps, const Tensor& out) {
+static Expr EvenlySpaced(double start, double end, int64_t steps, const Tensor& out) {
   RequireShape(out, {steps});
   const Expr i = As(Coordinate(*out.call, {steps}, 0), DType::kF64);
   const auto last = static_cast<double>(std::max<int64_t>(steps - 1, 1));
-  const double step = (end.Real() - start.Real()) / last;
-  return Where(last > 2 * i, start.Real() + i * step, end.Real() - (last - i) * step);
+  const double step = (end - start) / last;
+  return Where(last > 2 * i, start + i * step, end - (last - i) * step);
 }
 
 FH_OPERATOR(Linspace,
             ("linspace", "`steps` evenly spaced numbers from start to end.",
              Takes(kReals - kBool - DTypeSet{DType::kI64}).Tolerating(kIntegers)),
             (Number, start), (Number, end), (Int64, steps), (Out, out)) {
-  StoreAnyKind(out, EvenlySpaced(start, end, steps, out));
+  const auto bound = [&](const Scalar& x) { return IsWhole(out.dtype) ? std::trunc(x.Real()) : x.Real(); };
+  StoreAnyKind(out, EvenlySpaced(bound(start), bound(end), steps, out));
 }
 
 FH_OPERATOR(LogSpace,
             (.header = "logspace", .meaning = "`base` to the power of what Linspace gives.",
              .support = Takes(kFloats).NotOnOlder(), .odd_const = "result"),
             (Number, start), (Number, end), (Int64, steps), (Double, base), (Out, result)) {
-  Store(result, Power(base, EvenlySpaced(start, end, steps, result)));
+  Store(result, Power(base, EvenlySpaced(start.Real(), end.Real(), steps, result)));
 }
 
 FH_OPERATOR(Eye,

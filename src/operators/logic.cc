@@ -156,6 +156,20 @@ FH_BINARY(BitwiseXorTensor, BitwiseXorScalar,
   Store(out, self ^ Beside(self, other));
 }
 
+constexpr Support kShifted = Takes(kIntegers + kWideUnsigned).NotOnOlder();
+
+FH_OPERATOR(LeftShift, ("left_shift", "self << shiftBits.", kShifted), (In, self), (In, shiftBits), (Out, out)) {
+  Store(out, self << shiftBits);
+}
+
+FH_OPERATOR(LeftShifts, ("left_shift", "self << shiftBits.", kShifted), (In, self), (Number, shiftBits), (Out, out)) {
+  Store(out, self << Beside(self, shiftBits));
+}
+
+FH_OPERATOR(RightShift, ("right_shift", "input >> shiftBits, which keeps the sign.", kShifted), (In, input), (In, shiftBits), (Out, out)) {
+  Store(out, input >> shiftBits);
+}
+
 FH_OPERATOR(SWhere, ("s_where", "self where the condition holds, and other elsewhere.", Takes(kStandard)),
             (In, condition, Takes(kBool + DTypeSet{DType::kU8})), (In, self), (In, other), (Out, out)) {
   Store(out, Where(condition, self, other));

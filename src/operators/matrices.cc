@@ -7,25 +7,24 @@ namespace {
 
 constexpr Support kAnyMatrix = Takes(kStandard - DTypeSet{DType::kC128} + DTypeSet{DType::kC32});
 
-// How far above a diagonal each element of the last two axes is.
-Expr Height(Call& call, const Tensor& self, int64_t diagonal) {
+// For each row of the last two axes.
+Expr ColumnOfDiagonal(Call& call, const Tensor& self, int64_t diagonal) {
   RequireRank(self, 2, kMaxRank);
-  const Shape shape = {self.extent(self.rank() - 2), self.axes.back().extent};
-  return Coordinate(call, shape, 1) - Coordinate(call, shape, 0) -
-         static_cast<double>(std::clamp(diagonal, -shape[0], shape[1]));
+  const int64_t rows = self.extent(self.rank() - 2);
+  return Coordinate(call, {rows, 1}, 0) + static_cast<double>(std::clamp(diagonal, -rows, self.axes.back().extent));
 }
 
 }  // namespace
 
 FH_UNARY(Triu, ("triu", "self on and above `diagonal`, and 0 below it.", kAnyMatrix), (Int64, diagonal)) {
-  StoreAlike(out, Where(0 > Height(call, self, diagonal), 0, self));
+  StoreAlike(out, Where(ColumnOfDiagonal(call, self, diagonal) > Coordinate(call, {self.axes.back().extent}, 0), 0, self));
 }
 
 FH_UNARY(Tril,
          (.header = "tril", .meaning = "self on and below `diagonal`, and 0 above it.",
           .support = kAnyMatrix.NotOn310P(), .odd_const = "selfRef"),
          (Int64, diagonal)) {
-  StoreAlike(out, Where(Height(call, self, diagonal) > 0, 0, self));
+  StoreAlike(out, Where(Coordinate(call, {self.axes.back().extent}, 0) > ColumnOfDiagonal(call, self, diagonal), 0, self));
 }
 
 FH_OPERATOR(Trace, ("trace", "The sum of the diagonal. Integers are summed as int64.", Takes(kNumbers)),

@@ -119,6 +119,8 @@ FH_OPERATOR(
     (Double, eps), (Out, out), (OptionalOut, meanOutOptional), (OptionalOut, rstdOutOptional)) {
   const size_t rank = RequireRow(input, normalizedShape, weightOptional, biasOptional).size();
   const auto [value, mean, rstd] = Standardize(input, rank, eps);
+  // With no rows, torch_npu gives the statistics the shape [0].
+  if (mean.form().empty()) return Store(out, value);
   Store(
       {{out, Affine(value, weightOptional, biasOptional)}, {meanOutOptional, mean}, {rstdOutOptional, rstd}});
 }

@@ -77,9 +77,25 @@ void Average(const Tensor& x, const Windows& windows, bool counts_padding, int64
   if (pooled.empty()) return;
   Shape shape = pooled.shape();
   while (shape.size() > x.rank()) shape.pop_back();
-  const Expr elements = AsCubeInput({*x.call, SlideWindows(x.call->plan(), x, windows, shape)}, precision);
-  Store(pooled, Sum(elements, LastAxes(windows.size(), pooled.rank())) /
-                    Divisor(x, pooled, windows, counts_padding, divisor));
+  const size_t axes = windows.size();
+  const auto sums = [&](const View& image, const Windows& some, const Shape& counts) {
+    const Expr elements(*x.call, SlideWindows(x.call->plan(), image, some, counts));
+    return Sum(image.origin == x.origin ? AsCubeInput(elements, precision) : elements,
+               LastAxes(some.size(), x.rank() + some.size()));
+  };
+  // Large windows overlap much, so they are summed along one axis after another.
+  View image = x;
+  Windows rest = windows;
+  for (size_t a = 0; a + 1 < axes && windows[a].kernel > 3 && windows[a].stride < windows[a].kernel; ++a) {
+    Windows one;
+    while (one.size() < axes) one.push_back({});
+    std::swap(one[a], rest[a]);
+    Shape counts = image.shape();
+    counts[x.rank() - axes + a] = shape[x.rank() - axes + a];
+    image = Kept(sums(image, one, counts));
+    while (image.rank() > x.rank()) image.axes.pop_back();
+  }
+  Store(pooled, sums(image, rest, shape) / Divisor(x, pooled, windows, counts_padding, divisor));
 }
 
 void AverageBack(const Tensor& gradient, const Windows& windows, bool counts_padding, int64_t divisor,
@@ -91,6 +107,22 @@ void AverageBack(const Tensor& gradient, const Windows& windows, bool counts_pad
   const WindowSums sums(*out.call, out.shape(), windows, gradient.shape());
   sums.Add(sums.slid, *shares.BroadcastTo(sums.slid.shape()));
   AddCopy(out.call->plan(), sums.inside, out);
+}
+
+// Over the first axis. `winner` may be missing.
+void StoreMaxAndWinner(const View& elements, const Tensor& max, const Tensor& winner) {
+  Call& call = *max.call;
+  if (!winner.missing && elements.extent(0) > 4) StoreIndexOfMax(winner, {call, elements}, 0);
+  if (winner.missing || elements.extent(0) > 4) return Store(max, Max({call, elements}, 1));
+  // So few are compared more quickly than they are folded.
+  const auto at = [&](int64_t i) { return Expr(call, elements.Slice(0, i, 1)); };
+  Expr greatest = at(0);
+  for (int64_t i = 1; i < elements.extent(0); ++i) greatest = Maximum(greatest, at(i));
+  Store(max, greatest);
+  if (elements.extent(0) == 1) return AddZeros(call.plan(), winner);
+  Expr first = IntegerOf(call, elements.extent(0) - 1, DType::kI32);
+  for (int64_t i = elements.extent(0) - 1; i-- > 0;) first = Where((at(i) >= max) | IsNan(at(i)), Real(i), first);
+  Store(winner, first);
 }
 
 // Takes the greatest along one axis after another, from the last, and so finds the first in row-major order.
@@ -105,13 +137,13 @@ void StoreGreatest(const Tensor& image, size_t axes, const Tensor& out, const Te
   std::array<View, kMaxRank> winners;
   Tensor x = image;
   for (size_t a = image.rank(); a-- > first; call.builder().NextRound()) {
-    const Expr elements(call, elements_of(x, a));
+    const View elements = elements_of(x, a);
     Shape shape = x.shape();
     shape[a] = out.extent(a);
     x = a == first ? out : Seen(x, AddTemporary(call.plan(), x.dtype, shape));
     winners[a] = AddTemporary(call.plan(), DType::kI32, shape);
-    if (!positions.missing) StoreIndexOfMax(Seen(x, winners[a].WithUnitAxes(0, 1)), elements, 0);
-    Store(Seen(x, x.WithUnitAxes(0, 1)), Max(elements, 1));
+    StoreMaxAndWinner(elements, Seen(x, x.WithUnitAxes(0, 1)),
+                      positions.missing ? positions : Seen(x, winners[a].WithUnitAxes(0, 1)));
   }
   if (positions.missing) return;
 
@@ -157,7 +189,9 @@ void PoolWithPositions(const Tensor& image, const Windows& windows, const Tensor
     return Minimum(Maximum(position, Fmod(position + Real(window.before) * dilation, dilation)),
                    Real(image.extent(axis) - 1));
   };
-  StoreGreatest(image, windows.size(), out, positions, elements_of, position_of);
+  // PyTorch gives a pool of one axis as one of two, with a single row.
+  const bool is_row = windows.size() == 2 && image.extent(first) == 1 && out.extent(first) == 1;
+  StoreGreatest(image, is_row ? 1 : windows.size(), out, positions, elements_of, position_of);
 }
 
 void PoolEvenly(const Tensor& image, size_t axes, Ints size, const Tensor& out, const Tensor& positions) {

@@ -12,6 +12,13 @@ Shape WithMatrix(Shape batch, int64_t rows, int64_t columns) {
   return batch;
 }
 
+// Such a product would spend its time in starting the kernel of Matmul, again and again.
+bool IsManyShortSums(const Shape& result, int64_t depth) {
+  const Ints matrix = Ints(result).last(2);
+  const bool is_tiny = Size(matrix) <= 32 || std::ranges::min(matrix) == 1;
+  return is_tiny && 0 < depth && depth <= 16 && Size(result) >= 4096;
+}
+
 // As torch.matmul. `out` may have any shape of the right size.
 void MultiplyMatrices(const Tensor& left, const Tensor& right, const Tensor& out,
                       Matmul::Precision precision) {
@@ -31,8 +38,13 @@ void MultiplyMatrices(const Tensor& left, const Tensor& right, const Tensor& out
   if (out.empty()) return;
   Plan& plan = out.call->plan();
   FillReshaped(plan, out, shape, [&](const View& to) {
-    AddProduct(plan, *a.BroadcastTo(WithMatrix(*batch, rows, depth)),
-               *b.BroadcastTo(WithMatrix(*batch, depth, columns)), to, precision);
+    if (!IsManyShortSums(shape, depth))
+      return AddProduct(plan, *a.BroadcastTo(WithMatrix(*batch, rows, depth)),
+                        *b.BroadcastTo(WithMatrix(*batch, depth, columns)), to, precision);
+    const Expr terms = AsCubeInput({*out.call, a.WithUnitAxes(a.rank(), 1)}, precision) *
+                       AsCubeInput({*out.call, b.WithUnitAxes(b.rank() - 2, 1)}, precision);
+    StoreAnyKind(Seen(out, to.WithUnitAxes(to.rank() - 1, 1)),
+                 As(Sum(terms, AxisSet{1} << (to.rank() - 1)), precision.sums));
   });
 }
 

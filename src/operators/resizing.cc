@@ -54,6 +54,7 @@ struct Stretch {
     return Made(position, Where(share, share / Kept(Sum(share, 1)), 0));
   }
 
+  bool HasLongWindows() const { return to <= Taps::kFew && from > Taps::kFew * to; }
   // How far apart the new elements are among the old.
   double step() const {
     return aligns_corners ? (to > 1 ? (from - 1) / (to - 1) : 0) : scale > 0 ? 1 / scale : from / to;
@@ -95,6 +96,8 @@ struct Resizing {
     // PyTorch's linear filters leave an axis of the same length alone, whatever the scale.
     const bool minds_scale =
         taps != &Stretch::Linear && taps != &Stretch::SmoothLinear && taps != &Stretch::SmoothCubic;
+    // An axis that all but vanishes goes first, since most of the image is then never read.
+    std::vector<Stretch> passes;
     std::vector<Stretch> shrinking;
     std::vector<Stretch> growing;
     for (size_t a = first; a < first + axes; ++a) {
@@ -105,10 +108,11 @@ struct Resizing {
                             scales[a - first],
                             aligns_corners};
       if (stretch.from != stretch.to || (minds_scale && stretch.step() != 1))
-        (stretch.from > stretch.to ? shrinking : growing).push_back(stretch);
+        (stretch.from > 64 * stretch.to ? passes : stretch.from > stretch.to ? shrinking : growing).push_back(stretch);
     }
-    std::ranges::reverse_copy(growing, std::back_inserter(shrinking));
-    return shrinking;
+    std::ranges::copy(shrinking, std::back_inserter(passes));
+    std::ranges::reverse_copy(growing, std::back_inserter(passes));
+    return passes;
   }
 
   Taps TapsOf(const Stretch& stretch) const {
@@ -127,17 +131,32 @@ Tensor Stretched(const Tensor& x, size_t axis, const View& like, DType dtype) {
   return Seen(x, AddTemporary(x.call->plan(), dtype, shape));
 }
 
+// Of even windows along an axis. Each is summed where it lies.
+void StoreMeans(const Tensor& x, size_t axis, const Tensor& out) {
+  const int64_t from = x.extent(axis);
+  const int64_t to = out.extent(axis);
+  for (int64_t i = 0; i < to; ++i) {
+    const int64_t begin = i * from / to;
+    const int64_t length = ((i + 1) * from - 1) / to + 1 - begin;
+    x.call->builder().NextRound();
+    Store(Seen(out, out.Slice(axis, i, 1)),
+          Sum(Widened(Seen(x, x.Slice(axis, begin, length))), AxisSet{1} << axis) / static_cast<double>(length));
+  }
+}
+
 void Resize(const Tensor& image, Ints size, const Tensor& out, const Resizing& method) {
   const std::vector<Stretch> passes = method.Passes(image, out, size);
   if (passes.empty() || out.empty()) return AddCopy(image.call->plan(), image, out);
   Tensor x = image;
   for (const Stretch& pass : passes) {
-    const Taps taps = method.TapsOf(pass);
-    const Tensor next = &pass == &passes.back()
-                            ? out
-                            : Stretched(x, pass.axis, out, (taps.shares.missing ? x : taps.shares).dtype);
-    Interpolate(x, pass.axis, taps, next);
-    x = next;
+    const auto next = [&](DType dtype) { return &pass == &passes.back() ? out : Stretched(x, pass.axis, out, dtype); };
+    const Tensor from = x;
+    if (method.taps == &Stretch::Averaged && pass.HasLongWindows()) {
+      StoreMeans(from, pass.axis, x = next(Widened(x).dtype));
+    } else {
+      const Taps taps = method.TapsOf(pass);
+      Interpolate(from, pass.axis, taps, x = next((taps.shares.missing ? x : taps.shares).dtype));
+    }
   }
 }
 

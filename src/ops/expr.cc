@@ -106,6 +106,8 @@ Expr Atanh(const Expr& x) { return Unary<primitives::Atanh>(x); }
 Expr Erf(const Expr& x) { return Unary<primitives::Erf>(x); }
 Expr Erfinv(const Expr& x) { return Unary<primitives::Erfinv>(x); }
 Expr Atan2(const Expr& y, const Expr& x) { return Binary<primitives::Atan2>(y, x); }
+Expr operator<<(const Expr& a, const Expr& b) { return Binary<primitives::ShiftLeft>(a, b); }
+Expr operator>>(const Expr& a, const Expr& b) { return Binary<primitives::ShiftRight>(a, b); }
 Expr Maximum(const Expr& a, const Expr& b) { return Binary<primitives::Maximum>(a, b); }
 Expr Minimum(const Expr& a, const Expr& b) { return Binary<primitives::Minimum>(a, b); }
 Expr Power(const Expr& a, const Expr& b) { return Binary<primitives::Power>(a, b); }

@@ -36,6 +36,8 @@ Expr operator>=(const Expr& a, const Expr& b);
 Expr operator&(const Expr& a, const Expr& b);
 Expr operator^(const Expr& a, const Expr& b);
 Expr operator|(const Expr& a, const Expr& b);
+Expr operator<<(const Expr& a, const Expr& b);
+Expr operator>>(const Expr& a, const Expr& b);
 Expr Where(const Expr& condition, const Expr& a, const Expr& b);
 // a * b + c, for floats.
 Expr MultiplyAdd(const Expr& a, const Expr& b, const Expr& c);

@@ -177,6 +177,25 @@ struct Xor : Signature<2> {
   }
 };
 
+// As in PyTorch, a distance that is negative or too long shifts all bits out.
+struct ShiftLeft : Signature<2> {
+  static constexpr auto kName = "shift left";
+  template <std::integral T>
+  static constexpr T Of(T a, T b) {
+    using Bits = std::make_unsigned_t<T>;
+    return static_cast<Bits>(b) < 8 * sizeof(T) ? static_cast<T>(static_cast<Bits>(a) << b) : 0;
+  }
+};
+
+struct ShiftRight : Signature<2> {
+  static constexpr auto kName = "shift right";
+  template <std::integral T>
+  static constexpr T Of(T a, T b) {
+    constexpr T kTop = 8 * sizeof(T) - 1;
+    return static_cast<std::make_unsigned_t<T>>(b) <= kTop ? a >> b : a >> kTop >> 1;
+  }
+};
+
 struct Floor : Signature<1> {
   static constexpr auto kName = "floor";
   template <std::floating_point T>
@@ -516,7 +535,7 @@ struct Random : Signature<3, 16> {
 
 using All =
     std::tuple<Add, Subtract, Multiply, MultiplyAdd, Divide, Negate, Greater, AtLeast, Equal, Maximum,
-               Minimum, And, Xor, Floor, Trunc, Round, WholeQuotient, Fmod, Abs, Sqrt, Exp, TimesSigmoid,
+               Minimum, And, Xor, ShiftLeft, ShiftRight, Floor, Trunc, Round, WholeQuotient, Fmod, Abs, Sqrt, Exp, TimesSigmoid,
                TimesSiluSlope, Log, Log2, Log10, Exp2, Sin, Cos, Tan, Atan2, Sinh, Cosh, Tanh, Asinh, Acosh,
                Atanh, Log1p, Expm1, Erf, Erfc, Erfinv, Power, RoundToHf32, Select, Random>;
 

@@ -386,6 +386,8 @@ Sample ForMade(Choices& choose, const ops::Operator& op) {
   const Scalar high(ACL_INT64, choose.Between(0, 99));
   if (op.short_name() == "Linspace") return {low, high, n, choose.Output({n}, dtype)};
   if (op.short_name() == "Eye") return {n, int64_t{5}, choose.Output({n, 5}, dtype)};
+  if (op.short_name() == "Bincount")
+    return {PositionsIn(choose, n, {9}), choose.Input({9}, ACL_FLOAT), n, choose.Output({n}, ACL_FLOAT)};
   if (op.short_name() == "Histc")
     return {choose.Input(choose.Shape(0, 8), dtype), n, low, high, choose.Output({n}, dtype)};
   return {PositionsIn(choose, 9, {2, 3}),  n,
@@ -446,7 +448,7 @@ Sampler SamplerOf(const ops::Operator& op) {
     add({ForDropout}, {"DropoutDoMask", "DropoutGenMask", "DropoutGenMaskV2"});
     add({ForEmbedding}, {"Embedding", "EmbeddingDenseBackward"});
     add({ForCacheWrite}, {"ScatterNdUpdate", "ScatterUpdate"});
-    add({ForMade}, {"Eye", "Histc", "Linspace", "OneHot"});
+    add({ForMade}, {"Bincount", "Eye", "Histc", "Linspace", "OneHot"});
     add({Reducing}, {"Aminmax", "AminmaxAll", "AminmaxDim", "Median", "NanMedian"});
     add({Reducing, true}, {"Prod", "ProdDim", "ReduceNansum"});
     add({ForRanked}, {"Kthvalue", "MedianDim", "NanMedianDim"});

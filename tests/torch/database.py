@@ -12,7 +12,6 @@ import torch
 from torch.testing._internal.common_methods_invocations import op_db
 from torch.utils._pytree import tree_leaves, tree_map
 
-# Convolutions in float32 keep only 11 bits, as on the chip.
 TOLERANCES = {torch.float16: 1e-2, torch.bfloat16: 5e-2, torch.float32: 2e-3, torch.complex64: 2e-3}
 PATIENCE_SECONDS = 120
 
@@ -67,6 +66,7 @@ def check(entry, dtype, backward, options):
 def work(jobs, options, sender):
     """It stops at a failure, which may have left the device in a state that refuses all work."""
     torch.set_num_threads(1)
+    torch.npu.conv.allow_hf32 = False
     for job in jobs:
         try:
             check(*job, options)

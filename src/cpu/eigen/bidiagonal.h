@@ -3,12 +3,12 @@
 // values for some sparse ones.
 #pragma once
 
-#include <Eigen/Jacobi>
 #include <numeric>
 #include <utility>
 #include <vector>
 
 #include "core/error.h"
+#include "cpu/eigen/rotated.h"
 
 namespace foothill::cpu {
 
@@ -16,9 +16,8 @@ class BidiagonalSvd {
  public:
   // No element may be so large that its fourth power overflows.
   BidiagonalSvd(std::vector<double> diagonal, std::vector<double> above, bool has_vectors)
-      : d_(std::move(diagonal)), e_(std::move(above)) {
+      : d_(std::move(diagonal)), e_(std::move(above)), left_(has_vectors ? std::ssize(d_) : 0, std::ssize(d_)), right_(left_) {
     const int64_t size = std::ssize(d_);
-    left_ = right_ = Eigen::MatrixXd::Identity(has_vectors ? size : 0, size);
     double greatest = 0;
     for (int64_t i = 0; i < size; ++i)
       greatest = std::max(greatest, std::abs(d_[i]) + (i > 0 ? std::abs(e_[i - 1]) : 0));
@@ -46,8 +45,13 @@ class BidiagonalSvd {
     std::ranges::transform(Order(), sorted.data(), [this](int64_t i) { return std::abs(d_[i]); });
     return sorted;
   }
-  Eigen::MatrixXd left() const { return Sorted(left_, false); }
-  Eigen::MatrixXd right() const { return Sorted(right_, true); }
+  Eigen::MatrixXd left() { return left_.Take(Order()); }
+  Eigen::MatrixXd right() {
+    const std::vector<int64_t> order = Order();
+    Eigen::MatrixXd vectors = right_.Take(order);
+    for (int64_t i = 0; i < vectors.cols(); ++i) vectors.col(i) *= d_[order[i]] < 0 ? -1.0 : 1.0;
+    return vectors;
+  }
 
  private:
   // It turns (a, b) into (length, 0).
@@ -59,9 +63,7 @@ class BidiagonalSvd {
     void Turn(double& a, double& b) const {
       std::tie(a, b) = std::pair(cosine * a + sine * b, cosine * b - sine * a);
     }
-    void Turn(Eigen::MatrixXd& vectors, int64_t a, int64_t b) const {
-      if (vectors.rows() > 0) vectors.applyOnTheRight(a, b, Eigen::JacobiRotation<double>(cosine, -sine));
-    }
+    void Turn(Rotated& vectors, int64_t a, int64_t b) const { vectors.Turn({a, b, cosine, sine}); }
 
     double length;
     double cosine = 1;
@@ -113,18 +115,10 @@ class BidiagonalSvd {
     return order;
   }
 
-  Eigen::MatrixXd Sorted(const Eigen::MatrixXd& vectors, bool takes_signs) const {
-    Eigen::MatrixXd sorted(vectors.rows(), vectors.cols());
-    int64_t column = 0;
-    for (const int64_t i : Order())
-      sorted.col(column++) = vectors.col(i) * (takes_signs && d_[i] < 0 ? -1.0 : 1.0);
-    return sorted;
-  }
-
   std::vector<double> d_;  // The diagonal.
   std::vector<double> e_;  // The one above it.
-  Eigen::MatrixXd left_;
-  Eigen::MatrixXd right_;
+  Rotated left_;
+  Rotated right_;
 };
 
 }  // namespace foothill::cpu

@@ -65,7 +65,15 @@ template <class T, class Reflections>
 Matrix<T> Reflected(const Reflections& reflections, const Matrix<double>& corner, int64_t columns) {
   Matrix<T> product = Matrix<T>::Identity(reflections.rows(), columns);
   product.topLeftCorner(corner.rows(), corner.cols()) = corner.cast<T>();
-  reflections.applyThisOnTheLeft(product, corner.size() == 0 && product.rows() == columns);
+  // Columns are independent. The parts depend only on the shape, so neither does the result depend on the threads.
+  constexpr int64_t kPart = 256;
+  ParallelFor(CeilDiv(columns, kPart), Amount(product.size(), columns), [&](Span some) {
+    for (int64_t first = some.begin * kPart; first < some.end * kPart; first += kPart) {
+      Matrix<T> part = product.middleCols(first, std::min(kPart, columns - first));
+      reflections.applyThisOnTheLeft(part);
+      product.middleCols(first, part.cols()) = part;
+    }
+  });
   return product;
 }
 
@@ -100,7 +108,7 @@ void Svd(const Problem& problem) {
     diagonal.push_back(band.template diagonal<0>()[i]);
     if (i > 0) above.push_back(band.template diagonal<1>()[i - 1]);
   }
-  const BidiagonalSvd svd(diagonal, above, problem.factors() > 1);
+  BidiagonalSvd svd(diagonal, above, problem.factors() > 1);
   problem.Write(1, Matrix<double>(svd.values() * scale));
   if (problem.factors() == 1) return;
   const size_t left = is_wide ? 3 : 2;

@@ -111,4 +111,17 @@ void WidenNibbles(const Byte* from, float* to, int64_t count);
 void Dequantize(float* values, int64_t rows, int64_t columns, bool down, const Scales& scales,
                 const Matrix& offsets);
 
+struct alignas(kCacheLine) ShortColumn {
+  static constexpr int64_t kRows = 32;
+  std::array<double, kRows> rows;
+};
+// It turns columns a and b.
+struct PlaneRotation {
+  int64_t a;
+  int64_t b;
+  double cosine;
+  double sine;
+};
+void RotateColumns(ShortColumn* matrix, std::span<const PlaneRotation> rotations);
+
 }  // namespace foothill::cpu
