@@ -103,6 +103,12 @@ def seconds_of(call: Callable[[], object]) -> float:
     return max(min(times), LEAST_SECONDS)
 
 
+def is_endless(entry: Any, arguments: Arguments, grows: Picker, factor: int) -> bool:
+    """The work may grow far faster than the operands, as when a kernel grows with its image."""
+    trials = (enlarged(arguments, grows, max(factor // part, 1)) for part in (64, 8, 1))
+    return any(seconds_of(partial(run, entry, trial)) > MOST_SECONDS / 30 for trial in trials)
+
+
 def on_device(entry: Any, arguments: Arguments) -> tuple[float, int]:
     """The time, and the most memory."""
     moved = tree_map_only(torch.Tensor, lambda x: x.detach().to("npu").requires_grad_(x.requires_grad), arguments)
@@ -126,8 +132,7 @@ def timings(entry: Any, options: argparse.Namespace) -> Iterator[Timing]:
                     continue
                 small, large = (enlarged(arguments, grows, factor) for factor in found[:2])
                 shapes = " ".join("x".join(map(str, x.shape)) for x in tensors_in(large)[:4])
-                # The work may grow far faster than the operands, as when a kernel grows with its image.
-                if shapes in seen or seconds_of(partial(run, entry, small)) > MOST_SECONDS / 30:
+                if shapes in seen or is_endless(entry, arguments, grows, found[0]):
                     continue
                 seen.add(shapes)
                 theirs = seconds_of(partial(run, entry, large))

@@ -28,11 +28,14 @@ struct Groups {
     // Short loops make small tiles, so longer ones further out may take their places.
     const size_t longest = Tiling::LongestLoop(program, 0, first_inner);
     if (longest != outer) {
-      if (has_inner && program.loops[inner] >= Folder::kRowsAtOnce) tiling = tiling.Or(Tiling::Of(program, inner, longest, most_columns));
+      if (has_inner && program.loops[inner] >= Folder::kRowsAtOnce)
+        tiling = tiling.Or(Tiling::Of(program, inner, longest, most_columns));
       tiling = tiling.Or(Tiling::Of(program, longest, has_inner ? inner : outer, most_columns));
     }
     if (inner_loops > 1)
-      tiling = tiling.Or(Tiling::Of(program, inner, is_ordered ? inner - 1 : Tiling::LongestLoop(program, first_inner, inner), most_columns));
+      tiling = tiling.Or(Tiling::Of(program, inner,
+                                    is_ordered ? inner - 1 : Tiling::LongestLoop(program, first_inner, inner),
+                                    most_columns));
     tiles_each = tiling.Count(program, first_inner);
     count = tiling.Count(program) / tiles_each;
   }

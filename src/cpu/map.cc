@@ -10,7 +10,8 @@ Tiling TilingOf(const Map& map) {
   const size_t last = program.loops.size() - 1;
   const auto along_rows = [&](int64_t most_columns) {
     const Tiling near = Tiling::Of(program, last, last - 1, most_columns);
-    return last < 2 ? near : near.Or(Tiling::Of(program, last, Tiling::LongestLoop(program, 0, last), most_columns));
+    return last < 2 ? near
+                    : near.Or(Tiling::Of(program, last, Tiling::LongestLoop(program, 0, last), most_columns));
   };
   if (program.Has(Op::kFold)) return along_rows(program.loops[last]);
   // A tile uses all of each line that it touches of a transposed input.

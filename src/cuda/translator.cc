@@ -222,12 +222,12 @@ Interpreter* Translator::Finish(const Deal& deal) {
 
   // A team that has several tiles reads its next one soon. Otherwise those will be read that a full card gets
   // to next.
-  static const int64_t kThreadsAtOnce = getenv("AHEAD") ? atoi(getenv("AHEAD")) : 1 << 17;
+  constexpr int64_t kThreadsAtOnce = 1 << 17;
   const int64_t columns_ahead = kernel.tiles > 1 ? 2 * kernel.tile_columns : kThreadsAtOnce * deal.lanes;
   for (Site& site : std::span(kernel.sites).first(sites_)) {
     const bool is_dense = site.row_jumps + site.column_jumps == 0 && (kernel.rows == 1 || site.row_step != 0);
     site.ahead = static_cast<int32_t>(columns_ahead * site.width);
-    if (!is_dense || kThreadsAtOnce == 0) site.end = nullptr;
+    if (!is_dense) site.end = nullptr;
   }
   return &kernel;
 }

@@ -130,7 +130,8 @@ class Paths {
     // As in PyTorch, the scores are taken to come from a log-softmax, and an impossible target gives NaN.
     const Expr slope = (Exp(Widened(scores_)) - Expr(call_, shares) + (losses - losses)) * gradient;
     AddZeros(call_.plan(), out.Slice(0, times(), all_times_ - times()));
-    Store(Seen(out, out.Slice(0, 0, times())), Where(zeroes_infinity ? IsInInput() & Not(Equal(losses, kInfinity)) : IsInInput(), slope, 0));
+    Store(Seen(out, out.Slice(0, 0, times())),
+          Where(zeroes_infinity ? IsInInput() & Not(Equal(losses, kInfinity)) : IsInInput(), slope, 0));
   }
 
  private:

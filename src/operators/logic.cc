@@ -158,15 +158,18 @@ FH_BINARY(BitwiseXorTensor, BitwiseXorScalar,
 
 constexpr Support kShifted = Takes(kIntegers + kWideUnsigned).NotOnOlder();
 
-FH_OPERATOR(LeftShift, ("left_shift", "self << shiftBits.", kShifted), (In, self), (In, shiftBits), (Out, out)) {
+FH_OPERATOR(LeftShift, ("left_shift", "self << shiftBits.", kShifted), (In, self), (In, shiftBits),
+            (Out, out)) {
   Store(out, self << shiftBits);
 }
 
-FH_OPERATOR(LeftShifts, ("left_shift", "self << shiftBits.", kShifted), (In, self), (Number, shiftBits), (Out, out)) {
+FH_OPERATOR(LeftShifts, ("left_shift", "self << shiftBits.", kShifted), (In, self), (Number, shiftBits),
+            (Out, out)) {
   Store(out, self << Beside(self, shiftBits));
 }
 
-FH_OPERATOR(RightShift, ("right_shift", "input >> shiftBits, which keeps the sign.", kShifted), (In, input), (In, shiftBits), (Out, out)) {
+FH_OPERATOR(RightShift, ("right_shift", "input >> shiftBits, which keeps the sign.", kShifted), (In, input),
+            (In, shiftBits), (Out, out)) {
   Store(out, input >> shiftBits);
 }
 

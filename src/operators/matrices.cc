@@ -11,20 +11,52 @@ constexpr Support kAnyMatrix = Takes(kStandard - DTypeSet{DType::kC128} + DTypeS
 Expr ColumnOfDiagonal(Call& call, const Tensor& self, int64_t diagonal) {
   RequireRank(self, 2, kMaxRank);
   const int64_t rows = self.extent(self.rank() - 2);
-  return Coordinate(call, {rows, 1}, 0) + static_cast<double>(std::clamp(diagonal, -rows, self.axes.back().extent));
+  return Coordinate(call, {rows, 1}, 0) +
+         static_cast<double>(std::clamp(diagonal, -rows, self.axes.back().extent));
+}
+
+// Solves in place, for a lower triangle. The second half takes off what the first gives, as one product.
+void Substitute(Call& call, const View& a, const View& x,
+                bool has_unit_diagonal) {  // NOLINT(misc-no-recursion)
+  const size_t rows = x.rank() - 2;
+  const int64_t size = x.extent(rows);
+  call.builder().NextRound();
+  if (size == 1 && !has_unit_diagonal) Store({x, {"xOut"}}, Expr(call, x) / Expr(call, a));
+  if (size == 1) return;
+
+  const int64_t half = size / 2;
+  const View known = x.Slice(rows, 0, half);
+  const View rest = x.Slice(rows, half, size - half);
+  const View lower = a.Slice(rows, half, size - half);
+  const View factors = lower.Slice(rows + 1, 0, half);
+  Substitute(call, a.Slice(rows, 0, half).Slice(rows + 1, 0, half), known, has_unit_diagonal);
+  const View given = AddTemporary(call.plan(), x.dtype, rest.shape());
+  if (x.dtype == DType::kF32 && half > 4) {
+    AddProduct(call.plan(), factors, known, given, {});
+  } else {
+    Store({given.WithUnitAxes(rows + 1, 1), {"xOut"}},
+          Sum(Expr(call, factors.WithUnitAxes(rows + 2, 1)) * Expr(call, known.WithUnitAxes(rows, 1)),
+              AxisSet{2} << rows));
+  }
+  Store({rest, {"xOut"}}, Expr(call, rest) - Expr(call, given));
+  Substitute(call, lower.Slice(rows + 1, half, size - half), rest, has_unit_diagonal);
 }
 
 }  // namespace
 
 FH_UNARY(Triu, ("triu", "self on and above `diagonal`, and 0 below it.", kAnyMatrix), (Int64, diagonal)) {
-  StoreAlike(out, Where(ColumnOfDiagonal(call, self, diagonal) > Coordinate(call, {self.axes.back().extent}, 0), 0, self));
+  StoreAlike(out,
+             Where(ColumnOfDiagonal(call, self, diagonal) > Coordinate(call, {self.axes.back().extent}, 0), 0,
+                   self));
 }
 
 FH_UNARY(Tril,
          (.header = "tril", .meaning = "self on and below `diagonal`, and 0 above it.",
           .support = kAnyMatrix.NotOn310P(), .odd_const = "selfRef"),
          (Int64, diagonal)) {
-  StoreAlike(out, Where(Coordinate(call, {self.axes.back().extent}, 0) > ColumnOfDiagonal(call, self, diagonal), 0, self));
+  StoreAlike(out,
+             Where(Coordinate(call, {self.axes.back().extent}, 0) > ColumnOfDiagonal(call, self, diagonal), 0,
+                   self));
 }
 
 FH_OPERATOR(Trace, ("trace", "The sum of the diagonal. Integers are summed as int64.", Takes(kNumbers)),
@@ -60,24 +92,16 @@ FH_OPERATOR(TriangularSolve,
   AddCopy(call.plan(), a, mOut);
   if (xOut.empty()) return;
 
-  // Substitution, a row at a time. An upper triangle is a lower one, read backwards.
+  // An upper triangle is a lower one, read backwards.
   const View solution = AddTemporary(call.plan(), self.dtype, *shape);
-  AddCopy(call.plan(), *self.BroadcastTo(*shape), solution);
-  View x = solution;
+  const bool is_backwards = upper != transpose;
+  const auto in_order = [&](const View& view, size_t axis) {
+    return is_backwards ? view.Slice(axis, size - 1, size, -1) : view;
+  };
   if (transpose) a = a.WithAxisLast(rows);
-  if (upper != transpose) {
-    a = a.Slice(rows, size - 1, size, -1).Slice(rows + 1, size - 1, size, -1);
-    x = x.Slice(rows, size - 1, size, -1);
-  }
-  for (int64_t i = 0; i < size; ++i, call.builder().NextRound()) {
-    const View column = a.Slice(rows + 1, i, 1);
-    const View row = x.Slice(rows, i, 1);
-    const View later = x.Slice(rows, i + 1, size - i - 1);
-    if (!unitriangular) Store({row, xOut.name}, Expr(call, row) / Expr(call, column.Slice(rows, i, 1)));
-    Store({later, xOut.name},
-          Expr(call, later) - Expr(call, column.Slice(rows, i + 1, size - i - 1)) * Expr(call, row));
-  }
-  AddCopy(call.plan(), solution, xOut);
+  AddCopy(call.plan(), in_order(*self.BroadcastTo(*shape), rows), solution);
+  Substitute(call, in_order(in_order(a, rows), rows + 1), solution, unitriangular);
+  AddCopy(call.plan(), in_order(solution, rows), xOut);
 }
 
 }  // namespace foothill::ops

@@ -121,7 +121,8 @@ void StoreMaxAndWinner(const View& elements, const Tensor& max, const Tensor& wi
   Store(max, greatest);
   if (elements.extent(0) == 1) return AddZeros(call.plan(), winner);
   Expr first = IntegerOf(call, elements.extent(0) - 1, DType::kI32);
-  for (int64_t i = elements.extent(0) - 1; i-- > 0;) first = Where((at(i) >= max) | IsNan(at(i)), Real(i), first);
+  for (int64_t i = elements.extent(0) - 1; i-- > 0;)
+    first = Where((at(i) >= max) | IsNan(at(i)), Real(i), first);
   Store(winner, first);
 }
 

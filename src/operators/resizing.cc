@@ -108,7 +108,10 @@ struct Resizing {
                             scales[a - first],
                             aligns_corners};
       if (stretch.from != stretch.to || (minds_scale && stretch.step() != 1))
-        (stretch.from > 64 * stretch.to ? passes : stretch.from > stretch.to ? shrinking : growing).push_back(stretch);
+        (stretch.from > 64 * stretch.to ? passes
+         : stretch.from > stretch.to    ? shrinking
+                                        : growing)
+            .push_back(stretch);
     }
     std::ranges::copy(shrinking, std::back_inserter(passes));
     std::ranges::reverse_copy(growing, std::back_inserter(passes));
@@ -140,7 +143,8 @@ void StoreMeans(const Tensor& x, size_t axis, const Tensor& out) {
     const int64_t length = ((i + 1) * from - 1) / to + 1 - begin;
     x.call->builder().NextRound();
     Store(Seen(out, out.Slice(axis, i, 1)),
-          Sum(Widened(Seen(x, x.Slice(axis, begin, length))), AxisSet{1} << axis) / static_cast<double>(length));
+          Sum(Widened(Seen(x, x.Slice(axis, begin, length))), AxisSet{1} << axis) /
+              static_cast<double>(length));
   }
 }
 
@@ -149,7 +153,9 @@ void Resize(const Tensor& image, Ints size, const Tensor& out, const Resizing& m
   if (passes.empty() || out.empty()) return AddCopy(image.call->plan(), image, out);
   Tensor x = image;
   for (const Stretch& pass : passes) {
-    const auto next = [&](DType dtype) { return &pass == &passes.back() ? out : Stretched(x, pass.axis, out, dtype); };
+    const auto next = [&](DType dtype) {
+      return &pass == &passes.back() ? out : Stretched(x, pass.axis, out, dtype);
+    };
     const Tensor from = x;
     if (method.taps == &Stretch::Averaged && pass.HasLongWindows()) {
       StoreMeans(from, pass.axis, x = next(Widened(x).dtype));

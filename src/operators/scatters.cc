@@ -200,12 +200,14 @@ FH_OPERATOR(
 }
 
 FH_OPERATOR(Bincount,
-            ("bincount", "For each position of out, how many elements equal it, or the sum of their weights.", Takes(kIntegers)),
+            ("bincount", "For each position of out, how many elements equal it, or the sum of their weights.",
+             Takes(kIntegers)),
             (In, self), (OptionalIn, weights, Takes(kReals - kBFloat16)), (Int64, minlength),
             (Out, out, Takes(kIndices + kFloat64 + DTypeSet{DType::kF32}))) {
   for (const Tensor* list : {&self, &out}) RequireRank(*list, 1, 1);
   RequireShape(weights, self.shape());
-  FH_REQUIRE(0 <= minlength && minlength <= out.size(), "minlength is {} but must be from 0 to out's {}", minlength, out.size());
+  FH_REQUIRE(0 <= minlength && minlength <= out.size(), "minlength is {} but must be from 0 to out's {}",
+             minlength, out.size());
   const Tensor bins = Kept(As(self, DType::kI64));
   AddIndexCheck(call.plan(), bins, out.size());
   AddZeros(call.plan(), out);

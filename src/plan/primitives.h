@@ -533,11 +533,11 @@ struct Random : Signature<3, 16> {
   }
 };
 
-using All =
-    std::tuple<Add, Subtract, Multiply, MultiplyAdd, Divide, Negate, Greater, AtLeast, Equal, Maximum,
-               Minimum, And, Xor, ShiftLeft, ShiftRight, Floor, Trunc, Round, WholeQuotient, Fmod, Abs, Sqrt, Exp, TimesSigmoid,
-               TimesSiluSlope, Log, Log2, Log10, Exp2, Sin, Cos, Tan, Atan2, Sinh, Cosh, Tanh, Asinh, Acosh,
-               Atanh, Log1p, Expm1, Erf, Erfc, Erfinv, Power, RoundToHf32, Select, Random>;
+using All = std::tuple<Add, Subtract, Multiply, MultiplyAdd, Divide, Negate, Greater, AtLeast, Equal, Maximum,
+                       Minimum, And, Xor, ShiftLeft, ShiftRight, Floor, Trunc, Round, WholeQuotient, Fmod,
+                       Abs, Sqrt, Exp, TimesSigmoid, TimesSiluSlope, Log, Log2, Log10, Exp2, Sin, Cos, Tan,
+                       Atan2, Sinh, Cosh, Tanh, Asinh, Acosh, Atanh, Log1p, Expm1, Erf, Erfc, Erfinv, Power,
+                       RoundToHf32, Select, Random>;
 
 // ---- What follows from the list.
 

@@ -50,6 +50,15 @@ class StepProperty : public Property {
   }
   aclDataType AnyFloat() { return OneOf<aclDataType>({ACL_FLOAT, ACL_FLOAT16, ACL_BF16}); }
 
+  // At times one axis is long and the rest are short. That is what cuts rows into parts, and picks odd tiles.
+  Dims AnyShape(int64_t least_rank, int64_t most_rank) {
+    if (!OneIn(8)) return Shape(least_rank, most_rank);
+    Dims shape(Between(1, 4));
+    for (int64_t& extent : shape) extent = OneOf<int64_t>({1, 2, 3, 5, 12});
+    Entry(shape, Axis(std::ssize(shape))) *= Between(4000, 30000) / Product(shape) + 1;
+    return shape;
+  }
+
   Tensor Blank(const Dims& shape, aclDataType dtype) {
     KeepApart();
     return Output(shape, dtype);
@@ -105,7 +114,7 @@ class StepProperty : public Property {
 
 TEST_P(StepProperty, Map) {
   ForSeeds(60, [&] {
-    const Dims shape = Shape(0, 8);
+    const Dims shape = AnyShape(0, 8);
     Dims thin = shape;
     for (int64_t& extent : thin) extent = OneIn(3) ? 1 : extent;
     const bool compares = OneIn(3);
@@ -124,7 +133,7 @@ TEST_P(StepProperty, Map) {
 
 TEST_P(StepProperty, MapWithFolds) {
   ForSeeds(40, [&] {
-    const Tensor x = Filled(Shape(1, 5), AnyFloat());
+    const Tensor x = Filled(AnyShape(1, 5), AnyFloat());
     const Tensor out = Blank(x.shape, x.dtype);
     if (OneIn(2)) {
       const Dims axis = {OneIn(2) ? -1 : Axis(x.rank())};
@@ -159,7 +168,7 @@ TEST_P(StepProperty, MapWithFolds) {
 
 TEST_P(StepProperty, Reduce) {
   ForSeeds(60, [&] {
-    const Tensor x = Filled(Shape(1, 8), AnyNumber(), -1, 1);
+    const Tensor x = Filled(AnyShape(1, 8), AnyNumber(), -1, 1);
     if (x.dtype == ACL_INT16 && Product(x.shape) > INT16_MAX) return;
     const Dims axes = Axes(x.rank(), Between(1, x.rank()));
     Dims kept = x.shape;
@@ -173,7 +182,7 @@ TEST_P(StepProperty, Reduce) {
 
 TEST_P(StepProperty, ReduceToAnIndex) {
   ForSeeds(60, [&] {
-    const Tensor x = Filled(Shape(1, 5), AnyReal(), -200, OneOf<int64_t>({-198, 200}), OneIn(2));
+    const Tensor x = Filled(AnyShape(1, 5), AnyReal(), -200, OneOf<int64_t>({-198, 200}), OneIn(2));
     const int64_t axis = Between(0, x.rank() - 1);
     const Tensor out = Blank(With(x.shape, axis, 1), OneIn(2) ? ACL_INT32 : ACL_INT64);
     ASSERT_THAT(Invoke(OP(ArgMax), x, axis, true, out), Runs());
@@ -188,7 +197,7 @@ TEST_P(StepProperty, ReduceToAnIndex) {
 
 TEST_P(StepProperty, Scan) {
   ForSeeds(50, [&] {
-    const Tensor x = Filled(Shape(1, 5), AnyNumber(), -1, 1);
+    const Tensor x = Filled(AnyShape(1, 5), AnyNumber(), -1, 1);
     if (x.dtype == ACL_INT16 && Product(x.shape) > INT16_MAX) return;
     const int64_t dim = Axis(x.rank());
     const Tensor out = Blank(x.shape, x.dtype);
@@ -202,7 +211,7 @@ TEST_P(StepProperty, ReduceAndScanWithProducts) {
   ForSeeds(30, [&] {
     // With only -1 and 1, every factor counts.
     const Tensor x =
-        Filled(Shape(1, 5), OneOf<aclDataType>({ACL_FLOAT, ACL_DOUBLE, ACL_INT32, ACL_INT64}), 0, 1);
+        Filled(AnyShape(1, 5), OneOf<aclDataType>({ACL_FLOAT, ACL_DOUBLE, ACL_INT32, ACL_INT64}), 0, 1);
     const Tensor signs = Blank(x.shape, x.dtype);
     ASSERT_THAT(Invoke(OP(Rsubs), x, Scalar(ACL_INT64, int64_t{1}), Scalar(ACL_INT64, int64_t{2}), signs),
                 Runs());
@@ -221,7 +230,7 @@ TEST_P(StepProperty, ReduceAndScanWithProducts) {
 
 TEST_P(StepProperty, ScanWithMaxima) {
   ForSeeds(30, [&] {
-    const Tensor x = Filled(Shape(1, 5), AnyReal(), -200, OneOf<int64_t>({-198, 200}), OneIn(4));
+    const Tensor x = Filled(AnyShape(1, 5), AnyReal(), -200, OneOf<int64_t>({-198, 200}), OneIn(4));
     const int64_t axis = Between(0, x.rank() - 1);
     const Tensor values = Blank(x.shape, x.dtype);
     const Tensor indices = Blank(x.shape, ACL_INT64);
@@ -240,7 +249,7 @@ TEST_P(StepProperty, ScanWithMaxima) {
 TEST_P(StepProperty, Sort) {
   ForSeeds(40, [&] {
     const Tensor x =
-        Filled(Shape(1, 4), OneIn(8) ? ACL_UINT32 : OneOf<aclDataType>({AnyFloat(), ACL_INT8, ACL_INT64}),
+        Filled(AnyShape(1, 4), OneIn(8) ? ACL_UINT32 : OneOf<aclDataType>({AnyFloat(), ACL_INT8, ACL_INT64}),
                -50, 50, true);
     const int64_t axis = Between(0, x.rank() - 1);
     const bool descends = OneIn(2);
@@ -332,7 +341,7 @@ TEST_P(StepProperty, Matmul) {
 
 TEST_P(StepProperty, FetchAndScatter) {
   ForSeeds(80, [&] {
-    const Dims shape = Shape(1, 4);
+    const Dims shape = AnyShape(1, 4);
     if (Product(shape) == 0) return;
     const int64_t axis = Between(0, std::ssize(shape) - 1);
     const int64_t extent = shape[axis];
@@ -367,7 +376,7 @@ TEST_P(StepProperty, FetchAndScatter) {
 
 TEST_P(StepProperty, ScatterWhere) {
   ForSeeds(30, [&] {
-    const Tensor x = Filled(Shape(1, 5), AnyReal(), 0, 1, true);
+    const Tensor x = Filled(AnyShape(1, 5), AnyReal(), 0, 1, true);
     const Tensor out = Dense({Product(x.shape), x.rank()}, ACL_INT64);
     int64_t row = 0;
     ForEachIndex(x.shape, [&](const Dims& index) {

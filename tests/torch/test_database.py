@@ -3,11 +3,11 @@
 import re
 import subprocess
 import sys
-import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+import tomllib
 
 HERE = Path(__file__).parent
 LISTS = tomllib.loads((HERE / "expected_failures.toml").read_text())

@@ -94,3 +94,19 @@ def test_refusals():
     ]:
         with pytest.raises(Refusal, match=words):
             call(name, *arguments)
+
+
+@pytest.mark.parametrize(
+    ("shape", "function"),
+    [
+        ((2, 3, 9, 8, 7), lambda x: torch.nn.functional.avg_pool3d(x, (4, 5, 6), (2, 3, 2), 2, ceil_mode=True)),
+        ((2, 3, 1000), lambda x: torch.nn.functional.adaptive_avg_pool1d(x, 7)),
+        ((2, 3, 1001), lambda x: torch.nn.functional.max_pool1d(x, 3, 2, 1)),
+        ((2, 1, 4, 900), lambda x: torch.nn.functional.interpolate(x, (3, 3), mode="bilinear")),
+        ((900, 3, 4), lambda x: x @ x.mT),
+        ((5000, 7), lambda x: x @ x[0]),
+    ],
+)
+def test_lopsided_shapes(shape, function):
+    x = drawn(*shape)
+    torch.testing.assert_close(function(x.npu()).cpu(), function(x), rtol=1e-4, atol=1e-4)

@@ -110,14 +110,14 @@ def test_a_quantized_product_copies_no_weights_and_names_what_it_lacks():
 
 @pytest.mark.parametrize("flags", list(itertools.product([False, True], repeat=3)), ids=str)
 def test_triangular_solve(flags):
-    b, a = drawn(2, 1, 9, 4), drawn(3, 9, 9, seed=1) / 4 + 2 * torch.eye(9)
+    b, a = drawn(2, 1, 23, 4), drawn(3, 23, 23, seed=1) / 8 + 2 * torch.eye(23)
     upper, transpose, is_unit = flags
     x = torch.linalg.solve_triangular(
         (a.mT if transpose else a).double(), b.double(), upper=upper != transpose, unitriangular=is_unit
     )
-    call("TriangularSolve", b.npu(), a.npu(), *flags, out := blank(x.float()), copy := blank(a.expand(2, 3, 9, 9)))
+    call("TriangularSolve", b.npu(), a.npu(), *flags, out := blank(x.float()), copy := blank(a.expand(2, 3, 23, 23)))
     expect(out, x)
-    expect(copy, a.expand(2, 3, 9, 9))
+    expect(copy, a.expand(2, 3, 23, 23))
 
 
 @pytest.mark.parametrize("dtype", [torch.float32, torch.float16], ids=str)

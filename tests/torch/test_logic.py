@@ -79,3 +79,13 @@ def test_writes_into_a_cache():
         expected[b, :, start : start + 2] = new[b]
     expected[2, 1], expected[0, 0] = cache[1]
     assert torch.equal(on_device.cpu(), expected)
+
+
+@pytest.mark.parametrize("dtype", [torch.int8, torch.int32, torch.int64], ids=str)
+def test_shifts(dtype):
+    distances = torch.tensor([0, 1, 5, 31, 70, -1], dtype=dtype)
+    expect_alike(lambda x: [x << distances.to(x.device), x >> distances.to(x.device), x << 3], WHOLE.to(dtype))
+
+
+def test_bincount():
+    expect_alike(lambda x: [x.bincount(), x.bincount(x.float() / 2, minlength=12)], WHOLE.abs().flatten())

@@ -16,7 +16,10 @@ class BidiagonalSvd {
  public:
   // No element may be so large that its fourth power overflows.
   BidiagonalSvd(std::vector<double> diagonal, std::vector<double> above, bool has_vectors)
-      : d_(std::move(diagonal)), e_(std::move(above)), left_(has_vectors ? std::ssize(d_) : 0, std::ssize(d_)), right_(left_) {
+      : d_(std::move(diagonal)),
+        e_(std::move(above)),
+        left_(has_vectors ? std::ssize(d_) : 0, std::ssize(d_)),
+        right_(left_) {
     const int64_t size = std::ssize(d_);
     double greatest = 0;
     for (int64_t i = 0; i < size; ++i)

@@ -65,7 +65,8 @@ template <class T, class Reflections>
 Matrix<T> Reflected(const Reflections& reflections, const Matrix<double>& corner, int64_t columns) {
   Matrix<T> product = Matrix<T>::Identity(reflections.rows(), columns);
   product.topLeftCorner(corner.rows(), corner.cols()) = corner.cast<T>();
-  // Columns are independent. The parts depend only on the shape, so neither does the result depend on the threads.
+  // Columns are independent. The parts depend only on the shape, so neither does the result depend on the
+  // threads.
   constexpr int64_t kPart = 256;
   ParallelFor(CeilDiv(columns, kPart), Amount(product.size(), columns), [&](Span some) {
     for (int64_t first = some.begin * kPart; first < some.end * kPart; first += kPart) {

@@ -9,8 +9,8 @@
 
 namespace foothill::cpu {
 
-// An identity matrix, times many plane rotations. Rows are independent, so it is kept in strips of a few rows,
-// and each strip takes a batch of rotations while it is in cache.
+// An identity matrix, times many plane rotations. Rows are independent, so it is kept in strips of a few
+// rows, and each strip takes a batch of rotations while it is in cache.
 class Rotated {
  public:
   Rotated(int64_t rows, int64_t columns)
@@ -44,7 +44,8 @@ class Rotated {
   void CatchUp() {
     if (pending_.empty()) return;
     ParallelFor(CeilDiv(rows_, kStrip), rows_ * std::ssize(pending_) * 8, [&](Span some) {
-      for (int64_t strip = some.begin; strip < some.end; ++strip) RotateColumns(&strips_[strip * columns_], pending_);
+      for (int64_t strip = some.begin; strip < some.end; ++strip)
+        RotateColumns(&strips_[strip * columns_], pending_);
     });
     pending_.clear();
   }

@@ -15,19 +15,19 @@ struct alignas(8) Code {
   enum class Op : uint8_t {
     kPrimitive,  // `which` of kVariants.
     kConvert,    // `which` of kUsualConversions, or any other number. The pair is the constant `operand`.
-    kLoad,  // These four use the site `operand`. A load may have a source, which is an offset for each lane.
+    // These four use the site `operand`. A load may have a source, which is an offset for each lane.
+    kLoad,
     kLoadRow,  // The same with a single offset.
     kCoordinate,
     kStore,
-    kLocate,     // The axis is two constants, from `operand`.
-    kNextTile,   // Goes back to the code `operand`, or after the last tile, goes on with the first.
-    kTake,       // The rest use an accumulator, whose kind is `which`.
-    kTakeParts,  // Those that an earlier kernel has saved for this row. In a scan, only the ones before this
-                 // part.
-    kFold,       // These three merge those of the team. The total is the result, and the accumulator is empty
-                 // again;
-    kSavePart,   // or it is saved;
-    kCarry,      // or it becomes the accumulator.
+    kLocate,    // The axis is two constants, from `operand`.
+    kNextTile,  // Goes back to the code `operand`, or after the last tile, goes on with the first.
+    // The rest use an accumulator, whose kind is `which`.
+    kTake,
+    kTakeParts,  // Those that an earlier kernel has saved for this row. In a scan, the ones before this part.
+    kFold,       // Merges those of the team. The total is the result, and the accumulator is empty again.
+    kSavePart,   // The same, but the total is saved.
+    kCarry,      // The same, but the total becomes the accumulator.
     kScan,
   };
 

@@ -2,16 +2,15 @@
 //
 // A kernel is a struct that holds its arguments and does `count` items, in any order.
 // - A plain one is called with the number of an item, on one thread.
-// - One that has a Shape() is called with a block and the number of an item, and the whole block does that
-// item.
+// - One that has a Shape() is called with a block and an item's number. The whole block does that item.
 //
 // A block offers the following. Code outside Each must be the same for all its threads.
 //   shared()                  The common memory of its threads.
 //   Own(value)                A copy of the value for each thread, which is reached as [thread].
 //   Each(work)                Calls work(thread) on each thread.
 //   Sync()                    Lets each thread see what the others have written.
-//   Fold(team, give, take)    Merges the accumulators give(thread) of each team, and calls take(thread,
-//   total). Scan(team, give, take)    The same, with take(thread, those before it, total).
+//   Fold(team, give, take)    Merges the accumulators give(thread) of a team, and calls take(thread, total).
+//   Scan(team, give, take)    The same, with take(thread, those before it, total).
 // A team is some neighbouring threads: a power of two up to a warp, or whole warps.
 #pragma once
 
