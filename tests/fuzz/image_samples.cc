@@ -153,7 +153,9 @@ Samplers ImageSamplers() {
                   {"UnfoldGrad", {ForUnfoldGradient}}};
   for (const ops::Operator* op : ops::AllOperators()) {
     const std::string_view name = op->short_name();
-    if (name.starts_with("Upsample") || name.starts_with("Adaptive")) all[name] = {ForAnyResizing};
+    // These add up long windows.
+    const bool sums = name.ends_with("AA") || name == "AdaptiveAvgPool3d";
+    if (name.starts_with("Upsample") || name.starts_with("Adaptive")) all[name] = {ForAnyResizing, sums};
     if (name.starts_with("MaxPool3d")) all[name] = {ForVolumePools};
     if (name.starts_with("MaxUnpool")) all[name] = {ForUnpooling};
     if (name.starts_with("GridSampler")) all[name] = {ForGridSampler, GoesBack(*op)};

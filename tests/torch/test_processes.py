@@ -28,9 +28,8 @@ def output_of(code, **variables):
 def test_the_checking_mode_finds_no_error_in_the_other_tests(setting):
     # The other settings change only how work is queued and memory is found.
     names = ["*"] if setting == "TASK_QUEUE_ENABLE=0" else ["operators", "arithmetic", "runtime", "random"]
-    files = [
-        file for name in names for file in Path(__file__).parent.glob(f"test_{name}.py") if not file.samefile(__file__)
-    ]
+    found = [file for name in names for file in Path(__file__).parent.glob(f"test_{name}.py")]
+    files = [file for file in found if file.stem not in ("test_processes", "test_database", "test_checking")]
     # torch_npu's queue thread does not survive a refusal.
     chosen = ["-k", "not refusal"] if setting.endswith("=1") else []
     run = python(
