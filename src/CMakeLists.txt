@@ -100,3 +100,9 @@ endif()
 
 add_executable(generate EXCLUDE_FROM_ALL tools/generate.cc)
 target_link_libraries(generate PRIVATE foothill_objects foothill_calls)
+
+# It is empty. torch_npu only looks for its name: see api/allocator_hook.cc.
+file(CONFIGURE OUTPUT nothing.cc CONTENT "")
+add_library(ascend_kernel_hook MODULE ${CMAKE_CURRENT_BINARY_DIR}/nothing.cc)
+add_dependencies(foothill ascend_kernel_hook)
+install(TARGETS ascend_kernel_hook LIBRARY DESTINATION lib64)

@@ -38,7 +38,7 @@ include(GoogleTest)
 gtest_discover_tests(foothill_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 
 # What depends on the environment, or on how a process ends, is tested by running this.
-add_executable(scenarios programs/scenarios.cc programs/faulty.cc programs/hostile.cc programs/sound.cc)
+add_executable(scenarios programs/scenarios.cc programs/faulty.cc programs/hostile.cc programs/long.cc programs/sound.cc)
 target_link_libraries(scenarios PRIVATE Foothill::foothill Threads::Threads)
 target_compile_options(scenarios PRIVATE -O0 -g)
 add_dependencies(test_support scenarios)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import argparse
+import json
 import os
 import shutil
 import signal
 import sys
+from pathlib import Path
 
 from . import _core, _reference, _sdk
 
@@ -22,6 +24,10 @@ def make_parser() -> argparse.ArgumentParser:
     operators.add_argument("--soc", metavar="NAME", help="the chip; the default is FOOTHILL_SOC, or else Ascend910B4")
     run = commands.add_parser("run", help="run a program against the SDK")
     run.add_argument("--check", action="store_true", help="report the mistakes that a chip would punish")
+    run.add_argument("--strict", action="store_true", help="check, and let warnings fail the run too")
+    run.add_argument("--no-refuse", action="store_true", help="check, but run a call that has an error")
+    run.add_argument("--suppressions", metavar="FILE", help="check, but leave out the findings that this lists")
+    run.add_argument("--report", metavar="FILE", help="check, and write the findings there too, as SARIF")
     run.add_argument("--soc", metavar="NAME", help="hold it to one chip's rules, such as Ascend910B4")
     run.add_argument("--trace", metavar="FILE", help="write a timeline that Perfetto opens")
     run.add_argument("program", nargs=argparse.REMAINDER, metavar="-- PROGRAM ...")
@@ -46,6 +52,14 @@ def show_operators(options: argparse.Namespace) -> None:
         print(*(_reference.describe(name, profile) for name in _reference.find(options.name)), sep="\n\n")
 
 
+def start_report(path: Path) -> None:
+    """Each process adds to it. A file that is no earlier report is left alone, since the name may be a slip."""
+    if path.exists() and path.stat().st_size > 0 and b'"name": "foothill"' not in path.read_bytes():
+        raise ValueError(f"--report is {str(path)!r}, which holds something other than Foothill's report")
+    log = {"version": "2.1.0", "runs": [{"tool": {"driver": {"name": "foothill"}}, "results": []}]}
+    path.write_text(json.dumps(log) + "\n")
+
+
 def run(options: argparse.Namespace) -> None:
     command = options.program[1:] if options.program[:1] == ["--"] else options.program
     if not command:
@@ -54,8 +68,19 @@ def run(options: argparse.Namespace) -> None:
         raise ValueError(f"{command[0]!r} is not found, or is not executable")
     if options.soc is not None:
         profile_of(options.soc, "--soc")
+    checks = options.check or options.strict or options.no_refuse or options.suppressions or options.report
+    if options.suppressions and not os.path.isfile(options.suppressions):
+        raise ValueError(f"--suppressions is {options.suppressions!r}, which is not a file")
+    if options.report:
+        start_report(Path(options.report))
     settings = {
-        "FOOTHILL_CHECK": options.check and "1",
+        "FOOTHILL_CHECK": checks and "1",
+        "FOOTHILL_CHECK_STRICT": options.strict and "1",
+        "FOOTHILL_CHECK_REFUSE": options.no_refuse and "0",
+        "FOOTHILL_CHECK_SUPPRESSIONS": options.suppressions and os.path.abspath(options.suppressions),
+        "FOOTHILL_CHECK_REPORT": options.report and os.path.abspath(options.report),
+        # torch_npu's queue thread would make the calls, and it knows no line of the program.
+        "TASK_QUEUE_ENABLE": checks and "0",
         "FOOTHILL_SOC": options.soc,
         "FOOTHILL_TRACE": options.trace and os.path.abspath(options.trace),
     }

@@ -22,9 +22,10 @@ int& LastRuntimeError() noexcept;
 // otherwise the checking mode warns of it. The reason follows the argument's name.
 void RefuseOnAChip(int status, const char* argument, const std::string& reason);
 
+// These are inlined, so that the return address is that of the entry point.
 template <class Body>
-int Guard(Family family, const char* call, Body body) noexcept {
-  if (check::Enabled()) check::EnterCall(call);
+[[gnu::always_inline]] inline int Guard(Family family, const char* call, Body body) noexcept {
+  if (check::Enabled()) check::EnterCall(call, "", __builtin_return_address(0));
   try {
     body();
     return ACL_SUCCESS;
@@ -34,12 +35,12 @@ int Guard(Family family, const char* call, Body body) noexcept {
 }
 
 template <class Body>
-aclError RuntimeCall(const char* call, Body body) noexcept {
+[[gnu::always_inline]] inline aclError RuntimeCall(const char* call, Body body) noexcept {
   return Guard(Family::kRuntime, call, body);
 }
 
 template <class Body>
-int32_t BaseCall(const char* call, Body body) noexcept {
+[[gnu::always_inline]] inline int32_t BaseCall(const char* call, Body body) noexcept {
   return Guard(Family::kOperators, call, body);
 }
 

@@ -3,6 +3,7 @@
 #include "api/boundary.h"
 #include "api/queue.h"
 #include "check/order.h"
+#include "check/pinned.h"
 #include "core/profile.h"
 #include "runtime/backend.h"
 #include "runtime/capture.h"
@@ -86,7 +87,21 @@ class Inspected {
   }
 
   void Queue(Stream& stream) const {
-    Submit(stream, transfer_.ToJob(call_, stream.backend()), std::shared_ptr(work_));
+    Job job = transfer_.ToJob(call_, stream.backend());
+    if (!work_ || stream.capturing) return Submit(stream, std::move(job), std::shared_ptr(work_));
+    Transfer::Rows rows = transfer_.rows();
+    const auto held = check::HeldDownload::For(*work_, rows);
+    rows.to_pitch = rows.width;
+    const Byte* source = transfer_.buffers()[0].data();
+    Submit(stream,
+           held ? Transfer(held->staging(), source, rows).ToJob(call_, stream.backend()) : std::move(job),
+           std::shared_ptr(work_));
+    const auto arrive = [held] {
+      held->Arrive();
+      return Mark();
+    };
+    if (held) stream.Submit(Action{arrive, nullptr});
+    check::WatchCopy(stream.number(), *work_, held);
   }
 
  private:

@@ -11,9 +11,9 @@ using namespace foothill::api;
 
 namespace {
 
-// Null, with a message, if `fill` refuses.
+// Null, with a message, if `fill` refuses. These three are inlined as BaseCall is.
 template <class Descriptor, class Fill>
-Descriptor* Create(const char* call, Fill fill) {
+[[gnu::always_inline]] inline Descriptor* Create(const char* call, Fill fill) {
   Descriptor* created = nullptr;
   BaseCall(call, [&] {
     auto descriptor = std::make_unique<Descriptor>();
@@ -25,14 +25,14 @@ Descriptor* Create(const char* call, Fill fill) {
 }
 
 template <class Array, class Item>
-Array* CreateArray(const char* call, const Item* items, uint64_t size) {
+[[gnu::always_inline]] inline Array* CreateArray(const char* call, const Item* items, uint64_t size) {
   return Create<Array>(call, [&](Array& array) {
     if (items != nullptr) array.items.assign(items, items + size);
   });
 }
 
 template <class Descriptor>
-aclnnStatus Destroy(const char* call, Name name, const Descriptor* descriptor) {
+[[gnu::always_inline]] inline aclnnStatus Destroy(const char* call, Name name, const Descriptor* descriptor) {
   return BaseCall(call, [&] {
     RequireLive(name, descriptor);
     Retire(descriptor, [descriptor] { delete descriptor; });

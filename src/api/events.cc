@@ -121,7 +121,8 @@ aclError aclrtEventElapsedTime(float* ms, aclrtEvent startEvent, aclrtEvent endE
     const Mark end = Observable("endEvent", endEvent)->Latest();
     FH_CHECK(start && end, ACL_ERROR_RT_INTERNAL_ERROR, "{} has never been recorded",
              start ? "endEvent" : "startEvent");
-    FH_CHECK(IsReached(*start) && IsReached(*end), ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID,
+    const bool has_ended = IsReached(*end);
+    FH_CHECK((start == end || IsReached(*start)) && has_ended, ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID,
              "an event has not happened yet; synchronize it first");
     *ms = std::chrono::duration<float, std::milli>(*end->time() - *start->time()).count();
   });

@@ -24,7 +24,16 @@ void InChild() {
   for (const auto& stream : runtime::HandleTable<Stream>::Get().All()) stream->DropInheritedWork();
 }
 
-[[gnu::constructor]] void AtLoad() { pthread_atfork(Mutex::LockAll, Mutex::UnlockAll, InChild); }
+// A program that ends in this way has chosen to leak.
+void AtQuickExit() {
+  check::PrintSummary();
+  if (check::HasFailed()) _exit(1);
+}
+
+[[gnu::constructor]] void AtLoad() {
+  pthread_atfork(Mutex::LockAll, Mutex::UnlockAll, InChild);
+  std::at_quick_exit(AtQuickExit);
+}
 
 const void* ObjectOf(uintptr_t code) {
   Dl_info object{};
@@ -50,9 +59,9 @@ bool IsInterrupted() {
   return search.found;
 }
 
-// Whether the checking mode has found an error.
+// Whether the checking mode fails the run.
 bool WindUp() {
-  if (IsInterrupted()) return check::HasErrors();
+  if (IsInterrupted()) return check::HasFailed();
   for (const auto& stream : runtime::HandleTable<Stream>::Get().All())
     stream->Close(Stream::Pending::kDiscard);
   runtime::Trace::CloseIfOpen();

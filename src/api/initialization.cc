@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "acl/acl.h"
+#include "api/allocator_hook.h"
 #include "api/boundary.h"
 #include "core/text.h"
 #include "runtime/devices.h"
@@ -63,6 +64,10 @@ class Initialization {
       Fail({ACL_ERROR_REPEAT_INITIALIZE, Leaves::kNothing}, "the runtime is initialized already");
     }
     if (config_path != nullptr && *config_path != '\0') Configure(config_path);
+    if (check::Enabled()) {
+      check::NoteInitialized();
+      AskAllocatorToReport();
+    }
     count_ = 1;
     finalized_ = false;
   }
@@ -92,6 +97,7 @@ class Initialization {
   void Finalize() {
     count_ = 0;
     finalized_ = true;
+    check::NoteFinalized();
     Devices::Get().default_device = std::nullopt;
   }
 

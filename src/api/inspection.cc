@@ -30,16 +30,17 @@ void WarnOfLayout(Name name, const aclTensor& tensor) {
   };
   if (tensor.layout.view.empty()) return;
   if (std::ranges::any_of(tensor.layout.view.axes, [](const Axis& axis) { return axis.stride < 0; }))
-    warn("strides", fmt::format("has strides {}, but a chip takes no negative one", stated.strides));
+    warn("layout: strides", fmt::format("has strides {}, but a chip takes no negative one", stated.strides));
   if (const int64_t past = runtime::AddressOf(tensor.memory.data) % kAlignment;
       past != 0 && check::FindBlock(tensor.memory.data))
-    warn("alignment",
+    warn("layout: alignment",
          fmt::format(
              "has its data {} bytes past a multiple of {}, but a chip needs it aligned; use the offset", past,
              kAlignment));
   if (tensor.layout.leaves_storage && !stated.storage_shape.empty()) {
-    warn("storage", fmt::format("has shape {}, strides {} and offset {}, which leave its storage of shape {}",
-                                stated.shape, stated.strides, stated.offset, stated.storage_shape));
+    warn("layout: storage",
+         fmt::format("has shape {}, strides {} and offset {}, which leave its storage of shape {}",
+                     stated.shape, stated.strides, stated.offset, stated.storage_shape));
   }
 }
 

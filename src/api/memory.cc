@@ -20,8 +20,18 @@ void* Allocate(MemoryKind kind, size_t size, size_t spare) {
   FH_CHECK(size <= SIZE_MAX - (kUnit - 1) - spare, ACL_ERROR_INVALID_PARAM,
            "size is {}, which overflows when padded", size);
   const int device = CurrentContext().device();
-  return Allocated(Memory::Get().Allocate(kind, kind == MemoryKind::kPinned ? kOnHost : device, size,
-                                          (size + kUnit - 1) / kUnit * kUnit + spare));
+  const auto allocate = [&] {
+    return Allocated(Memory::Get().Allocate(kind, kind == MemoryKind::kPinned ? kOnHost : device, size,
+                                            (size + kUnit - 1) / kUnit * kUnit + spare));
+  };
+  try {
+    return allocate();
+  } catch (const Error&) {
+    // If the device has room, the system may lack what the checking mode holds of freed blocks.
+    const bool has_room = kind == MemoryKind::kPinned || std::cmp_less(size, Memory::Get().Available(device));
+    if (!check::Enabled() || !has_room || !check::DropFreedBlocks()) throw;
+    return allocate();
+  }
 }
 
 size_t SpareBytes(aclrtMemMallocPolicy policy) {

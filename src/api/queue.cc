@@ -85,21 +85,28 @@ void Synchronize(const Context& context, Deadline deadline) {
 }
 
 bool IsComplete(Stream& stream) {
-  const bool complete = Learn(stream, [&] { return stream.IsIdle(); });
+  const bool complete = Learn(stream, [&] {
+    const bool is_idle = stream.IsIdle();
+    return !(check::Enabled() && check::IsFirstQuery(stream.number())) && is_idle;
+  });
   stream.group()->RequireNotStopped();
   return complete;
 }
 
-bool AwaitMark(Signal& mark, Deadline deadline) { return mark.Await(deadline) && IsReached(mark); }
-
-bool IsReached(Signal& mark) {
-  if (!mark.time()) return false;
+bool AwaitMark(Signal& mark, Deadline deadline) {
+  if (!mark.Await(deadline)) return false;
   if (check::Enabled()) check::NoteReached(mark);
   return true;
 }
 
+bool IsReached(Signal& mark) {
+  if (check::Enabled() && check::IsFirstQuery(mark)) return false;
+  return mark.time() && AwaitMark(mark, std::nullopt);
+}
+
 void DestroyStream(Stream& stream, Stream::Pending pending) {
   CurrentContext().DestroyStream(stream, pending);
+  if (check::Enabled() && pending == Stream::Pending::kDiscard) check::NoteDiscarding(stream.number());
   NoteDestroyed(stream);
 }
 

@@ -1,9 +1,12 @@
 #include "check/blocks.h"
 
+#include <sys/resource.h>
+
 #include <deque>
 
 #include "check/mode.h"
 #include "check/order.h"
+#include "check/timeline.h"
 #include "core/integers.h"
 #include "runtime/backend.h"
 #include "runtime/immortal.h"
@@ -16,7 +19,12 @@ using runtime::MemoryKind;
 // A freed block keeps its addresses, so that they are known for what they are. The oldest go first.
 constexpr size_t kMostFreedBlocks = 16384;
 constexpr int64_t kMostFreedBytes = 256 * kMiB;
-constexpr int64_t kMostFreedAddresses = kMiB * kMiB;
+
+int64_t MostFreedAddresses() {
+  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &limit);
+  return static_cast<int64_t>(std::min<rlim_t>(kMiB * kMiB, limit.rlim_cur / 8));
+}
 
 struct Blocks {
   struct Freed {
@@ -26,6 +34,9 @@ struct Blocks {
 
   void Quarantine(Block& block) {
     const runtime::Allocation& allocation = *block.allocation;
+    block.history = {};
+    block.written = Written(block.span);
+    block.pieces.clear();
     // Large blocks need not keep their pages, unless work that a host function waited for may still run.
     const bool empty = block.kind == MemoryKind::kReserved ||
                        (block.allocation.use_count() == 1 &&
@@ -35,12 +46,15 @@ struct Blocks {
     held_addresses += allocation.padded_size;
     // The newest counts for nothing, so that one of any size is kept.
     while (freed.size() > kMostFreedBlocks || held_bytes - freed.back().held_bytes > kMostFreedBytes ||
-           (freed.size() > 1 && held_addresses > kMostFreedAddresses)) {
-      by_end.extract(freed.front().padded.end).mapped()->allocation.reset();
-      held_bytes -= freed.front().held_bytes;
-      held_addresses -= freed.front().padded.size();
-      freed.pop_front();
-    }
+           (freed.size() > 1 && held_addresses > MostFreedAddresses()))
+      DropOldest();
+  }
+
+  void DropOldest() {
+    by_end.extract(freed.front().padded.end).mapped()->allocation.reset();
+    held_bytes -= freed.front().held_bytes;
+    held_addresses -= freed.front().padded.size();
+    freed.pop_front();
   }
 
   std::map<int64_t, std::shared_ptr<Block>> by_end;
@@ -48,6 +62,7 @@ struct Blocks {
   int64_t held_bytes = 0;
   int64_t held_addresses = 0;
   int64_t made = 0;
+  int64_t serial = 0;
 };
 
 Blocks& AllBlocks() { return runtime::Immortal<Blocks>(); }
@@ -66,6 +81,19 @@ std::string Block::Title(Span addresses) const {
   return fmt::format("bytes {} to {} of {}", addresses.begin - span.begin, addresses.end - span.begin,
                      Title());
 }
+
+const Piece* Block::PieceAt(int64_t address) const {
+  const auto after = pieces.upper_bound(address);
+  return after != pieces.begin() && address < std::prev(after)->second.end ? &std::prev(after)->second
+                                                                           : nullptr;
+}
+
+const Site* Block::OriginOf(int64_t address) const {
+  const Piece* piece = PieceAt(address);
+  return piece != nullptr ? piece->allocated : allocated;
+}
+
+int64_t NextSerial() { return ++AllBlocks().serial; }
 
 std::shared_ptr<Block> FindBlock(const void* address) {
   const Lock lock;
@@ -102,6 +130,7 @@ void CheckedRelease(Name name, const void* address, const std::function<void()>&
             name,
             fmt::format("is {}, which is freed already", block->Title()),
             {{"freed again", Site::Here()}, {"freed", block->freed}, {"allocated", block->allocated}}});
+    return release();
   }
 
   auto usable = runtime::Memory::Get().usable.Find(address);
@@ -119,6 +148,42 @@ void CheckedRelease(Name name, const void* address, const std::function<void()>&
     AllBlocks().by_end.erase(block->span.end);  // The memory is the caller's again.
   } else if (!unmaps) {
     AllBlocks().Quarantine(*block);
+  }
+}
+
+void NoteHandedOut(const void* address, int64_t bytes) {
+  const Lock lock;
+  const std::shared_ptr<Block> block = FindBlock(address);
+  if (!block) return;
+  const int64_t begin = runtime::AddressOf(address);
+  Piece piece{std::min(begin + bytes, block->span.end), NextSerial(), Site::Here()};
+  auto old = block->pieces.lower_bound(piece.end);
+  while (old != block->pieces.begin() && std::prev(old)->second.end > begin) {
+    piece.freed_before = (--old)->second.freed;
+    old = block->pieces.erase(old);
+  }
+  block->pieces.emplace(begin, piece);
+  // Work that is put off may have yet to read the old content.
+  if (!Timeline::Get().IsAnyHeldUp()) block->written.Remove({begin, piece.end});
+}
+
+void NoteTakenBack(const void* address) {
+  const Lock lock;
+  const std::shared_ptr<Block> block = FindBlock(address);
+  if (block && block->pieces.contains(runtime::AddressOf(address)))
+    block->pieces[runtime::AddressOf(address)].freed = Site::Here();
+}
+
+bool DropFreedBlocks() {
+  const Lock lock;
+  const bool has_any = !AllBlocks().freed.empty();
+  while (!AllBlocks().freed.empty()) AllBlocks().DropOldest();
+  return has_any;
+}
+
+void ForEachLiveBlock(const std::function<void(Block&)>& visit) {
+  for (const auto& [end, block] : AllBlocks().by_end) {
+    if (block->freed == nullptr) visit(*block);
   }
 }
 

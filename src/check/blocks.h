@@ -11,6 +11,24 @@
 namespace foothill::check {
 
 class Flag;
+struct PinnedWatch;
+
+// A part of a block that a framework's allocator has handed out.
+struct Piece {
+  int64_t end;
+  int64_t serial;  // As in a History.
+  const Site* allocated;
+  const Site* freed = nullptr;
+  const Site* freed_before = nullptr;  // Where the last piece in this place was freed.
+};
+
+// A write that was still queued when its stream was destroyed by force.
+struct DroppedWrite {
+  History::Entry write;
+  const Site* destroyed;
+};
+
+int64_t NextSerial();
 
 // A reserved range is one block, however it is mapped.
 struct Block {
@@ -18,6 +36,10 @@ struct Block {
   std::string Title() const;
   // "bytes 0 to 64 of" the title.
   std::string Title(Span addresses) const;
+  // Null if no allocator has reported one there.
+  const Piece* PieceAt(int64_t address) const;
+  // Where the memory there was allocated, as the user sees it.
+  const Site* OriginOf(int64_t address) const;
 
   runtime::MemoryKind kind;
   Span span;
@@ -30,6 +52,10 @@ struct Block {
   Written written{span};
   History history;
   std::map<int64_t, std::shared_ptr<Flag>> flags;  // By address: the words that streams order their work by.
+  // Those of each map lie apart, and go by their first address.
+  std::map<int64_t, Piece> pieces;
+  std::map<int64_t, std::shared_ptr<PinnedWatch>> watches;
+  std::vector<DroppedWrite> dropped;
   std::shared_ptr<runtime::Allocation> allocation;
 };
 
@@ -41,6 +67,14 @@ void NoteAllocated(const std::shared_ptr<runtime::Allocation>& allocation);
 void NoteMapped(const runtime::Allocation& mapping, bool has_content);
 // Has `release` free or unmap what starts at the address, unless that is unsafe.
 void CheckedRelease(Name name, const void* address, const std::function<void()>& release);
+
+// A framework's allocator hands out a part of a block, and takes it back.
+void NoteHandedOut(const void* address, int64_t bytes);
+void NoteTakenBack(const void* address);
+
+// Gives up the addresses of freed blocks, for a program that has run out. False if there were none.
+bool DropFreedBlocks();
+void ForEachLiveBlock(const std::function<void(Block&)>& visit);
 
 void CountLeakedMemory(Leaks& leaks);
 

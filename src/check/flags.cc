@@ -71,7 +71,9 @@ Work OnWord(void* address, Use::Kind kind) {
   const Name name{"devAddr"};
   const runtime::Binding memory{static_cast<Byte*>(address)};
   const Region word{runtime::AddressOf(address), sizeof(uint64_t), {}};
-  return {Site::Here(), {{name, InspectBuffer({name, &memory, {0, word.width}}), word, kind, false}}};
+  const std::shared_ptr<Block> block = InspectBuffer({name, &memory, {0, word.width}});
+  FH_REQUIRE(block, "devAddr is not in device memory");
+  return {Site::Here(), {{name, block, word, kind, false}}};
 }
 
 std::shared_ptr<Flag> FlagOf(const Use& word) {

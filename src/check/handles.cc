@@ -30,7 +30,7 @@ Registry& Handles() { return runtime::Immortal<Registry>(); }
 }  // namespace
 
 void NoteMade(const void* handle, const char* kind) {
-  const Site* site = Site::Here();
+  const Site* site = Site::OfHandle();
   const Lock lock;
   Handles().lives[handle] = {kind, ++Handles().made, site};
 }
@@ -40,7 +40,8 @@ void RequireLive(Name name, const void* handle) {
   const Lock lock;
   const auto entry = Handles().lives.find(handle);
   if (entry == Handles().lives.end())
-    Refuse({Fault::kDeadHandle, name, "was destroyed long ago, or never made", {{"used", Site::Here()}}});
+    RefuseAlways(
+        {Fault::kDeadHandle, name, "was destroyed long ago, or never made", {{"used", Site::Here()}}});
   const Life& life = entry->second;
   if (life.ended == nullptr) return;
   Refuse({Fault::kDeadHandle,
@@ -54,7 +55,7 @@ void NoteEnded(const void* handle, std::function<void()> dispose) {
   auto& [lives, ended, made] = Handles();
   const auto entry = lives.find(handle);
   if (entry == lives.end() || entry->second.ended != nullptr) return;
-  entry->second.ended = Site::Here();
+  entry->second.ended = Site::OfHandle();
   ended.emplace_back(handle, std::move(dispose));
   if (ended.size() <= kMostRemembered) return;
   lives.erase(ended.front().first);

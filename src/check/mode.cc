@@ -1,7 +1,10 @@
 #include "check/mode.h"
 
+#include <atomic>
+
 #include "check/blocks.h"
 #include "check/handles.h"
+#include "check/sarif.h"
 #include "core/settings.h"
 #include "runtime/immortal.h"
 #include "runtime/mutex.h"
@@ -12,6 +15,15 @@ namespace {
 struct ModeMutex : runtime::Mutex {};
 thread_local int lock_depth = 0;
 bool is_forked = false;
+std::atomic<bool> is_finalized = false;
+
+// The other calls concern only the host.
+bool NeedsRuntime(std::string_view call) {
+  constexpr std::array kAlways = {"aclrtGetLastError", "aclrtPeekAtLastError", "aclrtGetSocName",
+                                  "aclrtGetVersion",   "aclrtGetDeviceCount",  "aclrtGetRunMode"};
+  return (call.starts_with("aclrt") || call.starts_with("aclnn") || call.starts_with("aclmdl")) &&
+         std::ranges::find(kAlways, call) == kAlways.end();
+}
 
 }  // namespace
 
@@ -22,6 +34,26 @@ bool ReadSwitch() noexcept {
     return false;
   }
 }
+
+void EnterCall(const char* call, const char* suffix, const void* caller) noexcept {
+  Site::Enter(call, suffix, caller);
+  if (!is_finalized.load(std::memory_order_relaxed) || !NeedsRuntime(call)) return;
+  try {
+    Report({Fault::kAfterFinalize,
+            {},
+            "it comes after aclFinalize, when a chip's runtime may be gone",
+            {{"called", Site::Here()}}});
+  } catch (const std::bad_alloc&) {  // The call goes on.
+  }
+}
+
+void NoteInitialized() {
+  const Lock lock;
+  AddToSarif(nullptr);
+  is_finalized = false;
+}
+
+void NoteFinalized() { is_finalized = true; }
 
 Lock::Lock() {
   if (lock_depth++ == 0) runtime::Immortal<ModeMutex>().lock();
@@ -45,7 +77,7 @@ bool Conclude() {
     leaks.Report();
   }
   PrintSummary();
-  return HasErrors();
+  return HasFailed();
 }
 
 }  // namespace foothill::check

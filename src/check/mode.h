@@ -11,8 +11,12 @@ inline bool Enabled() {
   return enabled;
 }
 
-// Names the API call that this thread is in.
-void EnterCall(const char* call, const char* suffix = "") noexcept;
+// Names the API call that this thread is in. `caller` may be null, or an address of our own.
+void EnterCall(const char* call, const char* suffix, const void* caller = nullptr) noexcept;
+
+// For aclInit, which fails if the report cannot be written, and for aclFinalize.
+void NoteInitialized();
+void NoteFinalized();
 
 // One lock guards all that the mode knows. Each function of this folder takes it for itself, so it is
 // recursive.
@@ -27,7 +31,7 @@ class Lock {
 // In a forked child, which answers only for its own findings. It need not free what its parent made.
 void ForgetParent();
 
-// Reports leaks and prints the summary. True if an error was found in this run.
+// Reports leaks and prints the summary. True if the run has failed.
 bool Conclude();
 
 }  // namespace foothill::check

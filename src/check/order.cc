@@ -2,6 +2,8 @@
 
 #include "check/flags.h"
 #include "check/mode.h"
+#include "check/pinned.h"
+#include "check/races.h"
 #include "check/timeline.h"
 
 namespace foothill::check {
@@ -33,55 +35,34 @@ class WorkOf {
   runtime::GroupedJob member_{};
 };
 
-// `remedy` ends the text.
-Finding Race(const Work& work, const Use& use, const History::Entry& other, const char* remedy) {
-  constexpr std::array kVerbs = {"reads", "writes", "uses", "frees"};
-  constexpr std::array kParticiples = {"read", "written", "used", "freed"};
-  const auto kind = static_cast<size_t>(use.kind);
-  return {Fault::kUnsynchronized,
-          use.name,
-          fmt::format("{} {}, which {} {} as {} on stream {}; {}", kVerbs[kind],
-                      use.block->Title(Bounds(use.region)), other.site->call,
-                      other.writes ? "writes" : "reads", other.name, other.tick.stream, remedy),
-          {{kParticiples[kind], work.site},
-           {other.writes ? "written" : "read", other.site},
-           {"allocated", use.block->allocated}}};
-}
-
-std::optional<Finding> FindRace(const Work& work, const Clock* stream) {
-  for (const Use& use : work.uses) {
-    if (!use.certain) continue;
-    if (const History::Entry* other =
-            use.block->history.FindConflict(use.region, use.changes(), {Timeline::Get().host, stream}))
-      return Race(work, use, *other,
-                  stream == nullptr ? "synchronize that stream first" : "no event orders the two streams");
-  }
-  return std::nullopt;
-}
-
 // The work is going to run, as the task `tick` if it is on a stream.
 void Commit(const Work& work, std::optional<Tick> tick) {
   for (const Use& use : work.uses) {
     // At once, since a later step may read it.
     if (use.kind == Use::Kind::kWrites) use.block->written.Add(use.region);
+    if (!use.block->dropped.empty()) CheckDroppedWrites(work, use);
     if (!work.is_operator || use.changes() || !use.certain || use.block->device == runtime::kOnHost) continue;
     if (const std::optional<int64_t> address = use.block->written.FindMissing(use.region)) {
+      const char* since = use.block->PieceAt(*address) != nullptr ? " since it was handed out" : "";
       Report({Fault::kUninitialized,
               use.name,
-              fmt::format("reads byte {} of {}, which nothing has written", *address - use.block->span.begin,
-                          use.block->Title()),
-              {{"read", work.site}, {"allocated", use.block->allocated}}});
+              fmt::format("reads byte {} of {}, which nothing has written{}",
+                          *address - use.block->span.begin, use.block->Title(), since),
+              {{"read", work.site}, {"allocated", use.block->OriginOf(*address)}}});
     }
   }
   for (const Use& use : work.uses) {
     if (use.changes() && !work.order) NoteOverwritten(use);
-    if (tick && use.certain)
-      use.block->history.Add({use.region, use.changes(), use.name, work.site, *tick}, Timeline::Get().host);
+    if (tick && (use.certain || work.is_operator))
+      use.block->history.Add(
+          {use.region, use.changes(), use.name, work.site, *tick, use.certain, NextSerial()},
+          PastOf(nullptr, Timeline::Known::kSurely));
   }
 }
 
 void CommitOnStream(const Work& work, int64_t stream, Clock& clock) {
   Commit(work, clock.Advance(stream));
+  Timeline::Get().HasAsked(stream) = false;
   if (work.order) work.order(stream, clock);
 }
 
@@ -96,20 +77,23 @@ std::optional<Finding> FindRaceOfReplay(const Work& work, const Clock& clock, co
 void CheckOnHost(const Work& work) {
   const Lock lock;
   if (const std::optional<Finding> race = FindRace(work, nullptr)) Refuse(*race);
+  EndWatchesUnder(work);
   Commit(work, std::nullopt);
 }
 
 void CheckOnStream(int64_t stream, std::shared_ptr<const Work> work) {
   const Lock lock;
+  EndWatchesUnder(*work);
   Timeline::Get().Do(stream, [stream, work = std::move(work)](Clock& clock, bool can_refuse) {
     if (const std::optional<Finding> race = FindRace(*work, &clock))
-      can_refuse ? Refuse(*race) : Report(*race);
+      can_refuse ? Refuse(*race) : void(Report(*race));
     CommitOnStream(*work, stream, clock);
   });
 }
 
 void CheckReplay(int64_t stream, const runtime::Graph& graph) {
   const Lock lock;
+  EndAllWatches();
   // Behind a wait, other work may come first, and an update may replace a group's.
   bool waits = Timeline::Get().IsHeldUp(stream);
   for (const auto& node : graph.nodes) {
@@ -140,7 +124,6 @@ void NoteReplayed(int64_t stream, const runtime::Graph::Node& node) {
 
 void CheckBranches(const runtime::Graph& graph) {
   const Lock lock;
-  const Clock nothing;
   std::map<const Block*, History> histories;
   for (const auto& node : graph.nodes) {
     if (!std::holds_alternative<runtime::Task>(node.step)) continue;
@@ -148,17 +131,20 @@ void CheckBranches(const runtime::Graph& graph) {
     for (const Use& use : work.uses) {
       if (!use.certain) continue;
       History& history = histories[use.block.get()];
-      if (const History::Entry* other =
-              history.FindConflict(use.region, use.changes(), {nothing, &node.before}))
+      if (const History::Entry* other = history.FindConflict(
+              use.region, use.changes(), [&](int64_t stream) { return node.before.PlaceOf(stream); }))
         Report(Race(work, use, *other, "no event orders these two branches of the graph"));
-      history.Add({use.region, use.changes(), use.name, work.site, node.tick}, nothing);
+      history.Add({use.region, use.changes(), use.name, work.site, node.tick},
+                  [](int64_t /*stream*/) { return 0; });
     }
   }
 }
 
 Work HostFunction() {
+  const Lock lock;
+  EndAllWatches();
   return {.site = Site::Here(),
-          .order = [](int64_t /*stream*/, Clock& clock) { Timeline::Get().host.Join(clock); }};
+          .order = [](int64_t /*stream*/, Clock& clock) { Timeline::Get().NoteHostFunction(clock); }};
 }
 
 Work Update(const runtime::GroupUpdate::Replacement& replacement) {
@@ -194,6 +180,26 @@ void NoteWait(int64_t stream, runtime::Signal& mark) {
 void NoteReached(runtime::Signal& mark) {
   const Lock lock;
   Timeline::Get().Learn(*PointOf(mark));
+  EndFinishedWatches();
+}
+
+bool IsFirstQuery(runtime::Signal& mark) {
+  const Lock lock;
+  Point& point = *PointOf(mark);
+  return !(point.clock && Timeline::Get().IsOver(*point.clock, Timeline::Known::kPerhaps)) &&
+         !std::exchange(point.was_asked, true);
+}
+
+bool IsFirstQuery(int64_t stream) {
+  const Lock lock;
+  Timeline& timeline = Timeline::Get();
+  return !timeline.IsOver(timeline.ClockOf(stream), Timeline::Known::kPerhaps) &&
+         !std::exchange(timeline.HasAsked(stream), true);
+}
+
+void NoteDiscarding(int64_t stream) {
+  const Lock lock;
+  NoteDroppedWrites(stream);
 }
 
 void NoteStreamEnded(int64_t stream) {

@@ -30,6 +30,12 @@ void NoteMark(int64_t stream, runtime::Signal& mark);
 void NoteWait(int64_t stream, runtime::Signal& mark);
 // Some thread has learnt that the mark is reached. It may tell the others, so that counts for all of them.
 void NoteReached(runtime::Signal& mark);
+// Whether a query must say not ready, whatever the truth. The first one of unfinished work does, so that a
+// program that ignores the answer is caught however quick the work is.
+bool IsFirstQuery(runtime::Signal& mark);
+bool IsFirstQuery(int64_t stream);
+// Its unfinished work has been discarded.
+void NoteDiscarding(int64_t stream);
 void NoteStreamEnded(int64_t stream);
 
 }  // namespace foothill::check

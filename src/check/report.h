@@ -22,6 +22,7 @@ enum class Fault : uint8_t {
   kUninitialized,
   kPortability,
   kFailedCall,
+  kAfterFinalize,
   kLeak,
 };
 
@@ -36,13 +37,19 @@ struct Finding {
   Name argument;
   std::string text;         // It follows the argument's name.
   std::vector<Side> sides;  // The first is the call at fault.
-  const char* rule = "";    // Tells apart the findings of one kind on one argument.
+  // Tells apart the findings of one kind on one argument. Those about a descriptor start with "layout".
+  std::string_view rule;
+  bool is_doubtful = false;  // A sound program may have it, so it is a warning whatever its kind.
 };
 
-// Prints it, unless the same was found at the same sites before.
-void Report(const Finding& finding);
-// Reports it, and refuses the call.
-[[noreturn]] void Refuse(const Finding& finding);
+// Prints it, unless the same was found at the same sites before. False if the user suppresses it.
+bool Report(const Finding& finding);
+// Reports it and refuses the call, unless the user has asked otherwise. Then the call goes on as it would
+// without the mode.
+void Refuse(const Finding& finding);
+// For a call that cannot go on.
+[[noreturn]] void RefuseAlways(const Finding& finding);
+bool IsSuppressed(Fault fault, const Site& site);
 // Reports why the current call fails, since most programs print only the status.
 void ReportFailure(const Error& error) noexcept;
 
@@ -67,7 +74,7 @@ void ForgetFindings();
 
 // Silent if nothing was found.
 void PrintSummary();
-// It takes no lock.
-bool HasErrors();
+// Whether the exit status must be 1. It takes no lock.
+bool HasFailed();
 
 }  // namespace foothill::check

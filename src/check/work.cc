@@ -19,11 +19,11 @@ void RequireAllocated(Name name, const Block& block, Span used) {
   const std::string text = fmt::format("covers byte {} of {}, where nothing is mapped",
                                        used.begin - block.span.begin, block.Title());
   if (block.unmapped != nullptr)
-    Refuse({Fault::kUseAfterFree, name, text, {{"used", Site::Here()}, {"unmapped", block.unmapped}}});
+    return Refuse({Fault::kUseAfterFree, name, text, {{"used", Site::Here()}, {"unmapped", block.unmapped}}});
   Refuse({Fault::kOutOfBounds, name, text, {{"used", Site::Here()}, {"reserved", block.allocated}}});
 }
 
-// Null for a buffer that is not used, and for ordinary host memory if that may be.
+// Null for a buffer that is not used, for ordinary host memory, and for one whose fault was let pass.
 std::shared_ptr<Block> BlockOf(const Buffer& buffer, bool queued, Fault too_short = Fault::kOutOfBounds) {
   if (buffer.bounds.size() == 0 || buffer.data() == nullptr) return nullptr;
   std::shared_ptr<Block> block = FindBlock(buffer.data());
@@ -33,6 +33,7 @@ std::shared_ptr<Block> BlockOf(const Buffer& buffer, bool queued, Fault too_shor
             buffer.name,
             "points to ordinary host memory, which a chip cannot reach; use aclrtMalloc",
             {{"used", Site::Here()}}});
+    return nullptr;
   }
   const Span used = buffer.Used();
   if (block->freed == nullptr && (used.begin < block->span.begin || used.end > block->span.end)) {
@@ -40,9 +41,10 @@ std::shared_ptr<Block> BlockOf(const Buffer& buffer, bool queued, Fault too_shor
             buffer.name,
             fmt::format("covers {}", block->Title(used)),
             {{"used", Site::Here()}, {"allocated", block->allocated}}});
+    return nullptr;
   }
   RequireAllocated(buffer.name, *block, used);
-  return block;
+  return block->freed == nullptr ? block : nullptr;
 }
 
 Work Inspect(const Plan& plan, std::span<const Buffer> operands, bool queued) {
@@ -86,7 +88,7 @@ void WarnOfOverlap(const Work& work) {
       Report({Fault::kPortability,
               b.name,
               fmt::format("overlaps {} in {}; a chip's result is undefined", a.name, a.block->Title()),
-              {{"used", work.site}, {"allocated", a.block->allocated}},
+              {{"used", work.site}, {"allocated", a.block->OriginOf(a.region.start)}},
               "overlap"});
     }
   }

@@ -33,7 +33,7 @@ void Written::Add(const Region& region) {
   if (!FindMissing(Bounds(region))) return;
   const Region normal = Normalize(region);
   EveryRun(normal, normal.axes.size(), normal.start, [this](Span run) {
-    Add(run);
+    Set(run, true);
     return true;
   });
 }
@@ -46,21 +46,26 @@ std::optional<int64_t> Written::FindMissing(const Region& region) const {
   return found;
 }
 
-void Written::Add(Span span) {
-  EveryUnit<kPageBytes>(span + -block_.begin, [this](int64_t index, Span part) {
+void Written::Set(Span span, bool is_written) {
+  EveryUnit<kPageBytes>(span + -block_.begin, [&](int64_t index, Span part) {
     Page& page = pages_[index];
     const int64_t size = std::min(kPageBytes, block_.size() - index * kPageBytes);
+    const int64_t goal = is_written ? size : 0;
+    if (page.written != goal && part.size() < size && !page.bits) {
+      page.bits = std::make_unique<Bits>();
+      page.bits->fill(is_written ? 0 : ~uint64_t{0});
+    }
     missing_ += page.written;
-    if (part.size() == size) page.written = size;
-    if (page.written < size) {
-      if (!page.bits) page.bits = std::make_unique<Bits>();
+    if (part.size() == size) page.written = goal;
+    if (page.written != goal) {
       EveryUnit<64>(part, [&](int64_t word, Span bits) {
-        page.written += std::popcount(Mask(bits) & ~(*page.bits)[word]);
-        (*page.bits)[word] |= Mask(bits);
+        const uint64_t changed = Mask(bits) & (is_written ? ~(*page.bits)[word] : (*page.bits)[word]);
+        page.written += is_written ? std::popcount(changed) : -std::popcount(changed);
+        (*page.bits)[word] ^= changed;
         return true;
       });
     }
-    if (page.written == size) page.bits.reset();
+    if (page.written == goal) page.bits.reset();
     missing_ -= page.written;
     return true;
   });
@@ -72,7 +77,7 @@ std::optional<int64_t> Written::FindMissing(Span span) const {
   EveryUnit<kPageBytes>(span + -block_.begin, [&](int64_t index, Span part) {
     const int64_t base = block_.begin + index * kPageBytes;
     const auto page = pages_.find(index);
-    if (page == pages_.end()) found = base + part.begin;
+    if (page == pages_.end() || page->second.written == 0) found = base + part.begin;
     if (found || !page->second.bits) return !found;
     return EveryUnit<64>(part, [&](int64_t word, Span bits) {
       const uint64_t absent = Mask(bits) & ~(*page->second.bits)[word];

@@ -15,6 +15,8 @@ class Written {
 
   // Regions lie in the block.
   void Add(const Region& region);
+  // The bytes count as fresh again.
+  void Remove(Span span) { Set(span, false); }
   // The address of a byte of the region that is not written, if there is one.
   std::optional<int64_t> FindMissing(const Region& region) const;
 
@@ -23,10 +25,10 @@ class Written {
   using Bits = std::array<uint64_t, kPageBytes / 64>;
   struct Page {
     int64_t written = 0;
-    std::unique_ptr<Bits> bits;  // Null when all are written.
+    std::unique_ptr<Bits> bits;  // Null when all are written, or none.
   };
 
-  void Add(Span span);
+  void Set(Span span, bool is_written);
   std::optional<int64_t> FindMissing(Span span) const;
 
   Span block_;

@@ -49,14 +49,17 @@ thread_local const Profile* scoped_profile = nullptr;
 
 // PyTorch's adapter throws on a name that is no chip's.
 Soc WithChipForAdapter(Soc soc) {
-  if (soc.profile < Profile::kDefault) return soc;
-  void* adapter = dlopen("libtorch_npu.so", RTLD_LAZY | RTLD_NOLOAD);
-  if (adapter == nullptr) return soc;
-  dlclose(adapter);
+  if (soc.profile < Profile::kDefault || !HasTorchAdapter()) return soc;
   return soc.profile == Profile::kUnlimited ? Soc{soc.profile, kUsualChip} : ParseSoc(kUsualChip);
 }
 
 }  // namespace
+
+bool HasTorchAdapter() {
+  void* adapter = dlopen("libtorch_npu.so", RTLD_LAZY | RTLD_NOLOAD);
+  if (adapter != nullptr) dlclose(adapter);
+  return adapter != nullptr;
+}
 
 Hardware Soc::hardware() const {
   for (const auto& [start, figures] : kHardware) {

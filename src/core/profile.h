@@ -56,4 +56,7 @@ class ScopedProfile {
   const Profile* outer_;
 };
 
+// Whether the process has loaded torch_npu.
+bool HasTorchAdapter();
+
 }  // namespace foothill

@@ -1,6 +1,7 @@
 #include "core/settings.h"
 
 #include <cstdlib>
+#include <filesystem>
 #include <utility>
 
 #include "core/error.h"
@@ -82,6 +83,13 @@ Settings ReadSettings() {
   Read("FOOTHILL_DEVICES", settings.devices, ParseDevices);
   Read("FOOTHILL_DEVICE_MEMORY", settings.device_bytes, ParseBytes);
   Read("FOOTHILL_CHECK", settings.check, ParseSwitch);
+  if (settings.check) {
+    Read("FOOTHILL_CHECK_STRICT", settings.check_is_strict, ParseSwitch);
+    Read("FOOTHILL_CHECK_REFUSE", settings.check_refuses, ParseSwitch);
+    Read("FOOTHILL_CHECK_SUPPRESSIONS", settings.suppressions, ReadSuppressions);
+    Read("FOOTHILL_CHECK_REPORT", settings.report_path,
+         [](std::string_view path) { return std::filesystem::absolute(path).string(); });
+  }
   Read("FOOTHILL_TRACE", settings.trace_path, [](std::string_view path) { return path; });
   // The vendor's rules hold for this one, and a blank value is not the same as none.
   if (const char* visible = std::getenv("ASCEND_RT_VISIBLE_DEVICES")) settings.visible_devices = visible;

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "core/profile.h"
+#include "core/suppressions.h"
 
 namespace foothill {
 
@@ -27,6 +28,10 @@ struct Settings {
   std::optional<std::string> visible_devices;
   std::optional<int64_t> device_bytes;
   bool check = false;
+  bool check_is_strict = false;  // Whether a warning fails the run.
+  bool check_refuses = true;     // Whether a call with an error is refused.
+  std::vector<Suppression> suppressions;
+  std::string report_path;
   std::string trace_path;
 };
 

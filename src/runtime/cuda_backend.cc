@@ -28,7 +28,7 @@ class CudaQueue final : public JobQueue {
     names_.push_back(failed_job_ = job.name());
     in_flight_.push_back(job);
     is_busy_ = true;
-    Traced(track, job.name(), job.plan(), [&](KernelNames* used) {
+    Traced(track, job, [&](KernelNames* used) {
       try {
         job.is_copy() ? stream_.Copy(job.plan(), job.addresses())
                       : stream_.Launch(job.plan(), job.addresses(), used);

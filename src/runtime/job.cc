@@ -40,6 +40,7 @@ int64_t WorkspaceNeeded(const Plan& plan, std::span<const Buffer> operands) {
 Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& workspace,
          std::span<const Buffer> operands, Reach reach, const Backend& backend)
     : name_(name), reach_(reach), plan_(std::move(plan)) {
+  if (Trace::Get() != nullptr) origin_ = Trace::OriginOfJob();
   addresses_.reserve(kFirstOperandSlot + operands.size());
   allocations_.reserve(operands.size() + 1);
   if (workspace.bounds.size() > 0) {

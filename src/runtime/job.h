@@ -8,6 +8,7 @@
 #include "core/name.h"
 #include "runtime/backend.h"
 #include "runtime/memory.h"
+#include "runtime/python_stack.h"
 
 namespace foothill::runtime {
 
@@ -41,6 +42,8 @@ class Job {
 
   const char* name() const { return name_; }
   const Plan& plan() const { return *plan_; }
+  // Null unless there is a trace, and Python has asked for the job.
+  const PythonLine* origin() const { return origin_; }
 
   Addresses addresses() const { return addresses_; }
   // Whether it is a plain copy, of which either side may be the host's memory.
@@ -54,6 +57,7 @@ class Job {
 
   const char* name_;
   Reach reach_;
+  const PythonLine* origin_ = nullptr;
   std::shared_ptr<const Plan> plan_;
   SmallVector<Byte*, 6> addresses_;
   SmallVector<std::shared_ptr<Allocation>, 4> allocations_;

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <filesystem>
+#include <nlohmann/json.hpp>
 
 #include "core/settings.h"
 
@@ -38,13 +39,23 @@ Trace* Trace::Open() {
   return opened = path.empty() ? nullptr : new Trace(std::filesystem::absolute(path));
 }
 
-// All this text is ours and is ASCII, for which fmt's escapes are JSON's.
-void Trace::Add(int64_t track, const char* name, Time begin, const Plan& plan, const std::string& kernels) {
+const PythonLine* Trace::OriginOfJob() {
+  const PythonLines lines = PythonStack::Here().lines;
+  return lines.empty() ? nullptr : lines[0];
+}
+
+void Trace::Add(int64_t track, const Job& job, Time begin, const std::string& kernels) {
   const Time end = Time::clock::now();
-  Write(track, name, begin, end,
-        fmt::format(R"("shapes": {:?}, "plan": {:?}, "kernel": {:?}, "bytes written": {}, "GB/s": {:.3f})",
-                    plan.operands ? *plan.operands : "", ToString(plan), kernels, plan.written_bytes,
-                    static_cast<double>(plan.written_bytes) / Microseconds(begin, end) / 1000));
+  const Plan& plan = job.plan();
+  // This text is ours and is ASCII, for which fmt's escapes are JSON's.
+  std::string details =
+      fmt::format(R"("shapes": {:?}, "plan": {:?}, "kernel": {:?}, "bytes written": {}, "GB/s": {:.3f})",
+                  plan.operands ? *plan.operands : "", ToString(plan), kernels, plan.written_bytes,
+                  static_cast<double>(plan.written_bytes) / Microseconds(begin, end) / 1000);
+  if (const PythonLine* line = job.origin())
+    details += R"(, "python": )" +
+               nlohmann::json(fmt::format("{} {}:{}", line->function, line->file, line->number)).dump();
+  Write(track, job.name(), begin, end, details);
 }
 
 void Trace::Write(int64_t track, const char* name, Time begin, Time end, const std::string& details) {

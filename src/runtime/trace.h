@@ -8,7 +8,7 @@
 #include <set>
 #include <string>
 
-#include "plan/plan.h"
+#include "runtime/job.h"
 #include "runtime/signal.h"
 #include "runtime/trace_file.h"
 
@@ -25,8 +25,10 @@ class Trace {
     return trace;
   }
 
+  static const PythonLine* OriginOfJob();
+
   // Work that ends now: a job, or another task such as a wait.
-  void Add(int64_t track, const char* name, Time begin, const Plan& plan, const std::string& kernels);
+  void Add(int64_t track, const Job& job, Time begin, const std::string& kernels);
   void Add(int64_t track, const char* name, Time begin) { Write(track, name, begin, Time::clock::now(), ""); }
   static void CloseIfOpen();
 
@@ -47,7 +49,7 @@ class Trace {
 
 // Calls run(kernels). If there is a trace, `run` must name its kernels there, and be over when it returns.
 template <class Run>
-void Traced(int64_t track, const char* name, const Plan& plan, Run run) {
+void Traced(int64_t track, const Job& job, Run run) {
   Trace* trace = Trace::Get();
   if (trace == nullptr) return run(nullptr);
   const Time begin = Time::clock::now();
@@ -55,10 +57,10 @@ void Traced(int64_t track, const char* name, const Plan& plan, Run run) {
   try {
     run(&kernels);
   } catch (const Error&) {
-    trace->Add(track, name, begin, plan, "none: it failed");
+    trace->Add(track, job, begin, "none: it failed");
     throw;
   }
-  trace->Add(track, name, begin, plan, fmt::to_string(fmt::join(kernels, ", ")));
+  trace->Add(track, job, begin, fmt::to_string(fmt::join(kernels, ", ")));
 }
 
 }  // namespace foothill::runtime

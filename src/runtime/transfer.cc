@@ -4,12 +4,12 @@
 
 namespace foothill::runtime {
 
-Transfer::Transfer(void* to, const void* from, Rows rows) {
+Transfer::Transfer(void* to, const void* from, Rows rows) : rows_(rows) {
   const View source = Add("src", from, rows, rows.from_pitch, false);
   AddCopy(*plan_, source, Add("dst", to, rows, rows.to_pitch, true));
 }
 
-Transfer::Transfer(void* to, Byte value, size_t bytes) {
+Transfer::Transfer(void* to, Byte value, size_t bytes) : rows_{bytes} {
   AddFill(*plan_, plan_->AddConstant({&value, 1}), Add("devPtr", to, {bytes}, 0, true));
 }
 

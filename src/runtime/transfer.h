@@ -25,12 +25,14 @@ class Transfer {
 
   const Plan& plan() const { return *plan_; }
   std::span<const Buffer> buffers() const { return buffers_; }
+  const Rows& rows() const { return rows_; }
   bool touches_device() const;
   Job ToJob(const char* name, const Backend& backend) const;
 
  private:
   View Add(const char* name, const void* data, Rows rows, size_t pitch, bool written);
 
+  Rows rows_;
   std::shared_ptr<Plan> plan_ = std::make_shared<Plan>();
   std::array<Binding, 2> memory_;
   FixedVector<Buffer, 2> buffers_;

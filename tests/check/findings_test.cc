@@ -18,8 +18,9 @@ using Finds = testing::TestWithParam<Mistake>;
 TEST_P(Finds, TheMistakeOnceAndNothingInItsTwin) {
   const auto& [scenario, statuses, words] = GetParam();
   const std::string kind = scenario.substr(0, scenario.find('/'));
-  const bool is_error =
-      kind != "uninitialized" && kind != "portability" && kind != "failed-call" && kind != "leak";
+  const bool is_error = kind != "uninitialized" && kind != "portability" && kind != "failed-call" &&
+                        kind != "after-finalize" && kind != "leak" &&
+                        scenario.find("doubtful") == std::string::npos;
   const Transcript faulty = RunScenario("FOOTHILL_CHECK=1", scenario);
   EXPECT_THAT(faulty.errors, testing::StartsWith(std::string("foothill: ") +
                                                  (is_error ? "error[" : "warning[") + kind + "]: "));
@@ -67,6 +68,13 @@ const std::vector<Mistake> kMistakes = {
     {"unsynchronized/updated", "107000\n", "aclnnRepeat writes as out"},
     {"unsynchronized/callback", "107000\n", "read by aclrtMemcpy"},
     {"unsynchronized/unregister", "107000\n", "aclrtHostUnregister: ptr frees .* registered range"},
+    {"unsynchronized/upload", "", "src is bytes 0 to 256 of pinned block #1 .*the host rewrote"},
+    {"unsynchronized/table", "107000\n", "aclrtFree: devPtr frees .*aclnnIndexSelect reads as self"},
+    {"unsynchronized/stream-query", "107000\n", "written by aclrtMemsetAsync"},
+    {"unsynchronized/event-query", "107000\n", "written by aclrtMemsetAsync"},
+    {"unsynchronized/doubtful-force", "", "destroyed by force.*discarded by aclrtDestroyStreamForce"},
+    {"unsynchronized/doubtful-host-function", "", "unless a host function"},
+    {"after-finalize/call", "", "aclrtSynchronizeDevice: it comes after aclFinalize"},
     {"dead-handle/member", "161002\n",
      "aclDestroyTensor: tensor is aclTensor #1, which aclDestroyTensorList has destroyed"},
     {"dead-handle/relaunch", "161002\n", "executor is aclOpExecutor #., which aclnnRepeat has destroyed"},
@@ -92,11 +100,55 @@ INSTANTIATE_TEST_SUITE_P(CheckingMode, Finds, testing::ValuesIn(kMistakes), [](c
 });
 
 TEST(CheckingMode, LeavesSoundProgramsInPeace) {
-  for (const char* scenario : {"sub-allocate", "reuse", "waits", "ping-pong", "probe", "release-by-copy"}) {
+  for (const char* scenario :
+       {"sub-allocate", "reuse", "waits", "ping-pong", "probe", "release-by-copy", "relay"}) {
     const Transcript run = RunScenario("FOOTHILL_CHECK=On", scenario);
     EXPECT_EQ(run.out + run.errors, "") << scenario;
     EXPECT_EQ(run.exit_status, 0) << scenario;
   }
+}
+
+TEST(CheckingMode, HoldsADownloadBackUntilTheHostMayLook) {
+  EXPECT_EQ(RunScenario("FOOTHILL_CHECK=1", "download").out, "1\n");
+  EXPECT_EQ(RunScenario("FOOTHILL_CHECK=1", "download fixed").out, "");
+}
+
+TEST(CheckingMode, GivesNoElapsedTimeOfUnfinishedWorkAtFirst) {
+  const Transcript run = RunScenario("FOOTHILL_CHECK=1", "elapsed");
+  EXPECT_EQ(run.out, "107006\n107000\n");
+  EXPECT_THAT(run.errors, HasSubstr("error[unsynchronized]"));
+  EXPECT_EQ(RunScenario("FOOTHILL_CHECK=1", "elapsed fixed").errors, "");
+}
+
+TEST(CheckingMode, FailsARunThatEndsByQuickExit) {
+  EXPECT_EQ(RunScenario("FOOTHILL_CHECK=1", "quick-exit").exit_status, 1);
+  EXPECT_EQ(RunScenario("FOOTHILL_CHECK=1", "quick-exit fixed").exit_status, 0);
+}
+
+TEST(CheckingMode, ShowsFunctionsWithoutTheirParameters) {
+  const std::string errors = RunScenario("FOOTHILL_CHECK=1", "out-of-bounds/copy").errors;
+  EXPECT_THAT(errors, ContainsRegex("#0 scenarios::ReadBack [^ ]*client.h:[0-9]+\n"));
+  EXPECT_THAT(errors, testing::Not(HasSubstr("(bool)")));
+}
+
+TEST(CheckingMode, StillFindsARaceWithTheFirstOfManyCalls) {
+  for (const std::string name : {"rows", "small", "streams", "sizes"}) {
+    const Transcript run = RunScenario("FOOTHILL_CHECK=1 CALLS=12000", "long/" + name);
+    EXPECT_THAT(run.errors,
+                ContainsRegex("^foothill: error.unsynchronized.: aclrtMemcpy: .*summary: 1 error, 0 w"))
+        << name;
+  }
+}
+
+TEST(CheckingMode, HoldsBoundedMemory) {
+  if (!IS_NATIVE) GTEST_SKIP() << "a sanitizer or an emulator has its own appetite";
+  const auto held = [](const char* calls) {
+    return std::stoi(RunScenario(std::string("FOOTHILL_CHECK=1 CALLS=") + calls, "long/rows fixed").out);
+  };
+  EXPECT_LT(held("100000") - held("20000"), 10);
+  const Transcript capped =
+      RunScenario("FOOTHILL_CHECK=1 CALLS=4000 prlimit --as=3000000000", "long/blocks fixed");
+  EXPECT_THAT(capped.out + capped.errors, testing::MatchesRegex("[0-9]+\n"));
 }
 
 TEST(CheckingMode, NamesTheFirstFailureAgainAfterTheLeaks) {

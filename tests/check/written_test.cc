@@ -27,6 +27,9 @@ TEST(Written, AgreesWithAFlagForEachByte) {
       }
       ASSERT_EQ(written.FindMissing(region), first_missing) << round << " " << step;
       if (step % 2 == 1) written.Add(region);
+      if (step % 5 != 4) continue;
+      written.Remove({region.start, region.start + width});
+      std::fill_n(flags.begin() + start, width, false);
     }
   }
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <cstdio>
+#include <cstring>
 #include <functional>
 #include <map>
 #include <string>
@@ -17,6 +18,7 @@ using Scenarios = std::map<std::string, std::function<void(bool fixed)>>;
 Scenarios Faulty();
 Scenarios Sound();
 Scenarios Hostile();
+Scenarios Long();
 
 // The test reads the statuses that are not 0.
 inline void Do(int status) {
@@ -44,6 +46,17 @@ inline float* Zeros(size_t bytes = kBytes) {
   float* data = Blank(bytes);
   Do(aclrtMemset(data, bytes, 0, bytes));
   return data;
+}
+
+inline float* Pinned(size_t bytes = kBytes) {
+  void* data = nullptr;
+  Do(aclrtMallocHost(&data, bytes));
+  Later([data] { return aclrtFreeHost(data); });
+  return static_cast<float*>(std::memset(data, 0, bytes));
+}
+
+inline void CopyAsync(void* to, const void* from, aclrtStream stream) {
+  Do(aclrtMemcpyAsync(to, kBytes, from, kBytes, ACL_MEMCPY_DEFAULT, stream));
 }
 
 inline aclrtStream NewStream() {

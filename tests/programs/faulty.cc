@@ -1,7 +1,9 @@
 // Programs with one mistake each. A name starts with the kind of finding.
 #include <pthread.h>
 #include <array>
+#include <cstdlib>
 #include <utility>
+#include "aclnnop/aclnn_index_select.h"
 #include "client.h"
 
 namespace scenarios {
@@ -252,6 +254,105 @@ Scenarios SignalFaults() {
   return all;
 }
 
+void Gather(float* table, aclrtStream stream) {
+  const int64_t count = 8;
+  const int64_t step = 1;
+  const std::array tensors = {
+      Vector{table}.Describe(),
+      aclCreateTensor(&count, 1, ACL_INT32, &step, 0, ACL_FORMAT_ND, &count, 1, Zeros()),
+      Vector{Blank()}.Describe()};
+  uint64_t bytes = 0;
+  aclOpExecutor* executor = nullptr;
+  Do(aclnnIndexSelectGetWorkspaceSize(tensors[0], 0, tensors[1], tensors[2], &bytes, &executor));
+  Do(aclnnIndexSelect(Blank(bytes), bytes, executor, stream));
+  for (aclTensor* tensor : tensors) Do(aclDestroyTensor(tensor));
+}
+
+// In each, the host takes work to be over that may not be.
+Scenarios HostFaults() {
+  Scenarios all;
+  all["unsynchronized/upload"] = [](bool fixed) {
+    float* host = Pinned();
+    for (int round = 1; round <= 3; ++round) {
+      CopyAsync(Blank(), host, nullptr);
+      if (fixed) Do(aclrtSynchronizeStream(nullptr));
+      host[5] = static_cast<float>(round);
+    }
+  };
+  all["download"] = [](bool fixed) {
+    float* host = Pinned();
+    float* data = Blank();
+    Fill(data, nullptr);
+    CopyAsync(host, data, nullptr);
+    if (fixed) Do(aclrtSynchronizeStream(nullptr));
+    Do(reinterpret_cast<char*>(host)[9] == 1 ? 0 : 1);
+  };
+  all["unsynchronized/table"] = [](bool fixed) {
+    float* table = Raw();
+    Gather(table, nullptr);
+    if (fixed) Do(aclrtSynchronizeStream(nullptr));
+    Do(aclrtFree(table));
+  };
+  all["unsynchronized/stream-query"] = [](bool fixed) {
+    float* data = Blank();
+    Fill(data, nullptr);
+    aclrtStreamStatus status{};
+    do {
+      Do(aclrtStreamQuery(nullptr, &status));
+    } while (fixed && status != ACL_STREAM_STATUS_COMPLETE);
+    ReadBack(data);
+  };
+  all["unsynchronized/event-query"] = [](bool fixed) {
+    float* data = Blank();
+    aclrtEvent event = NewEvent();
+    Fill(data, nullptr);
+    Do(aclrtRecordEvent(event, nullptr));
+    aclrtEventRecordedStatus status{};
+    do {
+      Do(aclrtQueryEventStatus(event, &status));
+    } while (fixed && status != ACL_EVENT_RECORDED_STATUS_COMPLETE);
+    ReadBack(data);
+  };
+  all["elapsed"] = [](bool fixed) {
+    float* data = Blank();
+    aclrtEvent event = NewEvent([](aclrtEvent* made, uint32_t) { return aclrtCreateEvent(made); });
+    Fill(data, nullptr);
+    Do(aclrtRecordEvent(event, nullptr));
+    if (fixed) Do(aclrtSynchronizeEvent(event));
+    float milliseconds = 0;
+    Do(aclrtEventElapsedTime(&milliseconds, event, event));
+    ReadBack(data);
+  };
+  all["unsynchronized/doubtful-force"] = [](bool fixed) {
+    float* data = Zeros();
+    aclrtStream stream = nullptr;
+    Do(aclrtCreateStream(&stream));
+    Fill(data, stream);
+    if (fixed) Do(aclrtSynchronizeStream(stream));
+    Do(aclrtDestroyStreamForce(stream));
+    ReadBack(data);
+  };
+  all["unsynchronized/doubtful-host-function"] = [](bool fixed) {
+    float* data = Blank();
+    aclrtStream stream = NewStream();
+    Fill(data, stream);
+    Do(aclrtLaunchHostFunc(
+        stream, [](void* /*nothing*/) {}, nullptr));
+    if (fixed) Order(stream, nullptr);
+    Fill(data, nullptr);
+  };
+  all["after-finalize/call"] = [](bool fixed) {
+    if (!fixed) Do(aclFinalize());
+    Do(aclrtSynchronizeDevice());
+    if (!fixed) Do(aclInit(nullptr));
+  };
+  all["quick-exit"] = [](bool fixed) {
+    ReadBack(Zeros(fixed ? kBytes : 1));
+    std::quick_exit(0);
+  };
+  return all;
+}
+
 Scenarios HandleFaults() {
   Scenarios all;
   all["dead-handle/member"] = [](bool fixed) {
@@ -328,6 +429,7 @@ Scenarios Faulty() {
   Scenarios all = MemoryFaults();
   all.merge(OrderFaults());
   all.merge(SignalFaults());
+  all.merge(HostFaults());
   all.merge(HandleFaults());
   all.merge(Warnings());
   return all;

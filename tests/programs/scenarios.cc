@@ -21,6 +21,7 @@ int main(int argc, char** argv) {
   Scenarios all = Faulty();
   all.merge(Sound());
   all.merge(Hostile());
+  all.merge(Long());
   all.at(argv[1])(argc > 2);
   Do(aclrtSynchronizeDevice());
   for (const auto& cleanup : cleanups) Do(cleanup());

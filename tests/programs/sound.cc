@@ -96,6 +96,27 @@ void PingPongAhead() {
   }
 }
 
+// Pinned memory passes data between queued copies and host functions. Prints each value that is wrong.
+void RelayThroughTheHost() {
+  float* host = Pinned();
+  float* first = Blank();
+  float* second = Blank();
+  aclrtStream other = NewStream();
+  const auto add_one = [](void* data) { ++*static_cast<float*>(data); };
+  for (int round = 1; round <= 3; ++round) {
+    CopyAsync(first, host, nullptr);
+    CopyAsync(host, first, nullptr);
+    Do(aclrtLaunchHostFunc(nullptr, add_one, host));
+    CopyAsync(first, host, nullptr);
+    CopyAsync(host, first, nullptr);
+    Order(nullptr, other);
+    CopyAsync(second, host, other);
+    Do(aclrtMemcpy2dAsync(host, 32, second, 16, 8, 4, ACL_MEMCPY_DEVICE_TO_HOST, other));
+    Do(aclrtSynchronizeStream(other));
+    Do(static_cast<int>(host[0]) - round + static_cast<int>(host[2] != 0 || host[8] != 0));
+  }
+}
+
 void ExitInAHurry() {
   constexpr size_t kLarge = 16 << 20;
   float* data = Raw(kLarge);
@@ -195,6 +216,7 @@ Scenarios Sound() {
                                                                    {"reuse", ReuseDescriptors},
                                                                    {"waits", WaitInEveryWay},
                                                                    {"ping-pong", PingPongAhead},
+                                                                   {"relay", RelayThroughTheHost},
                                                                    {"hurry", ExitInAHurry},
                                                                    {"fork", Fork},
                                                                    {"probe", Probe},

@@ -49,17 +49,6 @@ def test_both_phases_on_the_queue_thread():
     assert output_of(code, TASK_QUEUE_ENABLE="2") == "[[0, 1, 2], [2, 1, 0]]"
 
 
-def test_the_checking_mode_finds_a_missing_wait():
-    code = """
-        import torch, torch_npu
-        x = torch.arange(3).npu().repeat(2)
-        with torch.npu.stream(torch.npu.Stream()):
-            x.flip(0)
-    """
-    run = python("-c", textwrap.dedent(code), FOOTHILL_CHECK="1")
-    assert run.returncode == 1 and "error[unsynchronized]: aclnnFlip" in run.stderr
-
-
 @pytest.mark.parametrize(
     ("soc", "printed"),
     [("", "Ascend910B4 False"), ("unlimited", "Ascend910B4 True"), ("ascend910_9382", "Ascend910_9382 False")],

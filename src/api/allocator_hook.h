@@ -1,0 +1,8 @@
+#pragma once
+
+namespace foothill::api {
+
+// If the process has torch_npu, its caching allocator will tell the checking mode of each tensor's memory.
+void AskAllocatorToReport();
+
+}  // namespace foothill::api

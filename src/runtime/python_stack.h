@@ -1,0 +1,37 @@
+// Where the calling thread is in a Python program. The library is not linked with Python, and takes no lock
+// of Python's.
+#pragma once
+
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace foothill::runtime {
+
+// Equal lines are one object, which lasts forever.
+struct PythonLine {
+  bool operator<(const PythonLine& other) const {
+    return std::tie(number, function, file) < std::tie(other.number, other.function, other.file);
+  }
+
+  std::string file;
+  std::string function;
+  int number;
+};
+
+using PythonLines = std::vector<const PythonLine*>;
+
+bool IsPythonProcess();
+// Whether a file of code belongs to Python or to an installed package, and so not to the user.
+bool IsInstalled(std::string_view path);
+
+struct PythonStack {
+  static PythonStack Here();
+
+  // The innermost few that are the user's, or if there are none, those of packages.
+  PythonLines lines;
+  // PyTorch computes gradients on a thread of its own. That has no lines, so it gets the latest of any other.
+  bool is_on_autograd_thread = false;
+};
+
+}  // namespace foothill::runtime
