@@ -60,6 +60,13 @@ if(NOT DNNL_LIBRARY OR NOT DNNL_INCLUDE)
   unset(DNNL_LIBRARY CACHE)
 endif()
 
+find_library(GLOO_LIBRARY gloo)
+find_path(GLOO_INCLUDE gloo/transport/tcp/device.h)
+if(NOT GLOO_LIBRARY OR NOT GLOO_INCLUDE)
+  message(WARNING "Gloo is not installed, so no communicator can be made.")
+  unset(GLOO_LIBRARY CACHE)
+endif()
+
 # GCC brings libbacktrace along on Debian and Ubuntu, and clang looks in GCC's folder too.
 execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libbacktrace.a OUTPUT_VARIABLE beside_gcc)
 get_filename_component(beside_gcc "${beside_gcc}" DIRECTORY)

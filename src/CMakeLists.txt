@@ -1,6 +1,6 @@
 # The tests link these objects directly, to reach what the library hides.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-list(FILTER sources EXCLUDE REGEX "/cuda/calls/|/cpu/gemm/|/src/tools/")
+list(FILTER sources EXCLUDE REGEX "/cuda/calls/|/cpu/gemm/|/hccl/gloo/|/src/tools/")
 if(NOT FOOTHILL_PYTHON)
   list(FILTER sources EXCLUDE REGEX "/src/bridge/")
 endif()
@@ -96,6 +96,18 @@ if(DNNL_LIBRARY)
   set_target_properties(foothill_gemm PROPERTIES INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
   add_dependencies(foothill foothill_gemm)
   install(TARGETS foothill_gemm LIBRARY DESTINATION lib64)
+endif()
+
+# It is opened for the first communicator. hccl/gloo/mesh.h says why it stands apart.
+if(GLOO_LIBRARY)
+  add_library(foothill_gloo MODULE hccl/gloo/module.cc)
+  target_include_directories(foothill_gloo PRIVATE .)
+  target_include_directories(foothill_gloo SYSTEM PRIVATE ${GLOO_INCLUDE})
+  target_link_libraries(foothill_gloo PRIVATE ${GLOO_LIBRARY} Threads::Threads)
+  target_link_options(foothill_gloo PRIVATE LINKER:--disable-new-dtags)
+  set_target_properties(foothill_gloo PROPERTIES INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
+  add_dependencies(foothill foothill_gloo)
+  install(TARGETS foothill_gloo LIBRARY DESTINATION lib64)
 endif()
 
 add_executable(generate EXCLUDE_FROM_ALL tools/generate.cc)

@@ -15,7 +15,7 @@ endfunction()
 
 add_test_objects(test_support support/*.cc)
 add_test_objects(fuzzed_calls fuzz/*.cc)
-add_test_objects(test_cases main.cc api/*.cc check/*.cc engine/*.cc ops/*.cc runtime/*.cc)
+add_test_objects(test_cases main.cc api/*.cc check/*.cc engine/*.cc hccl/*.cc ops/*.cc runtime/*.cc)
 set(suite test_cases fuzzed_calls test_support foothill_objects)
 
 add_executable(foothill_tests cuda/double.cc cuda/layer.cc)
@@ -31,14 +31,25 @@ if(FOOTHILL_CUDA)
 endif()
 
 # The whole suite again, on the double. The scenarios are other processes, which have no double.
-add_test(NAME CudaOnTheHost COMMAND foothill_tests --gtest_brief=1 --gtest_filter=-CheckingMode*:Environment.*:Hardship.*:Trace.*)
+add_test(NAME CudaOnTheHost COMMAND foothill_tests --gtest_brief=1 --gtest_filter=-CheckingMode*:Environment.*:Hardship.*:Ranks*:Trace.*)
 set_tests_properties(CudaOnTheHost PROPERTIES COST 100 ENVIRONMENT FOOTHILL_BACKEND=cuda)
 
 include(GoogleTest)
-gtest_discover_tests(foothill_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+gtest_discover_tests(foothill_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER -Ranks* PROPERTIES TIMEOUT 300)
+
+# These need more devices.
+function(add_rank_test name filter)
+  if(GLOO_LIBRARY)
+    add_test(NAME ${name} COMMAND foothill_tests --gtest_brief=1 --gtest_filter=${filter})
+    set_tests_properties(${name} PROPERTIES COST 50 TIMEOUT 300 ENVIRONMENT "FOOTHILL_DEVICES=8;${ARGN}")
+  endif()
+endfunction()
+add_rank_test(Ranks Ranks*)
+add_rank_test(RanksUnderTheCheckingMode RanksOfEachCount* FOOTHILL_CHECK=1)
+add_rank_test(RanksOnTheCudaDouble RanksOfEachCount* FOOTHILL_BACKEND=cuda)
 
 # What depends on the environment, or on how a process ends, is tested by running this.
-add_executable(scenarios programs/scenarios.cc programs/faulty.cc programs/hostile.cc programs/long.cc programs/sound.cc)
+add_executable(scenarios programs/scenarios.cc programs/faulty.cc programs/hostile.cc programs/long.cc programs/rank.cc programs/sound.cc)
 target_link_libraries(scenarios PRIVATE Foothill::foothill Threads::Threads)
 target_compile_options(scenarios PRIVATE -O0 -g)
 add_dependencies(test_support scenarios)
@@ -67,6 +78,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND FOOTHILL_SANITIZE MATCHES address)
   target_compile_options(fuzzed_calls PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table
     -fsanitize-coverage-allowlist=${CMAKE_CURRENT_SOURCE_DIR}/fuzz/guiding.txt)
   add_test(NAME Fuzzer COMMAND fuzzer -seed=1 -runs=20000 -max_len=1000 -len_control=0 -use_cmp=0 -use_memmem=0)
+endif()
+
+if(GLOO_LIBRARY AND is_native)
+  add_test(NAME RanksInTwoNetworks COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/hccl/two_networks.sh $<TARGET_FILE:scenarios>)
+  set_tests_properties(RanksInTwoNetworks PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 120)
 endif()
 
 # A sanitized library needs sanitized clients.

@@ -4,7 +4,6 @@
 #include "acl/acl_op_compiler.h"
 #include "api/boundary.h"
 #include "core/settings.h"
-#include "hccl/hccl.h"
 #include "runtime/devices.h"
 
 using namespace foothill;
@@ -16,7 +15,6 @@ namespace {
 SystemOptions process_options;
 std::array<CoreLimits, kMostDevices> device_limits;
 thread_local Handle limiting_stream = nullptr;
-std::atomic<int32_t> collectives_deterministic = 0;
 
 Setting& OptionIn(SystemOptions& options, aclSysParamOpt opt) {
   const uint32_t last =
@@ -63,16 +61,6 @@ void SetLimit(CoreLimits& limits, aclrtDevResLimitType type, uint32_t value) {
 
 void ResetLimits(CoreLimits& limits) {
   for (Setting& limit : limits) limit = std::nullopt;
-}
-
-template <class Body>
-HcclResult CollectiveSetting(const char* call, HcclConfig config, Body body) {
-  const aclError status = RuntimeCall(call, [&] {
-    FH_CHECK(config == HCCL_DETERMINISTIC, HCCL_E_PARA, "config is {} but must be HCCL_DETERMINISTIC",
-             fmt::underlying(config));
-    body();
-  });
-  return status <= HCCL_E_RESERVED ? static_cast<HcclResult>(status) : HCCL_E_MEMORY;
 }
 
 }  // namespace
@@ -164,20 +152,5 @@ aclError aclrtGetResInCurrentThread(aclrtDevResLimitType type, uint32_t* value) 
     FH_REQUIRED(value);
     const std::shared_ptr<Stream> stream = HandleTable<Stream>::Get().Find(limiting_stream);
     *value = stream ? LimitOf(*stream, type) : LimitOf(CurrentContext().device(), type);
-  });
-}
-
-HcclResult HcclSetConfig(HcclConfig config, HcclConfigValue configValue) {
-  return CollectiveSetting(__func__, config, [&] {
-    FH_CHECK(0 <= configValue.value && configValue.value <= 2, HCCL_E_PARA,
-             "configValue is {} but must be from 0 to 2", configValue.value);
-    collectives_deterministic = configValue.value;
-  });
-}
-
-HcclResult HcclGetConfig(HcclConfig config, HcclConfigValue* configValue) {
-  return CollectiveSetting(__func__, config, [&] {
-    FH_NOT_NULL(configValue, HCCL_E_PTR);
-    configValue->value = collectives_deterministic;
   });
 }

@@ -4,6 +4,7 @@
 #include "check/mode.h"
 #include "check/order.h"
 #include "runtime/capture.h"
+#include "runtime/waiting.h"
 
 namespace foothill::api {
 namespace {
@@ -94,6 +95,7 @@ bool IsComplete(Stream& stream) {
 }
 
 bool AwaitMark(Signal& mark, Deadline deadline) {
+  const Waiting waiting(!deadline);
   if (!mark.Await(deadline)) return false;
   if (check::Enabled()) check::NoteReached(mark);
   return true;

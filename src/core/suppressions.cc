@@ -50,7 +50,8 @@ std::vector<Suppression> ReadSuppressions(std::string_view path) {
   int number = 0;
   for (std::string whole; std::getline(file, whole);) {
     if (++number == 1 && whole.starts_with(kByteOrderMark)) whole.erase(0, kByteOrderMark.size());
-    FH_REQUIRE(whole.find('\0') == std::string::npos, "it must be text in UTF-8");
+    FH_REQUIRE(whole.find('\0') == std::string::npos && Trim(whole).find('\r') == std::string::npos,
+               "it must be text in UTF-8, with lines that end in LF or CRLF");
     const std::string_view line = Trim(std::string_view(whole).substr(0, whole.find(" # ")));
     if (!line.empty() && !line.starts_with('#')) all.push_back(ParseSuppression(line, number));
   }

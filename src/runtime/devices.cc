@@ -36,6 +36,11 @@ int Devices::Count() {
   return visible;
 }
 
+int Devices::PhysicalId(int device) {
+  const std::optional<std::string>& visible = GetSettings().visible_devices;
+  return visible ? ParseNumber<int>(SplitAtCommas(*visible).at(device)).value_or(device) : device;
+}
+
 int Devices::CountVisible(std::string_view list, int devices) {
   int count = 0;
   int64_t last = -1;

@@ -17,8 +17,9 @@ class Devices {
   // Refuses settings that are invalid, or that this machine cannot follow, and prints why.
   static void Prepare();
   static int Count();
-  // How many of the devices a value of ASCEND_RT_VISIBLE_DEVICES leaves. They are all alike, so which does
-  // not matter.
+  // Its id before ASCEND_RT_VISIBLE_DEVICES hides any.
+  static int PhysicalId(int device);
+  // How many of the devices a value of that variable leaves.
   static int CountVisible(std::string_view list, int devices);
   static void RequireValid(int device);
 

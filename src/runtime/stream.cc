@@ -8,6 +8,7 @@
 #include "core/signals.h"
 #include "runtime/backend.h"
 #include "runtime/trace.h"
+#include "runtime/waiting.h"
 
 namespace foothill::runtime {
 namespace {
@@ -84,6 +85,7 @@ void Stream::Submit(std::list<Task>&& tasks) {
 }
 
 bool Stream::DrainBusy(Deadline deadline) {
+  const Waiting waiting(!deadline);
   Lock lock(mutex_);
   AppendSettle();
   return Drain(lock, deadline);

@@ -17,8 +17,9 @@ const std::map<std::string, std::set<std::string>> kUses = {
     {"cpu", {"core", "plan"}},
     {"cuda", {"core", "plan", "cpu"}},
     {"runtime", {"core", "plan", "cpu", "cuda"}},
+    {"hccl", {"core", "plan", "cpu", "runtime"}},
     {"check", {"core", "plan", "runtime"}},
-    {"api", {"core", "plan", "ops", "runtime", "check"}},
+    {"api", {"core", "plan", "ops", "runtime", "hccl", "check"}},
     {"bridge", {"core", "plan", "ops", "cpu", "cuda", "runtime"}},
 };
 

@@ -19,6 +19,7 @@ Scenarios Faulty();
 Scenarios Sound();
 Scenarios Hostile();
 Scenarios Long();
+Scenarios Rank();
 
 // The test reads the statuses that are not 0.
 inline void Do(int status) {

@@ -22,6 +22,7 @@ int main(int argc, char** argv) {
   all.merge(Sound());
   all.merge(Hostile());
   all.merge(Long());
+  all.merge(Rank());
   all.at(argv[1])(argc > 2);
   Do(aclrtSynchronizeDevice());
   for (const auto& cleanup : cleanups) Do(cleanup());

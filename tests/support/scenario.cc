@@ -11,8 +11,8 @@
 namespace foothill::test {
 
 Transcript RunScenario(const std::string& environment, const std::string& arguments) {
-  const std::string out = ScratchFile("out");
-  const std::string errors = ScratchFile("errors");
+  const std::string out = ScratchFile(fmt::format("out-{}", gettid()));
+  const std::string errors = ScratchFile(fmt::format("errors-{}", gettid()));
   // Some scenarios leak on purpose.
   const int status = std::system(
       fmt::format("exec env -u FOOTHILL_DEVICES ASAN_OPTIONS=detect_leaks=0 {} {} '{}' {} >'{}' 2>'{}'",

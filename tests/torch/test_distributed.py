@@ -1,0 +1,36 @@
+import os
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+
+def torchrun(script, **variables):
+    command = [sys.executable, "-m", "torch.distributed.run", "--standalone", "--local-addr=127.0.0.1"]
+    environment = os.environ | {"FOOTHILL_DEVICES": "2"} | variables
+    return subprocess.run(
+        [*command, "--nproc-per-node=2", script], env=environment, capture_output=True, text=True, timeout=300
+    )
+
+
+def test_the_example_learns_with_no_finding():
+    run = torchrun(Path(__file__).parents[2] / "examples/ddp.py", FOOTHILL_CHECK="1", FOOTHILL_CHECK_STRICT="1")
+    assert run.returncode == 0 and run.stdout.count("[[3.0, -2.0]]") == 2, run.stdout + run.stderr
+
+
+def test_a_dtype_that_differs_is_named_beside_pytorchs_own_gloo(tmp_path):
+    code = """
+        import os, torch, torch.distributed as dist
+        torch.npu.set_device(rank := int(os.environ["RANK"]))
+        dist.init_process_group("hccl")
+        dist.all_reduce(x := torch.ones(3).npu())
+        dist.all_reduce(y := x.cpu(), group=dist.new_group(backend="gloo"))
+        print(y.tolist(), flush=True)
+        dist.all_reduce(x := torch.tensor([1.0 if rank else 0]).npu())
+        x.item()
+    """
+    (tmp_path / "mixed.py").write_text(textwrap.dedent(code))
+    run = torchrun(tmp_path / "mixed.py", GLOO_SOCKET_IFNAME="lo")
+    assert run.returncode != 0 and run.stdout.count("[4.0, 4.0, 4.0]") == 2, run.stdout + run.stderr
+    assert "rank 0 has HcclAllReduce(1 int64, sum)" in run.stderr
+    assert "rank 1 has HcclAllReduce(1 float32, sum)" in run.stderr
