@@ -118,7 +118,7 @@ lint: $(TOOLS)/python configure
 	@clang-format --dry-run --Werror $(SOURCES)
 	@$(TOOLS)/ruff format --check && $(TOOLS)/ruff check && $(TOOLS)/mypy
 	@sed -i 's/ -fno-tree-loop-distribute-patterns//' $(BUILD)/compile_commands.json # Only GCC knows it.
-	@run-clang-tidy -p $(BUILD) -j $(JOBS) -quiet '^(?!.*/nanobind/)' >$(BUILD)/tidy.log 2>&1 || { grep -A3 'error:' $(BUILD)/tidy.log; false; }
+	@GLIBC_TUNABLES=glibc.malloc.hugetlb=1 run-clang-tidy -p $(BUILD) -j $(JOBS) -quiet '^(?!.*/nanobind/)' >$(BUILD)/tidy.log 2>&1 || { grep -A3 'error:' $(BUILD)/tidy.log; false; }
 
 format: $(TOOLS)/python
 	@scripts/need-packages clang-format

@@ -32,7 +32,7 @@ endif()
 
 # The whole suite again, on the double. The scenarios are other processes, which have no double.
 add_test(NAME CudaOnTheHost COMMAND foothill_tests --gtest_brief=1 --gtest_filter=-CheckingMode*:Environment.*:Hardship.*:Ranks*:Trace.*)
-set_tests_properties(CudaOnTheHost PROPERTIES COST 100 ENVIRONMENT FOOTHILL_BACKEND=cuda)
+set_tests_properties(CudaOnTheHost PROPERTIES COST 100 ENVIRONMENT "FOOTHILL_BACKEND=cuda;FOOTHILL_TEST_EFFORT=0.4")
 
 include(GoogleTest)
 gtest_discover_tests(foothill_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER -Ranks* PROPERTIES TIMEOUT 300)

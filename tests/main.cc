@@ -18,7 +18,7 @@ class FreshDevice : public testing::EmptyTestEventListener {
 
 // clang 14's leak checker guesses the bounds of a loaded library's thread-local storage, such as oneDNN's,
 // and crashes when it guesses wrong.
-extern "C" const char* __asan_default_options() {  // NOLINT(bugprone-reserved-identifier)
+extern "C" const char* __asan_default_options() {  // NOLINT(clang-diagnostic-reserved-identifier)
   return "intercept_tls_get_addr=0";
 }
 

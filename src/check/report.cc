@@ -53,6 +53,8 @@ bool IsFrameworksOwn(const Finding& finding) {
   const Site& site = *finding.sides[0].site;
   if (finding.fault == Fault::kPortability)
     return finding.rule.starts_with("layout") && site.IsInOthersLibrary();
+  // torch_npu pads the outputs of an all-gather before anything has filled them.
+  if (finding.fault == Fault::kUninitialized) return site.is_in_package && site.call == "aclnnConstantPadNd";
   return finding.fault >= Fault::kFailedCall && site.is_in_package;
 }
 

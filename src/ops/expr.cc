@@ -265,7 +265,7 @@ Tensor Temporary(Call& call, DType dtype, const Shape& shape) {
 }
 
 Tensor Kept(const Expr& value) {
-  const Tensor kept = Temporary(*value.call, value.dtype, value.form().shape());
+  Tensor kept = Temporary(*value.call, value.dtype, value.form().shape());
   Store(kept, value);
   return kept;
 }
@@ -302,7 +302,7 @@ void StoreRunning(Combiner combiner, const View& to, const Expr& x, AxisSet axes
 }
 
 Tensor KeptRunning(Combiner combiner, const Expr& x, AxisSet axes) {
-  const Tensor kept = Temporary(*x.call, x.dtype, x.form().shape());
+  Tensor kept = Temporary(*x.call, x.dtype, x.form().shape());
   StoreRunning(combiner, kept, x, axes);
   return kept;
 }

@@ -10,7 +10,7 @@ Indexed AlongLastAxis(const Tensor& rows, const Expr& positions) {
 
 Tensor CountLeading(const Tensor& rows, const Shape& shape, const std::function<Expr(const Expr&)>& passes) {
   Call& call = *rows.call;
-  const Tensor count = Temporary(call, DType::kI64, shape);
+  Tensor count = Temporary(call, DType::kI64, shape);
   AddZeros(call.plan(), count);
   // The answer is from count to count + open, which never goes past the row's end.
   for (int64_t open = rows.axes.back().extent; open > 0; open /= 2) {

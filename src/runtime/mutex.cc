@@ -76,7 +76,7 @@ void Mutex::UnlockUpTo(const Mutex* end) {
 
 // The compiler calls these around the initialization of such a static, and the linker's --wrap sends the
 // library's calls here.
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+// NOLINTBEGIN(clang-diagnostic-reserved-identifier, readability-identifier-naming)
 extern "C" {
 
 using foothill::runtime::first_uses;
@@ -102,4 +102,4 @@ void __wrap___cxa_guard_abort(void* guard) {
   pthread_rwlock_unlock(&first_uses);
 }
 }
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+// NOLINTEND(clang-diagnostic-reserved-identifier, readability-identifier-naming)

@@ -3,7 +3,7 @@
 #include "fuzz/fuzz.h"
 
 // Recording the stack of each allocation would take a sixth of the time. main.cc explains the other option.
-extern "C" const char* __asan_default_options() {  // NOLINT(bugprone-reserved-identifier)
+extern "C" const char* __asan_default_options() {  // NOLINT(clang-diagnostic-reserved-identifier)
   return "malloc_context_size=2:intercept_tls_get_addr=0";
 }
 

@@ -19,6 +19,9 @@ bool Covers(P /*primitive*/, Floats... /*arguments*/) {
   return true;
 }
 
+// Unlike &&, it is no branch.
+inline bool Both(bool a, bool b) { return a & b; }
+
 // ---- Logarithms.
 
 // x is 2^exponent * e^rest, and the second factor is within sqrt(2) of 1.
@@ -169,7 +172,7 @@ inline float Of(primitives::Tan /*primitive*/, float x) {
 
 // The sum of the two must be finite.
 inline bool Covers(primitives::Atan2 /*primitive*/, float y, float x) {
-  return !(std::abs(y) > 0x1p126F) & !(std::abs(x) > 0x1p126F);
+  return Both(!(std::abs(y) > 0x1p126F), !(std::abs(x) > 0x1p126F));
 }
 
 // The series gives the angle from the nearest axis or diagonal.
@@ -218,7 +221,7 @@ inline float Of(primitives::Erfinv /*primitive*/, float x) {
 // ---- Remainders. With so short a quotient, doubles are exact.
 
 inline bool Covers(primitives::Fmod /*primitive*/, float a, float b) {
-  return (std::abs(a) < std::abs(b) * 0x1p28F) & (std::abs(b) < kInfinite);
+  return Both(std::abs(a) < std::abs(b) * 0x1p28F, std::abs(b) < kInfinite);
 }
 
 inline float Of(primitives::Fmod /*primitive*/, float a, float b) {

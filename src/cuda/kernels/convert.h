@@ -10,13 +10,16 @@ namespace foothill::cuda {
 
 // An element travels in the low bytes of a wide word.
 template <class T>
+using Filling = std::array<T, kMaxWidth / sizeof(T)>;
+
+template <class T>
 FH_DEVICE T FromBits(Word128 bits) {
-  return std::bit_cast<std::array<T, sizeof(bits) / sizeof(T)>>(bits)[0];
+  return std::bit_cast<Filling<T>>(bits)[0];
 }
 
 template <class T>
 FH_DEVICE Word128 ToBits(T value) {
-  return std::bit_cast<Word128>(std::array<T, sizeof(Word128) / sizeof(T)>{value});
+  return std::bit_cast<Word128>(Filling<T>{value});
 }
 
 template <class From>

@@ -84,7 +84,7 @@ struct Variant {
 
 inline constexpr auto kVariants = [] {
   std::pair<std::array<Variant, 256>, size_t> list{};
-  for (uint8_t primitive = 0; primitive < primitives::kFacts.size(); ++primitive) {
+  for (uint8_t primitive = 0; primitive < uint8_t{primitives::kFacts.size()}; ++primitive) {
     for (uint8_t type = 0; type < kRealTypes; ++type) {
       if (primitives::kFacts[primitive].dtypes.contains(primitives::kComputeDTypes[type]))
         list.first[list.second++] = {primitive, type};
