@@ -30,9 +30,19 @@ if(FOOTHILL_CUDA)
   target_link_libraries(foothill_gpu_tests PRIVATE ${suite} foothill_calls)
 endif()
 
+# Two tests repeat much of the suite in another setting. Under a sanitizer they would take ten minutes.
+if(is_native)
+  set(double_effort 0.4)
+  set(checked_effort 0.2)
+else()
+  set(double_effort 0.1)
+  set(checked_effort 0.05)
+  set(too_slow :HostileCalls.AreRefusedOrRight)
+endif()
+
 # The whole suite again, on the double. The scenarios are other processes, which have no double.
-add_test(NAME CudaOnTheHost COMMAND foothill_tests --gtest_brief=1 --gtest_filter=-CheckingMode*:Environment.*:Hardship.*:Ranks*:Trace.*)
-set_tests_properties(CudaOnTheHost PROPERTIES COST 100 ENVIRONMENT "FOOTHILL_BACKEND=cuda;FOOTHILL_TEST_EFFORT=0.4")
+add_test(NAME CudaOnTheHost COMMAND foothill_tests --gtest_brief=1 --gtest_filter=-CheckingMode*:Environment.*:Hardship.*:Ranks*:Trace.*${too_slow})
+set_tests_properties(CudaOnTheHost PROPERTIES COST 100 ENVIRONMENT "FOOTHILL_BACKEND=cuda;FOOTHILL_TEST_EFFORT=${double_effort}")
 
 include(GoogleTest)
 gtest_discover_tests(foothill_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER -Ranks* PROPERTIES TIMEOUT 300)
@@ -60,7 +70,7 @@ target_compile_definitions(test_cases PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
 # The mode must find no error in them. It sees no kernels, so one target is enough.
 add_test(NAME OperatorsUnderTheCheckingMode COMMAND foothill_tests --gtest_brief=1
   --gtest_filter=*Property*/portable:*InAnyLayout*:*WorkedExample*)
-set_tests_properties(OperatorsUnderTheCheckingMode PROPERTIES COST 100 ENVIRONMENT "FOOTHILL_CHECK=1;FOOTHILL_TEST_EFFORT=0.2")
+set_tests_properties(OperatorsUnderTheCheckingMode PROPERTIES COST 100 ENVIRONMENT "FOOTHILL_CHECK=1;FOOTHILL_TEST_EFFORT=${checked_effort}")
 
 add_test(NAME CudaOnTheHostObserved COMMAND foothill_tests --gtest_brief=1 --gtest_filter=*WorkedExample*:*Interleave*Property*)
 set_tests_properties(CudaOnTheHostObserved PROPERTIES ENVIRONMENT
