@@ -59,8 +59,8 @@ echo "one state behind all names"
 "$1/tests/one_state"
 
 echo "the exports are exactly what the headers declare, but for the vendor's internal ones"
-diff <(nm -D --defined-only sdk/lib64/libopapi.so | awk '$3 !~ /^(foothillPrivateBridge$|rt|Msprof)/ { print $3 }' | sort) \
-  <(cat $(find sdk/include -name '*.h') | sed 's|//.*||' | grep -oE '\b([aA]|Hc)cl[A-Za-z0-9]+\(' | tr -d '(' | sort -u)
+diff <(nm -D --defined-only sdk/lib64/libopapi.so | awk '$3 !~ /^(foothillPrivateBridge$|rt|Msprof|mstx)/ { print $3 }' | sort) \
+  <(cat $(find sdk/include -name '*.h') | sed 's|//.*||; /^static inline/d' | grep -oE '\b([aA]|Hc)cl[A-Za-z0-9]+\(' | tr -d '(' | sort -u)
 
 echo "nothing that a program can depend on has changed or gone, and what is new is listed"
 diff -u "$here/surface.txt" <("$here/surface.sh" "$sdk")
