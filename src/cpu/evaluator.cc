@@ -8,10 +8,6 @@ namespace {
 
 constexpr uint8_t kNone = Instruction::kNone;
 
-void Repeat(const Byte* value, int64_t width, int64_t count, Byte* to) {
-  TileRows(value, to, {1, 0, 0}, width, count * width);
-}
-
 }  // namespace
 
 Tiling Tiling::Of(const Program& program, size_t column_loop, size_t row_loop, int64_t most_columns) {
@@ -72,20 +68,12 @@ void Evaluator::Prepare(size_t i) {
   const Instruction& instruction = program_.code[i];
   const auto [a, b, c] = instruction.sources;
   State& state = states_[i];
-  const auto is_single = [this](uint8_t source) { return source == kNone || IsSingle(source); };
-  state.is_single = is_single(a) && is_single(b) && is_single(c);
-  if (instruction.has_operand()) {
-    const Cursor& cursor = cursors_[instruction.operand];
-    state.is_single = cursor.row_step == 0 && cursor.column_step == 0;
-  }
+  state.varies = Variation(instruction);
   state.is_fixed = IsFixed(instruction);
   due_.push_back(static_cast<uint8_t>(i));
-  if (instruction.op == Op::kLocate) state.is_single = is_single(b) && is_single(c);
   if (instruction.op == Op::kConvert) state.convert = Converter(program_.code[a].dtype, instruction.dtype);
-  if (instruction.op == Op::kFold) {
-    state.is_single = tiling_.size.rows == 1;
+  if (instruction.op == Op::kFold)
     state.folder = &FindFolder(static_cast<Combiner>(instruction.which), instruction.dtype, false);
-  }
   if (instruction.op == Op::kPrimitive) {
     const bool is_mixed = b != kNone && c == kNone && IsSingle(a) != IsSingle(b);
     state.loop = FindPrimitive(instruction.which, program_.code[b == kNone ? a : b].dtype,
@@ -95,8 +83,8 @@ void Evaluator::Prepare(size_t i) {
   }
   // Every input has been read by the time of the last instruction before the stores. A conversion may read
   // twice.
-  if (instruction.op == Op::kStore && !streams_ && !IsSingle(a) && !states_[a].is_fixed &&
-      program_.code[a + 1].op == Op::kStore) {
+  if (instruction.op == Op::kStore && !streams_ && states_[a].varies == Varies::kByElement &&
+      !states_[a].is_fixed && program_.code[a + 1].op == Op::kStore) {
     const Instruction& last = program_.code[a];
     if (last.op == Op::kPrimitive ||
         (last.op == Op::kConvert && program_.code[last.sources[0]].op != Op::kLoad))
@@ -104,7 +92,24 @@ void Evaluator::Prepare(size_t i) {
   }
 }
 
+Evaluator::Varies Evaluator::Variation(const Instruction& instruction) const {
+  if (instruction.has_operand()) {
+    const Cursor& cursor = cursors_[instruction.operand];
+    return cursor.column_step != 0 ? Varies::kByElement
+           : cursor.row_step != 0  ? Varies::kByRow
+                                   : Varies::kNever;
+  }
+  if (instruction.op == Op::kFold) return tiling_.size.rows > 1 ? Varies::kByRow : Varies::kNever;
+  Varies most = Varies::kNever;
+  // An offset does not depend on where its table lies.
+  for (const uint8_t source : std::span(instruction.sources).subspan(instruction.op == Op::kLocate ? 1 : 0)) {
+    if (source != kNone) most = std::max(most, states_[source].varies);
+  }
+  return most;
+}
+
 bool Evaluator::IsFixed(const Instruction& instruction) const {
+  if (instruction.op == Op::kConstant) return true;
   const bool tiles_are_rows =
       tiling_.size.rows == 1 && tiling_.size.columns == program_.loops[tiling_.column_loop];
   if (!tiles_are_rows || instruction.op == Op::kStore) return false;
@@ -142,9 +147,10 @@ void Evaluator::AssignBuffers() {
       last_reader[source] = kNone;
     }
   }
+  spread_bytes_ = RoundUp(tiling_.elements() * width, kCacheLine);
+  const int64_t row_bytes = tiling_.size.rows > 1 ? tiling_.size.rows * width : 0;
   // An odd number of lines, so that the buffers fall on different sets of the cache.
-  const int64_t bytes =
-      (CeilDiv(tiling_.size.rows * tiling_.size.columns * width, kCacheLine) | 1) * kCacheLine;
+  const int64_t bytes = (CeilDiv(spread_bytes_ + row_bytes, kCacheLine) | 1) * kCacheLine;
   Byte* memory =
       buffers * bytes <= std::ssize(buffers_) ? buffers_.data() : more_buffers_.For(buffers * bytes);
   for (size_t i = 0; i < count_; ++i) states_[i].buffer = memory + buffer_of[i] * bytes;
@@ -175,9 +181,18 @@ void Evaluator::NextTile() {
   Measure();
 }
 
+inline int64_t Evaluator::CountOf(const State& state) const {
+  return state.varies == Varies::kNever ? 1
+                                        : size_.rows * (state.varies == Varies::kByRow ? 1 : size_.columns);
+}
+
+// The source's values, at least as many as `state` has.
+inline const Byte* Evaluator::Argument(size_t source, const State& state) {
+  return source == kNone ? nullptr : states_[source].varies == state.varies ? Values(source) : Spread(source);
+}
+
 void Evaluator::Evaluate() {
   const Instruction* code = program_.code.data();
-  const int64_t elements = size_.rows * size_.columns;
   const bool is_dense =
       stored_in_place_ != kNone && IsDense(cursors_[its_operand_], Width(code[stored_in_place_].dtype));
   const size_t in_place = is_dense ? stored_in_place_ : kNone;
@@ -185,27 +200,29 @@ void Evaluator::Evaluate() {
     const Instruction& instruction = code[i];
     const auto [a, b, c] = instruction.sources;
     State& state = states_[i];
-    const int64_t count = state.is_single ? 1 : elements;
-    Byte* to = i == in_place ? cursors_[its_operand_].data() : state.buffer;
+    Byte* to =
+        i == in_place ? cursors_[its_operand_].data() : state.buffer + (IsPerRow(i) ? spread_bytes_ : 0);
     state.values = to;
-    state.is_spread = !state.is_single;
+    state.spread = nullptr;
     switch (instruction.op) {
       // clang-format off
       case Op::kConstant: state.values = instruction.constant.data(); break;
-      case Op::kLoad: state.values = Load(cursors_[instruction.operand], Width(instruction.dtype), state); break;
-      case Op::kCoordinate: Count(cursors_[instruction.operand], state); break;
+      case Op::kLoad: state.values = Load(cursors_[instruction.operand], state, to, Width(instruction.dtype)); break;
+      case Op::kCoordinate: Count(cursors_[instruction.operand], state, to); break;
       case Op::kTable: break;
-      case Op::kLocate: Locate(instruction, state); break;
-      case Op::kFetch: Fetch(instruction, state); break;
-      case Op::kConvert: state.convert(Values(a), to, count); break;
-      case Op::kFold: Fold(instruction, state); break;
+      case Op::kLocate: Locate(instruction, state, to); break;
+      case Op::kFetch: state.values = Fetch(instruction, state, to); break;
+      case Op::kConvert: state.convert(Values(a), to, CountOf(state)); break;
+      case Op::kFold: Fold(instruction, state, to); break;
       case Op::kStore: Store(instruction); break;
       // clang-format on
       case Op::kPrimitive:
-        if (c == kNone) {
-          state.loop(Values(a), b == kNone ? nullptr : Values(b), nullptr, to, count);
+        if (b == kNone) {
+          state.loop(Values(a), nullptr, nullptr, to, CountOf(state));
+        } else if (c == kNone && (IsSingle(a) || IsSingle(b))) {
+          state.loop(Values(a), Values(b), nullptr, to, CountOf(state));
         } else {
-          state.loop(Spread(a), Spread(b), Spread(c), to, count);
+          state.loop(Argument(a, state), Argument(b, state), Argument(c, state), to, CountOf(state));
         }
     }
   }
@@ -213,12 +230,19 @@ void Evaluator::Evaluate() {
 
 const Byte* Evaluator::Spread(size_t instruction) {
   State& state = states_[instruction];
-  if (std::exchange(state.is_spread, true)) return state.values;
-  ElementBytes value;
+  if (state.varies == Varies::kByElement) return state.values;
+  if (state.spread != nullptr) return state.spread;
   const int64_t width = Width(program_.code[instruction].dtype);
-  std::memcpy(value.data(), state.values, width);
-  Repeat(value.data(), width, size_.rows * size_.columns, state.buffer);
-  return state.values = state.buffer;
+  if (state.varies == Varies::kByRow) {
+    TileRows(state.values, state.buffer, {size_.rows, width, size_.columns * width}, width,
+             size_.columns * width);
+  } else {
+    // The value may lie in the buffer. If it is fixed, it also serves later tiles, which may be larger.
+    ElementBytes value;
+    std::memcpy(value.data(), state.values, width);
+    TileRows(value.data(), state.buffer, {1, 0, 0}, width, tiling_.elements() * width);
+  }
+  return state.spread = state.buffer;
 }
 
 inline bool Evaluator::IsDense(const Cursor& cursor, int64_t width) const {
@@ -233,33 +257,36 @@ Block Evaluator::To(size_t operand, const Byte* values, int64_t width) const {
           {size_.columns, width, cursor.column_step}};
 }
 
-inline const Byte* Evaluator::Load(const Cursor& cursor, int64_t width, State& state) const {
-  if (state.is_single || IsDense(cursor, width)) return cursor.data();
-  MoveBlock({cursor.data(),
-             state.buffer,
-             {size_.rows, cursor.row_step, size_.columns * width},
-             {size_.columns, cursor.column_step, width}},
-            width);
-  return state.buffer;
+// A copy of the elements that the cursor has for such a state. Those of the rows become one row.
+inline Block Evaluator::From(const Cursor& cursor, const State& state, Byte* to, int64_t width) const {
+  if (state.varies != Varies::kByElement)
+    return {cursor.data(), to, {1, 0, 0}, {CountOf(state), cursor.row_step, width}};
+  return {cursor.data(),
+          to,
+          {size_.rows, cursor.row_step, size_.columns * width},
+          {size_.columns, cursor.column_step, width}};
 }
 
-void Evaluator::Count(const Cursor& cursor, State& state) const {
-  const Grid size = state.is_single ? Grid{1, 1} : size_;
-  for (int64_t r = 0; r < size.rows; ++r)
-    CountUp(cursor.at + r * cursor.row_step, cursor.column_step, size.columns,
-            state.buffer + r * size.columns * sizeof(int64_t));
+inline const Byte* Evaluator::Load(const Cursor& cursor, const State& state, Byte* to, int64_t width) const {
+  if (state.varies == Varies::kNever || IsDense(cursor, width)) return cursor.data();
+  MoveBlock(From(cursor, state, to, width), width);
+  return to;
 }
 
-void Evaluator::Locate(const Instruction& instruction, State& state) {
+void Evaluator::Count(const Cursor& cursor, const State& state, Byte* to) const {
+  const Block block = From(cursor, state, to, sizeof(int64_t));
+  for (int64_t r = 0; r < block.rows.count; ++r)
+    CountUp(cursor.at + r * cursor.row_step, block.columns.from_step, block.columns.count,
+            to + r * block.rows.to_step);
+}
+
+void Evaluator::Locate(const Instruction& instruction, const State& state, Byte* to) {
   const auto [table, index, before] = instruction.sources;
   const Axis axis =
       program_.operands[program_.code[table].operand].axes[program_.loops.size() + instruction.which];
-  const int64_t count = state.is_single ? 1 : size_.rows * size_.columns;
-  const auto values = [&](uint8_t source) {
-    return source == kNone ? nullptr : state.is_single ? Values(source) : Spread(source);
-  };
-  const Byte* indices = values(index);
-  if (IndicesToOffsets(indices, values(before), count, axis, state.buffer)) return;
+  const int64_t count = CountOf(state);
+  const Byte* indices = Argument(index, state);
+  if (IndicesToOffsets(indices, Argument(before, state), count, axis, to)) return;
   int64_t bad = 0;
   while (bad + 1 < count && -axis.extent <= ElementAt<int64_t>(indices, bad) &&
          ElementAt<int64_t>(indices, bad) < axis.extent)
@@ -267,34 +294,37 @@ void Evaluator::Locate(const Instruction& instruction, State& state) {
   BadData{BadData::Kind::kComputedIndex, 0, ElementAt<int64_t>(indices, bad), axis.extent}.Throw();
 }
 
-void Evaluator::Fetch(const Instruction& instruction, State& state) {
+const Byte* Evaluator::Fetch(const Instruction& instruction, const State& state, Byte* to) {
   const uint8_t offsets = instruction.sources[1];
   const int64_t width = Width(instruction.dtype);
   Cursor cursor = cursors_[program_.code[instruction.sources[0]].operand];
-  if (!IsSingle(offsets))
-    return FetchCells({cursor.data(),
-                       state.buffer,
-                       {size_.rows, cursor.row_step, size_.columns * width},
-                       {size_.columns, cursor.column_step, width}},
-                      Values(offsets), width);
-  cursor.at += ElementAt<int64_t>(Values(offsets), 0);
-  state.values = Load(cursor, width, state);
+  if (IsSingle(offsets)) {
+    cursor.at += ElementAt<int64_t>(Values(offsets), 0);
+    return Load(cursor, state, to, width);
+  }
+  const Block block = From(cursor, state, to, width);
+  if (IsPerRow(offsets) && cursor.column_step == width && size_.columns >= Tiling::kWholeRow) {
+    for (int64_t r = 0; r < size_.rows; ++r)
+      std::memcpy(to + r * block.rows.to_step,
+                  block.from + r * cursor.row_step + ElementAt<int64_t>(Values(offsets), r),
+                  block.rows.to_step);
+  } else {
+    FetchCells(block, Argument(offsets, state), width);
+  }
+  return to;
 }
 
-void Evaluator::Fold(const Instruction& instruction, State& state) {
+void Evaluator::Fold(const Instruction& instruction, const State& state, Byte* to) {
   constexpr int64_t kRowsAtOnce = 64;
   alignas(kCacheLine) std::array<Byte, kRowsAtOnce * Folder::kMostBytes> accumulators;
-  std::array<Byte, kRowsAtOnce * kMaxWidth> results;
   const int64_t width = Width(instruction.dtype);
-  const int64_t row_bytes = size_.columns * width;
   const Byte* values = Spread(instruction.sources[0]);
   for (int64_t r = 0; r < size_.rows; r += kRowsAtOnce) {
     const int64_t rows = std::min(kRowsAtOnce, size_.rows - r);
     state.folder->clear(accumulators.data(), rows);
-    state.folder->take_rows(accumulators.data(), {values + r * row_bytes, rows, size_.columns, 0});
-    state.folder->finish(accumulators.data(), rows, state.is_single ? state.buffer : results.data());
-    if (!state.is_single)
-      TileRows(results.data(), state.buffer + r * row_bytes, {rows, width, row_bytes}, width, row_bytes);
+    state.folder->take_rows(accumulators.data(),
+                            {values + r * size_.columns * width, rows, size_.columns, 0});
+    state.folder->finish(accumulators.data(), rows, to + r * width);
   }
 }
 
@@ -303,9 +333,11 @@ void Evaluator::Store(const Instruction& instruction) {
   const int64_t width = Width(instruction.dtype);
   Block block = To(instruction.operand, Values(source), width);
   if (IsSingle(source)) {
-    if (states_[&instruction - program_.code.data()].is_single)
-      return void(std::memmove(block.to, block.from, width));
+    if (IsSingle(&instruction - program_.code.data())) return void(std::memmove(block.to, block.from, width));
     block.rows.from_step = block.columns.from_step = 0;
+  } else if (IsPerRow(source)) {
+    block.rows.from_step = width;
+    block.columns.from_step = 0;
   } else if (source == stored_in_place_ && block.from == block.to) {
     return;
   } else if (streams_ && IsDense(cursors_[instruction.operand], width)) {

@@ -17,6 +17,8 @@ struct Tiling {
   static constexpr int64_t kShortRow = 64;
   // In a smaller tile than this, going from one instruction to the next takes longer than the work.
   static constexpr int64_t kFewElements = 256;
+  // From so many columns on, a row that has one index is moved as a whole.
+  static constexpr int64_t kWholeRow = 8;
   static constexpr size_t kNoLoop = kMaxAxes;
 
   // The rows are a hint, which is taken only if the columns are few.
@@ -57,8 +59,9 @@ class Evaluator {
   // Of the current tile.
   Grid size() const { return size_; }
   int64_t position(size_t loop) const { return index_[loop]; }
-  // Whether an instruction has one value for the whole tile.
-  bool IsSingle(size_t instruction) const { return states_[instruction].is_single; }
+  // Whether an instruction has one value for the whole tile, or else one for each of its rows.
+  bool IsSingle(size_t instruction) const { return states_[instruction].varies == Varies::kNever; }
+  bool IsPerRow(size_t instruction) const { return states_[instruction].varies == Varies::kByRow; }
   const Byte* Values(size_t instruction) const { return states_[instruction].values; }
   // The same with a value for each position, in row-major order.
   const Byte* Spread(size_t instruction);
@@ -66,12 +69,14 @@ class Evaluator {
   Block To(size_t operand, const Byte* values, int64_t width) const;
 
  private:
+  // Within a tile. A result varies as much as the most varied of its sources.
+  enum class Varies : uint8_t { kNever, kByRow, kByElement };
   struct State {
     const Byte* values;
-    Byte* buffer;
-    bool is_single;
-    bool is_spread;  // Whether there is a value for each position, even if they are all one.
-    bool is_fixed;   // Whether it is the same in every tile, as the weights of a norm are.
+    const Byte* spread;  // Null until it is asked for.
+    Byte* buffer;        // For a value at each position. Those of the rows lie behind them.
+    Varies varies;
+    bool is_fixed;  // Whether it is the same in every tile, as the weights of a norm are.
     // Whichever the instruction needs.
     PrimitiveLoop loop;
     const Folder* folder;
@@ -87,15 +92,20 @@ class Evaluator {
   };
 
   void Prepare(size_t i);
+  Varies Variation(const Instruction& instruction) const;
   bool IsFixed(const Instruction& instruction) const;
   void AssignBuffers();
   void Measure();
   bool IsDense(const Cursor& cursor, int64_t width) const;
-  const Byte* Load(const Cursor& cursor, int64_t width, State& state) const;
-  void Count(const Cursor& cursor, State& state) const;
-  void Locate(const Instruction& instruction, State& state);
-  void Fetch(const Instruction& instruction, State& state);
-  void Fold(const Instruction& instruction, State& state);
+  int64_t CountOf(const State& state) const;
+  const Byte* Argument(size_t source, const State& state);
+  Block From(const Cursor& cursor, const State& state, Byte* to, int64_t width) const;
+  // These write to `to`, unless the values already lie in order. They give where the values are.
+  const Byte* Load(const Cursor& cursor, const State& state, Byte* to, int64_t width) const;
+  const Byte* Fetch(const Instruction& instruction, const State& state, Byte* to);
+  void Count(const Cursor& cursor, const State& state, Byte* to) const;
+  void Locate(const Instruction& instruction, const State& state, Byte* to);
+  void Fold(const Instruction& instruction, const State& state, Byte* to);
   void Store(const Instruction& instruction);
 
   const Program& program_;
@@ -107,6 +117,7 @@ class Evaluator {
   FixedVector<uint8_t, Program::kMostInstructions> due_;  // After the first tile, those that are not fixed.
   bool is_first_ = true;
   Grid size_;
+  int64_t spread_bytes_;
   std::array<int64_t, kMaxAxes> index_;
   std::array<Cursor, Program::kMostInstructions> cursors_;
   std::array<State, Program::kMostInstructions> states_;

@@ -27,9 +27,9 @@ class Combination {
     if (is_scan) return {program, inner_loops, along_inner, Tiling::kElements};
     // Short rows are transposed, so that a vector holds an element of each.
     if (const int64_t row = program.loops.back();
-        1 < row && row <= 16 && program.size() / row >= Tiling::kElements &&
+        1 < row && row < 48 && program.size() / row >= Tiling::kElements &&
         program.loops[program.loops.size() - inner_loops - 1] >= Tiling::kShortRow)
-      return {program, inner_loops, false, Tiling::kElements / 8, row, false};
+      return {program, inner_loops, false, Tiling::kElements / (row <= 16 ? 8 : 16), row, false};
     // Down the columns, several rows are combined before they go to the accumulators.
     if (!along_inner) return {program, inner_loops, false, Tiling::kElements / 2, Folder::kRowsAtOnce, false};
     // Along the rows, each tile ends in a slow step. It can be large if it is folded where it lies.

@@ -1,5 +1,6 @@
 #include "cpu/block.h"
 #include "cpu/groups.h"
+#include "cpu/row_combiner.h"
 #include "cpu/steps.h"
 #include "plan/combiners.h"
 
@@ -28,15 +29,15 @@ T MultiplyElements(T a, T b) {
   }
 }
 
-using CombineCells = void (*)(const Block& block, const Byte* offsets, int64_t offset_step);
+using CombineCells = void (*)(const Block& block, const Byte* offsets);
 
 // One cell after another, since several may meet.
 template <class T, T (*kCombine)(T, T)>
-void CombineCellsOf(const Block& block, const Byte* offsets, int64_t offset_step) {
+void CombineCellsOf(const Block& block, const Byte* offsets) {
   const auto [from, to, rows, columns] = block;
   for (int64_t r = 0, i = 0; r < rows.count; ++r) {
     for (int64_t c = 0; c < columns.count; ++c, ++i) {
-      Byte* cell = to + r * rows.to_step + c * columns.to_step + ElementAt<int64_t>(offsets, i * offset_step);
+      Byte* cell = to + r * rows.to_step + c * columns.to_step + ElementAt<int64_t>(offsets, i);
       SetElement(cell, 0, kCombine(ElementAt<T>(cell, 0), ElementAt<T>(from, i)));
     }
   }
@@ -55,31 +56,6 @@ uint8_t PrimitiveOf(Combiner combiner) {
          : combiner == Combiner::kProduct ? primitives::IndexOf<primitives::Multiply>()
                                           : primitives::IndexOf<primitives::Add>();
 }
-
-// For a dense row of floats, with the vector kernels.
-class RowCombiner {
- public:
-  RowCombiner(Combiner combiner, DType dtype)
-      : widens_(Width(dtype) < 4),
-        widen_(dtype, DType::kF32),
-        narrow_(DType::kF32, dtype),
-        combine_(FindPrimitive(PrimitiveOf(combiner), primitives::Widened(dtype), Single::kNeither)) {}
-
-  void operator()(const Byte* values, Byte* row, int64_t count) const {
-    if (!widens_) return combine_(row, values, nullptr, row, count);
-    alignas(kCacheLine) std::array<std::array<Byte, Tiling::kElements * sizeof(float)>, 2> wide;
-    widen_(row, wide[0].data(), count);
-    widen_(values, wide[1].data(), count);
-    combine_(wide[0].data(), wide[1].data(), nullptr, wide[0].data(), count);
-    narrow_(wide[0].data(), row, count);
-  }
-
- private:
-  bool widens_;
-  Converter widen_;
-  Converter narrow_;
-  PrimitiveLoop combine_;
-};
 
 }  // namespace
 
@@ -101,7 +77,9 @@ const char* RunStep(const Scatter& scatter, Addresses addresses, Stores /*stores
                           ? std::clamp<int64_t>(RoundUp(row / 2, 256), 256, Tiling::kElements)
                           : Tiling::kElements);
   const CombineCells combine_cells = FindCellCombiner(scatter.combiner, dtype);
-  const RowCombiner combine_row(scatter.combiner, dtype);
+  const RowCombiner combine_row(PrimitiveOf(scatter.combiner), dtype);
+  const bool replaces = scatter.combiner == Combiner::kReplace;
+  const bool has_condition = scatter.condition != Instruction::kNone;
 
   ParallelFor(groups.count, program.Cost(), [&](Span some) {
     Evaluator evaluator(program, program.code.size(), addresses, groups.tiling,
@@ -109,21 +87,26 @@ const char* RunStep(const Scatter& scatter, Addresses addresses, Stores /*stores
     for (int64_t left = some.size() * groups.tiles_each; left > 0; --left, evaluator.NextTile()) {
       evaluator.Evaluate();
       Block block = evaluator.To(table, evaluator.Spread(scatter.value), width);
-      const bool has_condition = scatter.condition != Instruction::kNone;
-      const bool is_row = evaluator.IsSingle(scatter.offset) && block.rows.count == 1 &&
-                          block.columns.to_step == width && !has_condition;
-      const Byte* offsets = evaluator.Values(scatter.offset);
-      if (is_row && scatter.combiner == Combiner::kReplace) {
-        CopyRows(block.from, block.to + ElementAt<int64_t>(offsets, 0), {1, 0, 0},
-                 block.columns.count * width);
-      } else if (is_row && Info(dtype).kind == Kind::kFloat) {
-        combine_row(block.from, block.to + ElementAt<int64_t>(offsets, 0), block.columns.count);
-      } else if (scatter.combiner != Combiner::kReplace) {
-        combine_cells(block, offsets, evaluator.IsSingle(scatter.offset) ? 0 : 1);
-      } else {
-        PutCells(block, evaluator.Spread(scatter.offset),
-                 has_condition ? evaluator.Spread(scatter.condition) : nullptr, width);
+      const bool is_single = evaluator.IsSingle(scatter.offset);
+      const bool has_rows = (is_single || evaluator.IsPerRow(scatter.offset)) &&
+                            block.columns.to_step == width && block.columns.count >= Tiling::kWholeRow &&
+                            !has_condition;
+      if (has_rows && (replaces || Info(dtype).kind == Kind::kFloat)) {
+        for (int64_t r = 0; r < block.rows.count; ++r) {
+          const Byte* from = block.from + r * block.rows.from_step;
+          Byte* to = block.to + r * block.rows.to_step +
+                     ElementAt<int64_t>(evaluator.Values(scatter.offset), is_single ? 0 : r);
+          replaces ? void(std::memcpy(to, from, block.rows.from_step))
+                   : combine_row(to, from, to, block.columns.count);
+        }
+        continue;
       }
+      if (block.rows.to_step == block.columns.count * block.columns.to_step)
+        block.columns.count *= std::exchange(block.rows.count, 1);
+      const Byte* offsets = evaluator.Spread(scatter.offset);
+      replaces
+          ? PutCells(block, offsets, has_condition ? evaluator.Spread(scatter.condition) : nullptr, width)
+          : combine_cells(block, offsets);
     }
   });
   return "scatter";

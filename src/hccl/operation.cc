@@ -2,32 +2,20 @@
 
 #include <numeric>
 
-#include "cpu/kernels/arithmetic.h"
+#include "cpu/row_combiner.h"
 #include "plan/primitives.h"
 
 namespace foothill::hccl {
 namespace {
 
-// With the CPU's kernels. Narrow types are computed in wider ones, a part at a time.
 Mesh::Combine CombinerOf(HcclReduceOp reduction, DType dtype) {
   using namespace primitives;
   constexpr std::array kPrimitives = {IndexOf<Add>(), IndexOf<Multiply>(), IndexOf<Maximum>(),
                                       IndexOf<Minimum>()};
-  const DType wide = Widened(dtype);
-  const cpu::PrimitiveLoop loop = cpu::FindPrimitive(kPrimitives[reduction], wide, cpu::Single::kNeither);
-  return [=](void* to, const void* a, const void* b, size_t total) {
-    constexpr int64_t kPart = 1024;
-    const auto count = static_cast<int64_t>(total);
-    const std::array from = {static_cast<const Byte*>(a), static_cast<const Byte*>(b)};
-    if (wide == dtype) return loop(from[0], from[1], nullptr, static_cast<Byte*>(to), count);
-    std::array<std::array<Byte, kPart * sizeof(int64_t)>, 2> widened;
-    for (int64_t done = 0; done < count; done += kPart) {
-      const int64_t some = std::min(kPart, count - done);
-      for (const size_t i : {0, 1})
-        cpu::Converter(dtype, wide)(from[i] + done * Width(dtype), widened[i].data(), some);
-      loop(widened[0].data(), widened[1].data(), nullptr, widened[0].data(), some);
-      cpu::Converter(wide, dtype)(widened[0].data(), static_cast<Byte*>(to) + done * Width(dtype), some);
-    }
+  return [combine = cpu::RowCombiner(kPrimitives[reduction], dtype)](void* to, const void* a, const void* b,
+                                                                     size_t count) {
+    combine(static_cast<const Byte*>(a), static_cast<const Byte*>(b), static_cast<Byte*>(to),
+            static_cast<int64_t>(count));
   };
 }
 
