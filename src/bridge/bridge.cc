@@ -36,7 +36,7 @@ class TheLibrary : public Library {
   }
   std::vector<std::string> OperatorNames() const override {
     std::vector<std::string> names;
-    for (const ops::Operator* op : ops::AllOperators()) names.emplace_back(op->short_name());
+    for (const ops::Operator* op : ops::AllOperators()) names.emplace_back(op->name);
     return names;
   }
   std::vector<std::string> Describe(const std::string& name, Profile profile) const override {

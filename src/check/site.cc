@@ -62,8 +62,11 @@ Code Classify(std::string_view path) {
   if (path == ModuleOf(std::bit_cast<uintptr_t>(&IgnoreError)).path) return Code::kOurs;
   if (!runtime::IsPythonProcess()) return path.empty() ? Code::kProgram : Code::kLibrary;
   const auto has = [path](const char* part) { return path.find(part) != std::string_view::npos; };
-  if (runtime::IsInstalled(path)) return has("-packages/") ? Code::kPackage : Code::kPython;
-  return path.empty() || has("/libpython") || has("/libffi") ? Code::kPython : Code::kLibrary;
+  const runtime::CodeOwner owner = runtime::OwnerOf(path);
+  if (owner == runtime::CodeOwner::kPackage) return Code::kPackage;
+  const bool is_python =
+      owner == runtime::CodeOwner::kPython || path.empty() || has("/libpython") || has("/libffi");
+  return is_python ? Code::kPython : Code::kLibrary;
 }
 
 Code CodeAt(uintptr_t address) {

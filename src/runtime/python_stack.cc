@@ -80,23 +80,22 @@ class PythonReader {
   PythonStack Read() {
     const bool is_autograd = IsAutogradThread();
     const std::lock_guard lock(mutex_);
-    PythonLines lines = Collect(Owner::kUser);
+    PythonLines lines = Collect(CodeOwner::kUser);
     if (is_autograd) return {lines.empty() ? latest_ : lines, true};
-    if (lines.empty()) lines = Collect(Owner::kPackage);
+    if (lines.empty()) lines = Collect(CodeOwner::kPackage);
     if (!lines.empty()) latest_ = lines;
     return {lines};
   }
 
  private:
-  enum class Owner : uint8_t { kUser, kPackage, kPython };
   struct Text {
     std::string value;
-    Owner owner;  // If it is a path.
+    CodeOwner owner;  // If it is a path.
   };
 
   explicit PythonReader(const Layout& layout) : layout_(layout) {}
 
-  PythonLines Collect(Owner wanted) {
+  PythonLines Collect(CodeOwner wanted) {
     constexpr size_t kMostLines = 8;
     PythonLines lines;
     for (Object frame = InnermostFrame(); frame != nullptr && lines.size() < kMostLines;
@@ -139,9 +138,7 @@ class PythonReader {
     }
     text.value = std::filesystem::path(letters).string();
     const bool is_built_in = text.value.starts_with("<frozen ") || text.value == "<shim>";
-    text.owner = !is_built_in && !IsInstalled(text.value)             ? Owner::kUser
-                 : text.value.find("-packages/") != std::string::npos ? Owner::kPackage
-                                                                      : Owner::kPython;
+    text.owner = is_built_in ? CodeOwner::kPython : OwnerOf(text.value);
     return text;
   }
 
@@ -164,10 +161,10 @@ class PythonReader {
 
 bool IsPythonProcess() { return PythonReader::Get() != nullptr; }
 
-bool IsInstalled(std::string_view path) {
-  return std::ranges::any_of(
-      std::array{"/site-packages/", "/dist-packages/", "/lib/python3.", "/lib64/python3."},
-      [&](const char* part) { return path.find(part) != std::string_view::npos; });
+CodeOwner OwnerOf(std::string_view path) {
+  const auto has = [path](const char* part) { return path.find(part) != std::string_view::npos; };
+  if (has("/site-packages/") || has("/dist-packages/")) return CodeOwner::kPackage;
+  return has("/lib/python3.") || has("/lib64/python3.") ? CodeOwner::kPython : CodeOwner::kUser;
 }
 
 PythonStack PythonStack::Here() { return IsPythonProcess() ? PythonReader::Get()->Read() : PythonStack(); }

@@ -22,8 +22,10 @@ struct PythonLine {
 using PythonLines = std::vector<const PythonLine*>;
 
 bool IsPythonProcess();
-// Whether a file of code belongs to Python or to an installed package, and so not to the user.
-bool IsInstalled(std::string_view path);
+
+enum class CodeOwner : uint8_t { kUser, kPython, kPackage };
+// Of a file of source or of machine code, by the folder that it lies in.
+CodeOwner OwnerOf(std::string_view path);
 
 struct PythonStack {
   static PythonStack Here();
