@@ -47,7 +47,7 @@ def show_operators(options: argparse.Namespace) -> None:
     else:
         profile = profile_of(os.environ.get("FOOTHILL_SOC") or "Ascend910B4", "FOOTHILL_SOC")
     if options.name is None:
-        print(*(" ".join([f"aclnn{name}", *others]) for name, others in _reference.torch_names().items()), sep="\n")
+        print(*(" ".join([name, *others]) for name, others in _reference.torch_names().items()), sep="\n")
     else:
         print(*(_reference.describe(name, profile) for name in _reference.find(options.name)), sep="\n\n")
 

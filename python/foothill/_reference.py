@@ -9,17 +9,21 @@ from pathlib import Path
 from . import _core
 
 
+def short(symbol: str) -> str:
+    return re.sub("^acl(nn)?", "", symbol)
+
+
 def torch_names() -> dict[str, list[str]]:
-    """Those of each operator."""
+    """Those of each operator, by its name in C."""
     lines = Path(__file__).with_name("torch_names.txt").read_text().splitlines()
     known = {name: rest for name, *rest in map(str.split, lines)}
-    return {name: known.get(name, []) for name in _core.operator_names()}
+    return {name: known.get(short(name), []) for name in _core.operator_names()}
 
 
 def plain(name: str) -> str:
     """What `aclnnLogSoftmax`, `log softmax` and `torch.ops.aten._log_softmax.out` have in common."""
     name = re.sub(
-        r"^(aclnn|aten::|(torch|torch_npu|ops|aten|nn|functional|f|tensor|special)\.)+", "", name.strip().lower()
+        r"^(acl(nn)?|aten::|(torch|torch_npu|ops|aten|nn|functional|f|tensor|special)\.)+", "", name.strip().lower()
     )
     name = re.sub(r"^linalg\.", "linalg_", name).split(".")[0].removesuffix("getworkspacesize")
     return re.sub(r"[\s_()-]|^native_", "", name)
@@ -27,7 +31,7 @@ def plain(name: str) -> str:
 
 def find(wanted: str) -> list[str]:
     """Raises LookupError, with the nearest names, if there is none."""
-    spellings = {name: [name, *others] for name, others in torch_names().items()}
+    spellings = {name: [short(name), *others] for name, others in torch_names().items()}
     found = [name for name, each in spellings.items() if plain(wanted) in map(plain, each)]
     if found:
         return found
@@ -41,6 +45,6 @@ def find(wanted: str) -> list[str]:
 
 
 def describe(name: str, profile: int) -> str:
-    meaning, *dtypes = _core.describe_operator(name, profile)
+    meaning, *dtypes = _core.describe_operator(short(name), profile)
     called_for = [f"in PyTorch: {', '.join(others)}"] if (others := torch_names()[name]) else []
-    return "\n  ".join([f"aclnn{name}: {meaning}", *called_for, *dtypes])
+    return "\n  ".join([f"{name}: {meaning}", *called_for, *dtypes])

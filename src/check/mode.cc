@@ -21,7 +21,8 @@ std::atomic<bool> is_finalized = false;
 bool NeedsRuntime(std::string_view call) {
   constexpr std::array kAlways = {"aclrtGetLastError", "aclrtPeekAtLastError", "aclrtGetSocName",
                                   "aclrtGetVersion",   "aclrtGetDeviceCount",  "aclrtGetRunMode"};
-  return (call.starts_with("aclrt") || call.starts_with("aclnn") || call.starts_with("aclmdl")) &&
+  return (call.starts_with("aclrt") || call.starts_with("aclStft") || call.starts_with("aclnn") ||
+          call.starts_with("aclmdl")) &&
          std::ranges::find(kAlways, call) == kAlways.end();
 }
 

@@ -78,8 +78,8 @@ class Convolution {
 
   void ToWeight(const View& image, const View& features, const Tensor& weight) const {
     const View windows = Slide(image);
-    const Tensor total = Seen(weight, AddTemporary(call_.plan(), DType::kF32, kernel_));
-    const Tensor more = Seen(weight, AddTemporary(call_.plan(), DType::kF32, kernel_));
+    const Tensor total = Temporary(call_, DType::kF32, kernel_);
+    const Tensor more = Temporary(call_, DType::kF32, kernel_);
     bool is_first = true;
     InParts([&](const auto& part) {
       AddProduct(call_.plan(), Rows(part(features)), Columns(part(windows)).WithAxisLast(1),

@@ -118,7 +118,7 @@ class Paths {
                      const Tensor& out) const {
     // The saved values of a narrow type have lost too much to be subtracted from each other.
     if (forward.dtype != emitted_.dtype) {
-      losses = Seen(losses, AddTemporary(call_.plan(), emitted_.dtype, losses.shape()));
+      losses = Temporary(call_, emitted_.dtype, losses.shape());
       forward = Walk(true, losses);
     }
     const View backward = Walk(false, Tensor::Missing({}));

@@ -73,9 +73,7 @@ FH_OPERATOR(EmbeddingBag,
   const auto combined = [&](const Expr& values, Combiner combiner, double start = 0) {
     View all =
         AddTemporary(plan, values.dtype, {bags + 1, values.form().rank() > 0 ? values.form().extent(1) : 1});
-    const Scalar first{
-        {"a constant"}, DType::kF64, std::bit_cast<ElementBytes>(std::array<double, 2>{start})};
-    AddFill(plan, plan.AddConstant(first.As(all.dtype)), all);
+    AddFill(plan, plan.AddConstant(Scalar::Of(start).As(all.dtype)), all);
     SlicesAt(all, 0, bag).Write(values, combiner);
     return all;
   };

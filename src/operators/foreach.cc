@@ -126,6 +126,7 @@ FH_OPERATOR(ForeachAddcdivScalarList,
 FH_OPERATOR(ForeachLerpScalar, ("foreach_lerp_scalar", "x1 + weight * (x2 - x1).", kFloatItems), (InList, x1),
             (InList, x2), (Number, weight), (OutList, out)) {
   const double share = weight.Real();
+  // As Lerp, but only the half that the weight calls for is computed.
   StoreEach(out, {x1, x2}, [&](size_t i) {
     return std::abs(share) < 0.5 ? x1[i] + (x2[i] - x1[i]) * share : x2[i] - (x2[i] - x1[i]) * (1 - share);
   });

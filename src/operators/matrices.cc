@@ -30,15 +30,16 @@ void Substitute(Call& call, const View& a, const View& x,
   const View lower = a.Slice(rows, half, size - half);
   const View factors = lower.Slice(rows + 1, 0, half);
   Substitute(call, a.Slice(rows, 0, half).Slice(rows + 1, 0, half), known, has_unit_diagonal);
-  const View given = AddTemporary(call.plan(), x.dtype, rest.shape());
-  if (x.dtype == DType::kF32 && half > 4) {
-    AddProduct(call.plan(), factors, known, given, {});
+  call.builder().NextRound();
+  Expr left(call, rest);
+  if (half > 4) {
+    left = left - KeptProduct(call, factors, known);
   } else {
-    Store({given.WithUnitAxes(rows + 1, 1), {"xOut"}},
-          Sum(Expr(call, factors.WithUnitAxes(rows + 2, 1)) * Expr(call, known.WithUnitAxes(rows, 1)),
-              AxisSet{2} << rows));
+    // A step costs more than so few terms do.
+    for (int64_t i = 0; i < half; ++i)
+      left = left - Expr(call, factors.Slice(rows + 1, i, 1)) * Expr(call, known.Slice(rows, i, 1));
   }
-  Store({rest, {"xOut"}}, Expr(call, rest) - Expr(call, given));
+  Store({rest, {"xOut"}}, left);
   Substitute(call, lower.Slice(rows + 1, half, size - half), rest, has_unit_diagonal);
 }
 

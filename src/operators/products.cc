@@ -58,7 +58,7 @@ void MultiplyAndAdd(const Tensor& self, const Tensor& left, const Tensor& right,
   RequireShape(out, shape);
   FH_REQUIRE(self.BroadcastTo(shape), "{} has shape {}, which does not broadcast to the product's {}",
              self.name, self.shape(), shape);
-  const Tensor sums = Seen(out, AddTemporary(out.call->plan(), DType::kF32, shape));
+  const Tensor sums = Temporary(*out.call, DType::kF32, shape);
   MultiplyMatrices(left, right, sums, {CubePrecision(left, right, out, math).inputs});
   const auto times = [](const Expr& x, const Scalar& factor) {
     return factor.Real() == 1 ? x : Widened(x) * factor.Real();

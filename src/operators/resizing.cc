@@ -54,7 +54,6 @@ struct Stretch {
     return Made(position, Where(share, share / Kept(Sum(share, 1)), 0));
   }
 
-  bool HasLongWindows() const { return to <= Taps::kFew && from > Taps::kFew * to; }
   // How far apart the new elements are among the old.
   double step() const {
     return aligns_corners ? (to > 1 ? (from - 1) / (to - 1) : 0) : scale > 0 ? 1 / scale : from / to;
@@ -118,6 +117,10 @@ struct Resizing {
     return passes;
   }
 
+  bool HasLongWindows(const Stretch& stretch) const {
+    return taps == &Stretch::Averaged && stretch.to <= Taps::kFew && stretch.from > Taps::kFew * stretch.to;
+  }
+
   Taps TapsOf(const Stretch& stretch) const {
     stretch.image.call->builder().NextRound();
     return (stretch.*taps)();
@@ -131,21 +134,34 @@ struct Resizing {
 Tensor Stretched(const Tensor& x, size_t axis, const View& like, DType dtype) {
   Shape shape = x.shape();
   shape[axis] = like.extent(axis);
-  return Seen(x, AddTemporary(x.call->plan(), dtype, shape));
+  return Temporary(*x.call, dtype, shape);
 }
 
-// Of even windows along an axis. Each is summed where it lies.
-void StoreMeans(const Tensor& x, size_t axis, const Tensor& out) {
-  const int64_t from = x.extent(axis);
-  const int64_t to = out.extent(axis);
+// Calls visit(window, mean) with the elements of each even window along an axis, and its place among the
+// means.
+template <class Visit>
+void ForEachWindow(const Tensor& image, size_t axis, const Tensor& means, Visit visit) {
+  const int64_t from = image.extent(axis);
+  const int64_t to = means.extent(axis);
   for (int64_t i = 0; i < to; ++i) {
     const int64_t begin = i * from / to;
-    const int64_t length = ((i + 1) * from - 1) / to + 1 - begin;
-    x.call->builder().NextRound();
-    Store(Seen(out, out.Slice(axis, i, 1)),
-          Sum(Widened(Seen(x, x.Slice(axis, begin, length))), AxisSet{1} << axis) /
-              static_cast<double>(length));
+    image.call->builder().NextRound();
+    visit(Seen(image, image.Slice(axis, begin, ((i + 1) * from - 1) / to + 1 - begin)),
+          Seen(means, means.Slice(axis, i, 1)));
   }
+}
+
+// For long windows, which these two take where they lie.
+void StoreMeans(const Tensor& x, size_t axis, const Tensor& out) {
+  ForEachWindow(x, axis, out, [axis](const Tensor& window, const Tensor& mean) {
+    Store(mean, Sum(Widened(window), AxisSet{1} << axis) / static_cast<double>(window.extent(axis)));
+  });
+}
+
+void AddGradientOfMeans(const Tensor& gradient, size_t axis, const Tensor& sums) {
+  ForEachWindow(sums, axis, gradient, [axis](const Tensor& window, const Tensor& mean) {
+    Store(window, window + Widened(mean) / static_cast<double>(window.extent(axis)));
+  });
 }
 
 void Resize(const Tensor& image, Ints size, const Tensor& out, const Resizing& method) {
@@ -157,7 +173,7 @@ void Resize(const Tensor& image, Ints size, const Tensor& out, const Resizing& m
       return &pass == &passes.back() ? out : Stretched(x, pass.axis, out, dtype);
     };
     const Tensor from = x;
-    if (method.taps == &Stretch::Averaged && pass.HasLongWindows()) {
+    if (method.HasLongWindows(pass)) {
       StoreMeans(from, pass.axis, x = next(Widened(x).dtype));
     } else {
       const Taps taps = method.TapsOf(pass);
@@ -173,7 +189,10 @@ void ResizeBack(const Tensor& gradient, Ints size, const Tensor& out, const Resi
   for (size_t i = passes.size(); i-- > 0;) {
     const size_t axis = passes[i].axis;
     const Tensor next = i == 0 ? out : Stretched(x, axis, out, Widened(out).dtype);
-    StoreAddedUp(next, [&](const View& sums) { InterpolateBack(x, axis, method.TapsOf(passes[i]), sums); });
+    StoreAddedUp(next, [&](const View& sums) {
+      method.HasLongWindows(passes[i]) ? AddGradientOfMeans(x, axis, Seen(next, sums))
+                                       : InterpolateBack(x, axis, method.TapsOf(passes[i]), sums);
+    });
     x = next;
   }
 }

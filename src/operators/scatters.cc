@@ -108,7 +108,7 @@ FH_UNARY(ScatterReduce,
   }
   if (reduce == kMin) StoreAnyKind(out, Reversed(table));
   if (reduce != kMean || index.empty()) return;
-  const Tensor counts = Seen(out, AddTemporary(call.plan(), DType::kI64, out.shape()));
+  const Tensor counts = Temporary(call, DType::kI64, out.shape());
   AddZeros(call.plan(), counts);
   AlongAxis(counts, dim, index).Write(IntegerOf(call, 1), Combiner::kSum);
   DivideByCounts(out, includeSelf ? counts + 1 : Maximum(counts, 1));

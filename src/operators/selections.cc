@@ -19,6 +19,15 @@ Indexed ElementOf(const Tensor& out, const Expr& position) {
   return {*out.call, {out.origin, out.dtype, {}}, {{out.size(), out.width()}}, {{position}}};
 }
 
+// Those on short last axes come from a table, so that these axes make one loop.
+Expr CoordinatesOf(const Tensor& x, size_t axis) {
+  Shape last = x.shape();
+  while (Size(last) > 1024) last.erase(0);
+  const size_t first = x.rank() - last.size();
+  if (axis < first || first == 0 || last.size() == 1) return Coordinate(*x.call, x.shape(), axis);
+  return Kept(Coordinate(*x.call, last, axis - first));
+}
+
 }  // namespace
 
 FH_OPERATOR(Nonzero,
@@ -30,9 +39,9 @@ FH_OPERATOR(Nonzero,
   // For a zero of rank 0, torch_npu makes no room at all.
   if (self.empty() || (self.rank() == 0 && out.HasShape({0, 0}))) return;
   const auto rank = static_cast<int64_t>(self.rank());
-  const Expr row = NumberTruths(self, out, {self.size(), rank}) * static_cast<double>(rank);
+  const Expr row = NumberTruths(self, out, {self.size(), rank});
   for (size_t axis = 0; axis < self.rank(); ++axis)
-    ElementOf(out, row + static_cast<double>(axis)).WriteWhere(self, Coordinate(call, self.shape(), axis));
+    ElementsAt(*out.Slice(1, axis, 1).Flatten(), row).WriteWhere(self, CoordinatesOf(self, axis));
 }
 
 FH_OPERATOR(NonzeroV2,
@@ -43,7 +52,7 @@ FH_OPERATOR(NonzeroV2,
   Expr position = NumberTruths(self, out, {static_cast<int64_t>(self.rank()), self.size()}, 1);
   const Expr count(call, {*call.plan().late_extent, DType::kI64, {}});
   for (size_t axis = 0; axis < self.rank(); ++axis, position = position + count)
-    ElementOf(out, position).WriteWhere(self, Coordinate(call, self.shape(), axis));
+    ElementOf(out, position).WriteWhere(self, CoordinatesOf(self, axis));
 }
 
 FH_OPERATOR(MaskedSelect,

@@ -9,8 +9,8 @@ constexpr Support Sortable(DTypeSet dtypes) {
   return Takes(dtypes, kWideUnsigned).With(Profile::k910, all).With(Profile::k310P, all);
 }
 
-static void AddSort(Call& call, const Tensor& self, int64_t dim, bool descends, const Tensor* values,
-                    const Tensor& indices) {
+static void StoreSorted(Call& call, const Tensor& self, int64_t dim, bool descends, const Tensor* values,
+                        const Tensor& indices) {
   const size_t axis = AxisOf({"dim"}, dim, std::max<size_t>(self.rank(), 1));
   if (!Call::Result(indices, self.shape(), Fit::kExact)) return;
   const auto along = [axis](const View& view) { return view.AtLeast1d().WithAxisLast(axis); };
@@ -26,12 +26,12 @@ FH_OPERATOR(Sort,
             (Out, valuesOut, Sortable(kReals).With(Profile::k950, kReals + kWideUnsigned - kFloat64)),
             (Out, indicesOut, Takes({DType::kI64}))) {
   Call::Result(valuesOut, self.shape(), Fit::kExact);
-  AddSort(call, self, dim, descending, &valuesOut, indicesOut);
+  StoreSorted(call, self, dim, descending, &valuesOut, indicesOut);
 }
 
 FH_OPERATOR(Argsort, ("argsort", "The indices that Sort gives.", Sortable(kReals - kFloat64 - kBool)),
             (In, self), (Int64, dim), (Flag, descending), (Out, out, Takes({DType::kI64}))) {
-  AddSort(call, self, dim, descending, nullptr, out);
+  StoreSorted(call, self, dim, descending, nullptr, out);
 }
 
 FH_OPERATOR(Topk,

@@ -58,7 +58,8 @@ struct Groupings {
     View x = AddFlattened(plan, self).Unflatten(parts);
     View order;
     if (sorts) std::tie(x, order) = SortedSlices(call, x);
-    const View numbers = *CountsSoFar({call, StartsOfGroups(call, x)}).Flatten();
+    const View starts = StartsOfGroups(call, x);
+    const View numbers = *CountsSoFar({call, starts}).Flatten();
     const Expr group = Expr(call, numbers) - 1;
 
     // The result is dense, so each outer part starts where the last one's groups end.
@@ -66,11 +67,14 @@ struct Groupings {
     const Expr part_start = PositionOn(call, 0, 3, parts[0]) * Expr(call, numbers.Slice(0, count - 1, 1));
     SlicesAt(values.Flatten()->Unflatten({parts[0] * count, parts[2]}), 0,
              part_start - 1 + Expr(call, numbers.WithUnitAxes(1, 1)))
-        .Write({call, x});
+        .WriteWhere({call, starts}, {call, x});
     if (!counts.empty()) {
       call.ReshapeLater(counts, 0, numbers);
-      AddZeros(plan, counts);
-      ElementsAt(counts, group).Write(IntegerOf(call, 1, counts.dtype), Combiner::kSum);
+      // A group ends where the next one starts, and the last where x does.
+      const View firsts = AddTemporary(plan, counts.dtype, {count + 1});
+      AddFill(plan, plan.AddConstant(Scalar::Of(static_cast<double>(count)).As(counts.dtype)), firsts);
+      ElementsAt(firsts, group).WriteWhere({call, *starts.Flatten()}, Coordinate(call, {count}, 0));
+      Store(counts, Expr(call, firsts.Slice(0, 1, count)) - Expr(call, firsts.Slice(0, 0, count)));
     }
     if (inverse.empty()) return;
     FillReshaped(plan, inverse, {count}, [&](const View& to) {

@@ -49,7 +49,7 @@ class Block {
     if (!to.shift) return;
     const Tensor total = Cells(*to.shift);
     if (total.empty()) return;
-    const Tensor more = Seen(total, AddTemporary(call_.plan(), DType::kF32, total.shape()));
+    const Tensor more = Temporary(call_, DType::kF32, total.shape());
     StoreSum(more, slopes);
     Store(total, total + more);
   }
@@ -88,7 +88,7 @@ class Block {
       return AddFlattened(call_.plan(), view)
           .Unflatten({view.extent(0), groups(), group() * queries_.size(), view.extent(kKeys)});
     };
-    const Tensor more = Seen(cells, AddTemporary(call_.plan(), DType::kF32, total.shape()));
+    const Tensor more = Temporary(call_, DType::kF32, total.shape());
     AddProduct(call_.plan(), merged(cells).WithAxisLast(2), merged(Rows(by_query)), more);
     Store(total, total + more);
   }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/region.h"
-#include "ops/expr.h"
+#include "ops/store.h"
 
 namespace foothill::ops {
 

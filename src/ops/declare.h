@@ -10,10 +10,13 @@
 // the manual.
 #pragma once
 
-#include "ops/expr.h"
 #include "ops/kinds.h"
+#include "ops/store.h"
 
 #define FH_OPERATOR(name, about, ...) FH_DECLARE(name, (About{FH_OPEN about}), __VA_ARGS__)
+
+// For the few whose C names start with acl, and not with aclnn.
+#define FH_ACL_OPERATOR(name, about, ...) FH_DECLARE_WITH(acl, name, (About{FH_OPEN about}), __VA_ARGS__)
 
 // The two operators that take self and then these parameters, and whose result goes to out or back to self.
 #define FH_UNARY(name, about, ...)                                                                \
@@ -64,20 +67,21 @@ constexpr About FormOf(About about, bool has_scalar, bool is_in_place) {
     family##Forms(call, selfRef, other FH_EACH(FH_ARGUMENT, __VA_ARGS__), selfRef);                        \
   }
 
-#define FH_DECLARE(name, about, ...)                                                               \
+#define FH_DECLARE(...) FH_DECLARE_WITH(aclnn, __VA_ARGS__)
+#define FH_DECLARE_WITH(prefix, name, about, ...)                                                  \
   static void name##Body(Call& call FH_EACH(FH_BODY_PARAMETER, __VA_ARGS__));                      \
   constexpr std::array k##name##Parameters = {FH_EACH(FH_DESCRIPTION, __VA_ARGS__)};               \
-  constexpr Operator k##name##Operator{"aclnn" #name, __FILE_NAME__, about, k##name##Parameters,   \
+  constexpr Operator k##name##Operator{#prefix #name, __FILE_NAME__, about, k##name##Parameters,   \
                                        kinds::Lower<name##Body FH_EACH(FH_KIND_OF, __VA_ARGS__)>}; \
   const Listing k##name##Listing(k##name##Operator);                                               \
-  extern "C" [[gnu::visibility("default")]] aclnnStatus aclnn##name##GetWorkspaceSize(             \
+  extern "C" [[gnu::visibility("default")]] aclnnStatus prefix##name##GetWorkspaceSize(            \
       FH_EACH(FH_C_PARAMETER, __VA_ARGS__) uint64_t* workspaceSize, aclOpExecutor** executor) {    \
     const std::array words = {FH_EACH(FH_WORD, __VA_ARGS__)};                                      \
     return PhaseOne(k##name##Operator, words.data(), workspaceSize, executor);                     \
   }                                                                                                \
-  extern "C" [[gnu::visibility("default")]] aclnnStatus aclnn##name(                               \
+  extern "C" [[gnu::visibility("default")]] aclnnStatus prefix##name(                              \
       void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream) {      \
-    return PhaseTwo("aclnn" #name, workspace, workspaceSize, executor, stream);                    \
+    return PhaseTwo(#prefix #name, workspace, workspaceSize, executor, stream);                    \
   }                                                                                                \
   static void name##Body([[maybe_unused]] Call& call FH_EACH(FH_BODY_PARAMETER, __VA_ARGS__))
 

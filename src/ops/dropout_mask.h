@@ -1,7 +1,7 @@
 // The mask of a dropout: a bit for each element in row-major order, the lowest first. A 1 keeps its element.
 #pragma once
 
-#include "ops/expr.h"
+#include "ops/store.h"
 
 namespace foothill::ops {
 

@@ -1,13 +1,17 @@
 // The usual ways to reach a tensor by computed indices.
 #pragma once
 
-#include "ops/expr.h"
+#include "ops/store.h"
 
 namespace foothill::ops {
 
 // `index` takes the place of one axis, and broadcasts with the others.
 inline Indexed SlicesAt(const View& table, size_t axis, const Expr& index) {
   return {*index.call, table.Slice(axis, 0, 1), {table.axes[axis]}, {{index}}};
+}
+
+inline Indexed AlongLastAxis(const View& rows, const Expr& index) {
+  return SlicesAt(rows, rows.rank() - 1, index);
 }
 
 // Of a view of rank 1. They have the shape of `index`.

@@ -49,7 +49,7 @@ union Word {
 };
 
 struct About {
-  const char* header;  // Between "aclnn_" and ".h".
+  const char* header;  // Between the prefix, as in "aclnn_", and ".h".
   const char* meaning;
   Support support;
   int null_status = ACLNN_ERR_PARAM_NULLPTR;
@@ -65,7 +65,8 @@ struct About {
 };
 
 struct Operator {
-  std::string_view short_name() const { return std::string_view(name).substr(sizeof("aclnn") - 1); }
+  std::string_view prefix() const { return std::string_view(name).starts_with("aclnn") ? "aclnn" : "acl"; }
+  std::string_view short_name() const { return name + prefix().size(); }
 
   const char* name;  // Of phase two.
   const char* file;  // The source that declares it, and so its family. No folder is given.

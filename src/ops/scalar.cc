@@ -28,6 +28,10 @@ Scalar Scalar::Of(Name name, const aclScalar& scalar) {
   return {name, DTypeOf(name, scalar.dtype), scalar.bytes};
 }
 
+Scalar Scalar::Of(double constant) {
+  return {{"a constant"}, DType::kF64, std::bit_cast<ElementBytes>(std::array<double, 2>{constant})};
+}
+
 ElementBytes Scalar::As(DType to) const {
   if (to == dtype) return bytes;
   ElementBytes result{};

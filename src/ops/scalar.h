@@ -9,6 +9,7 @@ namespace foothill::ops {
 
 struct Scalar {
   static Scalar Of(Name name, const aclScalar& scalar);
+  static Scalar Of(double constant);
 
   // As an element of a tensor of type `to`.
   ElementBytes As(DType to) const;

@@ -30,7 +30,7 @@ DType WithScalar(DType tensor, DType scalar) {
 }
 
 DType InArithmetic(const Scalar& other, const Tensor& self, const Tensor& out) {
-  const bool makes_floats = Info(self.dtype).kind < Kind::kFloat && Info(other.dtype).kind == Kind::kFloat;
+  const bool makes_floats = IsWhole(self.dtype) && Info(other.dtype).kind == Kind::kFloat;
   if (!makes_floats || IsOn950(self) || (other.dtype == DType::kF64 && out.dtype == DType::kF32))
     return WithScalar(self.dtype, other.dtype);
   FH_CHECK(Width(other.dtype) > 1, kBadDType, "{} is {}, in which nothing is computed", other.name,
@@ -55,7 +55,7 @@ Expr Factor(const Scalar& other, const Tensor& self, const Tensor& out) {
 
 Expr Quotient(const Tensor& self, const Scalar& other) {
   const DType met = WithScalar(self.dtype, other.dtype);
-  const DType dtype = Info(met).kind < Kind::kFloat ? DType::kF32 : met;
+  const DType dtype = IsWhole(met) ? DType::kF32 : met;
   const bool is_older = self.call->profile() < Profile::kA2;
   const bool keeps = !is_older && (IsOn950(self) || other.dtype == DType::kF32 ||
                                    (other.dtype == DType::kF64 && dtype == DType::kBF16));
@@ -64,7 +64,7 @@ Expr Quotient(const Tensor& self, const Scalar& other) {
 }
 
 Expr Quotient(const Tensor& self, const Tensor& other) {
-  const bool is_whole = Info(Promoted(self.dtype, other.dtype)).kind < Kind::kFloat;
+  const bool is_whole = IsWhole(Promoted(self.dtype, other.dtype));
   return is_whole ? AsInexact(self) / AsInexact(other) : self / other;
 }
 

@@ -2,12 +2,6 @@
 
 namespace foothill::ops {
 
-Indexed AlongLastAxis(const Tensor& rows, const Expr& positions) {
-  View rest = rows;
-  rest.axes.back() = {1, 0};
-  return {*rows.call, rest, {rows.axes.back()}, {{positions}}};
-}
-
 Tensor CountLeading(const Tensor& rows, const Shape& shape, const std::function<Expr(const Expr&)>& passes) {
   Call& call = *rows.call;
   Tensor count = Temporary(call, DType::kI64, shape);

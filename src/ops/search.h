@@ -3,12 +3,9 @@
 
 #include <functional>
 
-#include "ops/expr.h"
+#include "ops/indexing.h"
 
 namespace foothill::ops {
-
-// The elements of the last axis that `positions` names. The other axes broadcast.
-Indexed AlongLastAxis(const Tensor& rows, const Expr& positions);
 
 // For each position of `shape`, as an int64: how many elements of its row pass the test. Those that do must
 // come first. The rows lie along the last axis, and the others broadcast to the shape.

@@ -1,7 +1,7 @@
 // Windows that slide over the last axes of a tensor, for convolutions and pools.
 #pragma once
 
-#include "ops/expr.h"
+#include "ops/store.h"
 
 namespace foothill::ops {
 

@@ -17,7 +17,8 @@ constexpr const char* kOrigin = "`make generate` writes this file from the decla
 constexpr std::string_view kConst = "const ";
 
 // llama.cpp includes these, and calls nothing from them. One declares nothing until an operator names it.
-constexpr std::array kOtherHeaders = {"ger", "grouped_matmul_v3", "recurrent_gated_delta_rule", "sum"};
+constexpr std::array kOtherHeaders = {"aclnn_ger", "aclnn_grouped_matmul_v3",
+                                      "aclnn_recurrent_gated_delta_rule", "aclnn_sum"};
 
 // Joins the pieces with spaces, into lines that start with `indent` after the first.
 std::string Wrap(std::string text, const std::vector<std::string>& pieces, const std::string& indent) {
@@ -52,11 +53,13 @@ std::string Prototypes(const Operator& op) {
               "    ");
 }
 
+std::string HeaderName(const Operator& op) { return fmt::format("{}_{}", op.prefix(), op.about.header); }
+
 std::string Header(std::string name, const std::string& prototypes) {
   std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::toupper(c); });
   return fmt::format(R"(// {0}
-#ifndef FOOTHILL_ACLNNOP_ACLNN_{1}_H_
-#define FOOTHILL_ACLNNOP_ACLNN_{1}_H_
+#ifndef FOOTHILL_ACLNNOP_{1}_H_
+#define FOOTHILL_ACLNNOP_{1}_H_
 
 #include "../aclnn/aclnn_base.h"
 #include "aclnn_util.h"
@@ -65,7 +68,7 @@ extern "C" {{
 
 {2}}}  // extern "C"
 
-#endif  // FOOTHILL_ACLNNOP_ACLNN_{1}_H_
+#endif  // FOOTHILL_ACLNNOP_{1}_H_
 )",
                      kOrigin, name, prototypes);
 }
@@ -126,9 +129,9 @@ std::string Row(const Operator& op, const std::vector<std::string>& torch_names)
     names.emplace_back(parameter.name);
     if (parameter.support) dtypes += fmt::format(". `{}`: {}", parameter.name, Words(*parameter.support));
   }
-  return fmt::format("| `{}({})` | {} | `aclnn_{}.h` | {} | {} |\n", op.short_name(), fmt::join(names, ", "),
+  return fmt::format("| `{}({})` | {} | `{}.h` | {} | {} |\n", op.short_name(), fmt::join(names, ", "),
                      torch_names.empty() ? "" : fmt::format("`{}`", fmt::join(torch_names, "`, `")),
-                     op.about.header, Meaning(op.about), dtypes);
+                     HeaderName(op), Meaning(op.about), dtypes);
 }
 
 std::string Reference(TorchNames torch_names) {
@@ -165,10 +168,10 @@ std::map<std::string, std::string> Files(const std::filesystem::path& root) {
   std::map<std::string, std::string> prototypes;
   for (const char* header : kOtherHeaders) prototypes[header] = "";
   for (const Operator* op : AllOperators())
-    prototypes[op->about.header] += Prototypes(*op) + "\n" + op->about.also_declares;
+    prototypes[HeaderName(*op)] += Prototypes(*op) + "\n" + op->about.also_declares;
   std::map<std::string, std::string> files = {{"docs/operator-table.md", Reference(ReadTorchNames(root))}};
   for (const auto& [name, text] : prototypes)
-    files[fmt::format("include/aclnnop/aclnn_{}.h", name)] = Header(name, text);
+    files[fmt::format("include/aclnnop/{}.h", name)] = Header(name, text);
   return files;
 }
 

@@ -82,7 +82,7 @@ bool Trial::Judge(int status) {
   if (status == 0) return true;
   const bool is_documented =
       status == 161001 || status == 161002 || status == 561002 || status == 561103 || status == 507035;
-  if (!is_documented || !choices_.spoiled() || message.find("aclnn") == std::string::npos)
+  if (!is_documented || !choices_.spoiled() || message.find("acl") == std::string::npos)
     throw Finding(
         fmt::format("a {} call gave {}: {}", choices_.spoiled() ? "hostile" : "valid", status, message));
   return false;

@@ -49,6 +49,28 @@ Sample ForCrossProduct(Choices& choose, const ops::Operator& op) {
   return {in, choose.Input(Thinned(choose, shape), in.dtype), dim, out};
 }
 
+Sample ForStft(Choices& choose, const ops::Operator& op) {
+  const aclDataType dtype = AnyDTypeOf(choose, op);
+  const int64_t length = choose.Between(1, 9);
+  const int64_t window = choose.Between(1, length);
+  const int64_t hop = choose.Between(1, 4);
+  const int64_t frames = 1 + AnyLength(choose);
+  const int64_t is_onesided = choose.Between(0, 1);
+  const int64_t is_complex = choose.Between(0, 1);
+  const Dims in = {AnyBatch(choose), length + (frames - 1) * hop};
+  Dims out = {in[0], is_onesided != 0 ? length / 2 + 1 : length, frames};
+  if (is_complex == 0) out.push_back(2);
+  return {choose.Input(in, dtype),
+          AtTimesNull(choose, choose.Input({window}, dtype)),
+          choose.Output(out, is_complex != 0 ? ACL_COMPLEX64 : ACL_FLOAT),
+          choose.MaybeHostile(length),
+          choose.MaybeHostile(hop),
+          choose.MaybeHostile(window),
+          choose.Between(0, 1),
+          is_onesided,
+          is_complex};
+}
+
 Sample ForDistances(Choices& choose, const ops::Operator& op) {
   const aclDataType dtype = AnyDTypeOf(choose, op);
   const int64_t batch = AnyBatch(choose);
@@ -150,6 +172,7 @@ Samplers VectorSamplers() {
           {"MultilabelMarginLoss", {ForMultilabelMargin, true}},
           {"Pdist", {ForDistances, true}},
           {"Polar", {ForComplexParts}},
+          {"Stft", {ForStft, true}},
           {"Prelu", {ForLearntSlopes}},
           {"PreluBackward", {ForLearntSlopes, true}},
           {"Renorm", {ForRenormed, true}},

@@ -34,6 +34,6 @@ END
 
 {
   printf 'file %s\n' $headers lib64/lib{foothill,{a,g,hc,n,o}*}.so set_env.sh bin/* {,fwk}acllib/*
-  nm -D --defined-only lib64/libfoothill.so | awk '$3 ~ /^(rt|Msprof)/ { print "symbol " $3 }'
+  nm -D --defined-only lib64/libfoothill.so | awk '$3 ~ /^(rt|Msprof|mstx)/ { print "symbol " $3 }'
   "$work/print" | c++filt --types
 } | sort -u

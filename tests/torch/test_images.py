@@ -34,6 +34,10 @@ FUNCTIONS = {
     "adaptive maximum": (lambda x: F.adaptive_max_pool2d(x.round(), (11, 3), True), IMAGES),
     "maximum with ties": (lambda x: F.max_pool3d(x.round(), (2, 3, 20), (1, 2, 3), (1, 1, 4), ceil_mode=True), VOLUMES),
     "average": (lambda x: [F.avg_pool3d(x, 3, 2, 1, True, counts) for counts in (False, True)], VOLUMES),
+    "average of windows that overlap on some axes": (
+        lambda x: [F.avg_pool3d(x, (2, 4, 3), stride, (0, 2, 1), True) for stride in ((1, 4, 3), (2, 1, 4), (3, 4, 1))],
+        VOLUMES,
+    ),
     "grid of two axes": (sampled("bilinear", "nearest", "bicubic"), (2, 3, 4, 5), (2, 6, 7, 2)),
     "grid of three axes": (sampled("bilinear", "nearest"), (2, 3, 4, 1, 5), (2, 3, 4, 5, 3)),
     "reflection": (padded("reflect", (3, 39, 5, 0, 1, 4), (-2, 3, 2, -1, 0, 0)), VOLUMES),

@@ -53,6 +53,19 @@ def test_unique(function, dim):
     on_both(lambda x: function(x, return_inverse=True, return_counts=True, dim=dim), x)
 
 
+@pytest.mark.parametrize("shape", [(300, 5, 3), (7, 40, 30, 1, 2), (3, 2000)])
+def test_nonzero_with_short_and_long_axes(shape):
+    on_both(torch.nonzero, numbers(3, *shape))
+
+
+@pytest.mark.parametrize("width", [3, 8, 40, 200])
+@pytest.mark.parametrize("dtype", [torch.float32, torch.float16])
+def test_whole_rows_by_index(width, dtype):
+    table, rows, index = numbers(5, 20, width).to(dtype), numbers(5, 300, width).to(dtype), numbers(20, 300)
+    on_both(lambda table, index, rows: table.index_add(0, index, rows), table, index, rows)
+    on_both(lambda table, index: F.embedding_bag(index.view(30, 10), table, mode="sum"), table, index)
+
+
 def test_nonzero_of_rank_0():
     for value in (0.0, 2.0):
         on_both(torch.nonzero, torch.tensor(value))

@@ -171,3 +171,17 @@ def test_refusals():
         with pytest.raises(Refusal, match=message):
             call(name, *arguments)
     assert out.tolist() == [77, 77] and index.tolist() == [77, 77]
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.complex64])
+@pytest.mark.parametrize("shape", [(900,), (3, 900)])
+@pytest.mark.parametrize(("length", "window", "normalized"), [(400, 400, False), (65, 20, True)])
+def test_stft(dtype, shape, length, window, normalized):
+    x = torch.complex(drawn(*shape), drawn(*shape, seed=1)) if dtype.is_complex else drawn(*shape)
+
+    def transform(x, weights):
+        return torch.stft(x, length, 37, window, weights, center=False, normalized=normalized, return_complex=True)
+
+    wanted = transform(x, torch.hann_window(window))
+    actual = transform(x.npu(), torch.hann_window(window).npu()).cpu()
+    assert (actual - wanted).abs().max() < 1e-5 * wanted.abs().max()

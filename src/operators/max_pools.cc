@@ -1,41 +1,14 @@
-// The greatest or the mean of each window of an image.
+// The greatest of each window of an image, and the way back from its position.
 #include <cmath>
 
 #include "core/integers.h"
-#include "ops/cube.h"
 #include "ops/declare.h"
+#include "ops/pools.h"
 #include "ops/taps.h"
-#include "ops/windows.h"
 
 namespace foothill::ops {
 
 namespace {
-
-// No strides mean the kernel's size.
-Windows PoolWindows(size_t axes, Ints kernel, Ints strides, Ints padding, Ints dilation = {}) {
-  Windows windows;
-  for (size_t a = 0; a < axes; ++a) {
-    const int64_t pad = WindowSize("the padding", padding, a, axes, 0);
-    windows.push_back({WindowSize("kernelSize", kernel, a, axes, 1),
-                       WindowSize("the stride", strides.empty() ? kernel : strides, a, axes, 1),
-                       dilation.empty() ? 1 : WindowSize("dilation", dilation, a, axes, 1), pad, pad});
-  }
-  return windows;
-}
-
-// `pooled` has an element for each window of x. This gives it with more axes, for their elements.
-Tensor RequirePooled(const Tensor& x, const Windows& windows, bool rounds_up, const Tensor& pooled) {
-  RequireImages(x, pooled, windows.size());
-  Shape counts = {pooled.size()};
-  for (const Window& window : windows) {
-    FH_REQUIRE(std::max(window.before, window.after) <= window.kernel / 2,
-               "the padding may be at most half of the kernel's {}", window.kernel);
-    counts.push_back(window.kernel);
-  }
-  RequireShape(pooled, ShapeOfWindows(x, windows, rounds_up));
-  FH_REQUIRE(Size(counts) <= kMaxBytes, "the windows of {} are over the limit of 2^60 elements", x.name);
-  return Seen(pooled, pooled.WithUnitAxes(pooled.rank(), windows.size()));
-}
 
 double LeastOf(DType dtype) {
   if (Info(dtype).kind == Kind::kFloat) return -kInfinity;
@@ -43,70 +16,7 @@ double LeastOf(DType dtype) {
 }
 
 View WindowsOfMax(const Tensor& x, const Windows& windows, const Shape& shape) {
-  const Scalar least{
-      {"the padding"}, DType::kF64, std::bit_cast<ElementBytes>(std::array<double, 2>{LeastOf(x.dtype)})};
-  return SlideWindows(x.call->plan(), x, windows, shape, least.As(x.dtype));
-}
-
-double Real(int64_t value) { return static_cast<double>(value); }
-
-// Where each window starts, along one axis of `pooled`.
-Expr Starts(const Tensor& pooled, size_t axis, const Window& window) {
-  return PositionOn(*pooled.call, axis, pooled.rank(), pooled.extent(axis)) * Real(window.stride) -
-         Real(window.before);
-}
-
-// For each window, what its sum is divided by. `pooled` is as RequirePooled gives it.
-Expr Divisor(const Tensor& x, const Tensor& pooled, const Windows& windows, bool counts_padding,
-             int64_t given) {
-  if (given != 0) return Real(given);
-  Expr product = 1;
-  size_t axis = x.rank() - windows.size();
-  for (const Window& window : windows) {
-    const Expr begin = Starts(pooled, axis, window);
-    const int64_t end = x.extent(axis++) + (counts_padding ? window.after : 0);
-    product = product * As(Minimum(begin + Real(window.kernel), Real(end)) -
-                               (counts_padding ? begin : Maximum(begin, 0)),
-                           DType::kF32);
-  }
-  return Kept(product);
-}
-
-void Average(const Tensor& x, const Windows& windows, bool counts_padding, int64_t divisor,
-             Matmul::Precision precision, const Tensor& pooled) {
-  if (pooled.empty()) return;
-  Shape shape = pooled.shape();
-  while (shape.size() > x.rank()) shape.pop_back();
-  const size_t axes = windows.size();
-  const auto sums = [&](const View& image, const Windows& some, const Shape& counts) {
-    const Expr elements(*x.call, SlideWindows(x.call->plan(), image, some, counts));
-    return Sum(image.origin == x.origin ? AsCubeInput(elements, precision) : elements,
-               LastAxes(some.size(), x.rank() + some.size()));
-  };
-  // Large windows overlap much, so they are summed along one axis after another.
-  View image = x;
-  Windows rest = windows;
-  for (size_t a = 0; a + 1 < axes && windows[a].kernel > 3 && windows[a].stride < windows[a].kernel; ++a) {
-    Windows one;
-    while (one.size() < axes) one.push_back({});
-    std::swap(one[a], rest[a]);
-    Shape counts = image.shape();
-    counts[x.rank() - axes + a] = shape[x.rank() - axes + a];
-    image = Kept(sums(image, one, counts));
-    while (image.rank() > x.rank()) image.axes.pop_back();
-  }
-  Store(pooled, sums(image, rest, shape) / Divisor(x, pooled, windows, counts_padding, divisor));
-}
-
-void AverageBack(const Tensor& gradient, const Windows& windows, bool counts_padding, int64_t divisor,
-                 Matmul::Precision precision, const Tensor& out) {
-  if (gradient.empty()) return;
-  const Tensor given = Seen(gradient, gradient.WithUnitAxes(gradient.rank(), windows.size()));
-  const Tensor shares =
-      Kept(AsCubeInput(given, precision) / Divisor(out, given, windows, counts_padding, divisor));
-  const WindowSums sums(*out.call, out.shape(), windows, gradient.shape());
-  sums.Add(sums.slid, *shares.BroadcastTo(sums.slid.shape()));
-  AddCopy(out.call->plan(), sums.inside, out);
+  return SlideWindows(x.call->plan(), x, windows, shape, Scalar::Of(LeastOf(x.dtype)).As(x.dtype));
 }
 
 // Over the first axis. `winner` may be missing.
@@ -122,7 +32,7 @@ void StoreMaxAndWinner(const View& elements, const Tensor& max, const Tensor& wi
   if (elements.extent(0) == 1) return AddZeros(call.plan(), winner);
   Expr first = IntegerOf(call, elements.extent(0) - 1, DType::kI32);
   for (int64_t i = elements.extent(0) - 1; i-- > 0;)
-    first = Where((at(i) >= max) | IsNan(at(i)), Real(i), first);
+    first = Where(at(i) >= max, Real(i), Where(Equal(at(i), at(i)), first, Real(i)));
   Store(winner, first);
 }
 
@@ -141,7 +51,7 @@ void StoreGreatest(const Tensor& image, size_t axes, const Tensor& out, const Te
     const View elements = elements_of(x, a);
     Shape shape = x.shape();
     shape[a] = out.extent(a);
-    x = a == first ? out : Seen(x, AddTemporary(call.plan(), x.dtype, shape));
+    x = a == first ? out : Temporary(call, x.dtype, shape);
     winners[a] = AddTemporary(call.plan(), DType::kI32, shape);
     StoreMaxAndWinner(elements, Seen(x, x.WithUnitAxes(0, 1)),
                       positions.missing ? positions : Seen(x, winners[a].WithUnitAxes(0, 1)));
@@ -180,11 +90,17 @@ void PoolWithPositions(const Tensor& image, const Windows& windows, const Tensor
                ? elements
                : AddFlattened(x.call->plan(), elements).Unflatten(elements.shape());
   };
+  // Narrow numbers are quicker, and only a dilation or a huge image needs wide ones.
+  const bool is_narrow =
+      Size(Ints(image.shape()).subspan(first)) < (1 << 29) &&
+      std::ranges::all_of(windows, [](const Window& window) { return window.dilation == 1; });
+  const DType dtype = is_narrow ? DType::kI32 : DType::kI64;
   // The padding wins only among equals, and then the window's first element inside the image stands for it.
   const auto position_of = [&](size_t axis, const Expr& which) {
     const Window& window = windows[axis - first];
     const double dilation = Real(window.dilation);
-    const Expr position = Starts(out, axis, window) + As(which, DType::kI64) * dilation;
+    const Expr position = Kept(As(Starts(out, axis, window), dtype)) +
+                          (window.dilation == 1 ? which : As(which, dtype) * dilation);
     if (window.before == 0) return position;
     if (window.dilation == 1) return Maximum(position, 0);
     return Minimum(Maximum(position, Fmod(position + Real(window.before) * dilation, dilation)),
@@ -410,47 +326,6 @@ FH_OPERATOR(MaxUnpool3d,
             (In, self), (In, indices, Takes(kIndices)), (IntList, outputSize), (IntList, stride),
             (IntList, padding), (Out, outRef)) {
   MaxUnpool(self, indices, 3, outputSize, outRef);
-}
-
-FH_OPERATOR(
-    AvgPool2d,
-    ("avgpool2d",
-     "The mean of each window. A divisorOverride of 0 means none. The format is NCHW, or NCL at rank 3.",
-     Takes(kFloats)),
-    (In, self), (IntList, kernelSize), (IntList, strides), (IntList, paddings), (Flag, ceilMode),
-    (Flag, countIncludePad), (Int64, divisorOverride), (Int8, cubeMathType), (Out, out)) {
-  const Windows windows = PoolWindows(2, kernelSize, strides, paddings);
-  const Tensor to = RequirePooled(self, windows, ceilMode, out);
-  RequireChannelsFirst(self);
-  Average(self, windows, countIncludePad, divisorOverride, CubePrecision(self, self, out, cubeMathType), to);
-}
-
-FH_OPERATOR(AvgPool2dBackward, ("avgpool2d_backward", "The gradient of AvgPool2d.", Takes(kFloats)),
-            (In, gradOutput), (In, self), (IntList, kernelSize), (IntList, stride), (IntList, padding),
-            (Flag, ceilMode), (Flag, countIncludePad), (Int64, divisorOverride), (Int8, cubeMathType),
-            (Out, gradInput)) {
-  const Windows windows = PoolWindows(2, kernelSize, stride, padding);
-  RequirePooled(self, windows, ceilMode, gradOutput);
-  RequireAlike(self, {&gradInput});
-  AverageBack(gradOutput, windows, countIncludePad, divisorOverride,
-              CubePrecision(self, self, gradInput, cubeMathType), gradInput);
-}
-
-FH_OPERATOR(AvgPool3d, ("avgpool3d", "AvgPool2d, on three axes.", Takes(kFloats).NotOn910()), (In, self),
-            (IntList, kernelSize), (IntList, stride), (IntList, padding), (Flag, ceilMode),
-            (Flag, countIncludePad), (Int64, divisorOverride), (Out, out)) {
-  const Windows windows = PoolWindows(3, kernelSize, stride, padding);
-  Average(self, windows, countIncludePad, divisorOverride, {}, RequirePooled(self, windows, ceilMode, out));
-}
-
-FH_OPERATOR(AvgPool3dBackward,
-            ("avgpool3d_backward", "The gradient of AvgPool3d.", Takes(kFloats).NotOnOlder()),
-            (In, gradOutput), (In, self), (IntList, kernelSize), (IntList, stride), (IntList, padding),
-            (Flag, ceilMode), (Flag, countIncludePad), (Int64, divisorOverride), (Out, output)) {
-  const Windows windows = PoolWindows(3, kernelSize, stride, padding);
-  RequirePooled(self, windows, ceilMode, gradOutput);
-  RequireAlike(self, {&output});
-  AverageBack(gradOutput, windows, countIncludePad, divisorOverride, {}, output);
 }
 
 }  // namespace foothill::ops
