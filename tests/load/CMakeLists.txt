@@ -18,6 +18,11 @@ add_load_program(heap_tests heap.cc growth_test.cc out_of_memory_test.cc)
 set_source_files_properties(heap.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 gtest_discover_tests(heap_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 
+if(GLOO_LIBRARY)
+  target_sources(thread_tests PRIVATE ranks_on_threads_test.cc)
+  target_sources(heap_tests PRIVATE ranks_out_of_memory_test.cc)
+endif()
+
 add_load_program(large_tests large_test.cc)
 
 add_executable(reload reload.cc)

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "aclnnop/aclnn_flip.h"
+#include "aclnnop/aclnn_neg.h"
 #include "aclnnop/aclnn_roll.h"
 #include "aclnnop/aclnn_stack.h"
 
@@ -30,19 +31,18 @@ Worker::Worker(StreamPool& pool, unsigned seed, int64_t length)
     : pool_(pool), random_(seed), length_(length), expected_(length), stream_(pool.Pick(seed)) {
   std::iota(expected_.begin(), expected_.end(), 0);
   Upload(row_.get(), expected_);
+  Upload(word_.get(), std::array{0, 0});
   Capture();
 }
 
 void Worker::Step() {
-  constexpr std::array kSteps = {&Worker::Hop,
-                                 &Worker::Hop,
-                                 &Worker::Roll,
-                                 &Worker::FlipThroughATemporary,
-                                 &Worker::Replay,
-                                 &Worker::Disturb,
-                                 &Worker::ReverseInAHostFunction};
+  constexpr std::array kSteps = {&Worker::Hop,    &Worker::Hop,     &Worker::Negate,
+                                 &Worker::Tune,   &Worker::Roll,    &Worker::FlipThroughATemporary,
+                                 &Worker::Replay, &Worker::Disturb, &Worker::ReverseInAHostFunction};
   (this->*kSteps[random_() % kSteps.size()])();
-  if (random_() % 50 == 0) Capture();
+  // These are slow.
+  constexpr std::array kRareSteps = {&Worker::Capture, &Worker::HopByValue, &Worker::PassThroughOwnMemory};
+  if (random_() % 16 == 0) (this->*kRareSteps[random_() % kRareSteps.size()])();
 }
 
 bool Worker::IsRight() {
@@ -58,6 +58,27 @@ void Worker::Hop() {
   // An event that goes before the wait for it is over, or one that is used again.
   Order(stream_.get(), random_() % 2 == 0 ? NewEvent().get() : event_.get(), next.get());
   stream_ = std::move(next);
+}
+
+void Worker::HopByValue() {
+  Do(aclrtValueWrite(word_.get(), ++hops_, 0, stream_.get()));
+  stream_ = pool_.Pick(random_());
+  Do(aclrtValueWait(word_.get(), hops_, ACL_STREAM_WAIT_VALUE_GEQ, stream_.get()));
+}
+
+void Worker::Negate() {
+  Queue(stream_.get(), OP(InplaceNeg), Describe(row_.get(), {length_}));
+  for (int32_t& number : expected_) number = -number;
+}
+
+void Worker::PassThroughOwnMemory() {
+  std::vector<int32_t> own(length_);
+  Do(aclrtHostRegisterV2(own.data(), bytes_, ACL_HOST_REG_PINNED));
+  Do(aclrtMemcpyAsync(own.data(), bytes_, row_.get(), bytes_, ACL_MEMCPY_DEVICE_TO_HOST, stream_.get()));
+  Do(aclrtMemsetAsync(row_.get(), bytes_, 0, bytes_, stream_.get()));
+  Do(aclrtMemcpyAsync(row_.get(), bytes_, own.data(), bytes_, ACL_MEMCPY_HOST_TO_DEVICE, stream_.get()));
+  Do(aclrtSynchronizeStream(stream_.get()));
+  Do(aclrtHostUnregister(own.data()));
 }
 
 void Worker::Roll() {
@@ -111,6 +132,22 @@ void Worker::ReverseInAHostFunction() {
   };
   Do(aclrtLaunchHostFunc(stream_.get(), reverse, this));
   std::ranges::reverse(expected_);
+}
+
+// Everyone writes these settings, so all that is known of a value is that someone has set it.
+void Worker::Tune() {
+  const uint32_t wanted = 1 + random_() % 2;
+  uint32_t cores = 0;
+  int64_t option = 0;
+  Do(aclrtSetDeviceResLimit(0, ACL_RT_DEV_RES_CUBE_CORE, wanted));
+  Do(wanted == 1 ? aclrtSetStreamResLimit(stream_.get(), ACL_RT_DEV_RES_CUBE_CORE, wanted)
+                 : aclrtResetStreamResLimit(stream_.get()));
+  Do(aclrtUseStreamResInCurrentThread(stream_.get()));
+  Do(aclrtGetResInCurrentThread(ACL_RT_DEV_RES_CUBE_CORE, &cores));
+  Do(aclrtSetStreamOverflowSwitch(stream_.get(), wanted - 1));
+  Do(aclrtCtxSetSysParamOpt(ACL_OPT_DETERMINISTIC, wanted));
+  Do(aclrtCtxGetSysParamOpt(ACL_OPT_DETERMINISTIC, &option));
+  EXPECT_THAT((std::array<int64_t, 2>{cores, option}), testing::Each(testing::AnyOf(1, 2)));
 }
 
 // What must not harm anyone's row.

@@ -26,7 +26,7 @@ class StreamPool {
   std::vector<std::shared_ptr<void>> streams_;
 };
 
-// Permutes a row of numbers in many ways, moving from stream to stream, and does the same on the host. So any
+// Changes a row of numbers in many ways, moving from stream to stream, and does the same on the host. So any
 // step that is lost, repeated or out of order shows in the end.
 class Worker {
  public:
@@ -38,12 +38,16 @@ class Worker {
 
  private:
   void Hop();
+  void HopByValue();
   void Roll();
+  void Negate();
+  void PassThroughOwnMemory();
   void FlipThroughATemporary();
   void Capture();
   void Replay();
   void ReverseInAHostFunction();
   void Disturb();
+  void Tune();
 
   StreamPool& pool_;
   std::mt19937 random_;
@@ -54,6 +58,8 @@ class Worker {
   const Block spare_ = NewBlock(bytes_);
   const Block junk_ = NewBlock(bytes_);
   const Event event_ = NewEvent();
+  const Block word_ = NewBlock(sizeof(uint64_t));
+  uint64_t hops_ = 0;
   Graph graph_;
   std::shared_ptr<void> stream_;
 };

@@ -3,9 +3,12 @@
 
 #include <thread>
 
+#include "aclnnop/aclnn_cumsum.h"
 #include "aclnnop/aclnn_repeat.h"
 #include "aclnnop/aclnn_repeat_interleave.h"
 #include "aclnnop/aclnn_replication_pad1d.h"
+#include "aclnnop/aclnn_scatter_add.h"
+#include "aclnnop/aclnn_sort.h"
 #include "aclnnop/aclnn_stack.h"
 #include "aclnnop/aclnn_strided_slice_assign_v2.h"
 #include "load/client.h"
@@ -103,6 +106,65 @@ Row KindsOfMemory() {
   Do(aclrtMemcpy2dAsync(pinned.get(), 4, range.get(), 8, 4, 4, ACL_MEMCPY_DEVICE_TO_HOST, nullptr));
   Do(aclrtMemcpyAsync(memory.data(), 16, pinned.get(), 16, ACL_MEMCPY_HOST_TO_DEVICE, nullptr));
   return memory.Read(nullptr);
+}
+
+// A scan, a sort and a scatter, all in place.
+Row Arithmetic() {
+  const Memory memory;
+  int32_t* data = memory.data();
+  const Descriptor row = Describe(data, {8});
+  const Descriptor order = Describe(data + 8, {8}, ACL_INT64);
+  Queue(nullptr, OP(Cumsum), row, 0, ACL_INT32, row);
+  Queue(nullptr, OP(Sort), row, true, 0, true, row, order);
+  Queue(nullptr, OP(ScatterAdd), row, 0, order, row, row);
+  return memory.Read(nullptr);
+}
+
+Row ValuesAndOwnMemory() {
+  const Memory memory;
+  const Stream stream = NewStream();
+  static Row own;
+  Do(aclrtHostRegisterV2(own.data(), sizeof(own), ACL_HOST_REG_PINNED));
+  const Owned<aclrtHostUnregister> registration(own.data());
+  Do(aclrtValueWrite(memory.data(), 9, 0, nullptr));
+  Do(aclrtValueWait(memory.data(), 9, ACL_STREAM_WAIT_VALUE_EQ, stream.get()));
+  Do(aclrtMemcpyAsync(own.data(), 8, memory.data(), 8, ACL_MEMCPY_DEVICE_TO_HOST, stream.get()));
+  Do(aclrtMemcpyAsync(memory.data() + 6, 8, own.data(), 8, ACL_MEMCPY_HOST_TO_DEVICE, stream.get()));
+  return memory.Read(stream.get());
+}
+
+Row Callbacks() {
+  const Memory memory;
+  const Stream stream = NewStream();
+  Do(aclrtSubscribeReport(pthread_self(), stream.get()));
+  Do(aclrtLaunchCallback([](void* first) { *static_cast<int32_t*>(first) = 0; }, memory.data(),
+                         ACL_CALLBACK_NO_BLOCK, stream.get()));
+  Do(aclrtSynchronizeStream(stream.get()));
+  Do(aclrtProcessReport(-1));
+  return memory.Read(stream.get());
+}
+
+Row UpdatedGraphs() {
+  const Memory memory;
+  const Stream stream = NewStream();
+  const auto repeat = [&](int first) {
+    Queue(stream.get(), OP(Repeat), Describe(memory.data() + first, {1}), Ints({2}),
+          Describe(memory.data(), {2}));
+  };
+  aclrtTaskGrp group = nullptr;
+  Do(aclmdlRICaptureBegin(stream.get(), ACL_MODEL_RI_CAPTURE_MODE_GLOBAL));
+  Owned<AbandonCapture> open(stream.get());
+  Do(aclmdlRICaptureTaskGrpBegin(stream.get()));
+  repeat(4);
+  Do(aclmdlRICaptureTaskGrpEnd(stream.get(), &group));
+  aclmdlRI captured = nullptr;
+  Do(aclmdlRICaptureEnd(open.release(), &captured));
+  const Graph graph(captured);
+  Do(aclmdlRICaptureTaskUpdateBegin(stream.get(), group));
+  repeat(7);
+  Do(aclmdlRICaptureTaskUpdateEnd(stream.get()));
+  Do(aclmdlRIExecuteAsync(graph.get(), stream.get()));
+  return memory.Read(stream.get());
 }
 
 struct Program {
@@ -204,13 +266,17 @@ TEST(OutOfMemoryInAReplay, QueuesAllOrNothing) {
   EXPECT_EQ(memory.Read(stream.get()), (Row{5, 6, 7, 8, 5, 6, 7, 8}));
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, OutOfMemory,
-                         testing::Values(Program{"CoreOperators", CoreOperators, {7, 8, 2, 1, 2, 1, 7, 8}},
-                                         Program{
-                                             "StreamsAndEvents", StreamsAndEvents, {0, 0, 3, 4, 5, 6, 0, 3}},
-                                         Program{"Graphs", Graphs, {3, 4, 5, 6, 7, 8, 8, 8}},
-                                         Program{"KindsOfMemory", KindsOfMemory, {1, 3, 5, 7, 5, 6, 7, 8}}),
-                         [](const auto& test) { return test.param.name; });
+INSTANTIATE_TEST_SUITE_P(
+    Each, OutOfMemory,
+    testing::Values(Program{"CoreOperators", CoreOperators, {7, 8, 2, 1, 2, 1, 7, 8}},
+                    Program{"StreamsAndEvents", StreamsAndEvents, {0, 0, 3, 4, 5, 6, 0, 3}},
+                    Program{"Graphs", Graphs, {3, 4, 5, 6, 7, 8, 8, 8}},
+                    Program{"Arithmetic", Arithmetic, {37, 31, 27, 25, 25, 27, 31, 37}},
+                    Program{"ValuesAndOwnMemory", ValuesAndOwnMemory, {9, 0, 3, 4, 5, 6, 9, 0}},
+                    Program{"Callbacks", Callbacks, {0, 2, 3, 4, 5, 6, 7, 8}},
+                    Program{"UpdatedGraphs", UpdatedGraphs, {8, 8, 3, 4, 5, 6, 7, 8}},
+                    Program{"KindsOfMemory", KindsOfMemory, {1, 3, 5, 7, 5, 6, 7, 8}}),
+    [](const auto& test) { return test.param.name; });
 
 }  // namespace
 }  // namespace foothill::test

@@ -97,3 +97,25 @@ def test_a_child_that_is_forked_before_the_first_use_has_the_device():
         child.join()
     """
     assert output_of(code) == "[1, 0]"
+
+
+def test_long_training_keeps_no_memory():
+    code = """
+        import resource
+        from torch import nn
+
+        torch.manual_seed(0)
+        model = nn.Sequential(nn.Embedding(50, 16), nn.LayerNorm(16), nn.GELU(), nn.Dropout(0.1), nn.Linear(16, 50)).npu()
+        optimizer = torch.optim.AdamW(model.parameters(), 0.01)
+        for step in range(1, 2001):
+            tokens = torch.randint(49, (32,)).npu()
+            loss = nn.functional.cross_entropy(model(tokens), tokens + 1)
+            optimizer.zero_grad()
+            loss.backward()
+            optimizer.step()
+            if step in (200, 2000):
+                pages = int(open("/proc/self/statm").read().split()[1])
+                print(loss.item(), pages * resource.getpagesize(), torch.npu.memory_reserved())
+    """
+    (_, early_host, early_device), (loss, host, device) = (map(float, x.split()) for x in output_of(code).splitlines())
+    assert loss < 0.1 and device == early_device and host - early_host < 1 << 20
