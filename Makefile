@@ -1,4 +1,5 @@
 # Shortcuts that also install what they need. CMake alone is enough to build: see docs/install.md.
+SHELL = bash
 JOBS ?= $(shell nproc)
 PRESET ?= release
 BUILD = build/$(PRESET)
@@ -39,15 +40,16 @@ test-torch: torch-tools configure
 	  $(PYTHON) -m pytest -p no:cacheprovider tests/torch tests/python $(ARGS)
 
 torch-tools: $(filter build/npu/bin/python,$(TORCH_PYTHON))
+	@echo "Installing what the tests of PyTorch need, which may take a minute."
 	$(TORCH_PYTHON) -m pip install --quiet --disable-pip-version-check -r tests/torch/requirements.txt
 
-test-llama: SHELL = bash
 test-llama: sdk torch-tools
 	source build/sdk/set_env.sh && scripts/build-llama $(LLAMA_DIR) $(TORCH_PYTHON) $(LLAMA_FLAGS) && \
 	  LLAMA_DIR=$(LLAMA_DIR) $(TORCH_PYTHON) -m pytest -p no:cacheprovider tests/llama $(ARGS)
 
 build/npu/bin/python:
 	@command -v micromamba >/dev/null || { echo "Install micromamba, or set TORCH_PYTHON: see docs/pytorch.md"; false; }
+	@echo "Installing PyTorch and torch_npu in build/npu, which may take a few minutes."
 	micromamba create --yes --quiet --prefix "$(CURDIR)/build/npu" --override-channels --channel conda-forge python=3.12 pytorch-cpu=2.13 numpy pyyaml pip
 	$@ -m pip install --quiet --disable-pip-version-check --no-deps torch-npu==2.13.0 || { rm -rf build/npu; false; }
 
@@ -102,7 +104,6 @@ bench: $(PEERS) configure
 	@scripts/lay-out-package $(BUILD)
 	@$(PEERS) -m bench $(BUILD) $(ARGS)
 
-bench-models: SHELL = bash
 bench-models: sdk torch-tools
 	@source build/sdk/set_env.sh && $(TORCH_PYTHON) -m bench.models $(ARGS)
 
@@ -118,7 +119,8 @@ lint: $(TOOLS)/python configure
 	@clang-format --dry-run --Werror $(SOURCES)
 	@$(TOOLS)/ruff format --check && $(TOOLS)/ruff check && $(TOOLS)/mypy
 	@sed -i 's/ -fno-tree-loop-distribute-patterns//' $(BUILD)/compile_commands.json # Only GCC knows it.
-	@GLIBC_TUNABLES=glibc.malloc.hugetlb=1 run-clang-tidy -p $(BUILD) -j $(JOBS) -quiet '^(?!.*/nanobind/)' >$(BUILD)/tidy.log 2>&1 || { grep -A3 'error:' $(BUILD)/tidy.log; false; }
+	@set -o pipefail; GLIBC_TUNABLES=glibc.malloc.hugetlb=1 PYTHONUNBUFFERED=1 run-clang-tidy -p $(BUILD) -j $(JOBS) -quiet '^(?!.*/nanobind/)' 2>&1 | \
+	  tee $(BUILD)/tidy.log | sed -un 's|.*clang-tidy.* -quiet .*/|Checked |p' || { grep -A3 'error:' $(BUILD)/tidy.log; false; }
 
 format: $(TOOLS)/python
 	@scripts/need-packages clang-format
@@ -134,6 +136,7 @@ build/tools/bin/python: tests/requirements.txt
 build/peers/bin/python: bench/requirements.txt
 build/tools/bin/python build/peers/bin/python:
 	@scripts/need-packages python3-venv
+	@echo "Installing $< in $(@:/bin/python=), which may take a few minutes."
 	python3 -m venv --copies $(@:/bin/python=)
 	$@ -m pip install --quiet --disable-pip-version-check -r $< && touch $@ || { rm $@; false; }
 

@@ -6,7 +6,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 for source in "$root"/dist/*manylinux*.whl "$root"/dist/*.tar.gz "git+file://$root"; do
-  echo "== $source"
+  echo "== $source. All but the wheel compile, which takes some minutes."
   python3 -m venv --clear environment
   environment/bin/pip install --quiet --disable-pip-version-check "$source" hypothesis ml_dtypes pytest
   environment/bin/python -m pytest -q -p no:cacheprovider "$root/tests/python"
