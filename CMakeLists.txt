@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Foothill VERSION 0.1.0 LANGUAGES CXX
+project(Foothill VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "The aclnn operators and their runtime, without an NPU")
 
 option(BUILD_TESTING "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
