@@ -12,6 +12,8 @@ namespace {
 
 // Up to this length, VQSort takes longer to start than an insertion sort takes to finish.
 constexpr int64_t kShortSort = 16;
+// VQSort takes so many in one sorting network.
+constexpr int64_t kFewEntries = 64;
 
 Byte* RowOf(const View& view, Addresses addresses, int64_t row) {
   Byte* data = Resolve(addresses, view.origin);
@@ -26,6 +28,9 @@ void SortRows(const Sort& sort, Addresses addresses, Span rows) {
   using Key = hwy::MakeUnsigned<T>;
   using Entry = std::conditional_t<sizeof(Key) == 4, uint64_t, hwy::uint128_t>;
   const int64_t length = sort.from().axes.back().extent;
+  const int64_t wanted = sort.values().axes.back().extent;
+  // When so many entries have gathered, the wanted ones are kept, and the last of them bars worse ones.
+  const int64_t most = std::min(length, 2 * wanted + kFewEntries);
   const int64_t width = sort.from().width();
   const Converter widen(sort.from().dtype, kWide);
   const Key flip = sort.descends ? ~Key{0} : 0;
@@ -33,7 +38,10 @@ void SortRows(const Sort& sort, Addresses addresses, Span rows) {
   std::array<Room, 3> rooms;
   Byte* original = rooms[0].For(length * width);
   Byte* widened = rooms[1].For(length * int64_t{sizeof(T)});
-  auto* entries = reinterpret_cast<Entry*>(rooms[2].For(length * int64_t{sizeof(Entry)}));
+  auto* entries = reinterpret_cast<Entry*>(rooms[2].For(most * int64_t{sizeof(Entry)}));
+  const auto sort_first = [&](int64_t count) {
+    count > kShortSort ? sorter(entries, count, hwy::SortAscending()) : std::sort(entries, entries + count);
+  };
   for (int64_t row = rows.begin; row < rows.end; ++row) {
     MoveBlock({RowOf(sort.from(), addresses, row),
                original,
@@ -41,27 +49,33 @@ void SortRows(const Sort& sort, Addresses addresses, Span rows) {
                {length, sort.from().axes.back().stride, width}},
               width);
     widen(original, widened, length);
+    int64_t count = 0;
+    Key bar = ~Key{0};
     for (int64_t i = 0; i < length; ++i) {
       const Key key = SortKey(ElementAt<T>(widened, i)) ^ flip;
+      if (key > bar) continue;
+      if (count == most) {
+        sort_first(std::exchange(count, wanted));
+        bar = ElementAt<Key>(reinterpret_cast<Byte*>(entries + wanted - 1), 1);
+      }
       if constexpr (sizeof(Key) == 4) {
-        entries[i] = uint64_t{key} << 32 | i;
+        entries[count++] = uint64_t{key} << 32 | i;
       } else {
-        entries[i] = {static_cast<uint64_t>(i), key};
+        entries[count++] = {static_cast<uint64_t>(i), key};
       }
     }
-    length > kShortSort ? sorter(entries, length, hwy::SortAscending())
-                        : std::sort(entries, entries + length);
+    sort_first(count);
     // The positions replace the entries.
     Byte* positions = reinterpret_cast<Byte*>(entries);
-    for (int64_t i = 0; i < length; ++i)
+    for (int64_t i = 0; i < wanted; ++i)
       SetElement<int64_t>(positions, i, ElementAt<Key>(reinterpret_cast<Byte*>(entries + i), 0));
     const Gather gather{
-        .run = width, .extent = length, .picks = {length, width, sort.values().axes.back().stride}};
-    GatherRuns(original, RowOf(sort.values(), addresses, row), {1, 0, 0}, gather, {positions, length, 8, 8});
+        .run = width, .extent = length, .picks = {wanted, width, sort.values().axes.back().stride}};
+    GatherRuns(original, RowOf(sort.values(), addresses, row), {1, 0, 0}, gather, {positions, wanted, 8, 8});
     MoveBlock({positions,
                RowOf(sort.indices(), addresses, row),
                {1, 0, 0},
-               {length, 8, sort.indices().axes.back().stride}},
+               {wanted, 8, sort.indices().axes.back().stride}},
               8);
   }
 }

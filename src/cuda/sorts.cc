@@ -77,6 +77,18 @@ View Evaluated(Launcher& launcher, const Program& program, uint8_t instruction, 
 
 const char* RunStep(const Sort& sort, Launcher& launcher) {
   View from = sort.from();
+  if (sort.values().size() < from.size()) {
+    const Sort whole{
+        {from, launcher.Temporary(from.dtype, from.shape()), launcher.Temporary(DType::kI64, from.shape())},
+        sort.descends};
+    const char* kernel = RunStep(whole, launcher);
+    RunSteps(launcher, [&](Plan& plan) {
+      for (const size_t i : {1, 2})
+        AddCopy(plan, whole.views[i].Slice(from.rank() - 1, 0, sort.values().axes.back().extent),
+                sort.views[i]);
+    });
+    return kernel;
+  }
   if (launcher[from.origin] == launcher[sort.values().origin] ||
       launcher[from.origin] == launcher[sort.indices().origin]) {
     from = launcher.Temporary(from.dtype, from.shape());

@@ -244,8 +244,7 @@ FH_OPERATOR(Multinomial,
   // Each class waits for a random time that is shorter the greater its weight, and the first to come are
   // drawn.
   const Expr waits(call, Kept(Exponential(stream.Bits(self.size()), DType::kF32)).Unflatten(weights.shape()));
-  AddCopy(call.plan(), AddSorted(call.plan(), Kept(weights / waits), true).second.Slice(1, 0, numsamples),
-          to);
+  AddCopy(call.plan(), AddSorted(call.plan(), Kept(weights / waits), true, numsamples).second, to);
 }
 
 FH_OPERATOR(DropoutGenMask,

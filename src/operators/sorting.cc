@@ -47,9 +47,7 @@ FH_OPERATOR(Topk,
     RequireShape(Seen(*out, out->AtLeast1d()), x.Slice(axis, 0, k).shape());
   if (valuesOut.empty()) return;
   const auto along = [&](const View& view) { return view.AtLeast1d().WithAxisLast(axis); };
-  const auto [values, indices] = AddSorted(call.plan(), along(x), largest);
-  AddCopy(call.plan(), values.Slice(x.rank() - 1, 0, k), along(valuesOut));
-  AddCopy(call.plan(), indices.Slice(x.rank() - 1, 0, k), along(indicesOut));
+  call.plan().Add(Sort{{along(x), along(valuesOut), along(indicesOut)}, largest});
 }
 
 }  // namespace foothill::ops

@@ -81,7 +81,7 @@ void Sort::ForEachOperand(const OperandVisitor& visit) {
   visit(Pointwise(views[2], Operand::Use::kWritten));
 }
 Work Sort::work() const {
-  return {Amount(from().size(), values().width() + indices().width()), Amount(from().size(), 200)};
+  return {Amount(values().size(), values().width() + indices().width()), Amount(from().size(), 200)};
 }
 std::string Sort::Details() const {
   return fmt::format("{} {} -> {}, {}", descends ? "down" : "up", Describe(from()), ToString(values().origin),

@@ -64,7 +64,8 @@ struct Scatter {
   uint8_t condition;
 };
 
-// Along the last axis. It is stable, and NaN is the greatest value.
+// Along the last axis. It is stable, and NaN is the greatest value. The results' rows may be shorter, though
+// not empty, and then hold the first of that order.
 struct Sort {
   static constexpr const char* kName = "sort";
   void ForEachOperand(const OperandVisitor& visit);

@@ -178,10 +178,12 @@ void AddProduct(Plan& plan, View a, View b, View c, Matmul::Precision precision)
   plan.Add(Matmul{{a, b, c}, precision, {}});
 }
 
-std::pair<View, View> AddSorted(Plan& plan, const View& from, bool descends) {
-  const View values = AddTemporary(plan, from.dtype, from.shape());
-  const View indices = AddTemporary(plan, DType::kI64, from.shape());
-  if (!from.empty()) plan.Add(Sort{{from, values, indices}, descends});
+std::pair<View, View> AddSorted(Plan& plan, const View& from, bool descends, int64_t most) {
+  Shape shape = from.shape();
+  shape.back() = std::min(shape.back(), most);
+  const View values = AddTemporary(plan, from.dtype, shape);
+  const View indices = AddTemporary(plan, DType::kI64, shape);
+  if (!values.empty()) plan.Add(Sort{{from, values, indices}, descends});
   return {values, indices};
 }
 

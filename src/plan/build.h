@@ -38,8 +38,8 @@ void AddIndexCheck(Plan& plan, const View& indices, int64_t extent);
 // c = a b, as for a Matmul step.
 void AddProduct(Plan& plan, View a, View b, View c, Matmul::Precision precision = {});
 
-// Along the last axis, in the workspace: the values, and where each was.
-std::pair<View, View> AddSorted(Plan& plan, const View& from, bool descends);
+// Along the last axis, in the workspace: the values, and where each was. Of each row, the first `most`.
+std::pair<View, View> AddSorted(Plan& plan, const View& from, bool descends, int64_t most = INT64_MAX);
 
 // The view as one axis, which is a copy in the workspace if it has to be.
 View AddFlattened(Plan& plan, const View& view);

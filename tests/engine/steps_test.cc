@@ -18,6 +18,7 @@
 #include "aclnnop/aclnn_rsub.h"
 #include "aclnnop/aclnn_softmax.h"
 #include "aclnnop/aclnn_sort.h"
+#include "aclnnop/aclnn_topk.h"
 #include "aclnnop/aclnn_weight_quant_batch_matmul_v2.h"
 #include "fuzz/operators.h"
 #include "support/numbers.h"
@@ -247,15 +248,18 @@ TEST_P(StepProperty, ScanWithMaxima) {
 }
 
 TEST_P(StepProperty, Sort) {
-  ForSeeds(40, [&] {
+  ForSeeds(60, [&] {
     const Tensor x =
         Filled(AnyShape(1, 4), OneIn(8) ? ACL_UINT32 : OneOf<aclDataType>({AnyFloat(), ACL_INT8, ACL_INT64}),
                -50, 50, true);
     const int64_t axis = Between(0, x.rank() - 1);
     const bool descends = OneIn(2);
-    const Tensor values = Blank(x.shape, x.dtype);
-    const Tensor indices = Blank(x.shape, ACL_INT64);
-    ASSERT_THAT(Invoke(OP(Sort), x, true, axis, descends, values, indices), Runs());
+    const int64_t k = OneIn(2) ? x.shape[axis] : Between(0, x.shape[axis] / OneOf<int64_t>({1, 8}));
+    const Tensor values = Blank(With(x.shape, axis, k), x.dtype);
+    const Tensor indices = Blank(values.shape, ACL_INT64);
+    ASSERT_THAT(k == x.shape[axis] ? Invoke(OP(Sort), x, true, axis, descends, values, indices)
+                                   : Invoke(OP(Topk), x, k, axis, descends, true, values, indices),
+                Runs());
     std::map<Dims, Dims> orders;
     ForEachIndex(With(x.shape, axis, 1), [&](const Dims& row) {
       std::vector<long double> keys(x.shape[axis]);
