@@ -191,6 +191,11 @@ inline const Byte* Evaluator::Argument(size_t source, const State& state) {
   return source == kNone ? nullptr : states_[source].varies == state.varies ? Values(source) : Spread(source);
 }
 
+void Evaluator::Omit(size_t instruction) {
+  due_.erase(std::ranges::find(due_, instruction) - due_.begin());
+  states_[instruction].is_fixed = true;  // So that it is never due again.
+}
+
 void Evaluator::Evaluate() {
   const Instruction* code = program_.code.data();
   const bool is_dense =

@@ -53,6 +53,8 @@ class Evaluator {
   Evaluator& operator=(const Evaluator&) = delete;
   ~Evaluator();
 
+  // The driver does this instruction's work itself, and no other instruction that runs may read its value.
+  void Omit(size_t instruction);
   void Evaluate();
   void NextTile();
 

@@ -1,4 +1,5 @@
 #include "cpu/block.h"
+#include "cpu/fetched_rows.h"
 #include "cpu/groups.h"
 #include "cpu/row_combiner.h"
 #include "cpu/steps.h"
@@ -71,11 +72,13 @@ const char* RunStep(const Scatter& scatter, Addresses addresses, Stores /*stores
   const bool is_across =
       program.loops.back() >= 4 && std::abs(program.operands[table].axes[outer].stride) > 2 * width;
   const bool along_inner = row < 4 || is_across;
+  const std::optional<FetchedRows> fetched = along_inner ? std::nullopt : FetchedRows::Of(scatter);
   // Only groups can go to different threads, so a long row is cut into a few.
   const Groups groups(program, scatter.inner_loops, along_inner,
                       has_inner && !along_inner
                           ? std::clamp<int64_t>(RoundUp(row / 2, 256), 256, Tiling::kElements)
-                          : Tiling::kElements);
+                          : Tiling::kElements,
+                      fetched ? FetchedRows::kRowsAtOnce : 1);
   const CombineCells combine_cells = FindCellCombiner(scatter.combiner, dtype);
   const RowCombiner combine_row(PrimitiveOf(scatter.combiner), dtype);
   const bool replaces = scatter.combiner == Combiner::kReplace;
@@ -84,6 +87,7 @@ const char* RunStep(const Scatter& scatter, Addresses addresses, Stores /*stores
   ParallelFor(groups.count, program.Cost(), [&](Span some) {
     Evaluator evaluator(program, program.code.size(), addresses, groups.tiling,
                         some.begin * groups.tiles_each);
+    if (fetched && fetched->TryAdd(evaluator, some.size() * groups.tiles_each)) return;
     for (int64_t left = some.size() * groups.tiles_each; left > 0; --left, evaluator.NextTile()) {
       evaluator.Evaluate();
       Block block = evaluator.To(table, evaluator.Spread(scatter.value), width);

@@ -68,8 +68,10 @@ FH_OPERATOR(EmbeddingBag,
   const Expr rows = CheckedRows(list, weight);
   const View bag_of_each = BagOfEach(call, Kept(As({call, offsets.AtLeast1d()}, DType::kI64)), count);
   // What belongs to no bag goes to one more.
-  const Expr bag = Kept(Where(Equal(rows, IntegerOf(call, paddingIdx, DType::kI64)),
-                              IntegerOf(call, bags, DType::kI64), {call, bag_of_each.WithUnitAxes(1, 1)}));
+  Expr bag(call, bag_of_each.WithUnitAxes(1, 1));
+  if (paddingIdx >= 0)
+    bag = Kept(Where(Equal(rows, IntegerOf(call, paddingIdx, DType::kI64)),
+                     IntegerOf(call, bags, DType::kI64), bag));
   const auto combined = [&](const Expr& values, Combiner combiner, double start = 0) {
     View all =
         AddTemporary(plan, values.dtype, {bags + 1, values.form().rank() > 0 ? values.form().extent(1) : 1});

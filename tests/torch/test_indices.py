@@ -58,12 +58,18 @@ def test_nonzero_with_short_and_long_axes(shape):
     on_both(torch.nonzero, numbers(3, *shape))
 
 
-@pytest.mark.parametrize("width", [3, 8, 40, 200])
+@pytest.mark.parametrize("width", [3, 8, 40, 200, 700])
 @pytest.mark.parametrize("dtype", [torch.float32, torch.float16])
 def test_whole_rows_by_index(width, dtype):
     table, rows, index = numbers(5, 20, width).to(dtype), numbers(5, 300, width).to(dtype), numbers(20, 300)
     on_both(lambda table, index, rows: table.index_add(0, index, rows), table, index, rows)
     on_both(lambda table, index: F.embedding_bag(index.view(30, 10), table, mode="sum"), table, index)
+    on_both(
+        lambda table, index, w: F.embedding_bag(index, table, mode="sum", per_sample_weights=w),
+        table,
+        index.view(4, 75),
+        numbers(3, 4, 75).to(dtype),
+    )
 
 
 def test_nonzero_of_rank_0():

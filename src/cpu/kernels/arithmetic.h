@@ -86,6 +86,15 @@ void FetchCells(const Block& block, const Byte* offsets, int64_t width);
 // The same with the offsets on the other side, in order, and only where `conditions` is null or true.
 void PutCells(const Block& block, const Byte* offsets, const Byte* conditions, int64_t width);
 
+// A number for each row of a block. With a step of 0, all have the same.
+struct RowNumbers {
+  const Byte* values;
+  int64_t step;
+};
+
+// Adds rows of float32, each times its factor, and with its own offset on either side.
+void AddRows(const Block& block, RowNumbers from_offsets, RowNumbers to_offsets, RowNumbers factors);
+
 // ---- products.cc
 
 // What the int8 or 4-bit weights of a product are multiplied by, as floats: a row for each group of b's rows.

@@ -80,6 +80,19 @@ void PutCells(const Block& block, const Byte* offsets, const Byte* conditions, i
       });
 }
 
+void AddRows(const Block& block, RowNumbers from_offsets, RowNumbers to_offsets, RowNumbers factors) {
+  const auto [from, to, rows, columns] = block;
+  for (int64_t r = 0; r < rows.count; ++r) {
+    const Byte* terms =
+        from + r * rows.from_step + ElementAt<int64_t>(from_offsets.values, r * from_offsets.step);
+    Byte* sums = to + r * rows.to_step + ElementAt<int64_t>(to_offsets.values, r * to_offsets.step);
+    const auto factor = ElementAt<float>(factors.values, r * factors.step);
+    FH_INDEPENDENT
+    for (int64_t c = 0; c < columns.count; ++c)
+      SetElement(sums, c, ElementAt<float>(sums, c) + factor * ElementAt<float>(terms, c));
+  }
+}
+
 }  // namespace
 }  // namespace foothill::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -91,6 +104,7 @@ HWY_EXPORT(CountUp);
 HWY_EXPORT(IndicesToOffsets);
 HWY_EXPORT(FetchCells);
 HWY_EXPORT(PutCells);
+HWY_EXPORT(AddRows);
 
 void CountUp(int64_t first, int64_t step, int64_t count, Byte* to) {
   FH_DISPATCH(CountUp)(first, step, count, to);
@@ -103,6 +117,9 @@ void FetchCells(const Block& block, const Byte* offsets, int64_t width) {
 }
 void PutCells(const Block& block, const Byte* offsets, const Byte* conditions, int64_t width) {
   FH_DISPATCH(PutCells)(block, offsets, conditions, width);
+}
+void AddRows(const Block& block, RowNumbers from_offsets, RowNumbers to_offsets, RowNumbers factors) {
+  FH_DISPATCH(AddRows)(block, from_offsets, to_offsets, factors);
 }
 
 }  // namespace foothill::cpu
