@@ -175,7 +175,9 @@ def test_refusals():
 
 @pytest.mark.parametrize("dtype", [torch.float32, torch.complex64])
 @pytest.mark.parametrize("shape", [(900,), (3, 900)])
-@pytest.mark.parametrize(("length", "window", "normalized"), [(400, 400, False), (65, 20, True)])
+@pytest.mark.parametrize(
+    ("length", "window", "normalized"), [(400, 400, False), (65, 20, True), (31, 31, False), (512, 9, True)]
+)
 def test_stft(dtype, shape, length, window, normalized):
     x = torch.complex(drawn(*shape), drawn(*shape, seed=1)) if dtype.is_complex else drawn(*shape)
 
