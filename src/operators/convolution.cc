@@ -2,7 +2,7 @@
 #include "core/integers.h"
 #include "ops/cube.h"
 #include "ops/declare.h"
-#include "ops/windows.h"
+#include "ops/thin_convolution.h"
 
 namespace foothill::ops {
 
@@ -41,6 +41,13 @@ class Convolution {
   }
 
   void ToFeatures(const View& image, const View& weight, const Tensor& bias, const Tensor& features) const {
+    if (IsThinConvolution(kernel_[1], windows_)) {
+      const Expr sums = ThinConvolution(call_, image, weight, windows_, features_, precision_);
+      return Store({WithGroups(features, 1, groups_), features.name},
+                   bias.missing
+                       ? sums
+                       : sums + Seen(bias, WithGroups(bias, 0, groups_).WithUnitAxes(2, windows_.size())));
+    }
     const View kernel = AddFlattened(call_.plan(), weight).Unflatten(kernel_);
     const View windows = Slide(image);
     InParts([&](const auto& part) {

@@ -95,7 +95,7 @@ FH_ACL_OPERATOR(Stft,
   const Tensor framed = Temporary(call, weighted.dtype, {nFft, signals.extent(0), frames});
   if (winLength < nFft) AddZeros(call.plan(), framed);
   Store(Seen(framed, framed.Slice(0, first, winLength)), weighted);
-  StoreSpectra(call, framed, (returnComplex ? WithParts(out) : out).WithUnitAxes(0, 2 - self.rank()));
+  StoreSpectra(call, framed, (returnComplex ? WithParts(out) : View(out)).WithUnitAxes(0, 2 - self.rank()));
 }
 
 }  // namespace foothill::ops

@@ -144,6 +144,26 @@ def test_a_large_convolution_with_uneven_padding():
         call("Convolution", Described(x.npu(), ND), *arguments)
 
 
+@pytest.mark.parametrize(
+    ("image", "kernel", "stride", "groups"),
+    [
+        ((3, 40, 60, 70), (40, 1, 7, 7), 1, 40),
+        ((5, 2, 300, 310), (2, 2, 3, 5), 2, 1),
+        ((2, 3, 40, 45), (6, 3, 37, 41), 1, 1),
+        ((2, 4, 9, 6, 7), (6, 2, 3, 2, 4), 2, 2),
+        ((1, 2, 1, 1), (2, 1, 3, 3), 1, 2),
+    ],
+    ids=str,
+)
+def test_a_convolution_with_few_filters(image, kernel, stride, groups):
+    x, weight, bias = whole(*image), whole(*kernel, seed=1), whole(kernel[0])
+    axes = len(image) - 2
+    options = [stride] * axes, [1] * axes, [1] * axes, False, [0] * axes, groups
+    reference = torch.convolution(x.double(), weight.double(), bias.double(), *options)
+    call("Convolution", x.npu(), weight.npu(), bias.npu(), *options, out := blank(reference, torch.float32), 0)
+    expect(out, reference)
+
+
 def test_im2col():
     x, options = drawn(2, 3, 9, 8), ([3, 2], [1, 2], [1, 0], [2, 1])
     reference = F.unfold(x, *options)

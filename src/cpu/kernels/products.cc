@@ -187,9 +187,12 @@ struct Multiples {
       if (left == 0) continue;
       Tail tail;
       std::array<float, kRows * kPair> last{};
-      Add(
-          p, depth, [&](int64_t k) HWY_ATTR { return tail.Of(line(k), BytesOf<Weights>(left)); }, last.data(),
-          kPair);
+      // Where the next lines follow with no gap, they serve as well as zeros, and need no copy.
+      const int64_t followed = p.b.row_stride == p.columns ? p.depth - CeilDiv(kPair - left, p.columns) : 0;
+      const auto end = [&](int64_t k) HWY_ATTR {
+        return k < followed ? line(k) : tail.Of(line(k), BytesOf<Weights>(left));
+      };
+      Add(p, depth, end, last.data(), kPair);
       for (int64_t i = 0; i < kRows; ++i) {
         for (int64_t n = 0; n < left; ++n) p.c[i * p.c_row_stride + j + n] += last[i * kPair + n];
       }
