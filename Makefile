@@ -91,8 +91,8 @@ wheel: $(TOOLS)/python configure
 	rm -rf dist && $(TOOLS)/python -m build
 	PATH="$(CURDIR)/$(TOOLS):$$PATH" auditwheel repair -w dist dist/*-linux_*.whl && rm dist/*-linux_*.whl
 
-test-wheel: wheel
-	tests/python/check-distributions.sh
+test-wheel: wheel torch-tools
+	tests/python/check-distributions.sh $(TORCH_PYTHON)
 
 lint: PRESET = lint
 bench micro: PRESET = bench
