@@ -41,7 +41,7 @@ class Convolution {
   }
 
   void ToFeatures(const View& image, const View& weight, const Tensor& bias, const Tensor& features) const {
-    if (IsThinConvolution(kernel_[1], windows_)) {
+    if (IsThinConvolution(kernel_[1], kernel_[2], windows_)) {
       const Expr sums = ThinConvolution(call_, image, weight, windows_, features_, precision_);
       return Store({WithGroups(features, 1, groups_), features.name},
                    bias.missing

@@ -62,7 +62,7 @@ Expr ThinConvolution(Call& call, const View& image, const View& weight, const Wi
       const int64_t count = std::min(fit, samples - n);
       const View lines =
           AsMatrixOfEachGroup(plan, some(all).Slice(all.rank() - windows.size(), n, count), windows.size(),
-                              count * positions, depth_of_row > count * positions);
+                              count * positions, depth > 8 * count * positions);
       View runs = lines.Slice(1, 0, depth);
       runs.axes.insert(1, lines.Slice(1, 0, rows, windows[0].stride * depth_of_row).axes[1]);
       AddProduct(plan, some(kernel), runs, some(sums).Slice(3, n * positions, count * positions));
@@ -71,6 +71,7 @@ Expr ThinConvolution(Call& call, const View& image, const View& weight, const Wi
 
   sums.SplitAxis(3, samples, positions);
   sums.axes = {sums.axes[3], sums.axes[0], sums.axes[2], sums.axes[1], sums.axes[4]};
+  if (windows.size() == 1) sums.axes.pop_back();
   if (windows.size() == 3) sums.SplitAxis(4, features[3], features[4]);
   return {call, sums};
 }

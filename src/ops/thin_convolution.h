@@ -12,9 +12,11 @@ inline View WithGroups(View view, size_t axis, int64_t groups) {
   return view;
 }
 
-inline bool IsThinConvolution(int64_t filters_in_group, const Windows& windows) {
+inline bool IsThinConvolution(int64_t filters_in_group, int64_t depth, const Windows& windows) {
   const Window& down = windows[0];
-  return windows.size() > 1 && down.dilation == 1 && down.stride < down.kernel &&
+  // Each row of features takes a product of its own. With one axis, a row is a single position.
+  if (windows.size() == 1 && (depth < 256 || filters_in_group > 8)) return false;
+  return down.dilation == 1 && down.stride < down.kernel &&
          filters_in_group <= std::max<int64_t>(4, down.kernel / down.stride);
 }
 
