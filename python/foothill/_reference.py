@@ -17,7 +17,7 @@ def torch_names() -> dict[str, list[str]]:
     """Those of each operator, by its name in C."""
     lines = Path(__file__).with_name("torch_names.txt").read_text().splitlines()
     known = {name: rest for name, *rest in map(str.split, lines)}
-    return {name: known.get(short(name), []) for name in _core.operator_names()}
+    return {name: known.get(short(name), []) for name in sorted(_core.operator_names())}
 
 
 def plain(name: str) -> str:

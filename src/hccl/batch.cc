@@ -9,6 +9,16 @@ namespace {
 
 using runtime::Time;
 
+// The stream has given up, so the peers must not wait.
+void Abandon(const Operation& operation) noexcept {
+  try {
+    Communicator& communicator = *operation.communicator;
+    communicator.Fail(HCCL_E_REMOTE,
+                      fmt::format("rank {} has abandoned {}", communicator.identity.rank, operation.call));
+  } catch (const std::bad_alloc&) {  // The peers then time out.
+  }
+}
+
 // One run of an operation. It sends its headers, collects those of its peers, and only then moves data, since
 // Gloo would end the process if their sizes differed.
 class Handshake {
@@ -60,12 +70,6 @@ class Handshake {
     Guarded([this] { movement_->Finish(); });
   }
   bool has_begun() const { return movement_.has_value(); }
-
-  // The stream has given up, so the peers must not wait.
-  void Abandon() {
-    communicator_.Fail(HCCL_E_REMOTE,
-                       fmt::format("rank {} has abandoned {}", communicator_.identity.rank, operation->call));
-  }
 
   const std::shared_ptr<const Operation> operation;
 
@@ -147,10 +151,7 @@ class Batch {
   Batch(const Batch&) = delete;
   Batch& operator=(const Batch&) = delete;
   ~Batch() {
-    try {
-      for (Handshake& handshake : unfinished_) handshake.Abandon();
-    } catch (const std::bad_alloc&) {  // The peers then time out.
-    }
+    for (const Handshake& handshake : unfinished_) Abandon(*handshake.operation);
   }
 
   // Goes on for a moment. True when all is over.
@@ -200,8 +201,13 @@ runtime::Task TaskOf(const char* call, Operations operations) {
                            [](const auto& operation) { return operation->communicator->identity.id; });
   // A graph replays a copy, which has not begun.
   auto is_over = [operations = std::move(operations), run = std::shared_ptr<Batch>()]() mutable {
-    if (!run) run = std::make_shared<Batch>(operations);
-    return run->Advance();
+    try {
+      if (!run) run = std::make_shared<Batch>(operations);
+      return run->Advance();
+    } catch (const std::bad_alloc&) {
+      for (const auto& operation : operations) Abandon(*operation);
+      throw;
+    }
   };
   return runtime::Poll{std::move(is_over), call};
 }

@@ -137,10 +137,12 @@ Row Callbacks() {
   const Memory memory;
   const Stream stream = NewStream();
   Do(aclrtSubscribeReport(pthread_self(), stream.get()));
-  Do(aclrtLaunchCallback([](void* first) { *static_cast<int32_t*>(first) = 0; }, memory.data(),
-                         ACL_CALLBACK_NO_BLOCK, stream.get()));
-  Do(aclrtSynchronizeStream(stream.get()));
-  Do(aclrtProcessReport(-1));
+  for (int32_t* word : {memory.data(), memory.data() + 7}) {
+    Do(aclrtLaunchCallback([](void* at) { *static_cast<int32_t*>(at) = 0; }, word, ACL_CALLBACK_NO_BLOCK,
+                           stream.get()));
+    Do(aclrtSynchronizeStream(stream.get()));
+    Do(aclrtProcessReport(-1));
+  }
   return memory.Read(stream.get());
 }
 
@@ -273,7 +275,7 @@ INSTANTIATE_TEST_SUITE_P(
                     Program{"Graphs", Graphs, {3, 4, 5, 6, 7, 8, 8, 8}},
                     Program{"Arithmetic", Arithmetic, {37, 31, 27, 25, 25, 27, 31, 37}},
                     Program{"ValuesAndOwnMemory", ValuesAndOwnMemory, {9, 0, 3, 4, 5, 6, 9, 0}},
-                    Program{"Callbacks", Callbacks, {0, 2, 3, 4, 5, 6, 7, 8}},
+                    Program{"Callbacks", Callbacks, {0, 2, 3, 4, 5, 6, 7, 0}},
                     Program{"UpdatedGraphs", UpdatedGraphs, {8, 8, 3, 4, 5, 6, 7, 8}},
                     Program{"KindsOfMemory", KindsOfMemory, {1, 3, 5, 7, 5, 6, 7, 8}}),
     [](const auto& test) { return test.param.name; });
