@@ -53,6 +53,8 @@ foreach(source IN LISTS sources)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endif()
 endforeach()
+# AddRows stands in for a product and then a sum, so it must round as they do.
+set_property(SOURCE cpu/kernels/indices.cc APPEND PROPERTY COMPILE_OPTIONS -ffp-contract=off)
 
 # The calls into CUDA stand apart, so that the tests can put a double in their place.
 if(FOOTHILL_CUDA)

@@ -48,9 +48,9 @@ class PrimitiveProperty : public Property {
     const auto bytes = [](const std::vector<T>& values) {
       return reinterpret_cast<const Byte*>(values.data());
     };
-    cpu::FindPrimitive(primitives::IndexOf<P>(),
-                       sizeof(T) == 4 ? foothill::DType::kF32 : foothill::DType::kF64, single)(
-        bytes(a), bytes(b), bytes(a), reinterpret_cast<Byte*>(results.data()), std::ssize(a));
+    const cpu::PrimitiveLoop loop = cpu::FindPrimitive(
+        primitives::IndexOf<P>(), sizeof(T) == 4 ? foothill::DType::kF32 : foothill::DType::kF64, single);
+    loop(bytes(a), bytes(b), bytes(a), reinterpret_cast<Byte*>(results.data()), std::ssize(a));
     for (size_t i = 0; i < a.size(); ++i) {
       const T x = a[single == cpu::Single::kFirst ? 0 : i];
       const T y = b[single == cpu::Single::kSecond ? 0 : i];
@@ -64,6 +64,11 @@ class PrimitiveProperty : public Property {
                                       (std::isfinite(wanted) && std::abs(results[i] - wanted) <= ulps * ulp);
       ASSERT_TRUE(is_right) << P::kName << " of " << x << " and " << y << " is " << results[i] << " and not "
                             << wanted;
+      // A compiler may fuse a product in the vectors of a loop, and not in its tail.
+      std::vector<T> alone(1);
+      loop(bytes({x}), bytes({y}), bytes({a[i]}), reinterpret_cast<Byte*>(alone.data()), 1);
+      ASSERT_TRUE(alone[0] == results[i] || std::isnan(wanted))
+          << P::kName << " of " << x << " and " << y << " depends on its neighbours";
     }
   }
 

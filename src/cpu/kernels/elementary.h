@@ -57,9 +57,11 @@ inline float Of(primitives::Log2 /*primitive*/, float x) {
 // The first part of log10(2) is so short that its product is exact, and so are the powers of ten.
 inline float Of(primitives::Log10 /*primitive*/, float x) {
   constexpr float kHigh = 0x1.344p-2;
-  constexpr float kLow = std::numbers::ln2 * std::numbers::log10e - kHigh;
+  constexpr float kLow = std::numbers::ln2 - kHigh * std::numbers::ln10;
   const Logarithm log(x);
-  return log.exponent * kHigh + (log.exponent * kLow + log.rest * std::numbers::log10e_v<float>);
+  // Of two products in a sum, the copies of a loop may fuse different ones. The zero leaves no choice.
+  const float high = log.exponent * kHigh + 0;
+  return high + (log.exponent * kLow + log.rest) * std::numbers::log10e_v<float>;
 }
 
 // The second term gives back what the sum has lost.
@@ -183,9 +185,11 @@ inline float Of(primitives::Atan2 /*primitive*/, float y, float x) {
   const bool is_diagonal = 2 * lesser > greater;
   const float below = greater + (is_diagonal ? lesser : 0);
   const float t = (lesser - (is_diagonal ? greater : 0)) / (below == 0 ? 1 : below);
-  float angle = t * Polynomial(t * t, 1, -1. / 3, 1. / 5, -1. / 7, 1. / 9, -1. / 11, 1. / 13, -1. / 15,
-                               1. / 17, -1. / 19, 1. / 21) +
-                (is_diagonal ? kPi / 4 : 0);
+  // It ends in a sum, since a last product would be fused with what follows in only some copies of the loop.
+  const float near = t + t * (t * t *
+                              Polynomial(t * t, -1. / 3, 1. / 5, -1. / 7, 1. / 9, -1. / 11, 1. / 13, -1. / 15,
+                                         1. / 17, -1. / 19, 1. / 21));
+  float angle = near + (is_diagonal ? kPi / 4 : 0);
   angle = is_steep ? kPi / 2 - angle : angle;
   return std::copysign(std::bit_cast<int32_t>(x) < 0 ? kPi - angle : angle, y);
 }
