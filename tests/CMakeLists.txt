@@ -44,8 +44,12 @@ endif()
 add_test(NAME CudaOnTheHost COMMAND foothill_tests --gtest_brief=1 --gtest_filter=-CheckingMode*:Environment.*:Hardship.*:Ranks*:Trace.*${too_slow})
 set_tests_properties(CudaOnTheHost PROPERTIES COST 100 ENVIRONMENT "FOOTHILL_BACKEND=cuda;FOOTHILL_TEST_EFFORT=${double_effort}")
 
+set(patience 300)
+if(CMAKE_CROSSCOMPILING)
+  set(patience 900)
+endif()
 include(GoogleTest)
-gtest_discover_tests(foothill_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER -Ranks* PROPERTIES TIMEOUT 300)
+gtest_discover_tests(foothill_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER -Ranks* PROPERTIES TIMEOUT ${patience})
 
 # These need more devices.
 function(add_rank_test name filter)

@@ -56,10 +56,12 @@ Tensors RunOnDenseCopies(const ops::Operator& op, Sample sample, const Trial& or
 }
 
 // The rules leave open which NaN a result is.
-bool IsAsGood(aclDataType dtype, const Bytes& actual, const Bytes& expected, long double tolerance) {
-  if (Info(*ToDType(dtype)).kind < Kind::kFloat) return false;
+bool IsAsGood(aclDataType dtype, const Bytes& actual, const Bytes& expected, long double tolerance,
+              bool has_floats) {
   const Number a = Decode(dtype, actual.data());
   const Number b = Decode(dtype, expected.data());
+  // Only an integer that is too large for a float's digits shows how a sum of floats was rounded.
+  if (Info(*ToDType(dtype)).kind < Kind::kFloat && !(has_floats && std::abs(b.real) > 0x1p24)) return false;
   const auto is_near = [&](long double x, long double y) {
     return x == y || (std::isnan(x) && std::isnan(y)) || std::abs(x - y) < tolerance * (1 + std::abs(y));
   };
@@ -71,9 +73,11 @@ void CompareWithDense(const ops::Operator& op, Choices& choose, Trial& trial) {
   Sample sample = sampler.make(choose, op);
   bool takes_long = false;
   bool has_halves = false;
+  bool has_floats = false;
   ForEachTensor(op, sample, [&](const Tensor& tensor, const ops::Parameter& parameter) {
     takes_long |= SizeOf(tensor.shape) > 100'000 && tensor.FitsItsBlock();
     has_halves |= tensor.width() == 2;
+    has_floats |= tensor.dtype == ACL_FLOAT || tensor.dtype == ACL_FLOAT16 || tensor.dtype == ACL_BF16;
     const bool has_indices =
         parameter.support && parameter.role == ops::Parameter::Role::kInput && tensor.dtype == ACL_INT32;
     if (!sampler.sums || !tensor.storage || has_indices) return;
@@ -102,9 +106,10 @@ void CompareWithDense(const ops::Operator& op, Choices& choose, Trial& trial) {
     ForEachIndex(out.shape, [&](const Dims& index) {
       const Bytes actual = ElementOf(out, storage, index);
       const Bytes expected = is_accepted ? ElementOf(dense[i], dense[i].storage->expected, index) : actual;
-      trial.ExpectElement(
-          out, index,
-          actual == expected || IsAsGood(out.dtype, actual, expected, tolerance) ? actual : expected);
+      trial.ExpectElement(out, index,
+                          actual == expected || IsAsGood(out.dtype, actual, expected, tolerance, has_floats)
+                              ? actual
+                              : expected);
     });
   }
   if (outputs.size() > 1) trial.ExpectNothingWhereTheyMeet(outputs, true);

@@ -29,7 +29,9 @@ void ExpectAllToFail(int size, const char* words, const std::function<void(Rank&
       size,
       [&](Rank& me) {
         body(me);
-        EXPECT_THAT(me.Failure(), ContainsRegex(words)) << "rank " << me.rank;
+        // If the others have already failed, the call itself is refused, and queues nothing.
+        const char* refusal = aclGetRecentErrMsg();
+        EXPECT_THAT(refusal != nullptr ? refusal : me.Failure(), ContainsRegex(words)) << "rank " << me.rank;
         failed.arrive_and_wait();
       },
       timeout);
