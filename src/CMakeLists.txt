@@ -41,8 +41,9 @@ foreach(source IN LISTS sources)
   if(folder STREQUAL kernels)
     set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-ftree-vectorize;-fno-trapping-math;-fno-math-errno")
   elseif(folder STREQUAL eigen)
-    # Eigen's templates are slow to compile, and bring their own vector code.
-    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-O1;-g0;-fno-sanitize=all;-DEIGEN_NO_DEBUG")
+    # Eigen's templates are slow to compile, and bring their own vector code. GCC warns of that in Eigen 5.
+    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS
+      "-O1;-g0;-fno-sanitize=all;-DEIGEN_NO_DEBUG;$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")
   elseif(folder STREQUAL operators)
     # There are too many of these for one core, so they go in batches.
     list(APPEND operator_sources ${source})

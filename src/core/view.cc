@@ -9,7 +9,8 @@ View View::Dense(Place origin, DType dtype, const Shape& shape) {
   int64_t stride = Width(dtype);
   for (size_t a = shape.size(); a-- > 0;) {
     view.axes.insert(0, {shape[a], stride});
-    stride *= shape[a];
+    // Only the extents of an empty view can be so large, and its strides do not matter.
+    if (__builtin_mul_overflow(stride, shape[a], &stride)) stride = 0;
   }
   return view;
 }

@@ -46,18 +46,16 @@ void Substitute(Call& call, const View& a, const View& x,
 }  // namespace
 
 FH_UNARY(Triu, ("triu", "self on and above `diagonal`, and 0 below it.", kAnyMatrix), (Int64, diagonal)) {
-  StoreAlike(out,
-             Where(ColumnOfDiagonal(call, self, diagonal) > Coordinate(call, {self.axes.back().extent}, 0), 0,
-                   self));
+  const Expr first = ColumnOfDiagonal(call, self, diagonal);
+  StoreAlike(out, Where(first > Coordinate(call, {self.axes.back().extent}, 0), 0, self));
 }
 
 FH_UNARY(Tril,
          (.header = "tril", .meaning = "self on and below `diagonal`, and 0 above it.",
           .support = kAnyMatrix.NotOn310P(), .odd_const = "selfRef"),
          (Int64, diagonal)) {
-  StoreAlike(out,
-             Where(Coordinate(call, {self.axes.back().extent}, 0) > ColumnOfDiagonal(call, self, diagonal), 0,
-                   self));
+  const Expr last = ColumnOfDiagonal(call, self, diagonal);
+  StoreAlike(out, Where(Coordinate(call, {self.axes.back().extent}, 0) > last, 0, self));
 }
 
 FH_OPERATOR(Trace, ("trace", "The sum of the diagonal. Integers are summed as int64.", Takes(kNumbers)),

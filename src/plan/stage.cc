@@ -64,7 +64,8 @@ class Stager {
   }
 
   bool IsOverwritten(const Access& read, const std::vector<Access>& pointwise) const {
-    if (read.slot < kFirstOperandSlot) return false;
+    // A step that reads an output back wants what the plan has put there, and not what was there before.
+    if (read.slot < kFirstOperandSlot || written_.contains(read.slot)) return false;
     const Region region = read.Located(addresses_);
     const auto meets = [&](int slot, const Region& written) {
       return slot != read.slot && FindOverlap(region, written) != Overlap::kNo;

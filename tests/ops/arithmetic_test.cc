@@ -3,6 +3,7 @@
 
 #include "aclnnop/aclnn_add.h"
 #include "aclnnop/aclnn_argmax.h"
+#include "aclnnop/aclnn_cummax.h"
 #include "aclnnop/aclnn_gather_v2.h"
 #include "aclnnop/aclnn_gt_scalar.h"
 #include "aclnnop/aclnn_index_put_impl.h"
@@ -13,6 +14,7 @@
 #include "aclnnop/aclnn_reduce_sum.h"
 #include "aclnnop/aclnn_silu.h"
 #include "aclnnop/aclnn_softmax.h"
+#include "aclnnop/aclnn_tril.h"
 #include "ops/declare.h"
 #include "plan/primitives.h"
 #include "support/numbers.h"
@@ -100,6 +102,9 @@ TEST_F(ArithmeticRules, Refusals) {
   EXPECT_THAT(Invoke(OP(Matmul), x, x, x, int8_t{0}), Invalid("cannot be multiplied"));
   EXPECT_THAT(Invoke(OP(LayerNorm), x, Dims{2}, nullptr, nullptr, 1e-5, x, nullptr, nullptr),
               Invalid("the last axes"));
+  EXPECT_THAT(Invoke(OP(InplaceTril), Dense({}), 0), Invalid("its rank must be from 2"));
+  const Tensor vast = Dense({1}).With({0, 78, INT64_MAX / 8}, {0, 0, 0});
+  EXPECT_THAT(Invoke(OP(Cummax), vast, 0, vast, Longs({0})), Invalid("indicesOut has shape [1]"));
   EXPECT_THAT(Invoke(OP(GatherV2), x, 1, Longs({-4}), Dense({2, 1})), Fails(507035, "an index is -4"));
   const ScopedProfile older(Profile::k910);
   EXPECT_THAT(Invoke(OP(Silu), Dense({1}, ACL_BF16), Dense({1})), Invalid("it is accepted by: Atlas A2"));

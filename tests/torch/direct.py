@@ -9,7 +9,7 @@ import torch
 import torch_npu  # noqa: F401
 
 LIBRARY = ctypes.CDLL("libopapi.so")
-for maker in ("aclCreateTensor", "aclCreateTensorList", "aclCreateIntArray", "aclCreateScalar"):
+for maker in ("aclCreateTensor", "aclCreateTensorList", "aclCreateIntArray", "aclCreateBoolArray", "aclCreateScalar"):
     getattr(LIBRARY, maker).restype = c_void_p
 LIBRARY.aclGetRecentErrMsg.restype = ctypes.c_char_p
 
@@ -80,6 +80,8 @@ def to_c(value, cleanup):
             return owned("Tensor", describe(value))
         case [torch.Tensor(), *_]:
             return owned("TensorList", LIBRARY.aclCreateTensorList(*array(list(map(describe, value)), c_void_p)))
+        case [bool(), *_]:
+            return owned("BoolArray", LIBRARY.aclCreateBoolArray(*array(value, ctypes.c_bool)))
         case [*_]:
             return owned("IntArray", LIBRARY.aclCreateIntArray(*array(value)))
         case Number(number, dtype):

@@ -76,6 +76,15 @@ def test_a_grid_may_point_anywhere():
         expect(F.grid_sample(x.npu(), grid.npu(), mode, align_corners=True), wanted)
 
 
+def test_gradients_may_lie_in_each_others_gaps():
+    x, grid, slopes = drawn(1, 3, 4, 5), drawn(1, 3, 4, 2, seed=1), drawn(1, 3, 3, 4, seed=2)
+    wanted = torch.ops.aten.grid_sampler_2d_backward(slopes, x, grid, 0, 0, False, [True, True])
+    both = torch.full((1, 3, 4, 7), 9.0, device="npu")
+    outs = both[..., :5], both[..., 5:]
+    call("GridSampler2DBackward", slopes.npu(), x.npu(), grid.npu(), 0, 0, False, [True, True], *outs)
+    torch.testing.assert_close([out.cpu() for out in outs], list(wanted))
+
+
 def test_channels_may_come_last():
     x = drawn(2, 3, 5, 4)
     wanted = F.interpolate(x, (7, 9), mode="bicubic").permute(0, 2, 3, 1)
