@@ -81,7 +81,7 @@ def test_gradients_may_lie_in_each_others_gaps():
     wanted = torch.ops.aten.grid_sampler_2d_backward(slopes, x, grid, 0, 0, False, [True, True])
     both = torch.full((1, 3, 4, 7), 9.0, device="npu")
     outs = both[..., :5], both[..., 5:]
-    call("GridSampler2DBackward", slopes.npu(), x.npu(), grid.npu(), 0, 0, False, [True, True], *outs)
+    call("GridSampler2DBackward", slopes.npu(), x.npu(), outs[1].copy_(grid), 0, 0, False, [True, True], *outs)
     torch.testing.assert_close([out.cpu() for out in outs], list(wanted))
 
 
