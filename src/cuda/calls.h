@@ -1,6 +1,8 @@
 // Every call that the back end makes into CUDA. calls/ has the real ones, and the tests have a double.
 #pragma once
 
+#include <memory>
+
 #include "cuda/kernels/all.h"
 
 namespace foothill::cuda::calls {
