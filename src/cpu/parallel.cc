@@ -5,6 +5,7 @@
 #include <oneapi/tbb/task_arena.h>
 #include <pthread.h>
 #include <sched.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -42,11 +43,20 @@ void StartWorkers(tbb::task_arena& arena) {
   arena.execute([&] { tbb::parallel_for(0, threads, meet, tbb::static_partitioner()); });
 }
 
+// oneTBB 2023 deadlocks if its first allocation fails, as it does under a tight limit on addresses.
+void RequireRoomToStart() {
+  constexpr size_t kBytes = 16 * kMiB;
+  void* room = mmap(nullptr, kBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (room == MAP_FAILED) throw std::bad_alloc();
+  munmap(room, kBytes);
+}
+
 // One arena for all streams, so that they share the cap. It is never destroyed: work may outlive main.
 tbb::task_arena* Arena() {
   static auto* const arena = []() -> tbb::task_arena* {
     is_started = true;
     try {
+      RequireRoomToStart();
       alignas(tbb::task_arena) static std::array<std::byte, sizeof(tbb::task_arena)> storage;
       auto* made = new (storage.data()) tbb::task_arena(PoolSize());
       StartWorkers(*made);
