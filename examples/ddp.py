@@ -16,5 +16,6 @@ for _ in range(60):
     optimizer.zero_grad()
     loss.backward()
     optimizer.step()
-print(f"rank {dist.get_rank()}: {model.module.weight.detach().round(decimals=3).tolist()}")
+# In one piece, so that the lines of two ranks do not mix.
+print(f"rank {dist.get_rank()}: {model.module.weight.detach().round(decimals=3).tolist()}\n", end="")
 dist.destroy_process_group()
