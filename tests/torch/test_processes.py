@@ -105,7 +105,8 @@ def test_long_training_keeps_no_memory():
         from torch import nn
 
         torch.manual_seed(0)
-        model = nn.Sequential(nn.Embedding(50, 16), nn.LayerNorm(16), nn.GELU(), nn.Dropout(0.1), nn.Linear(16, 50)).npu()
+        layers = nn.Embedding(50, 16), nn.LayerNorm(16), nn.GELU(), nn.Dropout(0.1), nn.Linear(16, 50)
+        model = nn.Sequential(*layers).npu()
         optimizer = torch.optim.AdamW(model.parameters(), 0.01)
         for step in range(1, 2001):
             tokens = torch.randint(49, (32,)).npu()
