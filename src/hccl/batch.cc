@@ -119,6 +119,8 @@ class Handshake {
       CountTransfers(1);
       move();
       CountTransfers(-1);
+    } catch (const std::bad_alloc&) {
+      throw;  // The cause is here, so there is no news to wait for.
     } catch (const std::exception& error) {
       // Gloo names an address at best. The news of which rank has gone, or why, is on its way.
       std::string cause = error.what();

@@ -91,12 +91,19 @@ void Communicator::Tell(int peer, Message message) {
   if (peer == identity.rank) return;
   try {
     messages_->Send(peer, 0, std::as_writable_bytes(std::span(&message, 1)))->Finish(identity.timeout);
+  } catch (const std::bad_alloc&) {
+    throw;                           // The connection is sound, so nothing else would tell of the loss.
   } catch (const std::exception&) {  // Its listener fails too.
   }
 }
 
 void Communicator::TellAll(const Message& message) {
-  for (int peer = 0; peer < identity.size; ++peer) Tell(peer, message);
+  for (int peer = 0; peer < identity.size; ++peer) {
+    try {
+      Tell(peer, message);
+    } catch (const std::bad_alloc&) {  // The others may still be told.
+    }
+  }
 }
 
 void Communicator::Fail(HcclResult status, const std::string& reason) {

@@ -14,9 +14,11 @@ endif()
 gtest_discover_tests(thread_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 
 add_load_program(heap_tests heap.cc growth_test.cc out_of_memory_test.cc)
+target_link_libraries(heap_tests PRIVATE ${CMAKE_DL_LIBS})
 # Inlined, the replacements look to GCC like a new that is paired with a free.
 set_source_files_properties(heap.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-gtest_discover_tests(heap_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+# Some are slow but mostly wait, so they start early.
+gtest_discover_tests(heap_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600 COST 50)
 
 if(GLOO_LIBRARY)
   target_sources(thread_tests PRIVATE ranks_on_threads_test.cc)

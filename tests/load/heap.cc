@@ -1,11 +1,15 @@
 #include "load/heap.h"
 
+#include <dlfcn.h>
+#include <execinfo.h>
 #include <malloc.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstdlib>
 #include <new>
+#include <string_view>
 
 namespace {
 
@@ -14,8 +18,29 @@ std::atomic<int64_t> successes_left = INT64_MAX;
 std::atomic<int64_t> failure_count = 0;
 std::atomic<bool> failed = false;
 
+bool IsCalledByGlooAlone() {
+  std::array<void*, 64> frames{};
+  const int count = backtrace(frames.data(), frames.size());
+  const auto has = [&](std::string_view library) {
+    return std::any_of(frames.begin(), frames.begin() + count, [&](void* frame) {
+      Dl_info info{};
+      return dladdr(frame, &info) != 0 &&
+             std::string_view(info.dli_fname).find(library) != std::string_view::npos;
+    });
+  };
+  return has("/libgloo.so") && !has("/libfoothill.so");
+}
+
+bool IsDueToFail() {
+  // Gloo's own thread catches nothing, so there a failure ends the process. docs/limits.md says so.
+  thread_local const bool is_gloos_thread = IsCalledByGlooAlone();
+  if (is_gloos_thread) return false;
+  const int64_t left = --successes_left;
+  return left < 0 && -left <= failure_count;
+}
+
 void* Take(size_t bytes, std::align_val_t alignment = std::align_val_t{16}) noexcept {
-  if (const int64_t left = --successes_left; left < 0 && -left <= failure_count) {
+  if (IsDueToFail()) {
     failed = true;
     return nullptr;
   }
