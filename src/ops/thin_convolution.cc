@@ -18,8 +18,7 @@ View WindowsOfRows(Plan& plan, const View& image, Windows windows, Shape feature
   view.axes.erase(features.size());
   view = WithGroups(view, 1, groups);
   std::swap(view.axes[2], view.axes[3]);
-  for (size_t a = 0; a < windows.size(); ++a) view = view.WithAxisLast(a == 0 ? 0 : 3);
-  return view;
+  return WithPositionsLast(view.WithAxisLast(0), windows.size() - 1, windows.size());
 }
 
 // A copy as a matrix for each group, whose columns are the last so many axes.
@@ -27,7 +26,7 @@ View AsMatrixOfEachGroup(Plan& plan, View view, size_t column_axes, int64_t colu
   const int64_t groups = view.extent(0);
   const int64_t rows = view.size() / groups / columns;
   if (!runs_down) return AddFlattened(plan, view).Unflatten({groups, rows, columns});
-  for (size_t a = 1; a + column_axes < view.rank(); ++a) view = view.WithAxisLast(1);
+  view = WithPositionsLast(view, view.rank() - 1 - column_axes, column_axes);
   return AddFlattened(plan, view).Unflatten({groups, columns, rows}).WithAxisLast(1);
 }
 
