@@ -138,6 +138,7 @@ void Communicator::Close() noexcept {
     NoteFailure({HCCL_E_UNAVAIL, "the communicator was destroyed with work pending"});
     TellAll({Message::Kind::kGoodbye});
   } catch (const std::bad_alloc&) {  // The others then take us to have exited.
+    changed_.notify_all();
   }
   messages_->Abort();
   data_->Abort();
@@ -157,8 +158,8 @@ void Communicator::Listen(int peer) {
   // If it had done its part of a transfer, the rest will soon be over. If not, Gloo may never notice.
   constexpr std::chrono::seconds kGrace(2);
   std::unique_lock lock(mutex_);
-  for (int seen = 0; seen<2; seen = peers_[peer].transfers> 0 ? seen + 1 : 0) {
-    if (changed_.wait_for(lock, kGrace, [this] { return failure_.has_value(); })) return;
+  for (int seen = 0; seen != 2; seen = peers_[peer].transfers > 0 ? seen + 1 : 0) {
+    if (changed_.wait_for(lock, kGrace, [this] { return failure_ || is_closed_; })) return;
   }
   const std::string reason = fmt::format("rank {} {} during a transfer", peer, peers_[peer].farewell);
   lock.unlock();

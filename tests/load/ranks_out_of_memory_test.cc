@@ -28,6 +28,7 @@ bool AttemptCollectives(uint32_t size, int64_t successes) {
         if (size == 1) Do(HcclGetRootInfo(&info));
         if (size == 1) member.Join(info);
         EXPECT_TRUE(member.Agrees(7)) << "at allocation " << successes;
+        Do(member.Leave());
       } catch (const Refusal& refusal) {
         EXPECT_TRUE(heap::Recover());
         EXPECT_THAT(refusal.status, testing::Not(testing::AnyOf(HCCL_E_TIMEOUT, ACL_ERROR_RT_TASK_TIMEOUT)))
@@ -35,7 +36,6 @@ bool AttemptCollectives(uint32_t size, int64_t successes) {
         Do(member.Leave());
       }
       end.arrive_and_wait();
-      Do(member.Leave());
     });
   }
   threads.clear();
