@@ -7,6 +7,7 @@
 #include <mutex>
 #include <set>
 #include <stdexcept>
+#include <vector>
 
 namespace foothill::hccl {
 
@@ -15,7 +16,7 @@ class AbortableTransport final : public gloo::transport::Context {
   static constexpr int kAll = -1;
 
   explicit AbortableTransport(std::shared_ptr<Context> inner)
-      : Context(inner->rank, inner->size), inner_(std::move(inner)) {}
+      : Context(inner->rank, inner->size), inner_(std::move(inner)), is_forsaken_(size) {}
 
   std::unique_ptr<gloo::transport::Pair>& getPair(int peer) override { return inner_->getPair(peer); }
   std::unique_ptr<gloo::transport::Pair>& createPair(int peer) override { return inner_->createPair(peer); }
@@ -24,14 +25,15 @@ class AbortableTransport final : public gloo::transport::Context {
   }
 
   // For good. With a peer, it concerns the buffers whose latest transfer is with that one.
-  void Abort(int peer) {
+  void Abort(int peer) noexcept {
     // A wait that times out is the one public way to close all connections with an error.
     try {
       if (peer == kAll) inner_->createUnboundBuffer(nullptr, 0)->waitRecv(std::chrono::milliseconds(1));
     } catch (const std::exception&) {  // As intended.
     }
     const std::lock_guard lock(mutex_);
-    aborted_.insert(peer);
+    if (peer == kAll) is_aborted_ = true;
+    if (peer != kAll) is_forsaken_[peer] = true;
     for (Buffer* buffer : buffers_) {
       if (peer != kAll && buffer->peer != peer) continue;
       buffer->abortWaitRecv();
@@ -74,7 +76,7 @@ class AbortableTransport final : public gloo::transport::Context {
 
     int Address(int other) {
       const std::lock_guard lock(owner.mutex_);
-      Require(!owner.aborted_.contains(kAll) && !owner.aborted_.contains(other));
+      Require(!owner.is_aborted_ && (other == kAll || !owner.is_forsaken_[other]));
       return peer = other;
     }
     static bool Require(bool goes_on) {
@@ -88,7 +90,8 @@ class AbortableTransport final : public gloo::transport::Context {
 
   const std::shared_ptr<Context> inner_;
   std::set<Buffer*> buffers_;
-  std::set<int> aborted_;
+  bool is_aborted_ = false;
+  std::vector<bool> is_forsaken_;  // Made ahead, since a lack of memory may be the reason to abort.
 };
 
 }  // namespace foothill::hccl
