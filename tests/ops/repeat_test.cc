@@ -56,5 +56,21 @@ TEST(Repeat, ChipLimitOnTiledAxes) {
   }
 }
 
+using RepeatProperty = Property;
+
+// They are longer than any that other tests draw, and have a way of their own.
+TEST_P(RepeatProperty, FillsLongRows) {
+  ForSeeds(20, [&] {
+    const auto dtype = OneOf<aclDataType>({ACL_UINT8, ACL_FLOAT16, ACL_FLOAT, ACL_INT64, ACL_COMPLEX128});
+    const Tensor self = Dense({2, 1}, dtype);
+    const int64_t length = Between(16'000, 18'000) / self.width();
+    const Tensor out = Dense({2 * length + 128}, dtype);
+    const Tensor rows = out.With({2, length}, {length + Between(0, 64), 1}, Between(0, 64));
+    EXPECT_THAT(CheckRepeat(self, {1, length}, rows), Succeeds());
+  });
+}
+
+ON_EVERY_TARGET(RepeatProperty);
+
 }  // namespace
 }  // namespace foothill::test

@@ -9,6 +9,7 @@
 
 #include <hwy/highway.h>
 
+#include "core/integers.h"
 #include "cpu/kernels/kernels.h"
 
 #undef FH_AVX512
@@ -165,6 +166,17 @@ template <int64_t kWidth>
 HWY_INLINE void FillLong(Bytes<kVector> splat, Byte* to, int64_t bytes) {
   StoreBytes(splat, to);
   int64_t i = (ToBoundary(to + kWidth) & -kWidth) + kWidth;
+#if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2
+  // This instruction is slow to start, but then takes cache lines without reading them. In the shared cache
+  // that is twice as fast. memset uses it too, but only for a pattern of one byte.
+  if (kWidth <= 8 && HWY_UNLIKELY(bytes >= 16 * kKiB)) {
+    Byte* end = to + i;
+    int64_t words = (bytes - i) / 8;
+    const uint64_t word = hn::GetLane(hn::BitCast(hn::ScalableTag<uint64_t>(), splat));
+    asm volatile("rep stosq" : "+D"(end), "+c"(words) : "a"(word) : "memory");
+    i = end - to;
+  }
+#endif
   for (; i + 4 * kVector < bytes; i += 4 * kVector) {
     for (int64_t j = 0; j < 4 * kVector; j += kVector) StoreBytes(splat, to + i + j);
   }
