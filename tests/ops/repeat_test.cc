@@ -56,9 +56,9 @@ TEST(Repeat, ChipLimitOnTiledAxes) {
   }
 }
 
+// Long rows have ways of their own, and other tests seldom draw them.
 using RepeatProperty = Property;
 
-// They are longer than any that other tests draw, and have a way of their own.
 TEST_P(RepeatProperty, FillsLongRows) {
   ForSeeds(20, [&] {
     const auto dtype = OneOf<aclDataType>({ACL_UINT8, ACL_FLOAT16, ACL_FLOAT, ACL_INT64, ACL_COMPLEX128});
@@ -67,6 +67,14 @@ TEST_P(RepeatProperty, FillsLongRows) {
     const Tensor out = Dense({2 * length + 128}, dtype);
     const Tensor rows = out.With({2, length}, {length + Between(0, 64), 1}, Between(0, 64));
     EXPECT_THAT(CheckRepeat(self, {1, length}, rows), Succeeds());
+  });
+}
+
+TEST_P(RepeatProperty, CopiesLongRows) {
+  ForSeeds(8, [&] {
+    const int64_t length = Between(2048, 3000) / 16 * 16 + Between(0, 1);  // Whole cache lines, or not.
+    const int64_t copies = Between(2, 6);
+    EXPECT_THAT(CheckRepeat(Dense({length}), {copies, 1}, Dense({copies, length})), Succeeds());
   });
 }
 

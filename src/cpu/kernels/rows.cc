@@ -13,11 +13,14 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::cpu::HWY_NAMESPACE {
 namespace {
 
+constexpr int64_t kLeastPageCopy = 8 * kKiB;
+
+bool AreAlignedAlike(const Byte* from, const Byte* to) { return ToLine(from) == ToLine(to); }
+
 // The C library knows if this processor can write whole lines without reading them first, which no vector
 // store does. Some that can are very slow at it unless both ends are aligned alike.
 void CopyPages(const Byte* from, Byte* to, int64_t bytes) {
-  if ((reinterpret_cast<uintptr_t>(from) ^ reinterpret_cast<uintptr_t>(to)) % kCacheLine != 0)
-    return CopyLong(from, to, bytes);
+  if (!AreAlignedAlike(from, to)) return CopyLong(from, to, bytes);
   std::memmove(to, from, bytes);
 }
 
@@ -38,6 +41,12 @@ void CopyToMany(const Byte* from, Byte* to, int64_t to_step, int64_t bytes) {
 }
 
 void CopyRepeated(const Byte* from, Byte* to, const Loop& copies, int64_t bytes) {
+  // Copies of pages are up to twice as fast as these kernels on a Zen 5, but a third as fast on a Zen 3.
+  // AVX-512 tells the two apart.
+  if (FH_AVX512 && bytes >= kLeastPageCopy && AreAlignedAlike(from, to) && copies.to_step % kCacheLine == 0) {
+    for (int64_t c = 0; c < copies.count; ++c) CopyPages(from, to + c * copies.to_step, bytes);
+    return;
+  }
   const auto kernels = std::array{CopyToMany<1>, CopyToMany<2>, CopyToMany<3>, CopyToMany<4>};
   for (int64_t done = 0; done < copies.count; done += 4)
     kernels[std::min<int64_t>(copies.count - done, 4) - 1](from, to + done * copies.to_step, copies.to_step,
@@ -83,7 +92,7 @@ void CopyBlock(const Block& block, int64_t run) {
       CopyRepeated(from, to, block.columns, run);
     });
   }
-  if (run >= 8 * kKiB)
+  if (run >= kLeastPageCopy)
     return ForEachCell(block, [run](const Byte* from, Byte* to) HWY_ATTR { CopyPages(from, to, run); });
   constexpr int64_t kShortLoop = 8;
   const bool swap = run < 64 && block.columns.count < std::min(kShortLoop, block.rows.count);
