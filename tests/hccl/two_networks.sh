@@ -12,11 +12,13 @@ work=$(mktemp -d)
 unshare --net sleep 100 &
 holder=$!
 trap 'kill $holder; rm -rf "$work"' EXIT
-while [[ $(readlink /proc/$holder/ns/net) == $(readlink /proc/$$/ns/net) ]]; do sleep 0.01; done
+while [[ /proc/$holder/ns/net -ef /proc/$$/ns/net ]]; do sleep 0.01; done
 far() { nsenter --target $holder --net "$@"; }
 ip link add near type veth peer name far netns $holder
-ip address add 192.0.2.1/24 dev near && ip link set near up && ip link set lo up
-far ip address add 192.0.2.2/24 dev far && far ip link set far up && far ip link set lo up
+ip address add 192.0.2.1/24 dev near
+far ip address add 192.0.2.2/24 dev far
+for link in lo near; do ip link set $link up; done
+for link in lo far; do far ip link set $link up; done
 
 export RANKS=2 DEVICE=0 HCCL_CONNECT_TIMEOUT=20
 ROOT=$work/root RANK=0 HCCL_IF_IP=192.0.2.1 "$scenarios" rank/sum >"$work/near" &
