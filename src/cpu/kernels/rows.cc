@@ -41,10 +41,10 @@ void CopyToMany(const Byte* from, Byte* to, int64_t to_step, int64_t bytes) {
 }
 
 void CopyRepeated(const Byte* from, Byte* to, const Loop& copies, int64_t bytes) {
-  // Copies of pages are up to twice as fast as these kernels on a Zen 5, but a third as fast on a Zen 3.
+  // Here memmove is up to twice as fast as these kernels on a Zen 5, but a third as fast on a Zen 3.
   // AVX-512 tells the two apart.
   if (FH_AVX512 && bytes >= kLeastPageCopy && AreAlignedAlike(from, to) && copies.to_step % kCacheLine == 0) {
-    for (int64_t c = 0; c < copies.count; ++c) CopyPages(from, to + c * copies.to_step, bytes);
+    for (int64_t c = 0; c < copies.count; ++c) std::memmove(to + c * copies.to_step, from, bytes);
     return;
   }
   const auto kernels = std::array{CopyToMany<1>, CopyToMany<2>, CopyToMany<3>, CopyToMany<4>};
