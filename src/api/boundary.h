@@ -1,6 +1,7 @@
 // The edge of the C API, where exceptions become a status and a message.
 #pragma once
 
+#include "api/interruption.h"
 #include "api/lifetimes.h"
 #include "core/error.h"
 
@@ -36,7 +37,14 @@ template <class Body>
 
 template <class Body>
 [[gnu::always_inline]] inline aclError RuntimeCall(const char* call, Body body) noexcept {
+  const OpenCall open;
   return Guard(Family::kRuntime, call, body);
+}
+
+// For a call that only waits or releases. A process that is ending in a signal handler can do without it.
+template <class Body>
+[[gnu::always_inline]] inline aclError CleanupCall(const char* call, Body body) noexcept {
+  return OpenCall::AnyIsInterrupted() ? ACL_SUCCESS : RuntimeCall(call, body);
 }
 
 template <class Body>

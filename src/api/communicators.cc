@@ -148,6 +148,7 @@ HcclResult HcclCreateSubCommConfig(HcclComm* comm, uint32_t rankNum,
 }
 
 HcclResult HcclCommDestroy(HcclComm comm) {
+  if (OpenCall::AnyIsInterrupted()) return HCCL_SUCCESS;
   return CollectiveCall(__func__, [&] {
     const std::shared_ptr<Communicator> communicator = CommunicatorOf(comm);
     Ended(comm);

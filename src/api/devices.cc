@@ -54,19 +54,19 @@ aclError aclrtGetDevice(int32_t* deviceId) {
 }
 
 aclError aclrtResetDevice(int32_t deviceId) {
-  return RuntimeCall(__func__, [&] { Destroy(Devices::Get().Release(deviceId, Devices::References::kOne)); });
+  return CleanupCall(__func__, [&] { Destroy(Devices::Get().Release(deviceId, Devices::References::kOne)); });
 }
 
 aclError aclrtResetDeviceForce(int32_t deviceId) {
-  return RuntimeCall(__func__, [&] { Destroy(Devices::Get().Release(deviceId, Devices::References::kAll)); });
+  return CleanupCall(__func__, [&] { Destroy(Devices::Get().Release(deviceId, Devices::References::kAll)); });
 }
 
 aclError aclrtSynchronizeDevice() {
-  return RuntimeCall(__func__, [] { Synchronize(CurrentContext(), std::nullopt); });
+  return CleanupCall(__func__, [] { Synchronize(CurrentContext(), std::nullopt); });
 }
 
 aclError aclrtSynchronizeDeviceWithTimeout(int32_t timeout) {
-  return RuntimeCall(__func__, [&] {
+  return CleanupCall(__func__, [&] {
     const Deadline deadline = DeadlineAfter(timeout, 0);
     Synchronize(CurrentContext(), deadline);
   });
@@ -106,7 +106,7 @@ aclError aclrtCreateContext(aclrtContext* context, int32_t deviceId) {
 }
 
 aclError aclrtDestroyContext(aclrtContext context) {
-  return RuntimeCall(__func__, [&] {
+  return CleanupCall(__func__, [&] {
     FH_REQUIRED(context);
     const auto found = HandleTable<Context>::Get().Find(context);
     FH_CHECK(found && found != Devices::Get().DefaultContext(found->device()), ACL_ERROR_RT_CONTEXT_NULL,

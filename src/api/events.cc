@@ -46,7 +46,7 @@ std::optional<bool> HasHappened(const Event& event) {
 }
 
 aclError SynchronizeEvent(const char* call, aclrtEvent handle, int32_t timeout) {
-  return RuntimeCall(call, [&] {
+  return CleanupCall(call, [&] {
     const std::shared_ptr<Event> event = Observable("event", handle);
     const Deadline deadline = DeadlineAfter(timeout, 1);
     const Mark mark = event->Latest();
@@ -71,7 +71,7 @@ aclError aclrtCreateEventExWithFlag(aclrtEvent* event, uint32_t flag) {
 }
 
 aclError aclrtDestroyEvent(aclrtEvent event) {
-  return RuntimeCall(__func__, [&] {
+  return CleanupCall(__func__, [&] {
     HandleTable<Event>::Get().Remove(FindLive<Event>("event", event)->handle);
     Ended(event);
   });

@@ -114,7 +114,7 @@ aclError aclInit(const char* configPath) {
 }
 
 aclError aclFinalize() {
-  return RuntimeCall(__func__, [] { Immortal<Initialization>().End(); });
+  return CleanupCall(__func__, [] { Immortal<Initialization>().End(); });
 }
 
 aclError aclFinalizeReference(uint64_t* refCount) {

@@ -107,7 +107,7 @@ aclError aclrtMallocPhysical(aclrtDrvMemHandle* handle, size_t size, const aclrt
 }
 
 aclError aclrtFreePhysical(aclrtDrvMemHandle handle) {
-  return RuntimeCall(__func__, [&] {
+  return CleanupCall(__func__, [&] {
     HandleTable<Physical>::Get().Remove(FindLive<Physical>("handle", handle)->handle);
     Ended(handle);
   });

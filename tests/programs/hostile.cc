@@ -21,11 +21,18 @@ void FillAndWait(void* data, size_t bytes, aclrtStream stream) {
   Do(aclrtSynchronizeStream(stream));
 }
 
-// With short jobs the signal often finds a lock held. With long ones, the program cleans up at exit.
+// With short jobs the signal often finds a lock held, and with long ones a job that will never end.
 void ExitFromAHandler(bool long_jobs) {
   static aclrtStream stream = NewStream();
-  float* data = Raw(kLarge);
-  if (long_jobs) std::atexit([] { aclrtSynchronizeStream(stream); });
+  static float* data = Raw(kLarge);
+  std::atexit([] {
+    Do(aclrtSynchronizeStream(stream));
+    Do(aclrtSynchronizeDevice());
+    Do(aclrtFree(data));
+    Do(aclrtDestroyStream(stream));
+    Do(aclrtResetDevice(0));
+    Do(aclFinalize());
+  });
   FillAndWait(data, kLarge, stream);
   std::signal(SIGALRM, [](int /*signal*/) { std::exit(7); });  // NOLINT(bugprone-signal-handler)
   const itimerval soon{{}, {0, 20'000}};

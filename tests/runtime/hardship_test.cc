@@ -22,8 +22,11 @@ class Hardship : public testing::Test {
 
 TEST_F(Hardship, ExitFromASignalHandler) {
   for (int i = 0; i < 20 && !HasFailure(); ++i) {
-    EXPECT_EQ(Run("", "exit-from-handler").exit_status, 7);
-    EXPECT_EQ(Run("", "exit-from-handler long").exit_status, 7);
+    for (const char* scenario : {"exit-from-handler", "exit-from-handler long"}) {
+      const Transcript run = Run("", scenario);
+      EXPECT_EQ(run.exit_status, 7) << scenario;
+      EXPECT_EQ(run.out, "") << scenario;
+    }
   }
 }
 
