@@ -39,6 +39,7 @@ bool AttemptCollectives(uint32_t size, int64_t successes) {
     });
   }
   threads.clear();
+  for (uint32_t rank = 0; rank < size; ++rank) Do(aclrtResetDevice(static_cast<int32_t>(rank)));
   return heap::Recover();
 }
 
