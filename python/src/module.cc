@@ -41,6 +41,11 @@ nb::handle ExceptionFor(const Error& error) {
                                           : PyExc_ValueError;
 }
 
+// The type of the exception says that a call is wrong, so only the other two kinds need their wording.
+std::string MessageFor(const Error& error) {
+  return std::string(error.blame() == Blame::kCaller ? "" : WordingOf(error.blame())) + error.what();
+}
+
 class Operator {
  public:
   Operator(const std::string& name, const std::vector<std::string>& parameters, size_t written,
@@ -61,7 +66,7 @@ class Operator {
       refusal = error;  // A thread cannot be put to sleep from within a handler.
     }
     PyErr_SetObject(ExceptionFor(*refusal).ptr(),
-                    CallPython(reword_, refusal->what(), importer.opaque()).ptr());
+                    CallPython(reword_, MessageFor(*refusal).c_str(), importer.opaque()).ptr());
     throw nb::python_error();
   }
 
@@ -147,7 +152,7 @@ void Define(nb::module_& module) {
     try {
       std::rethrow_exception(thrown);
     } catch (const Error& error) {
-      PyErr_SetString(ExceptionFor(error).ptr(), error.what());
+      PyErr_SetString(ExceptionFor(error).ptr(), MessageFor(error).c_str());
     }
   });
 

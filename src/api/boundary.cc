@@ -1,11 +1,13 @@
 #include "api/boundary.h"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <new>
 
 #include "check/report.h"
 #include "core/profile.h"
+#include "hccl/hccl_types.h"
 
 namespace foothill::api {
 namespace {
@@ -16,12 +18,32 @@ thread_local Text unread;
 thread_local Text taken;
 
 // Newest first. What no longer fits is lost from the old end.
-void File(const char* call, const char* suffix, const char* message) {
+void File(const char* call, const char* suffix, const char* message, const char* wording = "",
+          const char* remark = "") {
   const Text older = unread;
   const char* separator = older[0] == '\0' ? "" : "\n";
-  *fmt::format_to_n(unread.data(), unread.size() - 1, "{}{}: {}{}{}", call, suffix, message, separator,
-                    older.data())
+  *fmt::format_to_n(unread.data(), unread.size() - 1, "{}{}: {}{}{}{}{}", call, suffix, wording, message,
+                    remark, separator, older.data())
        .out = '\0';
+}
+
+// These are no refusals: the call may be sound, but the machine or a peer has let it down.
+bool IsMishap(int status) {
+  constexpr std::array kMishaps = std::to_array<int>(
+      {ACL_ERROR_RT_MEMORY_ALLOCATION, ACL_ERROR_RT_INTERNAL_ERROR, ACL_ERROR_RT_DRV_INTERNAL_ERROR,
+       ACL_ERROR_RT_NO_DEVICE, ACL_ERROR_RT_STREAM_SYNC_TIMEOUT, ACL_ERROR_RT_EVENT_SYNC_TIMEOUT,
+       ACL_ERROR_RT_WAIT_TIMEOUT, ACL_ERROR_RT_TASK_TIMEOUT, ACLNN_ERR_INNER, HCCL_E_REMOTE, HCCL_E_TIMEOUT,
+       HCCL_E_TCP_CONNECT, HCCL_E_SYSCALL, HCCL_E_UNAVAIL});
+  return std::ranges::count(kMishaps, status) != 0;
+}
+
+void File(const char* call, const char* suffix, const Error& error) {
+  std::array<char, 64> chip{};
+  if (error.blame() == Blame::kChip && CurrentProfile() < Profile::kDefault &&
+      CurrentProfile() == ProcessSoc().profile)
+    fmt::format_to_n(chip.data(), chip.size() - 1, " (the chip is an {})", ProcessSoc().name);
+  const bool is_refusal = error.blame() != Blame::kCaller || !IsMishap(error.status());
+  File(call, suffix, error.what(), is_refusal ? WordingOf(error.blame()) : "", chip.data());
 }
 
 void Remember(int status) {
@@ -62,7 +84,7 @@ int ReportCurrentException(Family family, const char* call, const char* suffix) 
                        status, LastRuntimeError());
       File(call, suffix, remark.data());
     }
-    if (error.leaves(Leaves::kMessage)) File(call, suffix, error.what());
+    if (error.leaves(Leaves::kMessage)) File(call, suffix, error);
     // Of an operator, only the failure of the runtime inside it is kept.
     if (error.leaves(Leaves::kLastError)) Remember(family == Family::kRuntime ? status : error.status());
     if (check::Enabled()) check::ReportFailure(error);

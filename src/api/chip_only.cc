@@ -8,15 +8,17 @@ using namespace foothill::api;
 namespace {
 
 aclError Lacks(const char* call, const char* feature, int status = ACL_ERROR_RT_FEATURE_NOT_SUPPORT) {
-  return RuntimeCall(call, [&] { Fail(status, "Foothill cannot {}", feature); });
+  return RuntimeCall(call, [&] { Fail(Lacking(status), "{}", feature); });
 }
 
-aclError NoDumps(const char* call) { return Lacks(call, "dump operators' data"); }
-aclError NoKernels(const char* call) { return Lacks(call, "run kernels that were compiled for a chip"); }
+aclError NoDumps(const char* call) { return Lacks(call, "dumps of operators' data"); }
+aclError NoKernels(const char* call) {
+  return Lacks(call, "a way to run kernels that were compiled for a chip");
+}
 
 // PyTorch's adapter would go on after 207000, with a handle that nothing wrote.
 aclError NoSharing(const char* call) {
-  return Lacks(call, "share device memory between processes", ACL_ERROR_FEATURE_UNSUPPORTED);
+  return Lacks(call, "device memory that is shared between processes", ACL_ERROR_FEATURE_UNSUPPORTED);
 }
 
 }  // namespace

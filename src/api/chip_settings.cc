@@ -54,8 +54,8 @@ uint32_t LimitOf(const Stream& stream, aclrtDevResLimitType type) {
 }
 
 void SetLimit(CoreLimits& limits, aclrtDevResLimitType type, uint32_t value) {
-  FH_REQUIRE(value <= CoresOfChip(type), "value is {} but the chip has only {} such cores", value,
-             CoresOfChip(type));
+  FH_CHECK(value <= CoresOfChip(type), ByChip(), "value is {} but the chip has only {} such cores", value,
+           CoresOfChip(type));
   limits[type] = value;
 }
 

@@ -103,7 +103,7 @@ void SubmitCollectives(std::vector<std::shared_ptr<Operation>> operations, aclrt
   FH_CHECK(queue->group()->device == communicator.identity.device, HCCL_E_PARA,
            "stream is on device {} but the communicator is on device {}", queue->group()->device,
            communicator.identity.device);
-  FH_CHECK(!queue->capturing || CurrentProfile() != Profile::k910, HCCL_E_NOT_SUPPORT,
+  FH_CHECK(!queue->capturing || CurrentProfile() != Profile::k910, ByChip(HCCL_E_NOT_SUPPORT),
            "the Ascend 910 cannot capture a collective");
   FH_CHECK(communicator.identity.process == getpid(), HCCL_E_UNAVAIL,
            "a forked child cannot use its parent's communicator");

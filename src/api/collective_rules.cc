@@ -60,7 +60,7 @@ const char* NameOfReduction(HcclReduceOp reduction) {
 
 Elements RequireCollective(std::string_view call, HcclDataType type, std::optional<HcclReduceOp> reduction) {
   const Profile profile = CurrentProfile();
-  FH_CHECK(HasCollective(profile, call), HCCL_E_NOT_SUPPORT, "the {} profile lacks this operation",
+  FH_CHECK(HasCollective(profile, call), ByChip(HCCL_E_NOT_SUPPORT), "the {} profile lacks this operation",
            ProfileName(profile));
   const auto code = static_cast<uint32_t>(type);
   FH_CHECK(code < kCollectiveTypes.size() && kCollectiveTypes[code], HCCL_E_NOT_SUPPORT,
@@ -71,8 +71,8 @@ Elements RequireCollective(std::string_view call, HcclDataType type, std::option
   const Elements elements{dtype, dtype == DType::kC128 ? "int128" : Info(dtype).name};
   FH_CHECK((reduction ? ReducedOn(profile, *reduction, call == "HcclReduceScatterV") : MovedOn(profile))
                .contains(dtype),
-           HCCL_E_NOT_SUPPORT, "the {} profile has no {} of {} in this operation", ProfileName(profile),
-           reduction ? NameOfReduction(*reduction) : "transfer", elements.name);
+           ByChip(HCCL_E_NOT_SUPPORT), "the {} profile has no {} of {} in this operation",
+           ProfileName(profile), reduction ? NameOfReduction(*reduction) : "transfer", elements.name);
   return elements;
 }
 

@@ -60,8 +60,8 @@ void InitFromRootInfo(uint32_t nRanks, const HcclRootInfo* rootInfo, uint32_t ra
 }
 
 HcclResult RefuseRankTable(const char* call) {
-  return CollectiveCall(
-      call, [] { Fail(HCCL_E_NOT_SUPPORT, "Foothill takes no rank table; use HcclCommInitRootInfo"); });
+  return CollectiveCall(call,
+                        [] { Fail(Lacking(HCCL_E_NOT_SUPPORT), "rank tables; use HcclCommInitRootInfo"); });
 }
 
 void RequireDeterministic(HcclConfig config) {

@@ -209,7 +209,7 @@ aclError aclrtMemcpy2dAsync(void* dst, size_t dpitch, const void* src, size_t sp
     const Transfer::Rows rows{width, height, dpitch, spitch};
     CheckCopy2d(dst, src, rows, kind);
     const bool within_device = CurrentProfile() != Profile::k910 && CurrentProfile() != Profile::k310P;
-    FH_CHECK(within_device || kind != ACL_MEMCPY_DEVICE_TO_DEVICE, ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
+    FH_CHECK(within_device || kind != ACL_MEMCPY_DEVICE_TO_DEVICE, ByChip(ACL_ERROR_RT_FEATURE_NOT_SUPPORT),
              "kind is 3, which the {} profile lacks; Atlas A2, Atlas A3 and Ascend 950 have it",
              ProfileName(CurrentProfile()));
     Stream& queue = StreamForWork(stream);

@@ -42,7 +42,7 @@ aclError aclmdlRICaptureBegin(aclrtStream stream, aclmdlRICaptureMode mode) {
     FH_REQUIRED(stream);
     RequireMode(mode);
     Stream& found = StreamForWork(stream);
-    FH_CHECK(CurrentProfile() != Profile::k910, ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
+    FH_CHECK(CurrentProfile() != Profile::k910, ByChip(ACL_ERROR_RT_FEATURE_NOT_SUPPORT),
              "the Ascend 910 profile has no graphs; every other one has");
     FH_CHECK(&found != &CurrentContext().default_stream(), ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
              "the default stream cannot capture");

@@ -42,8 +42,8 @@ aclError AcceptFor(const char* call, const aclTensorDesc* desc) {
 aclError RefuseOperator(const char* call, const char* opType) {
   return RuntimeCall(call, [&] {
     FH_REQUIRED(opType);
-    Fail(ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
-         "Foothill lacks the operator {}: it has only aclnn operators, and this call is on the legacy path, "
+    Fail(Lacking(ACL_ERROR_RT_FEATURE_NOT_SUPPORT),
+         "the operator {}: it has only aclnn operators, and this call is on the legacy path, "
          "which torch_npu also takes when an aclnn operator is missing",
          opType);
   });

@@ -28,8 +28,8 @@ int64_t PropertyOf(uint32_t device, aclrtDevAttr attr, int bad_device_status) {
     case ACL_DEV_ATTR_L2_CACHE_SIZE:
       return hardware.l2_mib * kMiB;
   }
-  Fail(ACL_ERROR_RT_PARAM_INVALID, "attr is {} but Foothill has only 1, 101, 102, 201, 301 and 302",
-       fmt::underlying(attr));
+  Fail(Lacking(ACL_ERROR_RT_PARAM_INVALID),
+       "the attribute {}: attr may be only 1, 101, 102, 201, 301 and 302", fmt::underlying(attr));
 }
 
 }  // namespace

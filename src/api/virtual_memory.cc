@@ -13,8 +13,8 @@ using namespace foothill::runtime;
 namespace {
 
 void RequireCpu() {
-  FH_CHECK(Backend::OfDevices().has_virtual_memory, ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
-           "the CUDA back end has no virtual memory");
+  FH_CHECK(Backend::OfDevices().has_virtual_memory, Lacking(ACL_ERROR_RT_FEATURE_NOT_SUPPORT),
+           "virtual memory on the CUDA back end");
 }
 
 void RequireFlags(uint64_t flags, uint64_t most) {

@@ -13,7 +13,8 @@ extern "C" [[gnu::visibility("default")]] aclnnStatus aclnnCalculateMatmulWeight
     FH_REQUIRED(tensorShape);
     FH_REQUIRED(weightTensorSize);
     api::RequireLive({"tensorShape"}, tensorShape);
-    FH_CHECK(CurrentProfile() != Profile::k910, ACLNN_ERR_RUNTIME_ERROR, "the 910 has no FRACTAL_NZ weights");
+    FH_CHECK(CurrentProfile() != Profile::k910, ByChip(ACLNN_ERR_RUNTIME_ERROR),
+             "the 910 has no FRACTAL_NZ weights");
     std::vector<int64_t> shape = tensorShape->items;
     FH_REQUIRE(2 <= shape.size() && shape.size() <= 6 && std::ranges::min(shape) > 0 &&
                    Size(shape) <= kMaxBytes / 512,

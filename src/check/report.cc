@@ -134,7 +134,8 @@ void RefuseAlways(const Finding& finding) {
 void ReportFailure(const Error& error) noexcept {
   if (dynamic_cast<const Refusal*>(&error) != nullptr || IsRoutine(error)) return;
   try {
-    Report({Fault::kFailedCall, {}, error.what(), {{"refused", Site::Here()}}});
+    const char* whose = error.blame() == Blame::kCaller ? "" : WordingOf(error.blame());
+    Report({Fault::kFailedCall, {}, std::string(whose) + error.what(), {{"refused", Site::Here()}}});
   } catch (const std::bad_alloc&) {  // The caller still gets the status.
   }
 }

@@ -9,7 +9,8 @@
 
 namespace foothill {
 
-inline constexpr size_t kMaxRank = 8;             // Of a caller's tensor.
+inline constexpr size_t kMaxRank = 8;             // Of a caller's tensor, wherever the vendor checks it.
+inline constexpr size_t kMaxUncheckedRank = 12;   // Elsewhere. Such an operator adds at most four axes.
 inline constexpr size_t kMaxAxes = 2 * kMaxRank;  // Of a derived view: tiling splits each axis in two.
 
 // No tensor is larger, or reaches further from its data pointer. Sums of a few sizes therefore cannot

@@ -105,8 +105,8 @@ std::unique_ptr<Mesh> OpenMesh(const std::string& host, int rank, int size) {
   const bool is_sanitized = dlsym(RTLD_DEFAULT, "__sanitizer_print_stack_trace") != nullptr ||
                             dlsym(RTLD_DEFAULT, "__asan_init") != nullptr;
   void* module = dlopen("libfoothill_gloo.so", RTLD_LAZY | RTLD_LOCAL | (is_sanitized ? 0 : RTLD_DEEPBIND));
-  FH_CHECK(module != nullptr, HCCL_E_NOT_SUPPORT,
-           "Foothill was built without Gloo (libgloo-dev), or cannot load it: {}", dlerror());
+  FH_CHECK(module != nullptr, Lacking(HCCL_E_NOT_SUPPORT),
+           "collectives here: it was built without Gloo (libgloo-dev), or cannot load it: {}", dlerror());
   return std::unique_ptr<Mesh>(reinterpret_cast<decltype(&foothillOpenMesh)>(
       dlsym(module, "foothillOpenMesh"))(host.c_str(), rank, size));
 }

@@ -51,8 +51,8 @@ Call::Call(const Operator& op, Caller& caller, const Word* words, Plan& plan, Ru
       dtypes_(op.about.support.On(profile_)),
       builder_(plan) {
   const Support& support = op.about.support;
-  FH_REQUIRE(!dtypes_.empty(), "the {} profile lacks this operator; {}", ProfileName(profile_),
-             Remedy([&](Profile other) { return !support.On(other).empty(); }));
+  FH_CHECK(!dtypes_.empty(), ByChip(), "the {} profile lacks this operator; {}", ProfileName(profile_),
+           Remedy([&](Profile other) { return !support.On(other).empty(); }));
   if (profile_ < Profile::kDefault && support.is_unlisted[Support::LineOf(profile_)] &&
       caller.WantsWarnings())
     caller.Warn({"the operator"},
@@ -89,13 +89,13 @@ void Call::TolerateOrRefuse(const Support& support, Name name, DType dtype) cons
                                      dtype, ProfileName(profile_)));
     return;
   }
-  Fail(kBadDType, "{} is {} but the {} profile takes only {}; {}", name, dtype, ProfileName(profile_),
+  Fail(ByChip(kBadDType), "{} is {} but the {} profile takes only {}; {}", name, dtype, ProfileName(profile_),
        ToString(support.On(profile_)),
        Remedy([&](Profile other) { return support.On(other).contains(dtype); }));
 }
 
 void Call::RequireConvertible(Name name, DType from, DType to) const {
-  FH_CHECK(HasCast(profile_, from, to), Cause(ACLNN_ERR_INNER_NULLPTR, Topic::kDType),
+  FH_CHECK(HasCast(profile_, from, to), ByChip({ACLNN_ERR_INNER_NULLPTR, Topic::kDType}),
            "{} is {} and the {} profile has no cast to {}; {}", name, from, ProfileName(profile_), to,
            Remedy([&](Profile other) { return HasCast(other, from, to); }));
 }

@@ -104,6 +104,6 @@ class Call {
 }  // namespace foothill::ops
 
 // A refusal that only a chip makes.
-#define FH_CHIP_LIMIT(call, condition, status, message, ...) \
-  FH_CHECK(!(call).has_chip_limits() || (condition), status, \
+#define FH_CHIP_LIMIT(call, condition, status, message, ...)         \
+  FH_CHECK(!(call).has_chip_limits() || (condition), ByChip(status), \
            message "; FOOTHILL_SOC=unlimited lifts this chip limit", __VA_ARGS__)

@@ -105,8 +105,7 @@ inline Tensor Wanted(const std::vector<bool>& mask, size_t i, const Tensor& grad
 // For the options of an operator that Foothill leaves out.
 inline void RequireAbsent(std::initializer_list<const Tensor*> options) {
   for (const Tensor* option : options)
-    FH_REQUIRE(option->missing || option->empty(), "{} is given, but Foothill lacks that option",
-               option->name);
+    FH_IMPLEMENTED(option->missing || option->empty(), "the option {}", option->name);
 }
 
 // Counts or indices, as one axis.

@@ -61,7 +61,7 @@ void RequireRoomForStream(int device) {
   for (const auto& context : HandleTable<Context>::Get().All())
     made += context->device() == device ? std::ssize(context->Streams()) - 1 : 0;
   FH_CHECK(
-      made < most, ACL_ERROR_RT_NO_STREAM_RESOURCE,
+      made < most, ByChip(ACL_ERROR_RT_NO_STREAM_RESOURCE),
       "device {} has {} streams, the most in the {} profile; FOOTHILL_SOC=unlimited lifts this chip limit",
       device, made, ProfileName(profile));
 }

@@ -255,6 +255,8 @@ void Stream::NoteFailure(const char* name) {
       throw;
     } catch (const Error& error) {
       if (name == nullptr) throw;
+      if (error.blame() == Blame::kFoothill)
+        Fail(Lacking(error.status()), "{}, so {} failed", error.what(), name);
       Fail(error.status(), "{} failed: {}", name, error.what());
     }
   } catch (...) {

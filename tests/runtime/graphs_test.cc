@@ -270,7 +270,8 @@ TEST_F(Graphs, TheFailureOfABranchIsTheReplays) {
   ASSERT_EQ(End(), 0);
   ASSERT_EQ(aclmdlRIExecuteAsync(graph_, nullptr), 0);
   EXPECT_EQ(aclrtSynchronizeStream(nullptr), 507035);
-  EXPECT_THAT(Messages(), testing::StartsWith("aclrtSynchronizeStream: aclnnRepeatInterleaveTensor failed"));
+  EXPECT_THAT(Messages(), testing::StartsWith(
+                              "aclrtSynchronizeStream: wrong anywhere: aclnnRepeatInterleaveTensor failed"));
   EXPECT_EQ(aclrtSynchronizeDevice(), 0);
 }
 
