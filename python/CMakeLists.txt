@@ -20,4 +20,13 @@ install(TARGETS _core LIBRARY DESTINATION .. COMPONENT python EXCLUDE_FROM_ALL)
 if(BUILD_TESTING)
   add_test(NAME Python COMMAND ${PROJECT_SOURCE_DIR}/tests/python/run.sh ${PROJECT_BINARY_DIR} ${Python_EXECUTABLE})
   set_tests_properties(Python PROPERTIES ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CMAKE=${CMAKE_COMMAND}")
+
+  function(add_reference_test chip path)
+    add_test(NAME Reference.${chip} COMMAND ${Python_EXECUTABLE} -m pytest -q -p no:cacheprovider
+                                            ${PROJECT_SOURCE_DIR}/${path})
+    set_tests_properties(Reference.${chip} PROPERTIES ENVIRONMENT "FOOTHILL_SOC=${chip};OPENBLAS_NUM_THREADS=1"
+                         ENVIRONMENT_MODIFICATION LD_LIBRARY_PATH=path_list_prepend:$<TARGET_FILE_DIR:foothill>)
+  endfunction()
+  add_reference_test(Ascend910B4 tests/reference)
+  add_reference_test(Ascend950PR_9599 tests/reference/on_the_950.py)
 endif()

@@ -1,0 +1,77 @@
+"""Calls at the edges of what is valid: wider outputs, many axes, and numbers at the ends of a type's range."""
+
+import numpy as np
+import pytest
+from checks import F16, F32, F64, I32, I64, Out, blank, check, draw, exact, floats, rounded
+
+
+@pytest.mark.parametrize(("dtype", "wider"), [(F16, F32), (F32, F64)])
+@pytest.mark.parametrize(
+    ("name", "arguments"), [("Celu", [2]), ("Softplus", [1, 20]), ("Threshold", [1, 3]), ("Erf", []), ("Neg", [])]
+)
+def test_a_wider_output(name, arguments, dtype, wider):
+    x = draw(dtype, 99)
+    (narrow,) = check(name, dtype, x, *arguments, blank(99))
+    (wide,) = check(name, dtype, x, *arguments, blank(99, wider))
+    assert (rounded(wide, dtype) == narrow).all()
+
+
+def test_ten_axes():
+    x = draw(F32, *[2] * 10)
+    check("Exp", F32, x, Out(np.exp(x)))
+    check("Take", F32, x, [1000, 3], exact(x.take([1000, 3])))
+    check("Sort", F32, x, True, 4, False, exact(np.sort(x, 4)), exact(x.argsort(4)))
+
+
+def test_a_gather_of_nothing():
+    check("Gather", F32, draw(F32, 3), 0, np.zeros(0), exact(np.zeros(0)))
+
+
+@floats
+def test_sums_whose_terms_or_totals_pass_the_range(dtype):
+    """Each result fits, and so does each step of PyTorch's way to it."""
+    x = draw(dtype, 3, 999, low=3e4, high=6e4)
+    check("Mean", dtype, x, [1], False, dtype, Out(x.mean(1)))
+    check("Std", dtype, x, [1], 1, False, Out(x.std(1, ddof=1)))
+    check("ReduceSum", dtype, np.hstack([x, -x]), [1], False, dtype, Out(np.zeros(3), ulps=1, scale=x.sum(1)))
+    check("LogSumExp", dtype, x, [1], False, Out(np.logaddexp.reduce(x, 1)))
+    check("AdaptiveAvgPool2d", dtype, x[None], [1, 1], Out(x[None].mean((1, 2), keepdims=True), ulps=16))
+    rstd = 1 / np.sqrt((x**2).mean(1, keepdims=True))
+    check("RmsNorm", dtype, x, np.ones(999), 1e-6, Out(x * rstd), Out(rstd, F32))
+    h = (x - x.mean(1, keepdims=True)) / x.std(1, keepdims=True)
+    check("LayerNorm", dtype, x, [999], None, None, 1e-6, Out(h, ulps=8))
+    check("Addcmul", dtype, x, x, x, 2.0**-20, Out(x + x * x / 2**20))
+    check("Lerps", dtype, x, -x, 0.25, Out(x / 2))
+    one = np.eye(1, 999)
+    check("MseLoss", dtype, 512 * one, 0 * one, 1, Out(512**2 / 999))
+
+
+@floats
+def test_infinities_in_reductions(dtype):
+    x = np.array([[-np.inf, -np.inf], [-np.inf, 1], [np.inf, 1], [np.inf, -np.inf], [np.nan, 1]])
+    check("ReduceSum", dtype, x, [1], False, dtype, exact(x.sum(1)))
+    check("Cumsum", dtype, x, 1, dtype, exact(x.cumsum(1)))
+    check("LogSumExp", dtype, x, [1], False, exact(np.logaddexp.reduce(x, 1)))
+    check("Softmax", dtype, x, 1, exact(np.where(np.arange(5)[:, None] == 1, [0, 1], np.nan)))
+    check("VarCorrection", dtype, x, [1], 1, False, exact(np.full(5, np.nan)))
+    for p in (1, 2, np.inf):
+        check("Norm", dtype, x, float(p), [1], False, exact(np.linalg.norm(x, p, 1)))
+
+
+@pytest.mark.parametrize("dtype", [I32, I64])
+def test_integers_that_a_float_does_not_hold(dtype):
+    x = dtype(np.iinfo(dtype).max // 16 + np.array([3, 1, 2, 0]))
+    check("ReduceSum", dtype, x, [0], False, dtype, exact(x.sum(dtype=dtype)))
+    check("Cumsum", dtype, x, 0, dtype, exact(x.cumsum(dtype=dtype)))
+    check("ArgMin", dtype, x, 0, False, exact(3))
+    check("Sort", dtype, x, True, 0, False, exact(np.sort(x)), exact(x.argsort()))
+    check("Median", dtype, x, exact(x[1]))
+    check("Clamp", dtype, x, int(x[1]), int(x[2]), exact(x.clip(x[1], x[2])))
+    check("Round", dtype, x, exact(x))
+    check("Floor", dtype, x, exact(x))
+    check("FloorDivides", dtype, x, 3, exact(x // 3))
+    check("Addcmul", dtype, x, x, np.ones(4), 2, exact(3 * x))
+    check("ScatterAdd", dtype, x, 0, [1, 1, 0, 0], x, exact(x + dtype([x[2] + x[3], x[0] + x[1], 0, 0])))
+    check("IndexAdd", dtype, x, 0, np.arange(4), x, 3, exact(4 * x))
+    check("SearchSorted", dtype, np.sort(x), x, False, False, None, exact([3, 1, 2, 0]))
+    check("InplaceFillScalar", dtype, exact(x[[0, 0]]), int(x[0]))

@@ -1,0 +1,109 @@
+"""Normalizations. Their gradients are in closed form, since the saved statistics are rounded."""
+
+import numpy as np
+import pytest
+from checks import F32, LONG, Out, check, draw, exact, floats, gradients, rounded
+
+EPS = 0.01
+ALL = [True] * 3
+
+
+def statistics(x, axes):
+    return x.mean(axes, keepdims=True), 1 / np.sqrt(x.var(axes, keepdims=True) + EPS)
+
+
+def input_gradient(g, h, rstd, axes):
+    """From the normalized input h, and the gradient g for it."""
+    return (g - g.mean(axes, keepdims=True) - h * (g * h).mean(axes, keepdims=True)) * rstd
+
+
+def near(values, dtype=None):
+    return Out(values, dtype, ulps=8)
+
+
+def total(terms, axes, dtype=None):
+    return Out(terms.sum(axes), dtype, scale=abs(terms).sum(axes))
+
+
+def test_the_closed_form_is_the_gradient():
+    def normalized(x):
+        mean, rstd = statistics(x, 1)
+        return (x - mean) * rstd
+
+    x, g = draw(F32, 2, 3, 5)
+    closed = input_gradient(g, normalized(x), statistics(x, 1)[1], 1)
+    np.testing.assert_allclose(closed, *gradients(normalized, g, x), atol=1e-8)
+
+
+rows = pytest.mark.parametrize(("shape", "axes"), [((2, 3, 4, 5), (2, 3)), ((2, LONG), (1,)), ((LONG, 4), (1,))])
+
+
+@floats
+@rows
+def test_layer_norm(dtype, shape, axes):
+    row, others = shape[axes[0] :], tuple(range(axes[0]))
+    x, dy, (weight, bias) = draw(dtype, *shape, low=-1), draw(dtype, *shape, low=-1), draw(dtype, 2, *row)
+    mean, rstd = statistics(x, axes)
+    h = (x - mean) * rstd
+    check("LayerNorm", dtype, x, row, weight, bias, EPS, near(h * weight + bias), near(mean, F32), near(rstd, F32))
+    check("LayerNorm", dtype, x, row, None, None, EPS, near(h))
+    mean, rstd = rounded(mean, F32), rounded(rstd, F32)
+    h = (x - mean) * rstd
+    outs = near(input_gradient(dy * weight, h, rstd, axes)), total(dy * h, others, F32), total(dy, others, F32)
+    check("LayerNormBackward", dtype, dy, x, row, mean.astype(F32), rstd.astype(F32), weight, bias, ALL, *outs)
+
+
+@floats
+@rows
+def test_rms_norm(dtype, shape, axes):
+    (a, b, dy), gamma = draw(dtype, 3, *shape), draw(dtype, *shape[axes[0] :])
+    # On a grid, so that it does not matter whether the sum is rounded.
+    a, b = np.round(a * 32) / 32, np.round(b * 32) / 32
+    x = a + b
+    rstd = 1 / np.sqrt((x**2).mean(axes, keepdims=True) + EPS)
+    h, g = x * rstd, dy * gamma
+    check("RmsNorm", dtype, x, gamma, EPS, near(h * gamma), near(rstd, F32))
+    check("AddRmsNorm", dtype, a, b, gamma, EPS, near(h * gamma), near(rstd, F32), exact(x))
+    dx = (g - h * (g * h).mean(axes, keepdims=True)) * rstd
+    check("RmsNormGrad", dtype, dy, x, rstd.astype(F32), gamma, near(dx), total(dy * h, tuple(range(axes[0])), F32))
+
+
+@floats
+@pytest.mark.parametrize("pixels", [5, LONG])
+def test_group_norm(dtype, pixels):
+    (x, dy), (gamma, beta) = draw(dtype, 2, 2, 6, pixels, low=-1), draw(dtype, 2, 6)
+    grouped, sizes = x.reshape(2, 3, -1), (2, 6, pixels, 3)
+    mean, rstd = statistics(grouped, 2)
+    y = ((grouped - mean) * rstd).reshape(x.shape) * gamma[:, None] + beta[:, None]
+    check("GroupNorm", dtype, x, gamma, beta, *sizes, EPS, near(y), near(mean[..., 0]), near(rstd[..., 0]))
+    mean, rstd = rounded(mean, dtype), rounded(rstd, dtype)
+    h = (grouped - mean) * rstd
+    dx = input_gradient((dy * gamma[:, None]).reshape(h.shape), h, rstd, 2).reshape(x.shape)
+    outs = near(dx), total(dy * h.reshape(x.shape), (0, 2)), total(dy, (0, 2))
+    check("GroupNormBackward", dtype, dy, x, mean[..., 0], rstd[..., 0], gamma, *sizes, ALL, *outs)
+
+
+@floats
+@pytest.mark.parametrize("shape", [(4, 3, 2, 5), (LONG, 3)])
+@pytest.mark.parametrize("training", [True, False])
+def test_batch_norm(dtype, shape, training):
+    (x, dy), axes = draw(dtype, 2, *shape, low=-1), (0, *range(2, len(shape)))
+    weight, bias, old_mean, old_variance = draw(dtype, 4, 3, low=0.5)
+    mean, variance = (x.mean(axes), x.var(axes)) if training else (old_mean, old_variance)
+    rstd = np.expand_dims(1 / np.sqrt(variance + EPS), axes)
+    h, g = (x - np.expand_dims(mean, axes)) * rstd, dy * np.expand_dims(weight, axes)
+    y = h * np.expand_dims(weight, axes) + np.expand_dims(bias, axes)
+
+    share = 0.25 * training
+    updates = (old_mean, x.mean(axes)), (old_variance, x.var(axes, ddof=1))
+    running = [Out(old + share * (new - old), start=old) for old, new in updates]
+    saved = [Out(values, F32, 8, start=None if training else values) for values in (mean, variance)]
+    check("BatchNorm", dtype, x, weight, bias, *running, training, 0.25, EPS, near(y), *saved)
+
+    outs = (
+        near(input_gradient(g, h, rstd, axes) if training else g * rstd),
+        total(dy * h, axes, F32),
+        total(dy, axes, F32),
+    )
+    given = old_mean, old_variance, mean.astype(F32), variance.astype(F32)
+    check("BatchNormBackward", dtype, dy, x, weight, *given, training, EPS, ALL, *outs)
