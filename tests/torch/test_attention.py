@@ -134,7 +134,7 @@ def test_the_rotary_modes_that_the_910b_lacks():
     with pytest.raises(Refusal, match=r"561002.*mode is 2"):
         expect_rotary(2)
     code = "from test_attention import expect_rotary; expect_rotary(2); expect_rotary(3)"
-    variables = os.environ | {"FOOTHILL_SOC": "unlimited"}
+    variables = os.environ | {"FOOTHILL_SOC": "unlimited", "PYTHONPATH": os.pathsep.join(sys.path)}
     subprocess.run([sys.executable, "-c", code], cwd=os.path.dirname(__file__), env=variables, check=True)
 
 
