@@ -1,8 +1,9 @@
-"""Calls at the edges of what is valid: wider outputs, many axes, and numbers at the ends of a type's range."""
+"""Calls at the edges of what is valid: mixed dtypes, many axes, and numbers at the ends of a type's range."""
 
 import numpy as np
 import pytest
-from checks import F16, F32, F64, I32, I64, Out, blank, check, draw, exact, floats, rounded
+from checks import F16, F32, F64, I32, I64, Out, blank, check, draw, exact, floats, halves, rounded, slope
+from test_activations import ACTIVATIONS, elu, gelu_by_tanh, hardswish
 
 
 @pytest.mark.parametrize(("dtype", "wider"), [(F16, F32), (F32, F64)])
@@ -75,3 +76,40 @@ def test_integers_that_a_float_does_not_hold(dtype):
     check("IndexAdd", dtype, x, 0, np.arange(4), x, 3, exact(4 * x))
     check("SearchSorted", dtype, np.sort(x), x, False, False, None, exact([3, 1, 2, 0]))
     check("InplaceFillScalar", dtype, exact(x[[0, 0]]), int(x[0]))
+
+
+MIXED = {
+    "Addcmul": ([2], lambda x, y, z: x + 2 * y * z),
+    "Addcdiv": ([2], lambda x, y, z: x + 2 * y / z),
+    "Lerp": ([], lambda x, y, z: x + z * (y - x)),
+    "GeluBackward": ([], lambda dy, x: dy * slope(gelu_by_tanh, x)),
+    "HardsigmoidBackward": ([], lambda dy, x: dy / 6),
+    "HardswishBackward": ([], lambda dy, x: dy * slope(hardswish, x)),
+    "MishBackward": ([], lambda dy, x: dy * slope(ACTIVATIONS["Mish"][1], x)),
+    "SigmoidBackward": ([], lambda dy, y: dy * y * (1 - y)),
+    "TanhBackward": ([], lambda dy, y: dy * (1 - y**2)),
+    "LogitGrad": ([-1], lambda x, dy: dy / (x * (1 - x))),
+}
+
+
+@halves
+@pytest.mark.parametrize("name", MIXED)
+def test_one_operand_in_float32(name, dtype):
+    """That is then the common type, so no step may be rounded to the type of the others."""
+    options, formula = MIXED[name]
+    operands = draw(dtype, formula.__code__.co_argcount, 99, low=0.1, high=0.9)
+    for i in range(len(operands)):
+        mixed = [F32(x) if j == i else x for j, x in enumerate(operands)]
+        check(name, dtype, *mixed, *options, Out(formula(*operands), F32, ulps=16))
+
+
+@halves
+def test_an_outer_product_added_to_float32(dtype):
+    x, (u, v) = draw(F32, 9, 9), draw(dtype, 2, 9)
+    check("Addr", dtype, F32(x), u, v, 1, 1, Out(x + np.outer(u, v), F32))
+
+
+@halves
+def test_a_float32_gradient_of_elu(dtype):
+    dy, x = draw(F32, 99), draw(dtype, 99)
+    check("EluBackward", dtype, F32(dy), 1.5, 1.25, 0.75, False, x, Out(dy * slope(elu, x), F32))
