@@ -52,7 +52,7 @@ def test_matrices(dtype, m, k, n):
         check("Matmul", dtype, x, y, product(x, y), KEEP_DTYPE)
 
     def added(c, ab):
-        return Out(0.5 * c + 1.5 * ab, ulps=4 + np.sqrt(k) / 2, scale=k)
+        return Out(0.5 * c + 1.5 * ab, ulps=4 + np.sqrt(2 * k), scale=k)  # Addbmm sums 2k terms.
 
     for name, x, y, ab in [("Addmm", a[0], b[0], a[0] @ b[0]), ("Baddbmm", a, b, a @ b), ("Addbmm", a, b, sum(a @ b))]:
         for bias in (c, draw(dtype, *ab.shape)):
