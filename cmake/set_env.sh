@@ -16,6 +16,6 @@ export LD_LIBRARY_PATH="$foothill_root/lib64${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH
 export PATH="$foothill_root/bin${PATH:+:$PATH}"
 export CMAKE_PREFIX_PATH="$foothill_root/lib64/cmake${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}"
 export PKG_CONFIG_PATH="$foothill_root/lib64/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}"
-# After a refusal on its queue thread, torch_npu drops all later work without a word, and tensors then hold garbage.
+# After a refusal on its queue thread, torch_npu drops all later work, so a program cannot catch one and go on.
 export TASK_QUEUE_ENABLE="${TASK_QUEUE_ENABLE:-0}"
 unset foothill_root

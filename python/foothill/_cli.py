@@ -52,9 +52,16 @@ def show_operators(options: argparse.Namespace) -> None:
         print(*(_reference.describe(name, profile) for name in _reference.find(options.name)), sep="\n\n")
 
 
+def is_report(path: Path) -> bool:
+    try:
+        return bool(json.loads(path.read_bytes())["runs"][0]["tool"]["driver"]["name"] == "foothill")
+    except (ValueError, LookupError, TypeError):
+        return False
+
+
 def start_report(path: Path) -> None:
     """Each process adds to it. A file that is no earlier report is left alone, since the name may be a slip."""
-    if path.exists() and path.stat().st_size > 0 and b'"name": "foothill"' not in path.read_bytes():
+    if path.exists() and path.stat().st_size > 0 and not is_report(path):
         raise ValueError(f"--report is {str(path)!r}, which holds something other than Foothill's report")
     log = {"version": "2.1.0", "runs": [{"tool": {"driver": {"name": "foothill"}}, "results": []}]}
     path.write_text(json.dumps(log) + "\n")

@@ -18,7 +18,7 @@ void Release(const char* name, void* address, Body body) {
 
 template <class Body>
 aclError Release(const char* call, const char* name, void* address, Body body) {
-  return CleanupCall(call, [&] {
+  return RuntimeCall(call, [&] {
     FH_CHECK(address != nullptr, ACL_ERROR_INVALID_PARAM, "{} is null", name);
     Release(name, address, body);
   });

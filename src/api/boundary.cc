@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
 #include <cstring>
 #include <new>
+#include <utility>
 
+#include "api/queue_thread.h"
 #include "check/report.h"
 #include "core/profile.h"
 #include "hccl/hccl_types.h"
@@ -16,11 +19,13 @@ namespace {
 using Text = std::array<char, 4096>;
 thread_local Text unread;
 thread_local Text taken;
+// Whether the unread text has been printed. Left behind a later message, it would seem to explain that one.
+thread_local bool is_printed = false;
 
 // Newest first. What no longer fits is lost from the old end.
 void File(const char* call, const char* suffix, const char* message, const char* wording = "",
           const char* remark = "") {
-  const Text older = unread;
+  const Text older = std::exchange(is_printed, false) ? Text() : unread;
   const char* separator = older[0] == '\0' ? "" : "\n";
   *fmt::format_to_n(unread.data(), unread.size() - 1, "{}{}: {}{}{}{}{}", call, suffix, wording, message,
                     remark, separator, older.data())
@@ -87,7 +92,8 @@ int ReportCurrentException(Family family, const char* call, const char* suffix) 
     if (error.leaves(Leaves::kMessage)) File(call, suffix, error);
     // Of an operator, only the failure of the runtime inside it is kept.
     if (error.leaves(Leaves::kLastError)) Remember(family == Family::kRuntime ? status : error.status());
-    if (check::Enabled()) check::ReportFailure(error);
+    if (check::Requested()) check::ReportFailure(error);
+    if (error.leaves(Leaves::kMessage)) NoteFailureOnQueueThread(error.status(), unread.data());
     return status;
   } catch (const std::bad_alloc&) {
     return Report(call, suffix, "the host is out of memory",
@@ -99,13 +105,24 @@ int ReportCurrentException(Family family, const char* call, const char* suffix) 
   }
 }
 
-void RefuseOnAChip(int status, const char* argument, const std::string& reason) {
-  FH_CHECK(CurrentProfile() >= Profile::kDefault, status, "{} {}", argument, reason);
-  if (!check::Enabled()) return;
-  check::Report({check::Fault::kPortability,
-                 {argument},
-                 reason + ", so a chip refuses the call",
-                 {{"used", check::Site::Here()}}});
+int RefuseInHandler(Family family, const char* call, const char* suffix) noexcept {
+  File(call, suffix,
+       "a way to serve a signal handler that has interrupted another of its calls, so this one did nothing; "
+       "set "
+       "a flag in the handler, and make the call after it has returned",
+       WordingOf(Blame::kFoothill));
+  Remember(ACL_ERROR_RT_INTERNAL_ERROR);
+  return StatusIn(family, ACL_ERROR_RT_INTERNAL_ERROR);
+}
+
+aclError RefuseAloud(const char* call, const char* feature) noexcept {
+  static constinit std::atomic<const char*> last_printed = nullptr;
+  const bool is_only_message = unread[0] == '\0' || is_printed;
+  File(call, "", feature, WordingOf(Blame::kFoothill));
+  is_printed = is_only_message;
+  if (last_printed.exchange(feature) != feature)
+    std::fprintf(stderr, "foothill: %s: %s%s\n", call, WordingOf(Blame::kFoothill), feature);
+  return ACL_ERROR_RT_FEATURE_NOT_SUPPORT;
 }
 
 int& LastRuntimeError() noexcept {

@@ -19,14 +19,18 @@ const char* TakeMessages() noexcept;
 // This thread's latest failure among the codes of rt_error_codes.h, or 0.
 int& LastRuntimeError() noexcept;
 
-// For a call that a chip refuses but that can work here. It is refused only under a chip's profile, and
-// otherwise the checking mode warns of it. The reason follows the argument's name.
-void RefuseOnAChip(int status, const char* argument, const std::string& reason);
+// For a call from a signal handler that has interrupted another, which may hold any lock. It takes none.
+int RefuseInHandler(Family family, const char* call, const char* suffix = "") noexcept;
+
+// For a feature that we lack. Programs take its status for no error and go on, so the reason is printed too.
+aclError RefuseAloud(const char* call, const char* feature) noexcept;
 
 // These are inlined, so that the return address is that of the entry point.
 template <class Body>
 [[gnu::always_inline]] inline int Guard(Family family, const char* call, Body body) noexcept {
-  if (check::Enabled()) check::EnterCall(call, "", __builtin_return_address(0));
+  if (OpenCall::AnyIsInterrupted()) return RefuseInHandler(family, call);
+  const OpenCall open;
+  if (check::Requested()) check::EnterCall(call, "", __builtin_return_address(0));
   try {
     body();
     return ACL_SUCCESS;
@@ -37,14 +41,7 @@ template <class Body>
 
 template <class Body>
 [[gnu::always_inline]] inline aclError RuntimeCall(const char* call, Body body) noexcept {
-  const OpenCall open;
   return Guard(Family::kRuntime, call, body);
-}
-
-// For a call that only waits or releases. A process that is ending in a signal handler can do without it.
-template <class Body>
-[[gnu::always_inline]] inline aclError CleanupCall(const char* call, Body body) noexcept {
-  return OpenCall::AnyIsInterrupted() ? ACL_SUCCESS : RuntimeCall(call, body);
 }
 
 template <class Body>

@@ -31,7 +31,7 @@ aclError aclrtSubscribeReport(uint64_t threadId, aclrtStream stream) {
 }
 
 aclError aclrtUnSubscribeReport(uint64_t threadId, aclrtStream stream) {
-  return CleanupCall(__func__, [&] { Callbacks::Get().Unsubscribe(threadId, OwnStream(stream).handle()); });
+  return RuntimeCall(__func__, [&] { Callbacks::Get().Unsubscribe(threadId, OwnStream(stream).handle()); });
 }
 
 aclError aclrtLaunchCallback(aclrtCallback fn, void* userData, aclrtCallbackBlockType blockType,

@@ -7,18 +7,16 @@ using namespace foothill::api;
 
 namespace {
 
-aclError Lacks(const char* call, const char* feature, int status = ACL_ERROR_RT_FEATURE_NOT_SUPPORT) {
-  return RuntimeCall(call, [&] { Fail(Lacking(status), "{}", feature); });
-}
-
-aclError NoDumps(const char* call) { return Lacks(call, "dumps of operators' data"); }
+aclError NoDumps(const char* call) { return RefuseAloud(call, "dumps of operators' data"); }
 aclError NoKernels(const char* call) {
-  return Lacks(call, "a way to run kernels that were compiled for a chip");
+  return RefuseAloud(call, "a way to run kernels that were compiled for a chip");
 }
 
 // PyTorch's adapter would go on after 207000, with a handle that nothing wrote.
 aclError NoSharing(const char* call) {
-  return Lacks(call, "device memory that is shared between processes", ACL_ERROR_FEATURE_UNSUPPORTED);
+  return RuntimeCall(call, [] {
+    Fail(Lacking(ACL_ERROR_FEATURE_UNSUPPORTED), "device memory that is shared between processes");
+  });
 }
 
 }  // namespace

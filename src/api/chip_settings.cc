@@ -1,5 +1,5 @@
-// The calls that tune a chip. Values are checked, and kept where a call reads them back; none changes a
-// result.
+// The calls that tune a chip. Values are checked, and kept where a call reads them back. One that would
+// change a result is refused.
 #include "acl/acl.h"
 #include "acl/acl_op_compiler.h"
 #include "api/boundary.h"
@@ -90,14 +90,20 @@ aclError aclrtCtxGetSysParamOpt(aclSysParamOpt opt, int64_t* value) {
 }
 
 aclError aclrtSetDeviceSatMode(aclrtFloatOverflowMode mode) {
+  if (mode == ACL_RT_OVERFLOW_MODE_SATURATION) {
+    return RefuseAloud(
+        __func__,
+        "the saturation mode: a float that overflows is infinite here, where the chip would give "
+        "the largest finite one");
+  }
   return RuntimeCall(__func__, [&] {
     FH_REQUIRE(static_cast<uint32_t>(mode) < ACL_RT_OVERFLOW_MODE_UNDEF, "mode is {} but must be 0 or 1",
                fmt::underlying(mode));
   });
 }
 
+// An operator's time here says nothing of its time on a chip.
 aclError aclrtSetOpExecuteTimeOut(uint32_t /*timeout*/) { return ACL_SUCCESS; }
-aclError aclrtSetOpWaitTimeout(uint32_t /*timeout*/) { return ACL_SUCCESS; }
 
 aclError aclSetCompileopt(aclCompileOpt opt, const char* value) {
   return RuntimeCall(__func__, [&] {

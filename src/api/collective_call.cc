@@ -105,8 +105,8 @@ void SubmitCollectives(std::vector<std::shared_ptr<Operation>> operations, aclrt
            communicator.identity.device);
   FH_CHECK(!queue->capturing || CurrentProfile() != Profile::k910, ByChip(HCCL_E_NOT_SUPPORT),
            "the Ascend 910 cannot capture a collective");
-  FH_CHECK(communicator.identity.process == getpid(), HCCL_E_UNAVAIL,
-           "a forked child cannot use its parent's communicator");
+  FH_CHECK(communicator.identity.process == getpid(), Lacking(HCCL_E_UNAVAIL),
+           "a way for a forked child to use its parent's communicator");
   if (const std::optional<Error> failure = communicator.failure()) throw Error(*failure);
   std::vector<check::Use> uses;
   for (const auto& operation : operations) Bind(*operation, uses);

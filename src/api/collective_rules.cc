@@ -69,10 +69,14 @@ Elements RequireCollective(std::string_view call, HcclDataType type, std::option
            "op is {} but must be from 0 to 3", fmt::underlying(*reduction));
   const DType dtype = *kCollectiveTypes[code];
   const Elements elements{dtype, dtype == DType::kC128 ? "int128" : Info(dtype).name};
-  FH_CHECK((reduction ? ReducedOn(profile, *reduction, call == "HcclReduceScatterV") : MovedOn(profile))
-               .contains(dtype),
-           ByChip(HCCL_E_NOT_SUPPORT), "the {} profile has no {} of {} in this operation",
-           ProfileName(profile), reduction ? NameOfReduction(*reduction) : "transfer", elements.name);
+  const auto is_taken_by = [&](Profile line) {
+    return (reduction ? ReducedOn(line, *reduction, call == "HcclReduceScatterV") : MovedOn(line))
+        .contains(dtype);
+  };
+  const char* deed = reduction ? NameOfReduction(*reduction) : "transfer";
+  FH_CHECK(is_taken_by(Profile::kUnlimited), HCCL_E_NOT_SUPPORT, "there is no {} of {}", deed, elements.name);
+  FH_CHECK(is_taken_by(profile), ByChip(HCCL_E_NOT_SUPPORT),
+           "the {} profile has no {} of {} in this operation", ProfileName(profile), deed, elements.name);
   return elements;
 }
 

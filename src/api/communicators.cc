@@ -18,8 +18,9 @@ std::atomic<int32_t> collectives_deterministic = 0;
 // An older caller's structure ends early, and its first field says where.
 Communicator::Identity IdentityOf(uint64_t id, uint32_t rank, uint32_t size, int device,
                                   const HcclCommConfig* given) {
-  FH_CHECK(0 < size && size <= hccl::kMostRanks, HCCL_E_PARA, "there are {} ranks but must be from 1 to {}",
-           size, hccl::kMostRanks);
+  FH_CHECK(size > 0, HCCL_E_PARA, "there are 0 ranks but must be 1 or more");
+  FH_CHECK(size <= hccl::kMostRanks, Lacking(HCCL_E_PARA), "communicators of {} ranks: the most is {}", size,
+           hccl::kMostRanks);
   FH_CHECK(rank < size, HCCL_E_PARA, "the rank is {} but there are only {}", rank, size);
   HcclCommConfig config;
   HcclCommConfigInit(&config);
@@ -148,7 +149,6 @@ HcclResult HcclCreateSubCommConfig(HcclComm* comm, uint32_t rankNum,
 }
 
 HcclResult HcclCommDestroy(HcclComm comm) {
-  if (OpenCall::AnyIsInterrupted()) return HCCL_SUCCESS;
   return CollectiveCall(__func__, [&] {
     const std::shared_ptr<Communicator> communicator = CommunicatorOf(comm);
     Ended(comm);

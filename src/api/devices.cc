@@ -54,19 +54,19 @@ aclError aclrtGetDevice(int32_t* deviceId) {
 }
 
 aclError aclrtResetDevice(int32_t deviceId) {
-  return CleanupCall(__func__, [&] { Destroy(Devices::Get().Release(deviceId, Devices::References::kOne)); });
+  return RuntimeCall(__func__, [&] { Destroy(Devices::Get().Release(deviceId, Devices::References::kOne)); });
 }
 
 aclError aclrtResetDeviceForce(int32_t deviceId) {
-  return CleanupCall(__func__, [&] { Destroy(Devices::Get().Release(deviceId, Devices::References::kAll)); });
+  return RuntimeCall(__func__, [&] { Destroy(Devices::Get().Release(deviceId, Devices::References::kAll)); });
 }
 
 aclError aclrtSynchronizeDevice() {
-  return CleanupCall(__func__, [] { Synchronize(CurrentContext(), std::nullopt); });
+  return RuntimeCall(__func__, [] { Synchronize(CurrentContext(), std::nullopt); });
 }
 
 aclError aclrtSynchronizeDeviceWithTimeout(int32_t timeout) {
-  return CleanupCall(__func__, [&] {
+  return RuntimeCall(__func__, [&] {
     const Deadline deadline = DeadlineAfter(timeout, 0);
     Synchronize(CurrentContext(), deadline);
   });
@@ -97,6 +97,7 @@ aclError aclrtDeviceDisablePeerAccess(int32_t peerDeviceId) {
 aclError aclrtCreateContext(aclrtContext* context, int32_t deviceId) {
   return RuntimeCall(__func__, [&] {
     FH_REQUIRED(context);
+    Devices::PrepareOnce();
     Devices::RequireValid(deviceId);
     const std::shared_ptr<Context> made = Context::Create(deviceId);
     const foothill::OnFailure undo([&] { Destroy(made); });
@@ -106,7 +107,7 @@ aclError aclrtCreateContext(aclrtContext* context, int32_t deviceId) {
 }
 
 aclError aclrtDestroyContext(aclrtContext context) {
-  return CleanupCall(__func__, [&] {
+  return RuntimeCall(__func__, [&] {
     FH_REQUIRED(context);
     const auto found = HandleTable<Context>::Get().Find(context);
     FH_CHECK(found && found != Devices::Get().DefaultContext(found->device()), ACL_ERROR_RT_CONTEXT_NULL,

@@ -46,7 +46,7 @@ std::optional<bool> HasHappened(const Event& event) {
 }
 
 aclError SynchronizeEvent(const char* call, aclrtEvent handle, int32_t timeout) {
-  return CleanupCall(call, [&] {
+  return RuntimeCall(call, [&] {
     const std::shared_ptr<Event> event = Observable("event", handle);
     const Deadline deadline = DeadlineAfter(timeout, 1);
     const Mark mark = event->Latest();
@@ -71,7 +71,7 @@ aclError aclrtCreateEventExWithFlag(aclrtEvent* event, uint32_t flag) {
 }
 
 aclError aclrtDestroyEvent(aclrtEvent event) {
-  return CleanupCall(__func__, [&] {
+  return RuntimeCall(__func__, [&] {
     HandleTable<Event>::Get().Remove(FindLive<Event>("event", event)->handle);
     Ended(event);
   });
@@ -119,8 +119,8 @@ aclError aclrtEventElapsedTime(float* ms, aclrtEvent startEvent, aclrtEvent endE
     FH_REQUIRED(endEvent);
     const Mark start = Observable("startEvent", startEvent)->Latest();
     const Mark end = Observable("endEvent", endEvent)->Latest();
-    FH_CHECK(start && end, ACL_ERROR_RT_INTERNAL_ERROR, "{} has never been recorded",
-             start ? "endEvent" : "startEvent");
+    FH_CHECK(start && end, ACL_ERROR_RT_INTERNAL_ERROR, "{}{} has never been recorded",
+             WordingOf(Blame::kCaller), start ? "endEvent" : "startEvent");
     const bool has_ended = IsReached(*end);
     FH_CHECK((start == end || IsReached(*start)) && has_ended, ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID,
              "an event has not happened yet; synchronize it first");
@@ -134,7 +134,7 @@ aclError aclrtEventGetTimestamp(aclrtEvent event, uint64_t* timestamp) {
     const std::shared_ptr<Event> found = Observable("event", event);
     FH_SUPPORTED(found->flags != ACL_EVENT_IPC, "event has ACL_EVENT_IPC, and so no timestamp");
     const Mark mark = found->Latest();
-    FH_CHECK(mark, ACL_ERROR_RT_INTERNAL_ERROR, "event has never been recorded");
+    FH_CHECK(mark, ACL_ERROR_RT_INTERNAL_ERROR, "{}event has never been recorded", WordingOf(Blame::kCaller));
     FH_CHECK(IsReached(*mark), ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID,
              "event has not happened yet; synchronize it first");
     *timestamp = (*mark->time() - Devices::Get().started) / std::chrono::microseconds(1);

@@ -68,7 +68,6 @@ using namespace foothill::api;
 
 aclnnStatus foothill::ops::PhaseTwo(const char* call, void* workspace, uint64_t workspace_bytes,
                                     aclOpExecutor* executor, aclrtStream stream) noexcept {
-  const OpenCall open;
   return BaseCall(call, [&] {
     FH_REQUIRED(executor);
     RequireExecutor(executor);

@@ -94,7 +94,7 @@ aclError aclmdlRIExecuteAsync(aclmdlRI modelRI, aclrtStream stream) {
 }
 
 aclError aclmdlRIDestroy(aclmdlRI modelRI) {
-  return CleanupCall(__func__, [&] {
+  return RuntimeCall(__func__, [&] {
     constexpr int32_t kPatience = 10'000;
     const Deadline deadline = DeadlineAfter(kPatience, 0);
     const std::shared_ptr<Graph> graph = OwnGraph(modelRI);

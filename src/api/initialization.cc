@@ -26,32 +26,42 @@ std::string ReadConfiguration(const char* path) {
   return text.str();
 }
 
-// The rest of the file concerns dumps and profiling.
-std::optional<int> DefaultDeviceIn(const std::string& text, const char* path) {
-  const auto refuse = [&](int status, const std::string& reason) {
-    RefuseOnAChip(status, "configPath", fmt::format("is \"{}\", {}", path, reason));
-    return std::nullopt;
-  };
-  if (Trim(text).empty()) return std::nullopt;
-  nlohmann::json root;
+nlohmann::json ParseConfiguration(const std::string& text, const char* path) {
+  if (Trim(text).empty()) return {};
   try {
-    root = nlohmann::json::parse(text);
+    return nlohmann::json::parse(text);
   } catch (const nlohmann::json::exception& error) {
-    return refuse(ACL_ERROR_PARSE_FILE, fmt::format("which is not JSON: {}", error.what()));
+    Fail(ACL_ERROR_PARSE_FILE, "configPath is \"{}\", which is not JSON: {}", path, error.what());
   }
+}
+
+// Or the program would look in vain for their files. A dump of a failure alone promises none.
+void RequireNoRecording(const nlohmann::json& root, const char* path) {
+  using Key = nlohmann::json::json_pointer;
+  const auto is_on = [&](const char* key) { return root.contains(Key(key)) && root[Key(key)] == "on"; };
+  const Cause lacking = Lacking(ACL_ERROR_FEATURE_UNSUPPORTED);
+  FH_CHECK(
+      !root.contains(Key("/dump/dump_list")) && !is_on("/dump/dump_op_switch") && !is_on("/dump/dump_debug"),
+      lacking, "dumps of operators' data, which \"{}\" asks for", path);
+  FH_CHECK(!is_on("/profiler/switch"), lacking,
+           "the vendor's profiler, which \"{}\" asks for; FOOTHILL_TRACE writes a timeline", path);
+}
+
+std::optional<int> DefaultDeviceIn(const nlohmann::json& root, const char* path) {
   if (!root.contains("defaultDevice")) return std::nullopt;
-  nlohmann::json& section = root["defaultDevice"];
-  if (!section.contains("default_device"))
-    return refuse(ACL_ERROR_INVALID_PARAM, "whose defaultDevice has no default_device");
+  const nlohmann::json& section = root["defaultDevice"];
+  FH_CHECK(section.contains("default_device"), ACL_ERROR_INVALID_PARAM,
+           "configPath is \"{}\", whose defaultDevice has no default_device", path);
   const nlohmann::json& id = section["default_device"];
   const std::string typed = id.is_string()      ? id.get<std::string>()
                             : id.is_primitive() ? id.dump()
                                                 : id.type_name();
   const std::optional<int> device = ParseNumber<int>(Trim(typed));
-  if (device && 0 <= *device && *device < Devices::Count()) return device;
-  return refuse(
-      device ? ACL_ERROR_RT_INVALID_DEVICEID : ACL_ERROR_INVALID_PARAM,
-      fmt::format("whose default_device is \"{}\" but must be from 0 to {}", typed, Devices::Count() - 1));
+  FH_CHECK(device && 0 <= *device && *device < Devices::Count(),
+           device ? ACL_ERROR_RT_INVALID_DEVICEID : ACL_ERROR_INVALID_PARAM,
+           "configPath is \"{}\", whose default_device is \"{}\" but must be from 0 to {}", path, typed,
+           Devices::Count() - 1);
+  return device;
 }
 
 class Initialization {
@@ -90,7 +100,9 @@ class Initialization {
     std::string text = ReadConfiguration(path);
     FH_CHECK(!configuration_ || *configuration_ == text, ACL_ERROR_INVALID_PARAM,
              "configPath is \"{}\", whose content differs from the first configuration", path);
-    Devices::Get().default_device = DefaultDeviceIn(text, path);
+    const nlohmann::json root = ParseConfiguration(text, path);
+    RequireNoRecording(root, path);
+    Devices::Get().default_device = DefaultDeviceIn(root, path);
     configuration_ = std::move(text);
   }
 
@@ -114,7 +126,7 @@ aclError aclInit(const char* configPath) {
 }
 
 aclError aclFinalize() {
-  return CleanupCall(__func__, [] { Immortal<Initialization>().End(); });
+  return RuntimeCall(__func__, [] { Immortal<Initialization>().End(); });
 }
 
 aclError aclFinalizeReference(uint64_t* refCount) {

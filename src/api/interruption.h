@@ -6,7 +6,7 @@ namespace foothill::api {
 // Whether this thread is in a signal handler that interrupted one of our calls. It walks the stack.
 bool IsInterrupted();
 
-// Spans a call that takes locks, so that only a call within another has to walk the stack.
+// Spans each call, so that only a call within another has to walk the stack.
 class OpenCall {
  public:
   OpenCall() { ++count_; }

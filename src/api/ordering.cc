@@ -13,6 +13,8 @@ using namespace foothill::runtime;
 
 namespace {
 
+std::atomic<uint32_t> op_wait_timeout = 0;  // For a wait that has none of its own.
+
 // The host cannot observe such an event, so it has no marks: it is its level alone, and can be captured.
 bool IsExternal(const Event& event) { return event.flags == ACL_EVENT_EXTERNAL; }
 
@@ -63,6 +65,7 @@ Task WaitFor(const char* call, const Mark& mark, uint32_t timeout) {
 }
 
 void QueueWait(const char* call, Event& event, Stream& stream, uint32_t timeout) {
+  if (timeout == 0) timeout = op_wait_timeout;
   if (IsExternal(event))
     return Submit(stream, WaitFor(call, event.level, timeout), IfChecking(check::LevelWait, *event.level));
   FH_SUPPORTED((event.flags & ACL_EVENT_SYNC) != 0,
@@ -73,7 +76,9 @@ void QueueWait(const char* call, Event& event, Stream& stream, uint32_t timeout)
   FH_REQUIRE(mark || event.kind == Event::Kind::kEx, "event has never been recorded");
   if (!mark) return;
   if (check::Enabled()) check::NoteWait(stream.number(), *mark);
-  if (recorded) stream.Submit(WaitFor(call, mark, timeout));
+  // A wait with a timeout holds a thread, which one for a mark that is sure to be set can do without.
+  if (recorded)
+    stream.Submit(WaitFor(call, mark, timeout != 0 && (mark->time() || mark->promise()) ? 0 : timeout));
   if (event.level) stream.Submit(WaitFor(call, event.level, timeout));
   if (event.kind != Event::Kind::kEx) event.AddWait(PlaceMark(stream));
 }
@@ -127,6 +132,11 @@ aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
 
 aclError aclrtStreamWaitEventWithFlag(aclrtStream stream, aclrtEvent event, uint32_t timeout, uint32_t flag) {
   return WaitEvent(__func__, stream, event, timeout, flag);
+}
+
+aclError aclrtSetOpWaitTimeout(uint32_t timeout) {
+  op_wait_timeout = timeout;
+  return ACL_SUCCESS;
 }
 
 aclError aclrtValueWrite(void* devAddr, uint64_t value, uint32_t flag, aclrtStream stream) {

@@ -142,6 +142,9 @@ class Planning final : public ops::Caller {
 
 aclnnStatus foothill::ops::PhaseOne(const Operator& op, const Word* arguments, uint64_t* workspaceSize,
                                     aclOpExecutor** executor) noexcept {
+  if (api::OpenCall::AnyIsInterrupted())
+    return api::RefuseInHandler(api::Family::kOperators, op.name, "GetWorkspaceSize");
+  const api::OpenCall open;
   if (check::Enabled()) check::EnterCall(op.name, "GetWorkspaceSize");
   try {
     FH_REQUIRED(workspaceSize);

@@ -1,11 +1,15 @@
 // The calls that concern the whole process, or nothing at all.
 #include <unistd.h>
 
+#include <cstdarg>
+#include <cstdio>
+
 #include "acl/acl.h"
 #include "api/boundary.h"
 #include "core/dtype.h"
 #include "core/profile.h"
 #include "core/small_float.h"
+#include "core/text.h"
 
 using namespace foothill;
 using namespace foothill::api;
@@ -17,6 +21,11 @@ aclError RequireThreadLevel(const char* call, aclrtLastErrLevel level) {
     FH_CHECK(level == ACL_RT_THREAD_LEVEL, ACL_ERROR_INVALID_PARAM, "level is {} but must be 0",
              fmt::underlying(level));
   });
+}
+
+std::optional<uint32_t> NumberIn(const char* variable) {
+  const char* text = std::getenv(variable);
+  return text != nullptr ? ParseNumber<uint32_t>(Trim(text)) : std::nullopt;
 }
 
 constexpr uint16_t kHalfSign = 0x8000;
@@ -36,8 +45,22 @@ aclError aclrtPeekAtLastError(aclrtLastErrLevel level) {
   return refusal != ACL_SUCCESS ? refusal : LastRuntimeError();
 }
 
-void aclAppLog(aclLogLevel /*logLevel*/, const char* /*func*/, const char* /*file*/, uint32_t /*line*/,
-               const char* /*fmt*/, ...) {}
+// A chip's log lies in files of its driver. We have only the vendor's other place for it.
+void aclAppLog(aclLogLevel logLevel, const char* func, const char* file, uint32_t line, const char* fmt,
+               ...) {
+  constexpr std::array kLevels = {"DEBUG", "INFO", "WARNING", "ERROR"};
+  const auto level = static_cast<uint32_t>(logLevel);
+  if (fmt == nullptr || level >= kLevels.size() || NumberIn("ASCEND_SLOG_PRINT_TO_STDOUT") != 1U ||
+      level < NumberIn("ASCEND_GLOBAL_LOG_LEVEL").value_or(ACL_ERROR))
+    return;
+  std::array<char, 1024> text{};
+  va_list arguments;
+  va_start(arguments, fmt);
+  std::vsnprintf(text.data(), text.size(), fmt, arguments);
+  va_end(arguments);
+  std::printf("[%s] APP: [%s:%u] %s: %s\n", kLevels[level], file != nullptr ? file : "", line,
+              func != nullptr ? func : "", text.data());
+}
 
 aclError aclrtDeviceGetBareTgid(int32_t* pid) {
   return RuntimeCall(__func__, [&] {

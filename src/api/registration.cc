@@ -43,7 +43,7 @@ aclError aclrtHostRegisterV2(void* ptr, uint64_t size, uint32_t flag) {
 }
 
 aclError aclrtHostUnregister(void* ptr) {
-  return CleanupCall(__func__, [&] {
+  return RuntimeCall(__func__, [&] {
     FH_REQUIRED(ptr);
     Memory& memory = Memory::Get();
     const std::shared_ptr<Allocation> range = memory.registered.Find(ptr);

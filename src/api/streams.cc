@@ -25,7 +25,7 @@ aclError CreateStream(const char* call, aclrtStream* stream, uint32_t priority, 
 }
 
 aclError EndStream(const char* call, aclrtStream stream, Stream::Pending pending) {
-  return CleanupCall(call, [&] {
+  return RuntimeCall(call, [&] {
     FH_REQUIRED(stream);
     Stream& found = OwnStream(stream);
     RequireNotCapturing(found);
@@ -75,11 +75,11 @@ aclError aclrtDestroyStreamForce(aclrtStream stream) {
 }
 
 aclError aclrtSynchronizeStream(aclrtStream stream) {
-  return CleanupCall(__func__, [&] { Synchronize(AnyStream(stream), std::nullopt); });
+  return RuntimeCall(__func__, [&] { Synchronize(AnyStream(stream), std::nullopt); });
 }
 
 aclError aclrtSynchronizeStreamWithTimeout(aclrtStream stream, int32_t timeout) {
-  return CleanupCall(__func__, [&] {
+  return RuntimeCall(__func__, [&] {
     FH_CHECK(timeout >= -1, Cause(ACL_ERROR_RT_PARAM_INVALID, Leaves::kMessage),
              "timeout is {} but must be 1 or more, or -1 to wait forever", timeout);
     const Deadline deadline = DeadlineAfter(timeout, 1);

@@ -21,8 +21,8 @@ const std::array<int, 3>& ReleaseOf(const char* pkgName) {
   std::ranges::replace(name, '-', '_');
   if (name == "driver" || name == "firmware") return kDriverRelease;
   const std::vector<std::string_view> packages = SplitAtCommas(FOOTHILL_CANN_PACKAGES);
-  FH_CHECK(std::ranges::count(packages, name) != 0, ACL_ERROR_INVALID_FILE,
-           "pkgName is \"{}\" but the packages are {}, driver and firmware", pkgName,
+  FH_CHECK(std::ranges::count(packages, name) != 0, Lacking(ACL_ERROR_INVALID_FILE),
+           "the package \"{}\": it stands in for {}, driver and firmware", pkgName,
            fmt::to_string(fmt::join(packages, ", ")));
   return kCannRelease;
 }

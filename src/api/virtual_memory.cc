@@ -22,8 +22,7 @@ void RequireFlags(uint64_t flags, uint64_t most) {
            most == 0 ? "0" : "0 or 1");
 }
 
-// Whether a chip takes the kind of memory.
-bool CheckMemAttr(const aclrtPhysicalMemProp& prop) {
+void CheckMemAttr(const aclrtPhysicalMemProp& prop) {
   constexpr std::array kNowhere = {ACL_DDR_MEM, ACL_HBM_MEM, ACL_HBM_MEM_P2P_HUGE, ACL_HBM_MEM_P2P_NORMAL,
                                    ACL_HBM_MEM_P2P_HUGE1G};
   constexpr std::array kOnlyOnHost = {ACL_DDR_MEM_HUGE, ACL_DDR_MEM_NORMAL, ACL_DDR_MEM_P2P_HUGE,
@@ -32,30 +31,23 @@ bool CheckMemAttr(const aclrtPhysicalMemProp& prop) {
   const bool refused =
       static_cast<uint32_t>(attr) > ACL_MEM_P2P_HUGE1G || std::ranges::count(kNowhere, attr) != 0 ||
       (prop.location.type == ACL_MEM_LOCATION_TYPE_DEVICE && std::ranges::count(kOnlyOnHost, attr) != 0);
-  if (refused) {
-    RefuseOnAChip(ACL_ERROR_INVALID_PARAM, "prop->memAttr",
-                  fmt::format("is {}, which is no kind of physical memory there; ACL_HBM_MEM_HUGE is one",
-                              fmt::underlying(attr)));
-  }
-  return !refused;
+  FH_CHECK(!refused, ACL_ERROR_INVALID_PARAM,
+           "prop->memAttr is {}, which is no kind of physical memory there; ACL_HBM_MEM_HUGE is one",
+           fmt::underlying(attr));
 }
 
-// A device, or kOnHost. Properties that a chip refuses mean device memory.
+// A device, or kOnHost.
 int PlaceOf(const aclrtPhysicalMemProp& prop) {
   const aclrtMemLocationType type = prop.location.type;
-  const bool is_sound = CheckMemAttr(prop);
-  if (prop.allocationType != ACL_MEM_ALLOCATION_TYPE_PINNED) {
-    RefuseOnAChip(ACL_ERROR_INVALID_PARAM, "prop->allocationType",
-                  fmt::format("is {} but must be 0", fmt::underlying(prop.allocationType)));
-  }
-  if (type == ACL_MEM_LOCATION_TYPE_UNREGISTERED || type == ACL_MEM_LOCATION_TYPE_MANAGED) {
-    RefuseOnAChip(ACL_ERROR_INVALID_PARAM, "prop->location.type",
-                  fmt::format("is {} but must be the host or a device", fmt::underlying(type)));
-  }
-  const int current = CurrentContext().device();
-  if (is_sound && (type == ACL_MEM_LOCATION_TYPE_HOST || type == ACL_MEM_LOCATION_TYPE_HOST_NUMA))
-    return kOnHost;
-  const int device = type == ACL_MEM_LOCATION_TYPE_DEVICE ? static_cast<int>(prop.location.id) : current;
+  CheckMemAttr(prop);
+  FH_CHECK(prop.allocationType == ACL_MEM_ALLOCATION_TYPE_PINNED, ACL_ERROR_INVALID_PARAM,
+           "prop->allocationType is {} but must be 0", fmt::underlying(prop.allocationType));
+  const bool on_host = type == ACL_MEM_LOCATION_TYPE_HOST || type == ACL_MEM_LOCATION_TYPE_HOST_NUMA;
+  FH_CHECK(on_host || type == ACL_MEM_LOCATION_TYPE_DEVICE, ACL_ERROR_INVALID_PARAM,
+           "prop->location.type is {} but must be the host or a device", fmt::underlying(type));
+  CurrentContext();
+  if (on_host) return kOnHost;
+  const auto device = static_cast<int>(prop.location.id);
   Devices::RequireValid(device);
   return device;
 }
@@ -75,12 +67,14 @@ aclError aclrtMemGetAllocationGranularity(aclrtPhysicalMemProp* prop, aclrtMemGr
   });
 }
 
-aclError aclrtReserveMemAddress(void** virPtr, size_t size, size_t alignment, void* /*expectPtr*/,
+aclError aclrtReserveMemAddress(void** virPtr, size_t size, size_t alignment, void* expectPtr,
                                 uint64_t flags) {
   return RuntimeCall(__func__, [&] {
     FH_REQUIRED(virPtr);
     RequireFlags(flags, 1);
     RequireCpu();
+    FH_CHECK(expectPtr == nullptr, Lacking(ACL_ERROR_FEATURE_UNSUPPORTED),
+             "ranges at an address of the caller's choice, so expectPtr must be null");
     *virPtr = Allocated(ReserveAddresses(size, alignment));
   });
 }
@@ -107,7 +101,7 @@ aclError aclrtMallocPhysical(aclrtDrvMemHandle* handle, size_t size, const aclrt
 }
 
 aclError aclrtFreePhysical(aclrtDrvMemHandle handle) {
-  return CleanupCall(__func__, [&] {
+  return RuntimeCall(__func__, [&] {
     HandleTable<Physical>::Get().Remove(FindLive<Physical>("handle", handle)->handle);
     Ended(handle);
   });

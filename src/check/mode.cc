@@ -28,9 +28,20 @@ bool NeedsRuntime(std::string_view call) {
 
 }  // namespace
 
-bool ReadSwitch() noexcept {
+bool FixSwitch() noexcept {
+  is_switch_fixed = true;
   try {
-    return GetSettings().check;
+    return settings::FixCheckingMode();
+  } catch (const std::exception&) {
+    return false;
+  }
+}
+
+bool PeekAtSwitch() noexcept {
+  try {
+    if (!settings::check.Read()) return false;
+    settings::RequireValid();
+    return true;
   } catch (const std::exception&) {
     return false;
   }
@@ -38,7 +49,7 @@ bool ReadSwitch() noexcept {
 
 void EnterCall(const char* call, const char* suffix, const void* caller) noexcept {
   Site::Enter(call, suffix, caller);
-  if (!is_finalized.load(std::memory_order_relaxed) || !NeedsRuntime(call)) return;
+  if (!is_finalized.load(std::memory_order_relaxed) || !NeedsRuntime(call) || !Enabled()) return;
   try {
     Report({Fault::kAfterFinalize,
             {},

@@ -1,14 +1,25 @@
 // The switch of the checking mode. The entry points call the rest of this folder only when it is on.
 #pragma once
 
+#include <atomic>
+
 namespace foothill::check {
 
-// False while the settings are invalid, which other calls report.
-bool ReadSwitch() noexcept;
+// Both are false while the settings are invalid, which other calls report.
+bool FixSwitch() noexcept;
+bool PeekAtSwitch() noexcept;
+
+inline constinit std::atomic<bool> is_switch_fixed = false;
 
 inline bool Enabled() {
-  static const bool enabled = ReadSwitch();
+  static const bool enabled = FixSwitch();
   return enabled;
+}
+
+// The same for what every call does. It leaves the switch free, so that a program may still set it after a
+// library has asked for our version.
+inline bool Requested() {
+  return is_switch_fixed.load(std::memory_order_relaxed) ? Enabled() : PeekAtSwitch();
 }
 
 // Names the API call that this thread is in. `caller` may be null, or an address of our own.

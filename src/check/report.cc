@@ -85,14 +85,14 @@ void Print(const Finding& finding) {
 }  // namespace
 
 bool IsSuppressed(Fault fault, const Site& site) {
-  if (GetSettings().suppressions.empty()) return false;
+  if (settings::suppressions.value().empty()) return false;
   const Lock lock;
   const auto [entry, is_new] = runtime::Immortal<Tally>().suppressed.try_emplace({fault, &site});
   if (!is_new) return entry->second;
   std::vector<std::string> names = {site.call};
   for (const Frame& frame : site.Frames())
     names.insert(names.end(), {frame.function, frame.file, frame.Title()});
-  for (const Suppression& suppression : GetSettings().suppressions) {
+  for (const Suppression& suppression : settings::suppressions.value()) {
     for (const std::string& name : names)
       entry->second |= suppression.Matches(static_cast<size_t>(fault), name);
   }
@@ -123,7 +123,7 @@ bool Report(const Finding& finding) {
 }
 
 void Refuse(const Finding& finding) {
-  if (Report(finding) && IsError(finding) && GetSettings().check_refuses) throw Refusal(finding);
+  if (Report(finding) && IsError(finding) && settings::check_refuses.value()) throw Refusal(finding);
 }
 
 void RefuseAlways(const Finding& finding) {
@@ -132,7 +132,7 @@ void RefuseAlways(const Finding& finding) {
 }
 
 void ReportFailure(const Error& error) noexcept {
-  if (dynamic_cast<const Refusal*>(&error) != nullptr || IsRoutine(error)) return;
+  if (dynamic_cast<const Refusal*>(&error) != nullptr || IsRoutine(error) || !Enabled()) return;
   try {
     const char* whose = error.blame() == Blame::kCaller ? "" : WordingOf(error.blame());
     Report({Fault::kFailedCall, {}, std::string(whose) + error.what(), {{"refused", Site::Here()}}});
@@ -167,7 +167,7 @@ void ForgetFindings() { runtime::Immortal<Tally>() = {}; }
 
 bool HasFailed() {
   const auto& tally = runtime::Immortal<Tally>();
-  return tally.errors > 0 || (tally.warnings > 0 && GetSettings().check_is_strict);
+  return tally.errors > 0 || (tally.warnings > 0 && settings::check_is_strict.value());
 }
 
 void PrintSummary() {

@@ -57,7 +57,7 @@ json ResultOf(const Shown& finding) {
 }  // namespace
 
 void AddToSarif(const Shown* finding) {
-  const std::string& path = GetSettings().report_path;
+  const std::string& path = settings::report_path.value();
   if (path.empty()) return;
   const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "a+e"), std::fclose);
   FH_CHECK(file && flock(fileno(file.get()), LOCK_EX) == 0, ACL_ERROR_INVALID_PARAM,
@@ -74,7 +74,10 @@ void AddToSarif(const Shown* finding) {
   FH_CHECK(log.contains(tool) && log[tool] == "foothill" && log[results].is_array(), ACL_ERROR_INVALID_PARAM,
            "FOOTHILL_CHECK_REPORT is {:?}, which holds something other than Foothill's report", path);
   if (finding != nullptr) log[results].push_back(ResultOf(*finding));
-  std::ofstream(path) << log.dump(1, ' ', false, json::error_handler_t::replace) << '\n';
+  const bool is_written =
+      (std::ofstream(path) << log.dump(1, ' ', false, json::error_handler_t::replace) << '\n').flush().good();
+  FH_CHECK(is_written, ACL_ERROR_INVALID_PARAM,
+           "FOOTHILL_CHECK_REPORT is {:?}, which could not be written in full", path);
 }
 
 }  // namespace foothill::check

@@ -47,12 +47,6 @@ constexpr Hardware kUsualHardware{20, 40, 6, 96};
 
 thread_local const Profile* scoped_profile = nullptr;
 
-// PyTorch's adapter throws on a name that is no chip's.
-Soc WithChipForAdapter(Soc soc) {
-  if (soc.profile < Profile::kDefault || !HasTorchAdapter()) return soc;
-  return soc.profile == Profile::kUnlimited ? Soc{soc.profile, kUsualChip} : ParseSoc(kUsualChip);
-}
-
 }  // namespace
 
 bool HasTorchAdapter() {
@@ -68,11 +62,7 @@ Hardware Soc::hardware() const {
   return kUsualHardware;
 }
 
-const Soc& ProcessSoc() {
-  // Apart from the other settings, which our Python package may read before the adapter is imported.
-  static const Soc* const soc = new Soc(WithChipForAdapter(GetSettings().soc));
-  return *soc;
-}
+const Soc& ProcessSoc() { return settings::soc.value(); }
 
 Soc ParseSoc(std::string_view text) {
   if (SameWord(text, "unlimited")) return {.profile = Profile::kUnlimited};

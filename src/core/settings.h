@@ -1,9 +1,8 @@
 // The environment variables. docs/runtime.md has their table.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
-#include <limits>
-
 #include <optional>
 #include <string>
 
@@ -19,26 +18,61 @@ enum class BackendName : uint8_t { kCpu, kCuda };
 
 inline constexpr int kMostDevices = 1024;
 
-struct Settings {
-  BackendName backend = BackendName::kCpu;
-  Soc soc;
-  int max_threads = std::numeric_limits<int>::max();
-  Simd simd = Simd::kAvx512;
-  int devices = 1;
-  std::optional<std::string> visible_devices;
-  std::optional<int64_t> device_bytes;
-  bool check = false;
-  bool check_is_strict = false;  // Whether a warning fails the run.
-  bool check_refuses = true;     // Whether a call with an error is refused.
-  std::vector<Suppression> suppressions;
-  std::string report_path;
-  std::string trace_path;
+// A program may set a variable after it has loaded us, so each is read only when something first depends on
+// it. A bad value is refused, each time, with a message that names the variable.
+template <class T>
+class Variable {
+ public:
+  // `parse` gets null if the variable is unset.
+  constexpr Variable(const char* name, T (*parse)(const char* text)) : name_(name), parse_(parse) {}
+
+  // The first call fixes it.
+  const T& value() {
+    const Fixed* fixed = fixed_.load(std::memory_order_acquire);
+    return (fixed != nullptr ? fixed : Fix())->value;
+  }
+  // What the environment says now.
+  T Read() const;
+  // Refuses a change since it was fixed.
+  void RequireCurrent() const;
+
+ private:
+  struct Fixed {
+    std::optional<std::string> text;
+    T value;
+  };
+  const Fixed* Fix();
+
+  const char* const name_;
+  T (*const parse_)(const char* text);
+  std::atomic<const Fixed*> fixed_ = nullptr;  // Never freed: streams may be running while the process exits.
 };
 
-// Reads the environment now. A bad value is refused with a message that names its variable.
-Settings ReadSettings();
+namespace settings {
 
-// The settings of this process, which are read once. Until they are valid, every call refuses them again.
-const Settings& GetSettings();
+extern Variable<BackendName> backend;
+extern Variable<Soc> soc;
+extern Variable<int> max_threads;
+extern Variable<Simd> simd;
+extern Variable<int> devices;
+extern Variable<std::optional<std::string>> visible_devices;
+extern Variable<std::optional<int64_t>> device_bytes;
+extern Variable<bool> check;
+extern Variable<bool> check_is_strict;  // Whether a warning fails the run.
+extern Variable<bool> check_refuses;    // Whether a call with an error is refused.
+extern Variable<std::vector<Suppression>> suppressions;
+extern Variable<std::string> report_path;  // Each path is empty for none.
+extern Variable<std::string> trace_path;
 
+// Refuses a bad value, and fixes none.
+void RequireValid();
+// Refuses a bad value, or a change that has come too late.
+void FixAll();
+// Whether the checking mode is on. If so, its other variables are fixed too.
+bool FixCheckingMode();
+
+// For a switch, and for a path that is not wanted: blank, 0, off and the like.
+bool IsOff(std::string_view text);
+
+}  // namespace settings
 }  // namespace foothill

@@ -22,18 +22,53 @@ std::string WildcardOf(std::string_view pattern) {
   return has_end ? wildcard : wildcard + '*';
 }
 
+// Also of what editors and web pages leave unseen: byte order marks, and spaces that are not ASCII's.
+std::string_view TrimUnseen(std::string_view text) {
+  constexpr std::array<std::string_view, 4> kUnseen = {"\uFEFF", "\u00A0", "\u200B", "\u3000"};
+  for (size_t size = SIZE_MAX; std::exchange(size, text.size()) != text.size(); text = Trim(text)) {
+    for (const std::string_view unseen : kUnseen) {
+      if (text.starts_with(unseen)) text.remove_prefix(unseen.size());
+      if (text.ends_with(unseen)) text.remove_suffix(unseen.size());
+    }
+  }
+  return text;
+}
+
+// A # that touches the pattern may be a part of it, as in {lambda()#1} or c#/main.cc, but not before a plain
+// word.
+bool StartsComment(std::string_view line, size_t at) {
+  const std::string_view rest = line.substr(at);
+  if (!rest.starts_with('#') && !rest.starts_with("// ")) return false;
+  const bool is_apart = at == 0 || TrimUnseen(line.substr(0, at)).size() < at;
+  if (!rest.starts_with('#')) return is_apart;
+  std::string_view word = rest.substr(1, rest.find_first_of(" \t") - 1);
+  word = word.substr(0, word.find_last_not_of(".,:;!?") + 1);
+  return is_apart || word.find_first_of("0123456789/.:*$") == std::string_view::npos;
+}
+
+std::string_view WithoutComment(std::string_view line) {
+  size_t end = 0;
+  while (end < line.size() && !StartsComment(line, end)) ++end;
+  return TrimUnseen(line.substr(0, end));
+}
+
+std::string_view Unquoted(std::string_view text) {
+  const bool is_quoted = text.size() > 2 && (text[0] == '"' || text[0] == '\'') && text.ends_with(text[0]);
+  return is_quoted ? text.substr(1, text.size() - 2) : text;
+}
+
 Suppression ParseSuppression(std::string_view line, int number) {
   const size_t colon = line.find(':');
   FH_REQUIRE(colon != std::string_view::npos && colon + 1 < line.size(),
              "its line {} is {:?}, and not KIND:PATTERN", number, line);
-  const std::string_view kind = Trim(line.substr(0, colon));
+  const std::string_view kind = TrimUnseen(line.substr(0, colon));
   const auto* found =
       std::ranges::find_if(kFindingKinds, [&](const char* known) { return SameWord(kind, known); });
   FH_REQUIRE(kind == "*" || found != kFindingKinds.end(),
              "its line {} has the kind {:?}, and not * or one of {}", number, kind,
              fmt::to_string(fmt::join(kFindingKinds, ", ")));
   return {kind == "*" ? std::nullopt : std::optional<size_t>(found - kFindingKinds.begin()),
-          WildcardOf(Trim(line.substr(colon + 1)))};
+          WildcardOf(Unquoted(TrimUnseen(line.substr(colon + 1))))};
 }
 
 }  // namespace
@@ -43,17 +78,16 @@ bool Suppression::Matches(size_t finding_kind, const std::string& frame) const {
 }
 
 std::vector<Suppression> ReadSuppressions(std::string_view path) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   std::ifstream file{std::string(path)};
   FH_REQUIRE(file && !std::filesystem::is_directory(path), "it cannot be read");
   std::vector<Suppression> all;
   int number = 0;
   for (std::string whole; std::getline(file, whole);) {
-    if (++number == 1 && whole.starts_with(kByteOrderMark)) whole.erase(0, kByteOrderMark.size());
+    ++number;
     FH_REQUIRE(whole.find('\0') == std::string::npos && Trim(whole).find('\r') == std::string::npos,
                "it must be text in UTF-8, with lines that end in LF or CRLF");
-    const std::string_view line = Trim(std::string_view(whole).substr(0, whole.find(" # ")));
-    if (!line.empty() && !line.starts_with('#')) all.push_back(ParseSuppression(line, number));
+    const std::string_view line = WithoutComment(TrimUnseen(whole));
+    if (!line.empty()) all.push_back(ParseSuppression(line, number));
   }
   return all;
 }

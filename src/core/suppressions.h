@@ -15,6 +15,7 @@ inline constexpr std::array kFindingKinds = {
 
 struct Suppression {
   bool Matches(size_t finding_kind, const std::string& frame) const;
+  bool operator==(const Suppression&) const = default;
 
   std::optional<size_t> kind;  // Nothing for every kind.
   std::string wildcard;        // As fnmatch takes it.

@@ -1,12 +1,13 @@
 #include "cpu/parallel.h"
 
 #include <hwy/base.h>
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_scheduler_observer.h>
 #include <pthread.h>
-#include <sched.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <atomic>
 #include <chrono>
@@ -14,6 +15,7 @@
 #include <vector>
 
 #include "core/integers.h"
+#include "core/machine.h"
 #include "core/settings.h"
 #include "core/signals.h"
 
@@ -51,14 +53,29 @@ void RequireRoomToStart() {
   munmap(room, kBytes);
 }
 
+// oneTBB takes the count of its workers, and their cores, from the main thread, which OpenMP may have bound.
+struct Pool final : tbb::task_arena, tbb::task_scheduler_observer {
+  Pool() : tbb::task_arena(PoolSize()), tbb::task_scheduler_observer(static_cast<tbb::task_arena&>(*this)) {
+    if (PoolSize() > tbb::info::default_concurrency())
+      workers.emplace(tbb::global_control::max_allowed_parallelism, PoolSize());
+    observe();
+  }
+  void on_scheduler_entry(bool is_worker) override {
+    thread_local bool is_freed = false;
+    if (is_worker && !std::exchange(is_freed, true)) UseAllCores();
+  }
+
+  std::optional<tbb::global_control> workers;
+};
+
 // One arena for all streams, so that they share the cap. It is never destroyed: work may outlive main.
 tbb::task_arena* Arena() {
   static auto* const arena = []() -> tbb::task_arena* {
     is_started = true;
     try {
       RequireRoomToStart();
-      alignas(tbb::task_arena) static std::array<std::byte, sizeof(tbb::task_arena)> storage;
-      auto* made = new (storage.data()) tbb::task_arena(PoolSize());
+      alignas(Pool) static std::array<std::byte, sizeof(Pool)> storage;
+      auto* made = new (storage.data()) Pool();
       StartWorkers(*made);
       return made;
     } catch (const std::exception&) {
@@ -71,11 +88,7 @@ tbb::task_arena* Arena() {
 
 }  // namespace
 
-int PoolSize() {
-  cpu_set_t cores;
-  const bool is_known = sched_getaffinity(getpid(), sizeof(cores), &cores) == 0;
-  return std::min(GetSettings().max_threads, is_known ? CPU_COUNT(&cores) : CPU_SETSIZE);
-}
+int PoolSize() { return std::min(settings::max_threads.value(), UsableCores()); }
 
 void RunOnPool(int64_t count, int threads, const std::function<void(Span)>& body) {
   if (is_lost || (!HWY_IS_TSAN && Arena() == nullptr)) return body({0, count});

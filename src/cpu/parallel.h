@@ -9,7 +9,7 @@
 
 namespace foothill::cpu {
 
-// The cores in this process's affinity mask, up to FOOTHILL_NUM_THREADS.
+// The cores that this process may use, up to FOOTHILL_NUM_THREADS.
 int PoolSize();
 
 void RunOnPool(int64_t count, int threads, const std::function<void(Span)>& body);

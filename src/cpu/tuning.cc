@@ -29,9 +29,9 @@ int64_t UsableCacheBytes() {
 }
 
 Tuning Detect() {
-  const Settings& settings = GetSettings();
+  const Simd cap = settings::simd.value();
   const std::vector<int64_t> targets = AvailableTargets();
-  return {.target = *std::ranges::find_if(targets, [&](int64_t t) { return LevelOf(t) <= settings.simd; }),
+  return {.target = *std::ranges::find_if(targets, [&](int64_t t) { return LevelOf(t) <= cap; }),
           .threads = PoolSize(),
           .parallel_bytes = 192 * kKiB,
           .cache_bytes = UsableCacheBytes()};

@@ -110,7 +110,7 @@ class Handshake {
   void RequireSound() const {
     if (const std::optional<Error> failure = communicator_.failure())
       Fail(failure->status() == HCCL_E_TIMEOUT ? ACL_ERROR_RT_TASK_TIMEOUT : ACL_ERROR_RT_INTERNAL_ERROR,
-           "{}", failure->what());
+           "{}{}", failure->status() == HCCL_E_PARA ? WordingOf(Blame::kCaller) : "", failure->what());
   }
 
   template <class Move>
@@ -201,6 +201,10 @@ runtime::Task TaskOf(const char* call, Operations operations) {
   // Collectives run one after another, so all ranks must take those of a group in the same order.
   std::ranges::stable_sort(operations, {},
                            [](const auto& operation) { return operation->communicator->identity.id; });
+  constexpr int64_t kCopiesPerByte = 8;  // A socket is that much slower than memory.
+  int64_t cost = 0;
+  for (const auto& operation : operations)
+    cost += kCopiesPerByte * std::max(operation->in.Bounds().size(), operation->out.Bounds().size());
   // A graph replays a copy, which has not begun.
   auto is_over = [operations = std::move(operations), run = std::shared_ptr<Batch>()]() mutable {
     try {
@@ -211,7 +215,7 @@ runtime::Task TaskOf(const char* call, Operations operations) {
       throw;
     }
   };
-  return runtime::Poll{std::move(is_over), call};
+  return runtime::Poll{.is_over = std::move(is_over), .call = call, .cost = cost};
 }
 
 }  // namespace foothill::hccl

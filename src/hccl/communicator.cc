@@ -21,8 +21,8 @@ Communicator::Communicator(Identity given, const std::string& host, const Exchan
       messages_->Connect(peer, theirs[peer].messages);
       data_->Connect(peer, theirs[peer].data);
     } catch (const std::exception& error) {
-      foothill::Fail(HCCL_E_TCP_CONNECT, "rank {} cannot be reached: {}. {}", peer, error.what(),
-                     kLoopbackHint);
+      foothill::Fail(HCCL_E_TCP_CONNECT, "rank {} cannot be reached within HCCL_CONNECT_TIMEOUT: {}. {}",
+                     peer, error.what(), kLoopbackHint);
     }
   }
   try {

@@ -108,7 +108,7 @@ std::unique_ptr<Mesh> OpenMesh(const std::string& host, int rank, int size) {
   FH_CHECK(module != nullptr, Lacking(HCCL_E_NOT_SUPPORT),
            "collectives here: it was built without Gloo (libgloo-dev), or cannot load it: {}", dlerror());
   return std::unique_ptr<Mesh>(reinterpret_cast<decltype(&foothillOpenMesh)>(
-      dlsym(module, "foothillOpenMesh"))(host.c_str(), rank, size));
+      dlsym(module, "foothillOpenMesh"))(host.c_str(), rank, size, ConnectTimeout()));
 }
 
 }  // namespace foothill::hccl

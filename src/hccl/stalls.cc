@@ -96,10 +96,11 @@ void Stall::Pulse(std::vector<Lack> lacks) {
     Communicator& communicator = *lack.operation->communicator;
     const Message theirs =
         communicator.Inspect([&](const auto& peers) { return peers[lack.terms->peer].stall; });
-    communicator.Fail(HCCL_E_TIMEOUT,
-                      fmt::format("deadlock: rank {} waits in {} on {} for rank {}, which waits in {}",
-                                  communicator.identity.rank, lack.operation->Title(*lack.terms),
-                                  communicator.identity.name, lack.terms->peer, theirs.text.data()));
+    communicator.Fail(
+        HCCL_E_TIMEOUT,
+        fmt::format("{}deadlock: rank {} waits in {} on {} for rank {}, which waits in {}",
+                    WordingOf(Blame::kCaller), communicator.identity.rank, lack.operation->Title(*lack.terms),
+                    communicator.identity.name, lack.terms->peer, theirs.text.data()));
   }
 }
 

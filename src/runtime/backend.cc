@@ -4,6 +4,6 @@
 
 namespace foothill::runtime {
 
-const Backend& Backend::Choose() { return GetSettings().backend == BackendName::kCuda ? Cuda() : Host(); }
+const Backend& Backend::Choose() { return settings::backend.value() == BackendName::kCuda ? Cuda() : Host(); }
 
 }  // namespace foothill::runtime

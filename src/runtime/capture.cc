@@ -133,7 +133,8 @@ bool Captures::Add(Stream& stream, Task& task, Note note, bool is_operator) {
     nodes.push_back({std::move(task), std::move(note), tick, branch.clock});
     return true;
   }
-  nodes.push_back({GroupedJob{branch.open_group, branch.open_group->size()}, nullptr, tick, branch.clock});
+  nodes.push_back(
+      {GroupedJob{branch.open_group, branch.open_group->size(), CostOf(task)}, nullptr, tick, branch.clock});
   const OnFailure undo([&] { nodes.pop_back(); });
   branch.open_group->Add(std::move(task), std::move(note));
   return true;

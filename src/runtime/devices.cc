@@ -10,34 +10,52 @@
 #include "runtime/trace.h"
 
 namespace foothill::runtime {
+namespace {
 
-void Devices::Prepare() {
+std::atomic<bool> is_prepared = false;
+std::atomic_flag has_printed_refusal;
+
+// A program for a chip knows nothing of the settings, and most print only the status.
+template <class Body>
+void PrintingRefusal(Body body) {
   try {
-    Trace::Get();
-    Memory::Capacity();
+    body();
   } catch (const Error& error) {
-    // A program for a chip knows nothing of these settings, and most print only the status.
-    static std::atomic_flag told;
-    if (!told.test_and_set()) std::fprintf(stderr, "foothill: %s\n", error.what());
+    if (!has_printed_refusal.test_and_set()) std::fprintf(stderr, "foothill: %s\n", error.what());
     throw;
   }
 }
 
+}  // namespace
+
+void Devices::Prepare() {
+  PrintingRefusal([] {
+    settings::FixAll();
+    Trace::Get();
+    Memory::Capacity();
+  });
+  is_prepared = true;
+}
+
+void Devices::PrepareOnce() {
+  if (!is_prepared) Prepare();
+}
+
 int Devices::Count() {
-  Prepare();
-  const Settings& settings = GetSettings();
-  if (!settings.visible_devices) return settings.devices;
-  const int visible = CountVisible(*settings.visible_devices, settings.devices);
+  if (!is_prepared) PrintingRefusal(settings::RequireValid);
+  const int devices = settings::devices.value();
+  const std::optional<std::string>& list = settings::visible_devices.value();
+  if (!list) return devices;
+  const int visible = CountVisible(*list, devices);
   FH_CHECK(visible > 0, ACL_ERROR_RT_NO_DEVICE,
            "ASCEND_RT_VISIBLE_DEVICES is \"{}\" but must list ascending ids from 0 to {}, with commas and no "
-           "spaces; "
-           "FOOTHILL_DEVICES sets how many there are",
-           *settings.visible_devices, settings.devices - 1);
+           "spaces; FOOTHILL_DEVICES sets how many there are",
+           *list, devices - 1);
   return visible;
 }
 
 int Devices::PhysicalId(int device) {
-  const std::optional<std::string>& visible = GetSettings().visible_devices;
+  const std::optional<std::string>& visible = settings::visible_devices.value();
   return visible ? ParseNumber<int>(SplitAtCommas(*visible).at(device)).value_or(device) : device;
 }
 
@@ -59,6 +77,7 @@ void Devices::RequireValid(int device) {
 }
 
 std::shared_ptr<Context> Devices::Retain(int device) {
+  PrepareOnce();
   RequireValid(device);
   const std::lock_guard lock(mutex_);
   Selected& selected = selected_[device];

@@ -14,8 +14,10 @@ class Devices {
  public:
   static Devices& Get() { return Immortal<Devices>(); }
 
-  // Refuses settings that are invalid, or that this machine cannot follow, and prints why.
+  // Fixes the settings. Refuses those that are invalid, too late or beyond this machine, and prints why.
   static void Prepare();
+  // For a program that skips aclInit. One that is running may change the variables for its children.
+  static void PrepareOnce();
   static int Count();
   // Its id before ASCEND_RT_VISIBLE_DEVICES hides any.
   static int PhysicalId(int device);

@@ -1,5 +1,6 @@
 #include <cstring>
 
+#include "core/machine.h"
 #include "cpu/backend.h"
 #include "runtime/immortal.h"
 #include "runtime/job.h"
@@ -21,7 +22,10 @@ class HostBackend final : public Backend {
  public:
   constexpr HostBackend() : Backend(false, true) {}
 
-  int64_t MemoryBytes() const override { return cpu::MemoryBytes(); }
+  int64_t MemoryBytes() const override {
+    const std::optional<Container::Memory>& memory = ThisContainer().memory;
+    return memory ? memory->limit : cpu::MemoryBytes();
+  }
   int64_t FreeBytes() const override { return INT64_MAX; }
   std::shared_ptr<Byte> Allocate(int64_t bytes, bool /*pinned*/) const override {
     Byte* start = cpu::Allocate(bytes);

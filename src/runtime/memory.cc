@@ -1,17 +1,36 @@
 #include "runtime/memory.h"
 
+#include <unistd.h>
+
 #include <array>
 
+#include "core/machine.h"
 #include "core/on_failure.h"
 #include "core/settings.h"
 #include "runtime/immortal.h"
 
 namespace foothill::runtime {
+namespace {
+
+// What all devices and pinned memory may take together. A container's kernel does not refuse more, but kills.
+int64_t SharedRoom() {
+  static const int64_t room = [] {
+    const std::optional<Container::Memory> memory = ThisContainer().memory;
+    if (!memory || settings::device_bytes.value() || Backend::OfDevices().defers) return INT64_MAX;
+    constexpr int64_t kSpareShare = 16;  // For the program's own growth, and for tables of pages.
+    return std::max<int64_t>(memory->limit - memory->used - memory->limit / kSpareShare, 0);
+  }();
+  return room;
+}
+
+}  // namespace
 
 std::shared_ptr<Allocation> Allocation::Make(MemoryKind kind, int device, int64_t size, int64_t padded_size,
                                              const Backend& backend) {
-  std::shared_ptr<Byte> pages = backend.Allocate(padded_size, kind == MemoryKind::kPinned);
-  Byte* data = pages.get();
+  // Clients count on pinned memory to start a page, and no back end promises that.
+  const int64_t alignment = kind == MemoryKind::kPinned ? getpagesize() : 1;
+  std::shared_ptr<Byte> pages = backend.Allocate(padded_size + alignment - 1, kind == MemoryKind::kPinned);
+  Byte* data = pages.get() + (-AddressOf(pages.get()) & (alignment - 1));
   return std::make_shared<Allocation>(Allocation{data, kind, device, size, padded_size, std::move(pages)});
 }
 
@@ -86,39 +105,46 @@ std::shared_ptr<Allocation> Memory::Register(void* pointer, int64_t size, bool r
 
 void Memory::Free(MemoryKind kind, void* pointer) {
   const std::shared_ptr<Allocation> allocation = usable.Remove(kind, pointer);
-  if (kind == MemoryKind::kDevice) GiveBack(allocation->device, allocation->padded_size);
+  if (kind == MemoryKind::kDevice || kind == MemoryKind::kPinned)
+    GiveBack(allocation->device, allocation->padded_size);
   if (kind == MemoryKind::kRegistered || allocation->on_device()) return;
   while (const auto part = registered.Find(allocation->padded())) registered.Remove(part->kind, part->data);
 }
 
 int64_t Memory::Capacity() {
-  static const int64_t capacity = GetSettings().device_bytes.value_or(Backend::OfDevices().MemoryBytes());
+  static const int64_t capacity = settings::device_bytes.value().value_or(Backend::OfDevices().MemoryBytes());
   return capacity;
 }
 
 int64_t Memory::Available(int device) {
+  const int64_t shared = SharedRoom();
   const std::lock_guard lock(mutex_);
-  return Capacity() - taken_[device];
+  return std::min(Capacity() - taken_[device], shared - taken_by_all_);
 }
 
 void Memory::Take(int device, size_t bytes) {
-  if (device == kOnHost) {
-    FH_CHECK(bytes <= static_cast<size_t>(Backend::Host().MemoryBytes()), ACL_ERROR_RT_MEMORY_ALLOCATION,
-             "size is {} but the host has only {} bytes", bytes, Backend::Host().MemoryBytes());
-    return;
-  }
+  const int64_t shared = SharedRoom();
   const std::lock_guard lock(mutex_);
-  const int64_t room = Capacity() - taken_[device];
-  FH_CHECK(bytes <= static_cast<size_t>(room), ACL_ERROR_RT_MEMORY_ALLOCATION,
-           "{} bytes are needed but only {} of {} bytes are free on device {}{}", bytes, room, Capacity(),
-           device, GetSettings().device_bytes ? ", which FOOTHILL_DEVICE_MEMORY caps" : "");
-  taken_[device] += static_cast<int64_t>(bytes);
+  int64_t& taken = taken_[device];
+  if (device == kOnHost) {
+    FH_CHECK(std::cmp_less_equal(bytes, Backend::Host().MemoryBytes()), ACL_ERROR_RT_MEMORY_ALLOCATION,
+             "size is {} but the host has only {} bytes", bytes, Backend::Host().MemoryBytes());
+  } else {
+    FH_CHECK(std::cmp_less_equal(bytes, Capacity() - taken), ACL_ERROR_RT_MEMORY_ALLOCATION,
+             "{} bytes are needed but only {} of {} bytes are free on device {}{}", bytes, Capacity() - taken,
+             Capacity(), device, settings::device_bytes.value() ? ", which FOOTHILL_DEVICE_MEMORY caps" : "");
+  }
+  FH_CHECK(std::cmp_less_equal(bytes, shared - taken_by_all_), ACL_ERROR_RT_MEMORY_ALLOCATION,
+           "{} bytes are needed but the container's limit on memory leaves only {}", bytes,
+           shared - taken_by_all_);
+  taken += static_cast<int64_t>(bytes);
+  taken_by_all_ += static_cast<int64_t>(bytes);
 }
 
 void Memory::GiveBack(int device, int64_t bytes) {
-  if (device == kOnHost) return;
   const std::lock_guard lock(mutex_);
   taken_[device] -= bytes;
+  taken_by_all_ -= bytes;
 }
 
 }  // namespace foothill::runtime

@@ -85,7 +85,7 @@ class Memory {
   // The bytes that a device has, and those that are not taken.
   static int64_t Capacity();
   int64_t Available(int device);
-  // Refuses more than is available. The host's memory is not counted.
+  // Refuses more than is available.
   void Take(int device, size_t bytes);
   void GiveBack(int device, int64_t bytes);
 
@@ -96,6 +96,7 @@ class Memory {
  private:
   Mutex mutex_;
   std::map<int, int64_t> taken_;  // By device.
+  int64_t taken_by_all_ = 0;
 };
 
 }  // namespace foothill::runtime

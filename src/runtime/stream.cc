@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/integers.h"
+#include "core/machine.h"
 #include "core/signals.h"
 #include "runtime/backend.h"
 #include "runtime/trace.h"
@@ -20,6 +21,10 @@ constexpr int64_t kInlineCost = kMiB;
 constexpr auto kDoze = std::chrono::milliseconds(1);
 // A producer that gets this far ahead waits, as it does when a chip's queue is full.
 constexpr size_t kMaxQueued = 65536;
+// So does one that gets this much work ahead, since a program that is told to stop first finishes its queue.
+constexpr int64_t kMaxBacklog = 512 * kMiB;
+// But a stream that has been waiting this long may be waiting for the producer.
+constexpr auto kPatience = std::chrono::milliseconds(250);
 
 std::atomic<int64_t> stream_count = 0;
 
@@ -32,6 +37,9 @@ bool HasEffect(const Task& task) {
 bool IsDeferred(const Task& task) {
   return IsJob(task) || std::holds_alternative<SetSignal>(task) || std::holds_alternative<AwaitSignal>(task);
 }
+
+// Past the limit one task weighs like another, and the sum cannot overflow.
+int64_t WeightOf(const Task& task) { return std::min(CostOf(task), 2 * kMaxBacklog); }
 
 // Nobody may be left waiting for tasks that are dropped.
 void SetSignals(const std::list<Task>& dropped) {
@@ -65,7 +73,7 @@ void Stream::Prepare(std::list<Task>& tasks) {
   Lock lock(mutex_);
   FH_CHECK(!closed_, ACL_ERROR_RT_INVALID_HANDLE, "the stream has been destroyed");
   StartThread();
-  progress_.wait(lock, [&] { return queue_.size() <= kMaxQueued; });
+  AwaitRoom(lock);
 }
 
 void Stream::Submit(std::list<Task>&& tasks) {
@@ -78,6 +86,7 @@ void Stream::Submit(std::list<Task>&& tasks) {
   const bool was_idle = finished_ == submitted_;
   const uint64_t last = submitted_ += tasks.size();
   unsettled_ = backend_.defers && IsDeferred(tasks.back());
+  for (const Task& task : tasks) backlog_ += WeightOf(task);
   queue_.splice(queue_.end(), tasks);
   while (was_idle && finished_ < last && busy_ == Busy::kNo && !queue_.empty() && IsSmall(queue_.front()))
     RunFront(lock);
@@ -87,6 +96,8 @@ void Stream::Submit(std::list<Task>&& tasks) {
 bool Stream::DrainBusy(Deadline deadline) {
   const Waiting waiting(!deadline);
   Lock lock(mutex_);
+  FH_CHECK(!IsInterrupted(), Lacking(ACL_ERROR_RT_INTERNAL_ERROR),
+           "a way to finish a job that a signal handler has interrupted");
   AppendSettle();
   return Drain(lock, deadline);
 }
@@ -117,6 +128,7 @@ void Stream::Close(Pending pending) {
   if (pending == Pending::kFinish) Drain(lock, std::nullopt);
   discarded_ = true;
   const std::list<Task> dropped = std::exchange(queue_, {});
+  backlog_ = 0;
   work_ready_.notify_one();
   progress_.notify_all();
   progress_.wait(lock, [&] { return busy_ != Busy::kJob || IsInterrupted(); });
@@ -127,6 +139,7 @@ void Stream::Close(Pending pending) {
 void Stream::DropInheritedWork() {
   Lock lock(mutex_);
   const std::list<Task> dropped = std::exchange(queue_, {});
+  backlog_ = 0;
   const Mark setting = std::move(setting_);
   const bool had_work = busy_ == Busy::kJob || std::ranges::any_of(dropped, HasEffect);
   busy_ = Busy::kNo;
@@ -153,7 +166,10 @@ void Stream::StartThread() {
   if (has_thread_) return;
   try {
     const SignalsBlocked blocked;
-    std::thread([self = shared_from_this()] { self->Serve(); }).detach();
+    std::thread([self = shared_from_this()] {
+      UseAllCores();
+      self->Serve();
+    }).detach();
   } catch (const std::system_error& error) {
     Fail(ACL_ERROR_RT_MEMORY_ALLOCATION,
          "the system cannot start a thread for the stream: {}; see ulimit -u and -v", error.what());
@@ -164,6 +180,7 @@ void Stream::StartThread() {
 void Stream::Append(Task&& task) {
   StartThread();
   queue_.push_back(std::move(task));
+  backlog_ += WeightOf(queue_.back());
   ++submitted_;
 }
 
@@ -173,11 +190,24 @@ inline void Stream::AppendSettle() {
   unsettled_ = false;
 }
 
+void Stream::AwaitRoom(Lock& lock) {
+  const auto has_room = [&] { return backlog_ <= kMaxBacklog + excess_; };
+  while (!has_room() && !IsInterrupted()) {
+    const uint64_t finished = finished_;
+    if (busy_ == Busy::kNo) work_ready_.notify_one();
+    // Each time that it gives up it allows twice the work, so a long wait costs the producer little.
+    if (!progress_.wait_for(lock, kPatience, has_room) && busy_ == Busy::kOther && finished_ == finished)
+      excess_ = 2 * backlog_;
+  }
+  progress_.wait(lock, [&] { return queue_.size() <= kMaxQueued; });
+}
+
 void Stream::Enqueue(Lock& lock, Task&& task) {
   const bool can_wait = dozing_ && queue_.empty() && std::holds_alternative<Job>(task);
   FH_CHECK(!closed_, ACL_ERROR_RT_INVALID_HANDLE, "the stream has been destroyed");
+  const bool was_idle = finished_ == submitted_;
   Append(std::move(task));
-  progress_.wait(lock, [&] { return queue_.size() <= kMaxQueued; });
+  if (!was_idle) AwaitRoom(lock);
   const bool wake = busy_ == Busy::kNo && !can_wait;
   lock.unlock();
   if (wake) work_ready_.notify_one();
@@ -270,11 +300,15 @@ void Stream::NoteFailure(const char* name) {
 void Stream::RunFront(Lock& lock) {
   const Task task = std::move(queue_.front());
   queue_.pop_front();
+  const bool was_full = backlog_ > kMaxBacklog;
+  backlog_ -= WeightOf(task);
+  if (was_full) progress_.notify_all();
   const auto* grouped = std::get_if<GroupedJob>(&task);
   grouped != nullptr ? Run(lock, *grouped->group->At(grouped->place)) : Run(lock, task);
 }
 
 inline void Stream::Finish() {
+  excess_ = 0;
   busy_ = Busy::kNo;
   idle_.store(++finished_ == submitted_ && !unsettled_, std::memory_order_release);
   progress_.notify_all();

@@ -60,6 +60,7 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
   bool IsSmall(const Task& task) const;
   // Whether this thread has left a job for a signal handler, which has called exit. The job will never end.
   bool IsInterrupted() const { return busy_ == Busy::kJob && runner_ == std::this_thread::get_id(); }
+  void AwaitRoom(Lock& lock);
   void Enqueue(Lock& lock, Task&& task);
   void StartThread();
   void Append(Task&& task);
@@ -93,6 +94,8 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
   Time traced_since_;
   uint64_t submitted_ = 0;
   uint64_t finished_ = 0;
+  int64_t backlog_ = 0;  // The work in the queue.
+  int64_t excess_ = 0;   // How much more of that is allowed, while the running task waits.
   Busy busy_ = Busy::kNo;
   std::thread::id runner_;
   bool has_thread_ = false;

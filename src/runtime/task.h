@@ -16,6 +16,7 @@ class TaskGroup;
 struct GroupedJob {
   std::shared_ptr<TaskGroup> group;
   size_t place;
+  int64_t cost = 0;  // Of the job that was captured.
 };
 
 // The client's code.
@@ -51,6 +52,7 @@ struct Poll {
   std::function<bool()> is_over;
   const char* call;
   std::chrono::seconds timeout{0};  // 0 for none.
+  int64_t cost = 0;                 // Of the work that it does besides, as a plan counts it.
 };
 
 // Where a back end defers jobs, the stream is done with one at its launch. It puts this before whatever the
@@ -62,6 +64,13 @@ using Task =
 
 inline bool IsJob(const Task& task) {
   return std::holds_alternative<Job>(task) || std::holds_alternative<GroupedJob>(task);
+}
+
+inline int64_t CostOf(const Task& task) {
+  return std::visit(
+      Match{[](const Job& job) { return job.plan().cost; }, [](const GroupedJob& job) { return job.cost; },
+            [](const Poll& poll) { return poll.cost; }, [](const auto&) { return int64_t{0}; }},
+      task);
 }
 
 inline const char* CallOf(const Task& task) {

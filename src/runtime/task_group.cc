@@ -58,8 +58,8 @@ GroupUpdate::Replacement GroupUpdate::End() {
            "stream has no open update; call aclmdlRICaptureTaskUpdateBegin first");
   Replacement given = std::exchange(replacement_, {});
   FH_CHECK(given.jobs.size() == given.group->size(), ACL_ERROR_RT_INTERNAL_ERROR,
-           "the update has {} operators but its group has {}, and stays as it was", given.jobs.size(),
-           given.group->size());
+           "{}the update has {} operators but its group has {}, and stays as it was",
+           WordingOf(Blame::kCaller), given.jobs.size(), given.group->size());
   return given;
 }
 

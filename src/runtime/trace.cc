@@ -1,7 +1,6 @@
 #include "runtime/trace.h"
 
 #include <atomic>
-#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "core/settings.h"
@@ -35,8 +34,8 @@ std::string NameOfTrack(int64_t track) {
 }  // namespace
 
 Trace* Trace::Open() {
-  const std::string& path = GetSettings().trace_path;
-  return opened = path.empty() ? nullptr : new Trace(std::filesystem::absolute(path));
+  const std::string& path = settings::trace_path.value();
+  return opened = path.empty() ? nullptr : new Trace(path);
 }
 
 const PythonLine* Trace::OriginOfJob() {

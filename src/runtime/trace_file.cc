@@ -13,11 +13,13 @@
 #include <vector>
 
 #include "core/error.h"
+#include "core/settings.h"
 
 namespace foothill::runtime {
 namespace {
 
 constexpr std::string_view kClosing = "]\n";
+constexpr std::string_view kOpening = R"([{"ph": "M", "name": "process_name", "args": {"name": "Foothill")";
 
 std::string FactsOf(const std::string& process, const char* kind) {
   std::ostringstream text;
@@ -25,12 +27,20 @@ std::string FactsOf(const std::string& process, const char* kind) {
   return text.str();
 }
 
+bool AsksForTrace(const std::string& process) {
+  constexpr std::string_view kPrefix = "FOOTHILL_TRACE=";
+  std::istringstream environment(FactsOf(process, "environ"));
+  for (std::string entry; std::getline(environment, entry, '\0');) {
+    if (entry.starts_with(kPrefix)) return !settings::IsOff(entry.substr(kPrefix.size()));
+  }
+  return false;
+}
+
 // A run is the eldest forebear that was started with a trace asked for, such as ctest or torchrun, and all
 // that it starts. This names it by that process's id and start time.
 std::string NameOfRun() {
   constexpr size_t kParentField = 1;  // Counted from after the name, which may hold anything.
   constexpr size_t kStartField = 19;
-  const std::string variable = std::string(1, '\0') + "FOOTHILL_TRACE=";
   std::string run;
   for (std::string process = std::to_string(getpid());;) {
     const std::string status = FactsOf(process, "stat");
@@ -39,7 +49,7 @@ std::string NameOfRun() {
     if (fields.size() <= kStartField) return run.empty() ? process : run;
     run = fmt::format("{}@{}", process, fields[kStartField]);
     process = fields[kParentField];
-    if (('\0' + FactsOf(process, "environ")).find(variable) == std::string::npos) return run;
+    if (!AsksForTrace(process)) return run;
   }
 }
 
@@ -48,8 +58,7 @@ std::string NameOfRun() {
 TraceFile::TraceFile(const std::string& path) {
   // A forked child keeps it, even if it outlives its forebears.
   static const auto* const run = new std::string(NameOfRun());
-  const std::string heading = fmt::format(
-      R"([{{"ph": "M", "name": "process_name", "args": {{"name": "Foothill", "run": "{}"}})", *run);
+  const std::string heading = fmt::format(R"({}, "run": "{}"}})", kOpening, *run);
   std::filesystem::path name = path;
   while (!Claim(name, heading))
     name.replace_filename(fmt::format("{}.{}{}", name.stem().string(), getpid(), name.extension().string()));
@@ -68,6 +77,10 @@ bool TraceFile::Claim(const std::string& path, std::string_view heading) {
   std::string start(heading.size(), '\0');
   std::ifstream(path).read(start.data(), std::ssize(start));
   if (start == heading) return false;
+  FH_CHECK(
+      facts.st_size == 0 || start.starts_with(kOpening), ACL_ERROR_INVALID_PARAM,
+      "FOOTHILL_TRACE is \"{}\" but that file holds something other than Foothill's trace, and is left alone",
+      path);
   FH_CHECK(ftruncate(file_.descriptor(), 0) == 0, ACL_ERROR_INVALID_PARAM,
            "FOOTHILL_TRACE is \"{}\" but that file cannot be emptied: {}", path, std::strerror(errno));
   return true;

@@ -11,8 +11,8 @@ namespace foothill::runtime {
 // A JSON array that is whole after each event, so that it does not matter how the process ends.
 class TraceFile {
  public:
-  // Replaces the file at `path`, unless that belongs to another process of the same run. Then the name gets
-  // this process's id. Refuses a path that cannot be written.
+  // Replaces the trace at `path`, unless that belongs to another process of the same run. Then the name gets
+  // this process's id. Refuses a path that cannot be written, or whose file is no trace.
   explicit TraceFile(const std::string& path);
 
   // If it cannot, it says so once, and takes no more.

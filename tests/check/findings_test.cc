@@ -85,7 +85,6 @@ const std::vector<Mistake> kMistakes = {
     {"portability/strides", "", "self has strides .-1."},
     {"portability/alignment", "", "16 bytes past"},
     {"portability/storage", "", "leave its storage"},
-    {"portability/physical", "", "memAttr is 1.*a chip refuses"},
     {"failed-call/operator", "161002\n", "aclnnRepeatGetWorkspaceSize: out has shape .8."},
     {"failed-call/runtime", "100000\n", "aclrtGetDevice: deviceId is null"},
     {"leak/memory", "", "3 device blocks .768 bytes."},

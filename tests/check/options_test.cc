@@ -4,6 +4,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "core/suppressions.h"
 #include "support/scenario.h"
 
 namespace foothill::test {
@@ -26,6 +27,27 @@ TEST(CheckingModeOptions, SuppressByKindAndFrame) {
   }
   for (const char* rules : {"leak:ReadBack", "unsynchronized:^ReadBack", "*:Read?ack", ""})
     EXPECT_EQ(RunSuppressing(rules, "unsynchronized/read").exit_status, 1) << rules;
+}
+
+TEST(CheckingModeOptions, SuppressionsAsPeopleTypeThem) {
+  const std::string path = ScratchFile("rules");
+  const auto read = [&](const std::string& text) {
+    std::ofstream(path) << text;
+    return ReadSuppressions(path);
+  };
+  const std::vector<Suppression> plain = read("leak:Load");
+  for (const char* typed :
+       {"leak:Load\t# why", "leak:Load #why", "leak:Load\t#12", "leak:Load#why", "leak:Load# why: a.cc",
+        "leak:Load#TODO: mend", "leak:Load #", "leak:Load #\r\n", "leak:Load // why", "// a:b\nleak:Load",
+        "leak:Load\u00A0#1", "\u3000leak:\u00A0Load\u200B", "#a\n\uFEFFleak:Load",
+        "\t#a:b\nleak:\t\"Load\" # why"})
+    EXPECT_TRUE(read(typed) == plain) << typed;
+  for (const std::string frame : {"main::{lambda()#1}", "src/c#/a.cc", "old#notes.py", "a//b.cc"}) {
+    const Suppression rule = read("*:" + frame + " # why").at(0);
+    EXPECT_TRUE(rule.Matches(0, frame)) << frame;
+    EXPECT_FALSE(rule.Matches(0, frame.substr(0, frame.size() - 1))) << frame;
+  }
+  TakeFile(path);
 }
 
 TEST(CheckingModeOptions, ABadSuppressionIsNamed) {

@@ -69,10 +69,11 @@ TEST(Ranks, AreAllToldOfArgumentsThatDiffer) {
 }
 
 TEST(Ranks, AreToldThatBothSendFirst) {
-  ExpectAllToFail(2, "deadlock: rank . waits in HcclSend.*which waits in HcclSend", [](Rank& me) {
-    int32_t* data = me.Own(1);
-    HcclSend(data, 1, kWord, 1 - me.rank, me.comm, me.stream);
-  });
+  ExpectAllToFail(2, "wrong anywhere: deadlock: rank . waits in HcclSend.*which waits in HcclSend",
+                  [](Rank& me) {
+                    int32_t* data = me.Own(1);
+                    HcclSend(data, 1, kWord, 1 - me.rank, me.comm, me.stream);
+                  });
 }
 
 TEST(Ranks, AreToldOfCommunicatorsInOppositeOrders) {
@@ -165,6 +166,7 @@ TEST(Ranks, RefuseBadBuffersAtOnce) {
     EXPECT_EQ(add(data, data + 1, 4), HCCL_E_PARA);
     EXPECT_EQ(add(data, data, uint64_t{1} << 35), HCCL_E_PARA);
     EXPECT_EQ(add(data, data, 1, HCCL_DATA_TYPE_INT128), HCCL_E_NOT_SUPPORT);
+    EXPECT_THAT(aclGetRecentErrMsg(), testing::StartsWith("HcclAllReduce: wrong anywhere: there is no sum"));
     EXPECT_EQ(HcclBarrier(me.comm, nullptr), HCCL_E_PTR);
     EXPECT_EQ(HcclBroadcast(data, 1, kWord, 2, me.comm, me.stream), HCCL_E_PARA);
     EXPECT_EQ(HcclSend(data, 1, kWord, me.rank, me.comm, me.stream), HCCL_E_NOT_SUPPORT);
@@ -172,6 +174,7 @@ TEST(Ranks, RefuseBadBuffersAtOnce) {
     EXPECT_EQ(HcclGroupEnd(), HCCL_E_PARA);
     const ScopedProfile chip(Profile::kA2);
     EXPECT_EQ(add(data, data, 1, HCCL_DATA_TYPE_FP64), HCCL_E_NOT_SUPPORT);
+    EXPECT_THAT(aclGetRecentErrMsg(), testing::StartsWith("HcclAllReduce: refused by this chip: "));
     EXPECT_EQ(add(data, data, 1, HCCL_DATA_TYPE_BFP16, HCCL_REDUCE_PROD), HCCL_E_NOT_SUPPORT);
     EXPECT_EQ(add(data, data, 8), HCCL_SUCCESS);
     EXPECT_EQ(me.Get(data, 1), Words{300});

@@ -99,7 +99,8 @@ TEST(Fork, WhileOtherThreadsMakeCalls) {
 
 TEST(Fork, AChildDoesNotFreeItsParentsPhysicalMemory) {
   constexpr size_t kBytes = 2 << 20;
-  const aclrtPhysicalMemProp properties{};
+  const aclrtPhysicalMemProp properties{.memAttr = ACL_HBM_MEM_HUGE,
+                                        .location = {0, ACL_MEM_LOCATION_TYPE_DEVICE}};
   const auto range = Make<Owned<aclrtReleaseMemAddress>>(aclrtReserveMemAddress, kBytes, 0, nullptr, 0);
   const auto map = [&] {
     const auto pages = Make<Owned<aclrtFreePhysical>>(aclrtMallocPhysical, kBytes, &properties, 0);

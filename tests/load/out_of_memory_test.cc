@@ -93,7 +93,10 @@ Row Graphs() {
 
 Row KindsOfMemory() {
   constexpr size_t kBytes = 2 << 20;
-  const aclrtPhysicalMemProp properties{};
+  int32_t device = 0;
+  Do(aclrtGetDevice(&device));
+  const aclrtPhysicalMemProp properties{
+      .memAttr = ACL_HBM_MEM_HUGE, .location = {static_cast<uint32_t>(device), ACL_MEM_LOCATION_TYPE_DEVICE}};
   const Memory memory;
   const Block small = NewBlock(32);
   const auto pinned = Make<Owned<aclrtFreeHost>>(aclrtMallocHost, 32);

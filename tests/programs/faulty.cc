@@ -390,11 +390,6 @@ Scenarios Warnings() {
   all["portability/strides"] = [](bool fixed) { Copy({Zeros(), fixed ? 1 : -1, 7}, {Blank()}).Launch(); };
   all["portability/alignment"] = [](bool fixed) { Copy({Zeros() + (fixed ? 8 : 4)}, {Blank()}).Launch(); };
   all["portability/storage"] = [](bool fixed) { Copy({Zeros(), 1, 1, fixed ? 9 : 8}, {Blank()}).Launch(); };
-  all["portability/physical"] = [](bool fixed) {
-    aclrtPhysicalMemProp prop{.memAttr = fixed ? ACL_HBM_MEM_HUGE : ACL_HBM_MEM};
-    size_t unit = 0;
-    Do(aclrtMemGetAllocationGranularity(&prop, ACL_RT_MEM_ALLOC_GRANULARITY_MINIMUM, &unit));
-  };
   all["failed-call/operator"] = [](bool fixed) {
     aclTensor* self = Vector{Zeros()}.Describe();
     const int64_t count = fixed ? 1 : 2;

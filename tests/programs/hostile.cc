@@ -4,8 +4,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
+#include <atomic>
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 #include <thread>
 
@@ -40,6 +43,78 @@ void ExitFromAHandler(bool long_jobs) {
   for (;;) FillAndWait(data, long_jobs ? kLarge : 1, stream);
 }
 
+// The signal finds the program waiting for work that only the handler releases.
+void SaveFromAHandler(bool /*fixed*/) {
+  static aclrtStream stream = NewStream();
+  static aclrtEvent event = NewEvent();
+  static float* data = Zeros();
+  static std::atomic<bool> is_handled = false;
+  static std::array<int, 7> statuses;
+  static const char* reason = "";
+  const auto hold = [](void* waiter) {
+    while (!is_handled) {
+      usleep(10'000);
+      pthread_kill(*static_cast<pthread_t*>(waiter), SIGUSR1);
+    }
+  };
+  // NOLINTBEGIN(bugprone-signal-handler)
+  std::signal(SIGUSR1, [](int /*signal*/) {
+    uint64_t bytes = 0;
+    aclrtRunMode mode{};
+    if (is_handled || aclrtGetRunMode(&mode) == 0) return;  // It is not in the wait.
+    statuses = {aclrtSynchronizeStream(stream),
+                aclrtSynchronizeEvent(event),
+                aclrtSynchronizeDevice(),
+                aclrtMemcpy(&bytes, sizeof(bytes), data, sizeof(bytes), ACL_MEMCPY_DEVICE_TO_HOST),
+                aclrtFree(data),
+                aclFinalizeReference(nullptr),
+                aclnnRepeatGetWorkspaceSize(nullptr, nullptr, nullptr, &bytes, nullptr)};
+    reason = aclGetRecentErrMsg();
+    is_handled = true;
+  });
+  // NOLINTEND(bugprone-signal-handler)
+  pthread_t self = pthread_self();
+  Do(aclrtLaunchHostFunc(stream, hold, &self));
+  Fill(data, stream);
+  Do(aclrtRecordEvent(event, stream));
+  Do(aclrtSynchronizeStream(stream));
+  for (const int status : statuses) std::printf("%d ", status);
+  std::puts(reason);
+}
+
+// Prints the threads of the process after a large job, and the most cores that one of ours may run on.
+void ShowThreads(bool /*fixed*/) {
+  float* data = Blank(kLarge);
+  const auto tasks = [] { return std::filesystem::directory_iterator("/proc/self/task"); };
+  int cores = 0;
+  for (int i = 0; i < 50; ++i) Do(aclrtMemset(data, kLarge, 1, kLarge));
+  for (const auto& task : tasks()) {
+    cpu_set_t mask;
+    const pid_t id = std::stoi(task.path().filename());
+    if (id != getpid() && sched_getaffinity(id, sizeof(mask), &mask) == 0)
+      cores = std::max(cores, CPU_COUNT(&mask));
+  }
+  std::printf("%td %d", std::distance(tasks(), {}), cores);
+}
+
+// Prints the size of a device, and how many large blocks two devices and the host get in all.
+void TakeAllMemory(bool /*fixed*/) {
+  size_t free = 0;
+  size_t total = 0;
+  Do(aclrtGetMemInfo(ACL_HBM_MEM, &free, &total));
+  int count = 0;
+  for (void* block = nullptr; count < 100; ++count) {
+    Do(aclrtSetDevice(count % 2));
+    if ((count % 3 == 0 ? aclrtMallocHost(&block, kLarge) : aclrtMalloc(&block, kLarge, {})) != 0) break;
+  }
+  std::printf("%zu %d %s", total >> 20, count, aclGetRecentErrMsg());
+}
+
+void Log(bool /*fixed*/) {
+  aclAppLog(ACL_INFO, "Load", "model.cc", 7, "%d layers", 12);
+  aclAppLog(ACL_ERROR, "Load", "model.cc", 9, "no %s", "weights");
+}
+
 void AwaitASignal(bool /*fixed*/) {
   FillAndWait(Blank(kLarge), kLarge, NewStream());
   sigset_t awaited;
@@ -62,7 +137,8 @@ void Limit(int resource, rlim_t most) {
 void LimitFiles(bool /*fixed*/) {
   constexpr size_t kPage = 2 << 20;
   Limit(RLIMIT_FSIZE, 2 * kPage);
-  const aclrtPhysicalMemProp properties{};
+  const aclrtPhysicalMemProp properties{.memAttr = ACL_HBM_MEM_HUGE,
+                                        .location = {0, ACL_MEM_LOCATION_TYPE_DEVICE}};
   void* range = nullptr;
   Do(aclrtReserveMemAddress(&range, kPage, 0, nullptr, 0));
   aclrtDrvMemHandle pages = nullptr;
@@ -124,6 +200,10 @@ void StartOthers(bool /*fixed*/) {
 
 Scenarios Hostile() {
   return {{"exit-from-handler", ExitFromAHandler},
+          {"save-from-handler", SaveFromAHandler},
+          {"threads", ShowThreads},
+          {"all-memory", TakeAllMemory},
+          {"log", Log},
           {"sigwait", AwaitASignal},
           {"file-limit", LimitFiles},
           {"address-limit", LimitAddresses},

@@ -89,3 +89,11 @@ def test_the_tree_has_the_vendors_layout():
     for path in ("bin/setenv.bash", "acllib/include/acl/acl.h", "fwkacllib/lib64/libhccl.so", "opp", "compiler"):
         assert (root / path).exists()
     assert command("run", "--soc", "Ascend310P3", "npu-smi", "info").stdout.splitlines()[6].split()[2] == "310P3"
+
+
+@pytest.mark.parametrize("text", ['{"name": "foothill"}', 'tool = {"name": "foothill"}', "[]"])
+def test_a_report_spares_other_files(text, tmp_path):
+    other = tmp_path / "package.json"
+    other.write_text(text)
+    assert "other than Foothill's report" in command("run", "--report", str(other), "true").stderr
+    assert other.read_text() == text

@@ -84,7 +84,7 @@ TEST(Devices, CopiesInTwoDimensions) {
 
 TEST(Devices, VirtualMemory) {
   if (runtime::Backend::OfDevices().defers) GTEST_SKIP() << "the CUDA back end has none";
-  aclrtPhysicalMemProp prop{.location = {0, ACL_MEM_LOCATION_TYPE_DEVICE}};
+  aclrtPhysicalMemProp prop{.memAttr = ACL_HBM_MEM_HUGE, .location = {0, ACL_MEM_LOCATION_TYPE_DEVICE}};
   size_t unit = 0;
   void* range = nullptr;
   std::array<aclrtDrvMemHandle, 2> pages{};
@@ -116,6 +116,7 @@ TEST(Devices, VirtualMemory) {
   aclrtSynchronizeStream(nullptr);
   EXPECT_EQ(seen.Download(), Bytes(2, 9));
   EXPECT_EQ(aclrtReserveMemAddress(&range, 0, 0, nullptr, 0), 100000);
+  EXPECT_EQ(aclrtReserveMemAddress(&range, unit, 0, range, 0), 200006);
   EXPECT_EQ(aclrtMallocPhysical(pages.data(), unit, &prop, 1), 100000);
 }
 

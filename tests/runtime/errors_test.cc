@@ -52,11 +52,33 @@ TEST(ErrorState, AnOperatorNamesItsStatusIfAnOlderErrorWouldHideIt) {
   EXPECT_EQ(aclrtGetLastError(ACL_RT_THREAD_LEVEL), 107001);
 }
 
+TEST(ErrorState, ARefusalSaysWhoseItIs) {
+  const auto says = [](int status, const char* wording) {
+    EXPECT_NE(status, 0);
+    EXPECT_THAT(Messages(), testing::ContainsRegex(std::string("^[A-Za-z0-9]+: ") + wording));
+  };
+  uint64_t time = 0;
+  float elapsed = 0;
+  int32_t number = 0;
+  std::string package = "nnal";
+  says(aclrtEventGetTimestamp(NewExEvent(), &time), "wrong anywhere: ");
+  says(aclrtEventElapsedTime(&elapsed, NewExEvent(), NewExEvent()), "wrong anywhere: ");
+  says(aclrtSetDeviceResLimit(0, ACL_RT_DEV_RES_CUBE_CORE, 21), "refused by this chip: ");
+  says(aclsysGetVersionNum(package.data(), &number), "Foothill lacks ");
+}
+
+TEST(ErrorState, APrintedRefusalDoesNotSeemToExplainALaterOne) {
+  aclrtSetDeviceSatMode(ACL_RT_OVERFLOW_MODE_SATURATION);
+  aclrtFree(nullptr);
+  EXPECT_EQ(Messages(), "aclrtFree: wrong anywhere: devPtr is null");
+}
+
 TEST(ChipOnly, EachCallIsRefusedInFoothillsName) {
   const auto refuses = [](int status, int expected) {
     EXPECT_EQ(status, expected);
-    EXPECT_THAT(Messages(), HasSubstr(": Foothill cannot"));
+    EXPECT_THAT(Messages(), HasSubstr(": Foothill lacks "));
   };
+  refuses(aclrtSetDeviceSatMode(ACL_RT_OVERFLOW_MODE_SATURATION), 207000);
   refuses(aclmdlInitDump(), 207000);
   refuses(aclmdlSetDump("dump.json"), 207000);
   refuses(aclmdlFinalizeDump(), 207000);

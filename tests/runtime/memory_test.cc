@@ -117,7 +117,17 @@ TEST(Memory, APartOfAPinnedBlockCanGetADeviceAddress) {
   EXPECT_EQ(aclrtHostUnregister(half), 507911);
 }
 
-TEST(Memory, PropertiesOfPhysicalMemoryAreRefusedOnlyUnderAChip) {
+TEST(Memory, PinnedMemoryStartsAPage) {
+  std::vector<void*> blocks;
+  for (const size_t bytes : {1, 100, 4096, 5000, 1 << 20, (2 << 20) - 32, 3 << 20}) {
+    ASSERT_EQ(aclrtMallocHost(&blocks.emplace_back(), bytes), 0);
+    EXPECT_EQ(reinterpret_cast<intptr_t>(blocks.back()) % getpagesize(), 0) << bytes;
+    std::memset(blocks.back(), 1, bytes);
+  }
+  for (void* block : blocks) EXPECT_EQ(aclrtFreeHost(block), 0);
+}
+
+TEST(Memory, PropertiesOfPhysicalMemoryAreCheckedWithNoChipNamed) {
   if (runtime::Backend::OfDevices().defers) GTEST_SKIP() << "the CUDA back end has none";
   // The statuses of the allocation, and of the question for its granularity.
   const auto statuses = [](int attr, int place, int allocation = 0) {
@@ -131,8 +141,6 @@ TEST(Memory, PropertiesOfPhysicalMemoryAreRefusedOnlyUnderAChip) {
     return std::pair(status,
                      aclrtMemGetAllocationGranularity(&prop, ACL_RT_MEM_ALLOC_GRANULARITY_MINIMUM, &unit));
   };
-  EXPECT_EQ(statuses(1, 3, 1), std::pair(0, 0));
-  const ScopedProfile chip(Profile::kA2);
   const std::string on_host = "nnyyyyyynnynyyyyyyn";
   const std::string on_device = "nnnnyynnnnynyyyyyyn";
   for (int attr = 0; attr < 19; ++attr) {

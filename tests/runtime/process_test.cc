@@ -35,7 +35,7 @@ TEST(Process, TheConfigurationMayNotChange) {
 TEST(Process, MessagesBelongToTheirThreadAndAreReadOnce) {
   aclrtFree(nullptr);
   std::thread([] { EXPECT_EQ(aclGetRecentErrMsg(), nullptr); }).join();
-  EXPECT_STREQ(aclGetRecentErrMsg(), "aclrtFree: devPtr is null");
+  EXPECT_STREQ(aclGetRecentErrMsg(), "aclrtFree: wrong anywhere: devPtr is null");
   EXPECT_EQ(aclGetRecentErrMsg(), nullptr);
   for (int i = 0; i < 1000; ++i) aclrtFree(nullptr);
   aclrtFreeHost(nullptr);

@@ -131,7 +131,7 @@ TEST(ChipSettings, OptionsOfTheProcessAndOfAContext) {
   EXPECT_THAT((std::vector{aclrtSetSysParamOpt(ACL_OPT_DETERMINISTIC, 0),
                            aclrtSetSysParamOpt(ACL_OPT_ENABLE_KERNEL_EARLY_START, 1),
                            aclrtSetDeviceSatMode(ACL_RT_OVERFLOW_MODE_INFNAN), aclrtSetOpExecuteTimeOut(547),
-                           aclrtSetOpWaitTimeout(1), aclSetCompileopt(ACL_OP_JIT_COMPILE, "disable")}),
+                           aclrtSetOpWaitTimeout(0), aclSetCompileopt(ACL_OP_JIT_COMPILE, "disable")}),
               Each(0));
   EXPECT_THAT((std::vector{aclrtSetSysParamOpt(ACL_OPT_DETERMINISTIC, 4),
                            aclrtCtxSetSysParamOpt(ACL_OPT_STRONG_CONSISTENCY, 2),
@@ -142,6 +142,14 @@ TEST(ChipSettings, OptionsOfTheProcessAndOfAContext) {
                            aclSetCompileopt(static_cast<aclCompileOpt>(17), ""),
                            aclSetCompileopt(ACL_ALLOW_HF32, nullptr)}),
               Each(100000));
+}
+
+TEST(ChipSettings, AWaitForAnEventEndsAtTheTimeoutForOperators) {
+  aclrtStream stream = NewStream();
+  EXPECT_EQ(
+      aclrtSetOpWaitTimeout(1) + aclrtStreamWaitEvent(stream, NewFlagEvent()) + aclrtSetOpWaitTimeout(0), 0);
+  EXPECT_EQ(aclrtSynchronizeStreamWithTimeout(stream, 30'000), 107019);
+  aclrtDestroyStreamForce(stream);
 }
 
 TEST(ChipSettings, CoreLimitsComeFromTheStreamOrElseTheDevice) {

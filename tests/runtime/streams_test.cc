@@ -2,6 +2,7 @@
 
 #include "aclnnop/aclnn_repeat_interleave.h"
 #include "core/profile.h"
+#include "runtime/backend.h"
 #include "support/gate.h"
 #include "support/invoke.h"
 
@@ -155,6 +156,43 @@ TEST_F(Streams, ManyThreadsShareOne) {
       }
     });
   }
+}
+
+constexpr size_t kHeavy = 64 << 20;
+
+TEST(Backlog, AProducerGetsOnlySoMuchWorkAhead) {
+  if (runtime::Backend::OfDevices().defers) GTEST_SKIP() << "the driver has the queue";
+  void* data = nullptr;
+  ASSERT_EQ(aclrtMalloc(&data, kHeavy, ACL_MEM_MALLOC_HUGE_FIRST), 0);
+  aclrtStream stream = NewStream();
+  const std::function<int()> fill = [&] { return aclrtMemsetAsync(data, kHeavy, 1, kHeavy, stream); };
+  aclmdlRI graph = nullptr;
+  ASSERT_EQ(aclmdlRICaptureBegin(stream, ACL_MODEL_RI_CAPTURE_MODE_GLOBAL), 0);
+  ASSERT_EQ(fill(), 0);
+  ASSERT_EQ(aclmdlRICaptureEnd(stream, &graph), 0);
+  const std::function<int()> replay = [&] { return aclmdlRIExecuteAsync(graph, stream); };
+  for (const auto& submit : {fill, replay}) {
+    aclrtEvent early = NewExEvent();
+    for (int i = 0; i < 16; ++i) {
+      ASSERT_EQ(submit(), 0);
+      if (i == 3) aclrtRecordEvent(early, stream);
+    }
+    aclrtEventRecordedStatus status{};
+    aclrtQueryEventStatus(early, &status);
+    EXPECT_EQ(status, ACL_EVENT_RECORDED_STATUS_COMPLETE);
+    EXPECT_EQ(aclrtSynchronizeStream(stream), 0);
+  }
+  EXPECT_EQ(aclmdlRIDestroy(graph) + aclrtFree(data), 0);
+}
+
+TEST(Backlog, AProducerIsNotHeldUpByAStreamThatWaitsForIt) {
+  void* data = nullptr;
+  ASSERT_EQ(aclrtMalloc(&data, kHeavy, ACL_MEM_MALLOC_HUGE_FIRST), 0);
+  aclrtStream stream = NewStream();
+  ASSERT_EQ(aclrtStreamWaitEvent(stream, NewFlagEvent()), 0);
+  for (int i = 0; i < 100; ++i) ASSERT_EQ(aclrtMemsetAsync(data, kHeavy, 1, kHeavy, stream), 0);
+  EXPECT_TRUE(IsHeldUp(stream));
+  EXPECT_EQ(aclrtDestroyStreamForce(stream) + aclrtFree(data), 0);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "runtime/backend.h"
@@ -45,6 +46,20 @@ TEST(Trace, ShowsWhatOrdersWork) {
     for (const auto& event : nlohmann::json::parse(TakeFile(path))) names.push_back(event["name"]);
     EXPECT_THAT(names, testing::IsSupersetOf(calls));
   }
+}
+
+TEST(Trace, SparesOtherFiles) {
+  const std::string path = ScratchFile("train.py");
+  for (const char* text : {"import torch\n", "[1, 2]", R"([{"ph": "M", "name": "process_name"}])"}) {
+    std::ofstream(path) << text;
+    const Transcript run = RunScenario("FOOTHILL_TRACE=" + path, "reuse");
+    EXPECT_THAT(run.errors, testing::HasSubstr("other than Foothill's trace"));
+    EXPECT_EQ(run.exit_status, 2);
+    EXPECT_EQ(TakeFile(path), text);
+  }
+  std::ofstream(path).close();
+  EXPECT_EQ(RunScenario("FOOTHILL_TRACE=" + path, "reuse").exit_status, 0);
+  EXPECT_THAT(TakeFile(path), testing::HasSubstr("aclnnRepeat"));
 }
 
 TEST(Trace, HasATrackForEachStream) {

@@ -44,9 +44,50 @@ def test_working_in_place_is_no_overlap():
     assert "overlaps" in run.stderr and "overlaps" not in python("-c", code, FOOTHILL_CHECK="1").stderr
 
 
-def test_both_phases_on_the_queue_thread():
-    code = "x = torch.arange(3).npu(); print(torch.stack([x, x.flip(0)]).tolist())"
-    assert output_of(code, TASK_QUEUE_ENABLE="2") == "[[0, 1, 2], [2, 1, 0]]"
+def test_both_phases_on_the_queue_thread_and_after_it_has_ended():
+    code = """
+        x = torch.arange(3).npu()
+        print(torch.stack([x, x.flip(0)]).tolist())
+        for call in (lambda: x.repeat([2] * 6), lambda: torch.ones(4, device="npu") * 3):
+            try:
+                print(call().cpu())
+            except RuntimeError as error:
+                print("aclnnRepeat" in str(error), "507000" in str(error))
+    """
+    stacked, refusal, later = output_of(code, TASK_QUEUE_ENABLE="2").splitlines()
+    assert stacked == "[[0, 1, 2], [2, 1, 0]]" and refusal.startswith("True") and later.endswith("True")
+
+
+def test_variables_that_are_set_after_the_import():
+    code = """
+        import os, torch, torch_npu
+        os.environ.update(FOOTHILL_SOC="Ascend310P3", FOOTHILL_DEVICES="4", ASCEND_RT_VISIBLE_DEVICES="1,2")
+        os.environ.update(FOOTHILL_CHECK="1")
+        print(torch.npu.device_count(), torch.npu.get_device_name(0))
+        x = torch.empty(8, device="npu").repeat(2)
+    """
+    run = python("-c", textwrap.dedent(code))
+    assert run.stdout == "2 Ascend310P3\n" and "warning[uninitialized]" in run.stderr
+    # On this chip torch_npu asks for a mode that we lack, and ignores the status.
+    assert "Foothill lacks the saturation mode" in run.stderr
+
+
+def test_an_interrupt_leaves_little_work_to_finish():
+    code = """
+        import os, signal, threading
+        a = torch.ones(1024, 1024, device="npu")
+        (a @ a).cpu()
+        done = []
+        threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+        try:
+            while True:
+                b = a @ a
+                done.append(torch.npu.current_stream().record_event())
+        except KeyboardInterrupt:
+            print(sum(not event.query() for event in done), flush=True)
+            os._exit(0)
+    """
+    assert int(output_of(code)) <= 3
 
 
 @pytest.mark.parametrize(

@@ -86,8 +86,9 @@ def test_pinned_memory():
 
 
 def test_swapped_memory_is_the_hosts_but_operators_reach_it():
-    swapped = torch_npu.empty_with_swapped_memory([4], dtype=torch.float32, device="npu")
-    assert swapped.fill_(2).repeat(2).tolist() == [2] * 8
+    for size in (4, 1000, 1024, 5000, 100_000):
+        swapped = torch_npu.empty_with_swapped_memory([size], dtype=torch.float32, device="npu")
+        assert swapped.fill_(3).repeat(2).tolist() == [3] * 2 * size
 
 
 def test_the_allocator_gives_memory_back():

@@ -55,6 +55,6 @@ class Mesh {
 
 }  // namespace foothill::hccl
 
-// It listens on `host`, which is an address in digits.
-extern "C" [[gnu::visibility("default")]] foothill::hccl::Mesh* foothillOpenMesh(const char* host, int rank,
-                                                                                 int size);
+// It listens on `host`, which is an address in digits. `patience` limits each Connect.
+extern "C" [[gnu::visibility("default")]] foothill::hccl::Mesh* foothillOpenMesh(
+    const char* host, int rank, int size, foothill::hccl::Timeout patience);

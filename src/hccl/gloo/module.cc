@@ -39,11 +39,12 @@ class NoSigpipe {
 
 // Gloo's own way to connect needs a store of keys and values, and only hands these addresses round.
 struct Context : gloo::Context {
-  Context(const char* host, int own_rank, int ranks) : gloo::Context(own_rank, ranks) {
+  Context(const char* host, int own_rank, int ranks, Timeout patience) : gloo::Context(own_rank, ranks) {
     const SignalsBlocked for_its_thread;
     device_ = gloo::transport::tcp::CreateDevice(host);
     const auto transport = device_->createContext(rank, size);
-    transport->setTimeout(getTimeout());
+    // Gloo waits five times this for a connection. Each of our other waits has a timeout of its own.
+    transport->setTimeout(patience / 5);
     transportContext_ = std::make_shared<AbortableTransport>(transport);
     for (int peer = 0; peer < size; ++peer) {
       if (peer != rank) transportContext_->createPair(peer);
@@ -62,7 +63,8 @@ struct Transfer final : Mesh::Posted {
 
 class GlooMesh final : public Mesh {
  public:
-  GlooMesh(const char* host, int rank, int size) : context_(std::make_shared<Context>(host, rank, size)) {}
+  GlooMesh(const char* host, int rank, int size, Timeout patience)
+      : context_(std::make_shared<Context>(host, rank, size, patience)) {}
 
   PeerAddress AddressFor(int peer) override {
     const std::vector<char> bytes = context_->getPair(peer)->address().bytes();
@@ -150,6 +152,7 @@ class GlooMesh final : public Mesh {
 }  // namespace
 }  // namespace foothill::hccl
 
-foothill::hccl::Mesh* foothillOpenMesh(const char* host, int rank, int size) {
-  return new foothill::hccl::GlooMesh(host, rank, size);
+foothill::hccl::Mesh* foothillOpenMesh(const char* host, int rank, int size,
+                                       foothill::hccl::Timeout patience) {
+  return new foothill::hccl::GlooMesh(host, rank, size, patience);
 }
