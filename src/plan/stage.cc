@@ -10,9 +10,38 @@
 namespace foothill {
 namespace {
 
+// For each slot, a number that it shares with all those whose bytes come near its own. Only such slots are
+// compared, so that a list of tensors that is worked on in place costs linear time.
+std::vector<size_t> Neighbourhoods(const Plan& plan, Addresses addresses) {
+  constexpr size_t kFewSlots = 16;
+  std::vector<size_t> numbers(addresses.size());
+  if (addresses.size() <= kFewSlots) return numbers;
+  std::vector<std::pair<Span, int>> spans(addresses.size(), {{INT64_MAX, INT64_MIN}, 0});
+  for (const Access& access : Footprint(plan)) {
+    if (access.slot < kFirstOperandSlot) continue;
+    const Span bounds = Bounds(access.Located(addresses));
+    const Span known = spans[access.slot].first;
+    spans[access.slot] = {{std::min(known.begin, bounds.begin), std::max(known.end, bounds.end)},
+                          access.slot};
+  }
+  std::ranges::sort(spans, {}, [](const auto& entry) { return entry.first.begin; });
+  size_t number = 0;
+  int64_t end = INT64_MIN;
+  for (const auto& [span, slot] : spans) {
+    if (span.begin >= end) number = slot;
+    numbers[slot] = number;
+    end = std::max(end, span.end);
+  }
+  return numbers;
+}
+
 class Stager {
  public:
-  Stager(const Plan& plan, Addresses addresses) : plan_(plan), addresses_(addresses) {
+  Stager(const Plan& plan, Addresses addresses)
+      : plan_(plan),
+        addresses_(addresses),
+        neighbourhoods_(Neighbourhoods(plan, addresses)),
+        written_(addresses.size()) {
     staged_.workspace_bytes = plan.workspace_bytes;
     staged_.late_extent = plan.late_extent;
     staged_.operands = plan.operands;
@@ -30,13 +59,25 @@ class Stager {
         for (const Join::Strip& strip : join->strips) steps.emplace_back(join->MoveOf(strip));
       }
     }
-    for (Step& step : steps) Protect(step);
-    if (staged_.steps.empty()) return std::nullopt;
-    for (Step& step : steps) std::visit([this](auto& kind) { staged_.Add(std::move(kind)); }, step);
+    std::vector<Step*> needed;
+    for (Step& step : steps) {
+      if (!IsCopyOntoItself(step)) Protect(*needed.emplace_back(&step));
+    }
+    if (staged_.steps.empty() && needed.size() == steps.size()) return std::nullopt;
+    for (Step* step : needed) std::visit([this](auto& kind) { staged_.Add(std::move(kind)); }, *step);
     return std::move(staged_);
   }
 
  private:
+  // As when a client gives a scatter the same tensor as self and as out.
+  bool IsCopyOntoItself(Step& step) const {
+    if (!std::holds_alternative<Move>(step)) return false;
+    FixedVector<Access, 2> sides;
+    ForEachOperand(step, [&](const Operand& operand) { sides.push_back(Access::Of(operand)); });
+    return std::min(sides[0].slot, sides[1].slot) >= kFirstOperandSlot &&
+           sides[0].Located(addresses_) == sides[1].Located(addresses_) && !IsOverwritten(sides[0], {});
+  }
+
   void Protect(Step& step) {
     std::vector<Access> pointwise;
     ForEachOperand(step, [&](const Operand& operand) {
@@ -54,7 +95,7 @@ class Stager {
   // joining n inputs costs n tests and not n squared.
   void AddWrite(const Access& write) {
     const Region region = write.Located(addresses_);
-    const auto [entry, is_first] = written_.try_emplace(write.slot, region);
+    const auto [entry, is_first] = written_[neighbourhoods_[write.slot]].try_emplace(write.slot, region);
     Region& all = entry->second;
     if (is_first) return;
     if (region.axes == all.axes && region.start == all.start + all.width)
@@ -64,8 +105,12 @@ class Stager {
   }
 
   bool IsOverwritten(const Access& read, const std::vector<Access>& pointwise) const {
+    constexpr size_t kMostCompared = 64;
+    const std::map<int, Region>& nearby = written_[neighbourhoods_[read.slot]];
     // A step that reads an output back wants what the plan has put there, and not what was there before.
-    if (read.slot < kFirstOperandSlot || written_.contains(read.slot)) return false;
+    if (read.slot < kFirstOperandSlot || nearby.contains(read.slot)) return false;
+    // A copy is always safe, and costs less than so many comparisons.
+    if (nearby.size() > kMostCompared) return true;
     const Region region = read.Located(addresses_);
     const auto meets = [&](int slot, const Region& written) {
       return slot != read.slot && FindOverlap(region, written) != Overlap::kNo;
@@ -75,7 +120,7 @@ class Stager {
       return !(read.pointwise && region == written) && meets(write.slot, written);
     };
     return std::ranges::any_of(pointwise, spoils) ||
-           std::ranges::any_of(written_, [&](const auto& entry) { return meets(entry.first, entry.second); });
+           std::ranges::any_of(nearby, [&](const auto& entry) { return meets(entry.first, entry.second); });
   }
 
   void CopyAside(const Operand& operand) {
@@ -88,7 +133,8 @@ class Stager {
   const Plan& plan_;
   Addresses addresses_;
   Plan staged_;
-  std::map<int, Region> written_;  // By slot, so far.
+  std::vector<size_t> neighbourhoods_;
+  std::vector<std::map<int, Region>> written_;  // So far, by neighbourhood and slot.
 };
 
 }  // namespace
