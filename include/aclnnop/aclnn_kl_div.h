@@ -7,8 +7,8 @@
 
 extern "C" {
 
-// target * (log(target) - self), with a reduction as for NLLLoss. With `logTarget`, target comes as its
-// logarithm.
+// target * (log(target) - self), with a reduction as for NLLLoss, or 3 for the mean over the batch. With
+// `logTarget`, target comes as its logarithm.
 ACLNN_API aclnnStatus aclnnKlDivGetWorkspaceSize(const aclTensor* self, const aclTensor* target,
     int64_t reduction, bool logTarget, aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnKlDiv(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,

@@ -22,7 +22,7 @@ def bind(name: str, parameters: str, written: str = "out", **words: str) -> _cor
 
     def reword(text: str, opaque: str) -> str:
         text = re.sub(pattern, lambda match: words[match[0]], text)
-        return text.replace("hifloat8", opaque).replace(": its encoding is not published", "") if opaque else text
+        return text.replace("hifloat8", opaque) if opaque else text
 
     return _core.Operator(name, names, names.index(written), reword)
 

@@ -24,15 +24,16 @@ bool IsSubByte(aclDataType dtype) {
   return dtype == ACL_INT4 || dtype == ACL_UINT1 || (ACL_FLOAT6_E3M2 <= dtype && dtype <= ACL_FLOAT4_E1M2);
 }
 
+constexpr const char* kNarrowTypes = "dtypes narrower than a byte";
+constexpr const char* kPrivateFormats = "private formats";
+
+Layout Faulty(std::string fault, const char* lacked = nullptr) {
+  return {.oddity = Layout::Oddity::kFaulty, .fault = std::move(fault), .lacked = lacked};
+}
+
 View ViewOf(const TensorDescription& stated) {
   const std::optional<DType> dtype = ToDType(stated.dtype);
-  FH_REQUIRE(dtype, "has dtype {}, which is {}", fmt::underlying(stated.dtype),
-             IsSubByte(stated.dtype) ? "narrower than a byte; only whole-byte types are supported"
-                                     : "not a known numeric type");
-  FH_REQUIRE(!IsPrivate(stated.format), "has the private format {}; only plain ones such as ND are supported",
-             fmt::underlying(stated.format));
-  FH_REQUIRE(stated.shape.size() <= kMaxRank, "has rank {} but the most is {}", stated.shape.size(),
-             kMaxRank);
+  FH_REQUIRE(dtype, "has dtype {}, which is not a known numeric type", fmt::underlying(stated.dtype));
   View view{{}, *dtype, {}};
   for (const int64_t extent : stated.shape) {
     FH_REQUIRE(extent >= 0, "has shape {} but no extent may be negative", stated.shape);
@@ -55,20 +56,43 @@ View ViewOf(const TensorDescription& stated) {
   return view;
 }
 
+Layout PlainLayout(const TensorDescription& stated) {
+  if (IsSubByte(stated.dtype))
+    return Faulty(fmt::format("has dtype {}", fmt::underlying(stated.dtype)), kNarrowTypes);
+  if (IsPrivate(stated.format))
+    return Faulty(fmt::format("has the private format {}", fmt::underlying(stated.format)), kPrivateFormats);
+  Layout layout{.oddity = stated.shape.size() > kMaxRank ? Layout::Oddity::kManyAxes : Layout::Oddity::kNone,
+                .format = stated.format};
+  if (stated.shape.size() > kMaxUncheckedRank) return layout;
+  try {
+    layout.view = ViewOf(stated);
+  } catch (const Error& error) {
+    return Faulty(error.what());
+  }
+  if (layout.view.empty()) return layout;
+  const Region region = RegionOf(layout.view);
+  layout.bounds = Bounds(region);
+  layout.overlaps_itself = MayOverlapItself(region);
+  layout.leaves_storage =
+      layout.bounds.begin < 0 || layout.bounds.end / region.width > Size(stated.storage_shape);
+  return layout;
+}
+
 // Weights may be labelled FRACTAL_NZ, which changes nothing here, or be a matrix of int4. That becomes one of
 // its bytes.
 Layout LayoutOfWeights(TensorDescription stated) {
   Packing packing = Packing::kNone;
-  if (stated.format == ACL_FORMAT_FRACTAL_NZ) stated.format = ACL_FORMAT_ND;
-  if (stated.dtype == ACL_INT4) {
+  const aclFormat format = stated.format;
+  const bool is_int4 = stated.dtype == ACL_INT4;
+  if (format == ACL_FORMAT_FRACTAL_NZ) stated.format = ACL_FORMAT_ND;
+  if (is_int4) {
     const auto packs = [&](size_t axis) {
       return stated.strides[axis] == 1 && stated.shape[axis] % 2 == 0 && stated.offset % 2 == 0 &&
              (stated.strides[1 - axis] % 2 == 0 || stated.shape[1 - axis] == 1);
     };
     if (stated.shape.size() != 2 || !(packs(0) || packs(1)))
-      return {.fault =
-                  "is int4, which is narrower than a byte and is taken only as a matrix of weights whose "
-                  "rows or columns are whole bytes"};
+      return Faulty("is int4, and not a matrix of weights whose rows or columns are whole bytes",
+                    kNarrowTypes);
     const size_t axis = packs(1) ? 1 : 0;
     packing = axis == 0 ? Packing::kDown : Packing::kAcross;
     stated.dtype = ACL_INT8;
@@ -76,39 +100,23 @@ Layout LayoutOfWeights(TensorDescription stated) {
     stated.strides[1 - axis] /= 2;
     stated.offset /= 2;
   }
-  Layout layout = Layout::Of(stated);
-  layout.suits_weights = layout.fault.empty();
+  Layout layout = PlainLayout(stated);
+  if (layout.oddity != Layout::Oddity::kNone) return layout;
+  layout.oddity = Layout::Oddity::kOnlyWeights;
+  layout.format = format;
   layout.packing = packing;
+  layout.fault = is_int4
+                     ? "is int4, which only the weights of a product may be"
+                     : "has the private format 29, FRACTAL_NZ, which only the weights of a product may have";
+  layout.lacked = is_int4 ? kNarrowTypes : kPrivateFormats;
   return layout;
 }
 
 }  // namespace
 
 Layout Layout::Of(const TensorDescription& description) {
-  if (description.dtype == ACL_INT4 || description.format == ACL_FORMAT_FRACTAL_NZ) {
-    Layout layout = LayoutOfWeights(description);
-    layout.format = description.format;
-    if (layout.suits_weights)
-      layout.fault =
-          description.dtype == ACL_INT4
-              ? "is int4, which is narrower than a byte and is taken only as the weights of a product"
-              : "has the private format 29, FRACTAL_NZ, which is taken only for the weights of a product";
-    return layout;
-  }
-  Layout layout{.format = description.format};
-  try {
-    layout.view = ViewOf(description);
-  } catch (const Error& error) {
-    layout.fault = error.what();
-    return layout;
-  }
-  if (layout.view.empty()) return layout;
-  const Region region = RegionOf(layout.view);
-  layout.bounds = Bounds(region);
-  layout.overlaps_itself = MayOverlapItself(region);
-  layout.leaves_storage =
-      layout.bounds.begin < 0 || layout.bounds.end / region.width > Size(description.storage_shape);
-  return layout;
+  const bool suits_weights = description.dtype == ACL_INT4 || description.format == ACL_FORMAT_FRACTAL_NZ;
+  return suits_weights ? LayoutOfWeights(description) : PlainLayout(description);
 }
 
 std::vector<int64_t> RowMajorStrides(const std::vector<int64_t>& shape) {

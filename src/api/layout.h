@@ -22,15 +22,23 @@ struct TensorDescription {
 struct Layout {
   static Layout Of(const TensorDescription& description);
 
+  enum class Oddity : uint8_t {
+    kNone,
+    kManyAxes,     // More than kMaxRank. Past kMaxUncheckedRank there is no view.
+    kOnlyWeights,  // Anywhere but in the weights of a product, it has the fault.
+    kFaulty,       // There is no view.
+  };
+
   // What each call reads lies together.
-  std::string fault;           // Why the tensor is refused. If there is one, the rest means nothing,
-  bool suits_weights = false;  // unless it is only what the weights of a product may have.
+  Oddity oddity = Oddity::kNone;
   Span bounds;
   aclFormat format = ACL_FORMAT_UNDEFINED;
   bool leaves_storage = false;
   bool overlaps_itself = false;
   Packing packing{};
   View view;
+  std::string fault;             // It goes on from the tensor's name.
+  const char* lacked = nullptr;  // What Foothill would need for the tensor, if it is not simply wrong.
 };
 
 std::vector<int64_t> RowMajorStrides(const std::vector<int64_t>& shape);

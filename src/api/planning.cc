@@ -16,6 +16,7 @@ class Planning final : public ops::Caller {
  public:
   explicit Planning(const ops::Operator& op)
       : executor_(std::make_shared<aclOpExecutor>()),
+        support_(op.about.support),
         null_status_(op.about.null_status),
         observed_(check::Enabled() || runtime::Trace::Get() != nullptr) {
     executor_->name = op.name;
@@ -62,11 +63,16 @@ class Planning final : public ops::Caller {
     return ops::Scalar::Of({parameter.name}, *static_cast<const aclScalar*>(word.pointer));
   }
 
+  std::optional<DType> DTypeOf(ops::Word word) const override {
+    return ToDType(static_cast<const aclTensor*>(word.pointer)->description.dtype);
+  }
+
   void Relabel(ops::Word word, aclFormat format, Ints storage_shape) override {
     auto& tensor = *static_cast<aclTensor*>(const_cast<void*>(word.pointer));
     tensor.description.storage_shape.assign(storage_shape.begin(), storage_shape.end());
     tensor.description.format = format;
     tensor.layout = Layout::Of(tensor.description);
+    executor_->labels_weights = true;
   }
 
   void ReshapeLater(ops::Word word, size_t axis) override {
@@ -112,25 +118,48 @@ class Planning final : public ops::Caller {
     return result;
   }
 
+  [[gnu::noinline]] void AdmitOddity(Name name, const aclTensor& tensor, const Parameter& parameter) {
+    const Layout& layout = tensor.layout;
+    if (layout.oddity == Layout::Oddity::kManyAxes) return AdmitRank(name, tensor.description.shape.size());
+    if (layout.oddity == Layout::Oddity::kFaulty || parameter.trait != Parameter::Trait::kWeights) {
+      FH_IMPLEMENTED(layout.lacked == nullptr, "{}: {} {}", layout.lacked, name, layout.fault);
+      Fail(ACLNN_ERR_PARAM_INVALID, "{} {}", name, layout.fault);
+    }
+    if (layout.format == ACL_FORMAT_FRACTAL_NZ)
+      executor_->fractal_weights.push_back(executor_->buffers.size());
+  }
+
+  void AdmitRank(Name name, size_t rank) {
+    // Only where the vendor's source is known is the limit known to be the chip's.
+    const bool is_checked = !support_.is_from_docs && support_.most_axes == kMaxRank;
+    FH_CHECK(!is_checked || CurrentProfile() == Profile::kUnlimited, ByChip(),
+             "{} has rank {} but the most is {}", name, rank, kMaxRank);
+    FH_IMPLEMENTED(rank <= support_.most_axes, "more than {} axes here: {} has rank {}", support_.most_axes,
+                   name, rank);
+    if (WantsWarnings())
+      Warn(name, fmt::format("has rank {}, and a chip may refuse more than {}", rank, kMaxRank));
+  }
+
   // Gives its slot.
   [[gnu::always_inline]] int Register(Name name, const aclTensor& tensor, const Parameter& parameter) {
     const Parameter::Role role = parameter.role;
     const Layout& layout = tensor.layout;
-    FH_REQUIRE(layout.fault.empty() || (parameter.is_weights && layout.suits_weights), "{} {}", name,
-               layout.fault);
-    FH_REQUIRE(role == Parameter::Role::kInput || !layout.overlaps_itself,
+    if (layout.oddity != Layout::Oddity::kNone) AdmitOddity(name, tensor, parameter);
+    FH_REQUIRE(role == Parameter::Role::kInput || !layout.overlaps_itself ||
+                   parameter.trait == Parameter::Trait::kFilled,
                "{} has shape {} and strides {}, but an output may not overlap itself", name,
                tensor.description.shape, tensor.description.strides);
     const size_t index = executor_->buffers.size();
     executor_->buffers.emplace_back(name, &tensor.memory, layout.bounds, role != Parameter::Role::kInput);
     if (observed_) executor_->descriptors.push_back(&tensor);
     if (layout.leaves_storage && role != Parameter::Role::kOutput && !leaves_storage_ &&
-        !parameter.is_weights && !layout.view.contiguous())
+        parameter.trait != Parameter::Trait::kWeights && !layout.view.contiguous())
       leaves_storage_ = {name, &tensor.description};
     return kFirstOperandSlot + static_cast<int>(index);
   }
 
   std::shared_ptr<aclOpExecutor> executor_;
+  const ops::Support& support_;
   int null_status_;
   bool observed_;  // By the checking mode or the trace.
   // The first operand whose view leaves its stated storage, if the vendor checks that operand.
@@ -151,8 +180,7 @@ aclnnStatus foothill::ops::PhaseOne(const Operator& op, const Word* arguments, u
     FH_REQUIRED(executor);
     api::Planning planning(op);
     for (size_t i = 0; i < op.parameters.size(); ++i) planning.RequirePresent(op.parameters[i], arguments[i]);
-    Call call(op, planning, arguments, planning.plan());
-    op.lower(call);
+    Call(op, planning, arguments, planning.plan()).Lower();
     planning.Finish(workspaceSize, executor);
     return OK;
   } catch (...) {

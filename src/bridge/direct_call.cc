@@ -28,23 +28,23 @@ DirectCall::DirectCall(const ops::Operator& op, std::span<const Parameter> param
       words[i].pointer = &lists[i];
     }
   }
-  ops::Call call(op, *this, words.begin(), *plan_, ops::Rules::kPyTorch);
-  op.lower(call);
+  ops::Call(op, *this, words.begin(), *plan_, ops::Rules::kPyTorch).Lower();
 }
 
-ops::Tensor DirectCall::TensorOf(const ops::Parameter& /*parameter*/, ops::Word word) {
+ops::Tensor DirectCall::TensorOf(const ops::Parameter& parameter, ops::Word word) {
   const int64_t i = word.integer;
-  return Register({parameters_[i].name.c_str()}, std::get<Array>(arguments_[i]), parameters_[i].written);
+  return Register({parameters_[i].name.c_str()}, parameter, std::get<Array>(arguments_[i]),
+                  parameters_[i].written);
 }
 
-std::vector<ops::Tensor> DirectCall::TensorsOf(const ops::Parameter& /*parameter*/, ops::Word word) {
+std::vector<ops::Tensor> DirectCall::TensorsOf(const ops::Parameter& parameter, ops::Word word) {
   const int64_t i = word.integer;
   auto& arrays = std::get<std::vector<Array>>(arguments_[i]);
   std::vector<ops::Tensor> tensors;
   tensors.reserve(arrays.size());
   for (Array& array : arrays)
-    tensors.push_back(
-        Register({parameters_[i].name.c_str(), std::ssize(tensors)}, array, parameters_[i].written));
+    tensors.push_back(Register({parameters_[i].name.c_str(), std::ssize(tensors)}, parameter, array,
+                               parameters_[i].written));
   return tensors;
 }
 
@@ -68,14 +68,15 @@ ops::Scalar DirectCall::ScalarOf(const ops::Parameter& /*parameter*/, ops::Word 
   return kind == Kind::kBool ? ops::Scalar{given.name, DType::kBool, {real(given) != 0}} : fitted;
 }
 
-ops::Tensor DirectCall::Register(Name name, Array& array, bool written) {
+ops::Tensor DirectCall::Register(Name name, const ops::Parameter& parameter, Array& array, bool written) {
   dtype_ = dtype_.value_or(array.view.dtype);
   array.view.origin = {kFirstOperandSlot + static_cast<int>(operands_.size()), 0};
   operands_.emplace_back(name, &array, written);
   if (!array.exists) array.view.dtype = *dtype_;
   ops::Tensor tensor(array.view, name);
   if (!array.exists) tensor.result = &array.view;
-  FH_REQUIRE(!written || tensor.empty() || !MayOverlapItself(RegionOf(tensor)),
+  FH_REQUIRE(!written || parameter.trait == ops::Parameter::Trait::kFilled || tensor.empty() ||
+                 !MayOverlapItself(RegionOf(tensor)),
              "{} overlaps itself, so it cannot be written", name);
   return tensor;
 }

@@ -27,7 +27,7 @@ class DirectCall final : public PlannedCall, ops::Caller {
   ops::Tensor TensorOf(const ops::Parameter& parameter, ops::Word word) override;
   std::vector<ops::Tensor> TensorsOf(const ops::Parameter& parameter, ops::Word word) override;
   ops::Scalar ScalarOf(const ops::Parameter& parameter, ops::Word word) override;
-  ops::Tensor Register(Name name, Array& array, bool written);
+  ops::Tensor Register(Name name, const ops::Parameter& parameter, Array& array, bool written);
 
   const char* name_;
   std::span<const Parameter> parameters_;

@@ -42,6 +42,11 @@ Expr MishGate(const Expr& x) {
   return grown / (grown + 2);
 }
 
+// For a gradient that uses self only in a condition, and so would not otherwise meet its type.
+Expr InCommonType(const Tensor& gradient, const Tensor& self) {
+  return As(gradient, Promoted(gradient.dtype, self.dtype));
+}
+
 Expr ZeroWithin(const Tensor& self, const Scalar& bound, const Expr& value) {
   return Where(ConstantOf(*self.call, bound, self.dtype) >= Abs(self), 0, value);
 }
@@ -59,23 +64,25 @@ Tensor SlopesFor(const Tensor& self, const Tensor& weight) {
 
 }  // namespace
 
-FH_UNARY(Relu,
-         (.header = "relu", .meaning = "max(self, 0).",
-          .support = Takes(kFloats + kIndices + DTypeSet{DType::kI8}).Tolerating({DType::kU8}).NotOn310P(),
-          .odd_const = "out")) {
+FH_UNARY(
+    Relu,
+    (.header = "relu", .meaning = "max(self, 0).",
+     .support =
+         Takes(kFloats + kIndices + DTypeSet{DType::kI8}).OfAnyRank().Tolerating({DType::kU8}).NotOn310P(),
+     .odd_const = "out")) {
   StoreAlike(out, Maximum(self, 0));
 }
 
 FH_UNARY(LeakyRelu,
          ("leaky_relu", "self where it is positive, and elsewhere self * negativeSlope.",
-          Takes(kFloats).Tolerating(kFloat64).NotOn310P()),
+          Elementwise(kFloats).Tolerating(kFloat64).NotOn310P()),
          (Number, negativeSlope)) {
   Store(out, Where(self > 0, self, self * negativeSlope.Real()));
 }
 
 FH_UNARY(Threshold,
          ("threshold", "self where it is over threshold, and elsewhere value.",
-          Takes(kIntegers + kFloats).NotOn310P()),
+          Elementwise(kIntegers + kFloats).Casting().NotOn310P()),
          (Number, threshold), (Number, value)) {
   Store(out, Where(self > ConstantOf(call, threshold, self.dtype, false), self,
                    ConstantOf(call, value, self.dtype)));
@@ -84,41 +91,43 @@ FH_UNARY(Threshold,
 FH_UNARY(Elu,
          ("elu",
           "scale times: self where it is positive, and elsewhere alpha * (exp(self * inputScale) - 1).",
-          Takes(kFloats).Tolerating(kFloat64)),
+          Elementwise(kFloats).Tolerating(kFloat64)),
          (Number, alpha), (Number, scale), (Number, inputScale)) {
   Store(out, Where(self > 0, self, Expm1(self * inputScale.Real()) * alpha.Real()) * scale.Real());
 }
 
 FH_OPERATOR(Softplus,
             ("softplus", "log(1 + exp(self * beta)) / beta, or self where self * beta is over threshold.",
-             Takes(kFloats).NotOn950()),
+             Elementwise(kFloats).Casting().NotOn950()),
             (In, self), (Number, beta), (Number, threshold), (Out, out)) {
   const Expr scaled = self * beta.Real();
   Store(out, Where(scaled > threshold.Real(), self, Log1p(Exp(scaled)) / beta.Real()));
 }
 
-FH_UNARY(Sigmoid, ("sigmoid", "1 / (1 + exp(-self)).", Takes(kFloats).Tolerating(kNumbers - kFloats))) {
+FH_UNARY(Sigmoid, ("sigmoid", "1 / (1 + exp(-self)).", Elementwise(kFloats).Tolerating(kNumbers - kFloats))) {
   Store(out,
         Info(self.dtype).kind == Kind::kComplex ? 1 / (1 + Exp(-self)) : TimesSigmoid(1, AsInexact(self)));
 }
 
 FH_UNARY(Hardsigmoid,
          (.header = "hardsigmoid", .meaning = "clamp(self + 3, 0, 6) / 6.",
-          .support = Takes(kFloats + DTypeSet{DType::kI32}).NotOn310P(), .odd_const = "selfRef")) {
+          .support = Elementwise(kFloats + DTypeSet{DType::kI32}).NotOn310P(), .odd_const = "selfRef")) {
   StoreAnyKind(out, Ramp(AsInexact(self)));
 }
 
 FH_UNARY(Hardswish, (.header = "hardswish", .meaning = "self * clamp(self + 3, 0, 6) / 6.",
-                     .support = Takes(kFloats).NotOn310P(), .odd_const = "selfRef out")) {
+                     .support = Elementwise(kFloats).NotOn310P(), .odd_const = "selfRef out")) {
   Store(out, self * Ramp(self));
 }
 
-FH_OPERATOR(Gelu, ("gelu", "GELU, in its approximation with tanh.", Takes(kFloats)), (In, self), (Out, out)) {
+FH_OPERATOR(Gelu, ("gelu", "GELU, in its approximation with tanh.", Takes(kFloats).OfAnyRank()), (In, self),
+            (Out, out)) {
   Store(out, Gelu(self, true));
 }
 
 FH_OPERATOR(GeluV2,
-            ("gelu_v2", "GELU: with tanh if `approximate` is 1, and otherwise with erf.", Takes(kFloats)),
+            ("gelu_v2", "GELU: with tanh if `approximate` is 1, and otherwise with erf.",
+             Takes(kFloats).OfAnyRank()),
             (In, x), (Int64, approximate), (Out, y)) {
   StoreAlike(y, Gelu(x, approximate == 1));
 }
@@ -146,11 +155,12 @@ FH_OPERATOR(SwiGlu,
   Store(out, TimesSigmoid(a, a) * b);
 }
 
-FH_OPERATOR(Silu, ("silu", "self * sigmoid(self).", Takes(kFloats)), (In, self), (Out, out)) {
+FH_OPERATOR(Silu, ("silu", "self * sigmoid(self).", Takes(kFloats).OfAnyRank()), (In, self), (Out, out)) {
   Store(out, TimesSigmoid(self, self));
 }
 
-FH_OPERATOR(SiluBackward, ("silu_backward", "The gradient of Silu at `self`.", Takes(kFloats).NotOn310P()),
+FH_OPERATOR(SiluBackward,
+            ("silu_backward", "The gradient of Silu at `self`.", Takes(kFloats).OfAnyRank().NotOn310P()),
             (In, gradOutput), (In, self), (Out, gradInput)) {
   Store(gradInput, TimesSiluSlope(gradOutput, self));
 }
@@ -168,7 +178,7 @@ FH_OPERATOR(SwiGluGrad,
 
 FH_OPERATOR(GeluBackward,
             (.header = "gelu_backward", .meaning = "The gradient of Gelu at `self`.",
-             .support = Takes(kFloats), .odd_const = "gradInput"),
+             .support = Elementwise(kFloats).Casting(), .odd_const = "gradInput"),
             (In, gradOutput), (In, self), (Out, gradInput)) {
   Store(gradInput, gradOutput * GeluSlope(self, true));
 }
@@ -176,7 +186,7 @@ FH_OPERATOR(GeluBackward,
 FH_OPERATOR(GeluBackwardV2,
             (.header = "gelu_backward_v2",
              .meaning = "The gradient of GeluV2 at `self`. `approximate` is none or tanh.",
-             .support = Takes(kFloats), .odd_const = "approximate"),
+             .support = Elementwise(kFloats), .odd_const = "approximate"),
             (In, gradOutput), (In, self), (Text, approximate), (Out, gradInput)) {
   FH_REQUIRE(approximate == "none" || approximate == "tanh",
              "approximate is \"{}\" but must be none or tanh, in small letters", approximate);
@@ -184,67 +194,72 @@ FH_OPERATOR(GeluBackwardV2,
 }
 
 FH_OPERATOR(TanhBackward,
-            ("tanh_backward", "The gradient of Tanh, from its output.", Takes(kFloats + kFloat64)),
+            ("tanh_backward", "The gradient of Tanh, from its output.", Elementwise(kFloats + kFloat64)),
             (In, gradOutput), (In, output), (Out, gradInput)) {
   Store(gradInput, gradOutput * (1 - output * output));
 }
 
 FH_OPERATOR(SigmoidBackward,
-            ("sigmoid_backward", "The gradient of Sigmoid, from its output.", Takes(kFloats + kFloat64)),
+            ("sigmoid_backward", "The gradient of Sigmoid, from its output.",
+             Elementwise(kFloats + kFloat64).Unimplemented(kComplex)),
             (In, gradOutput), (In, output), (Out, gradInput)) {
   Store(gradInput, gradOutput * (1 - output) * output);
 }
 
 FH_OPERATOR(ThresholdBackward,
             ("threshold_backward", "0 where self is at most threshold, and gradOutput elsewhere.",
-             Takes(kBasic - kBool - DTypeSet{DType::kI64}, {DType::kI64})),
+             Elementwise(kBasic - kBool - DTypeSet{DType::kI64}, {DType::kI64})),
             (In, gradOutput), (In, self), (Number, threshold), (Out, out)) {
   Store(out, Where(Beside(self, threshold) >= self, 0, gradOutput));
 }
 
 FH_OPERATOR(LeakyReluBackward,
             ("leaky_relu_backward", "The gradient of LeakyRelu at `self`.",
-             Takes(kFloats + kFloat64).Tolerating(kReals)),
+             Elementwise(kFloats + kFloat64).Tolerating(kReals)),
             (In, gradOutput), (In, self), (Number, negativeSlope), (Flag, selfIsResult), (Out, out)) {
   FH_REQUIRE(!selfIsResult || negativeSlope.Real() >= 0,
              "negativeSlope is {}, so the result does not tell the sign of the input", negativeSlope.Real());
-  Store(out, Where(self > 0, gradOutput, gradOutput * negativeSlope.Real()));
+  Store(out, Where(self > 0, gradOutput, InCommonType(gradOutput, self) * negativeSlope.Real()));
 }
 
-FH_UNARY(Hardtanh, ("hardtanh", "min(max(self, clipValueMin), clipValueMax).", Takes(kReals - kBool)),
+FH_UNARY(Hardtanh, ("hardtanh", "min(max(self, clipValueMin), clipValueMax).", Elementwise(kReals - kBool)),
          (Number, clipValueMin), (Number, clipValueMax)) {
   Store(out, Minimum(Maximum(self, ConstantOf(call, clipValueMin, self.dtype)),
                      ConstantOf(call, clipValueMax, self.dtype)));
 }
 
-FH_OPERATOR(HardtanhBackward, ("hardtanh_backward", "The gradient of Hardtanh at `self`.", Takes(kFloats)),
+FH_OPERATOR(HardtanhBackward,
+            ("hardtanh_backward", "The gradient of Hardtanh at `self`.", Elementwise(kFloats)),
             (In, gradOutput), (In, self), (Number, min), (Number, max), (Out, out)) {
   Store(out, Where(min.Real() >= self, 0, Where(self >= max.Real(), 0, gradOutput)));
 }
 
 FH_OPERATOR(HardsigmoidBackward,
-            ("hardsigmoid_backward", "The gradient of Hardsigmoid at `self`.", Takes(kFloats)),
+            ("hardsigmoid_backward", "The gradient of Hardsigmoid at `self`.", Elementwise(kFloats)),
             (In, gradOutput), (In, self), (Out, out)) {
-  Store(out, Where(3 > Abs(self), gradOutput / 6, 0));
+  Store(out, Where(3 > Abs(self), InCommonType(gradOutput, self) / 6, 0));
 }
 
 FH_OPERATOR(HardswishBackwardV2,
-            ("hardswish_backward_v2", "The gradient of Hardswish at `self`.", Takes(kFloats).NotOn310P()),
+            ("hardswish_backward_v2", "The gradient of Hardswish at `self`.",
+             Elementwise(kFloats).NotOn310P()),
             (In, gradOutput), (In, self), (Out, out)) {
   Store(out, Where(-3 >= self, 0, Where(3 > self, gradOutput * (self / 3 + 0.5), gradOutput)));
 }
 
 FH_OPERATOR(HardswishBackward,
             ("hardswish_backward", "HardswishBackwardV2, but -3 and 3 count as part of the curve.",
-             Takes(kFloats).NotOn310P()),
+             Elementwise(kFloats).NotOn310P()),
             (In, gradOutput), (In, self), (Out, out)) {
   Store(out, Where(-3 > self, 0, Where(3 >= self, gradOutput * (self / 3 + 0.5), gradOutput)));
 }
 
 FH_OPERATOR(EluBackward,
-            ("elu_backward", "The gradient of Elu, from its input or its result.", Takes(kFloats)),
+            ("elu_backward", "The gradient of Elu, from its input or its result.", Elementwise(kFloats)),
             (In, gradOutput), (Number, alpha), (Number, scale), (Number, inputScale), (Flag, isResult),
             (In, selfOrResult), (Out, gradInput)) {
+  FH_REQUIRE(!(isResult && alpha.Real() < 0),
+             "alpha is {}, so the result does not tell the sign of the input", alpha.Real());
   const double floor = alpha.Real() * scale.Real();
   const Expr height = isResult ? selfOrResult + floor : Exp(selfOrResult * inputScale.Real()) * floor;
   Store(gradInput, gradOutput * Where(0 >= selfOrResult, height * inputScale.Real(), scale.Real()));
@@ -252,7 +267,7 @@ FH_OPERATOR(EluBackward,
 
 FH_OPERATOR(SoftplusBackward,
             ("softplus_backward", "The gradient of Softplus at `self`.",
-             Takes(kFloats + kFloat64).Tolerating(kReals).NotOn310P()),
+             Elementwise(kFloats + kFloat64).Tolerating(kReals).NotOn310P()),
             (In, gradOutput), (In, self), (Number, beta), (Number, threshold), (Out, gradInput)) {
   const Expr scaled = AsInexact(self) * beta.Real();
   Store(gradInput, Where(scaled > threshold.Real(), gradOutput, TimesSigmoid(gradOutput, scaled)));
@@ -260,7 +275,7 @@ FH_OPERATOR(SoftplusBackward,
 
 FH_UNARY(Celu,
          ("celu", "self where it is positive, and elsewhere alpha * (exp(self / alpha) - 1).",
-          Takes(kFloats).NotOn310P()),
+          Elementwise(kFloats).Casting().NotOn310P()),
          (Number, alpha)) {
   FH_REQUIRE(alpha.Real() != 0, "alpha may not be 0");
   Store(out, Where(self > 0, self, Expm1(self / alpha.Real()) * alpha.Real()));
@@ -288,36 +303,40 @@ FH_OPERATOR(GluBackward,
 
 FH_OPERATOR(Hardshrink,
             ("hardshrink", "0 where abs(self) is at most lambd, and self elsewhere.",
-             Takes(kFloats).NotOn950()),
+             Elementwise(kFloats).NotOn950()),
             (In, self), (Number, lambd), (Out, out)) {
   Store(out, ZeroWithin(self, lambd, self));
 }
 
 FH_OPERATOR(HardshrinkBackward,
-            ("hardshrink_backward", "The gradient of Hardshrink at `self`.", Takes(kFloats).NotOn310P()),
+            ("hardshrink_backward", "The gradient of Hardshrink at `self`.",
+             Elementwise(kFloats).NotOn310P()),
             (In, gradOutput), (In, self), (Number, lambd), (Out, gradInput)) {
   Store(gradInput, ZeroWithin(self, lambd, gradOutput));
 }
 
-FH_OPERATOR(Softshrink, ("softshrink", "self, moved by lambd towards 0 but not past it.", Takes(kFloats)),
+FH_OPERATOR(Softshrink,
+            ("softshrink", "self, moved by lambd towards 0 but not past it.", Elementwise(kFloats)),
             (In, self), (Number, lambd), (Out, out)) {
   FH_REQUIRE(lambd.Real() >= 0, "lambd is {} but may not be negative", lambd.Real());
   Store(out, self - Minimum(Maximum(self, -lambd.Real()), lambd.Real()));
 }
 
 FH_OPERATOR(SoftshrinkBackward,
-            ("softshrink_backward", "The gradient of Softshrink at `self`.", Takes(kFloats)),
+            ("softshrink_backward", "The gradient of Softshrink at `self`.", Elementwise(kFloats)),
             (In, gradOutput), (In, self), (Number, lambda), (Out, gradInput)) {
   Store(gradInput, ZeroWithin(self, lambda, gradOutput));
 }
 
-FH_OPERATOR(LogSigmoid, ("logsigmoid", "log(sigmoid(self)), with no overflow.", Takes(kFloats).NotOn310P()),
+FH_OPERATOR(LogSigmoid,
+            ("logsigmoid", "log(sigmoid(self)), with no overflow.", Takes(kFloats).OfAnyRank().NotOn310P()),
             (In, self), (Out, out)) {
   Store(out, -Softplus(-self));
 }
 
 FH_OPERATOR(LogSigmoidForward,
-            ("logsigmoid", "LogSigmoid. Unless it is empty, `buffer` gets exp(-abs(self)).", Takes(kFloats)),
+            ("logsigmoid", "LogSigmoid. Unless it is empty, `buffer` gets exp(-abs(self)).",
+             Takes(kFloats).OfAnyRank()),
             (In, self), (Out, out), (Out, buffer)) {
   Store(out, -Softplus(-self));
   if (!buffer.empty()) Store(buffer, Exp(-Abs(self)));
@@ -325,16 +344,16 @@ FH_OPERATOR(LogSigmoidForward,
 
 FH_OPERATOR(LogSigmoidBackward,
             ("logsigmoid_backward", "The gradient of LogSigmoid at `self`. `buffer` is not read.",
-             Takes(kFloats)),
+             Elementwise(kFloats)),
             (In, gradOutput), (In, self), (OptionalIn, buffer), (Out, gradInput)) {
   Store(gradInput, TimesSigmoid(gradOutput, -self));
 }
 
-FH_UNARY(Mish, ("mish", "self * tanh(softplus(self)).", Takes(kFloats).NotOn310P())) {
+FH_UNARY(Mish, ("mish", "self * tanh(softplus(self)).", Elementwise(kFloats).NotOn310P())) {
   Store(out, self * MishGate(self));
 }
 
-FH_OPERATOR(MishBackward, ("mish_backward", "The gradient of Mish at `self`.", Takes(kFloats)),
+FH_OPERATOR(MishBackward, ("mish_backward", "The gradient of Mish at `self`.", Elementwise(kFloats)),
             (In, gradOutput), (In, self), (Out, gradInput)) {
   const Expr gate = MishGate(self);
   Store(gradInput, gradOutput * (gate + TimesSigmoid(self, self) * (1 - gate * gate)));

@@ -5,41 +5,42 @@
 namespace foothill::ops {
 
 FH_BINARY(Add, Adds,
-          (.header = "add", .meaning = "self + alpha * other.", .support = Takes(kNumbers),
+          (.header = "add", .meaning = "self + alpha * other.", .support = Elementwise(kNumbers),
            .odd_const = "selfRef"),
           (Number, alpha)) {
   Store(out, self + Scaled(Addend(other, self, out), alpha, self));
 }
 
-FH_BINARY(Sub, Subs, ("sub", "self - alpha * other.", Takes(kNumbers)), (Number, alpha)) {
+FH_BINARY(Sub, Subs, ("sub", "self - alpha * other.", Elementwise(kNumbers)), (Number, alpha)) {
   Store(out, self - Scaled(Addend(other, self, out), alpha, self));
 }
 
-FH_BINARY(Div, Divs, ("div", "self / other. That of integers is a float32.", Takes(kNumbers).NotOn310P())) {
+FH_BINARY(Div, Divs,
+          ("div", "self / other. That of integers is a float32.", Elementwise(kNumbers).NotOn310P())) {
   Store(out, Quotient(self, other));
 }
 
-FH_BINARY(Mul, Muls, ("mul", "self * other.", Takes(kNumbers))) {
+FH_BINARY(Mul, Muls, ("mul", "self * other.", Elementwise(kNumbers))) {
   // The vendor skips the test of out's kind in one form, and which one it is depends on the chip.
   const bool takes_any = (call.profile() == Profile::k950) == std::same_as<Other, Tensor>;
   const Expr product = self * Factor(other, self, out);
   takes_any ? StoreAnyKind(out, product) : Store(out, product);
 }
 
-FH_OPERATOR(Rsub, ("rsub", "other - alpha * self.", Takes(kNumbers - kBool).NotOn310P()), (In, self),
+FH_OPERATOR(Rsub, ("rsub", "other - alpha * self.", Elementwise(kNumbers - kBool).NotOn310P()), (In, self),
             (In, other), (Number, alpha), (Out, out)) {
   Store(out, other - Scaled(self, alpha, other));
 }
 
-FH_OPERATOR(Rsubs, ("rsub", "other - alpha * self.", Takes(kNumbers - kBool)), (In, self), (Number, other),
-            (Number, alpha), (Out, out)) {
+FH_OPERATOR(Rsubs, ("rsub", "other - alpha * self.", Elementwise(kNumbers - kBool)), (In, self),
+            (NumberOperand, other), (Number, alpha), (Out, out)) {
   const Expr minuend = Beside(self, other);
   Store(out, minuend - Scaled(As(self, minuend.dtype), alpha, self));
 }
 
 FH_UNARY(Addcmul,
          (.header = "addcmul", .meaning = "self + value * tensor1 * tensor2.",
-          .support = Takes(kReals - kBool - kInt16).Tolerating(kBool + kInt16 + kComplex).NotOn310P(),
+          .support = Elementwise(kReals - kBool - kInt16).Tolerating(kBool + kInt16 + kComplex).NotOn310P(),
           .odd_const = "selfRef"),
          (In, tensor1), (In, tensor2), (Number, value)) {
   Store(out, self + Scaled(tensor1, value, tensor2) * tensor2);
@@ -47,54 +48,56 @@ FH_UNARY(Addcmul,
 
 FH_UNARY(Addcdiv,
          (.header = "addcdiv", .meaning = "self + value * tensor1 / tensor2.",
-          .support = Takes(kFloats + kFloat64 + DTypeSet{DType::kI64}).NotOn310P(),
+          .support = Elementwise(kFloats + kFloat64 + DTypeSet{DType::kI64}).NotOn310P(),
           .odd_const = "selfRef out"),
          (In, tensor1), (In, tensor2), (Number, value)) {
   StoreAnyKind(out, self + AsInexact(tensor1) * value.Real() / tensor2);
 }
 
-FH_UNARY(Lerp, ("lerp_tensor", "self + weight * (end - self).", Takes(kFloats)), (In, end), (In, weight)) {
+FH_UNARY(Lerp, ("lerp_tensor", "self + weight * (end - self).", Takes(kFloats).OfAnyRank()), (In, end),
+         (In, weight)) {
   Store(out, Lerp(self, end, weight));
 }
 
 FH_UNARY(Lerps,
-         ("lerp_scalar", "self + weight * (end - self).", Takes(kFloats).Tolerating(kFloat64).NotOn310P()),
+         ("lerp_scalar", "self + weight * (end - self).",
+          Takes(kFloats).OfAnyRank().Tolerating(kFloat64).NotOn310P()),
          (In, end), (Number, weight)) {
   Store(out, Lerp(self, end, ConstantOf(call, weight, self.dtype, false)));
 }
 
-FH_OPERATOR(Maximum, ("maximum", "The greater of self and other, or NaN if either is.", Takes(kReals)),
+FH_OPERATOR(Maximum, ("maximum", "The greater of self and other, or NaN if either is.", Elementwise(kReals)),
             (In, self), (In, other), (Out, out)) {
   Store(out, Maximum(self, other));
 }
 
-FH_OPERATOR(Minimum, ("minimum", "The lesser of self and other, or NaN if either is.", Takes(kReals)),
+FH_OPERATOR(Minimum, ("minimum", "The lesser of self and other, or NaN if either is.", Elementwise(kReals)),
             (In, self), (In, other), (Out, out)) {
   Store(out, Minimum(self, other));
 }
 
 FH_OPERATOR(Clamp,
             ("clamp", "min(max(self, clipValueMin), clipValueMax). One of the two may be null.",
-             Takes(kReals - kBool).Tolerating(kBool)),
+             Elementwise(kReals - kBool).Tolerating(kBool)),
             (In, self), (OptionalNumber, clipValueMin), (OptionalNumber, clipValueMax), (Out, out)) {
   FH_REQUIRE(clipValueMin || clipValueMax, "clipValueMin and clipValueMax are both null");
   const Expr raised = clipValueMin ? Maximum(self, Beside(self, *clipValueMin)) : self;
   Store(out, clipValueMax ? Minimum(raised, Beside(self, *clipValueMax)) : raised);
 }
 
-FH_OPERATOR(ClampMin, ("clamp", "max(self, clipValueMin).", Takes(kReals - kBool)), (In, self),
-            (Number, clipValueMin), (Out, out)) {
+FH_OPERATOR(ClampMin, ("clamp", "max(self, clipValueMin).", Elementwise(kReals - kBool)), (In, self),
+            (NumberOperand, clipValueMin), (Out, out)) {
   Store(out, Maximum(self, Beside(self, clipValueMin)));
 }
 
 FH_UNARY(ClampMax,
-         (.header = "clamp", .meaning = "min(self, clipValueMax).", .support = Takes(kReals - kBool),
+         (.header = "clamp", .meaning = "min(self, clipValueMax).", .support = Elementwise(kReals - kBool),
           .odd_const = "selfRef"),
-         (Number, clipValueMax)) {
+         (NumberOperand, clipValueMax)) {
   Store(out, Minimum(self, Beside(self, clipValueMax)));
 }
 
-FH_OPERATOR(ClampTensor, ("clamp", "Clamp, between tensors.", Takes(kReals - kBool).Tolerating(kBool)),
+FH_OPERATOR(ClampTensor, ("clamp", "Clamp, between tensors.", Elementwise(kReals - kBool).Tolerating(kBool)),
             (In, self), (OptionalIn, clipValueMin, Takes(kReals)), (OptionalIn, clipValueMax, Takes(kReals)),
             (Out, out)) {
   FH_REQUIRE(!clipValueMin.missing || !clipValueMax.missing, "clipValueMin and clipValueMax are both null");
@@ -102,12 +105,13 @@ FH_OPERATOR(ClampTensor, ("clamp", "Clamp, between tensors.", Takes(kReals - kBo
   Store(out, clipValueMax.missing ? raised : Minimum(raised, clipValueMax));
 }
 
-FH_UNARY(ClampMinTensor, ("clamp", "max(self, clipValueMin).", Takes(kReals - kBool).NotOn310P()),
+FH_UNARY(ClampMinTensor, ("clamp", "max(self, clipValueMin).", Elementwise(kReals - kBool).NotOn310P()),
          (In, clipValueMin, Takes(kReals))) {
   Store(out, Maximum(self, clipValueMin));
 }
 
-FH_UNARY(ClampMaxTensor, ("clamp", "min(self, max).", Takes(kReals - kBool)), (In, max, Takes(kReals))) {
+FH_UNARY(ClampMaxTensor, ("clamp", "min(self, max).", Elementwise(kReals - kBool)),
+         (In, max, Takes(kReals))) {
   Store(out, Minimum(self, max));
 }
 

@@ -52,7 +52,9 @@ FH_OPERATOR(BatchNorm,
   const Expr mean = training ? Kept(Sum(x, channels.others) / std::max(channels.count, 1.0))
                              : channels.OrElse(runningMean, FloatOf(call, 0));
   const Expr centred = x - mean;
-  const Expr variance = training ? Kept(Sum(centred * centred, channels.others) / channels.count)
+  // Each square is divided first, since their sum may overflow where their mean does not.
+  const Expr variance = training ? Kept(Sum(centred * (1 / channels.count) * centred, channels.others) +
+                                        (input.empty() ? std::nan("") : 0))
                                  : channels.OrElse(runningVar, FloatOf(call, 1));
   const Expr rstd = 1 / Sqrt(variance + eps);
   Store(output, centred * Kept(rstd * channels.OrElse(weight, 1)) + channels.OrElse(bias, 0));

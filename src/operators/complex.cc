@@ -17,8 +17,8 @@ std::pair<Tensor, Tensor> ComplexParts(const Tensor& z) {
 
 }  // namespace
 
-FH_OPERATOR(Complex, ("complex", "real + imag * i.", Takes(kFloats - kBFloat16 + kFloat64)), (In, real),
-            (In, imag), (Out, out, Takes(kComplex + DTypeSet{DType::kC32}))) {
+FH_OPERATOR(Complex, ("complex", "real + imag * i.", Takes(kFloats - kBFloat16 + kFloat64).OfAnyRank()),
+            (In, real), (In, imag), (Out, out, Takes(kComplex + DTypeSet{DType::kC32}))) {
   RequireSameDType(real, imag);
   const std::optional<Shape> shape = Broadcast(real.shape(), imag.shape());
   FH_REQUIRE(shape, "real has shape {}, which does not broadcast with imag's {}", real.shape(), imag.shape());
@@ -29,7 +29,8 @@ FH_OPERATOR(Complex, ("complex", "real + imag * i.", Takes(kFloats - kBFloat16 +
 }
 
 FH_OPERATOR(Polar,
-            ("polar", "The complex number of magnitude `input` at `angle`.", Takes({DType::kF32}).NotOn910()),
+            ("polar", "The complex number of magnitude `input` at `angle`.",
+             Takes({DType::kF32}).OfAnyRank().NotOn910()),
             (In, input), (In, angle), (Out, out, Takes(kComplex64))) {
   const auto [x, y] = ComplexParts(out);
   Store({{x, input * Cos(angle)}, {y, input * Sin(angle)}});
@@ -38,7 +39,7 @@ FH_OPERATOR(Polar,
 FH_OPERATOR(AngleV2,
             (.header = "angle_v2",
              .meaning = "The angle of x, from -pi to pi. That of a real number is 0 or pi.",
-             .support = Takes(kReals - kFloat64 + kComplex64).NotOnOlder(), .odd_const = "out"),
+             .support = Takes(kReals - kFloat64 + kComplex64).OfAnyRank().NotOnOlder(), .odd_const = "out"),
             (In, x), (Out, out, Takes(kFloats))) {
   if (x.dtype == DType::kC64) {
     const auto [real, imaginary] = ComplexParts(x);

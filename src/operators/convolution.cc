@@ -40,6 +40,16 @@ class Convolution {
     kernel_ = {groups, weight.extent(0) / groups, weight.size() / weight.extent(0)};
   }
 
+  // The chip's convolution has no stride over 63. It takes such frames of one channel as a plain product.
+  void MultiplyLongFramesInFull() {
+    constexpr int64_t kLongestStride = 63;
+    const Window& frame = windows_[0];
+    const bool has_long_frames = windows_.size() == 1 && groups_ == 1 && kernel_[2] == frame.kernel &&
+                                 frame.stride == frame.kernel && frame.stride > kLongestStride &&
+                                 frame.dilation == 1 && frame.before == 0 && frame.after == 0;
+    if (has_long_frames && precision_.inputs == Matmul::Precision::Inputs::kHf32) precision_ = {};
+  }
+
   void ToFeatures(const View& image, const View& weight, const Tensor& bias, const Tensor& features) const {
     if (IsThinConvolution(kernel_[1], kernel_[2], windows_)) {
       const Expr sums = ThinConvolution(call_, image, weight, windows_, features_, precision_);
@@ -168,14 +178,15 @@ FH_OPERATOR(Convolution,
             ("convolution",
              "As aten.convolution, with formats NCL, NCHW or NCDHW. Unless it is transposed, in 1 or 2 "
              "dimensions each side may have its own padding.",
-             Takes(kFloats).NotOn910()),
+             Takes(kFloats).NotOn910().Unimplemented({DType::kHiF8, DType::kE4M3})),
             (In, input), (In, weight), (OptionalIn, bias), (IntList, stride), (IntList, padding),
             (IntList, dilation), (Flag, transposed), (OptionalIntList, outputPadding), (Int64, groups),
             (Out, output), (Int8, cubeMathType)) {
-  const Convolution convolution(input, weight, output, stride, padding, dilation, transposed, outputPadding,
-                                groups, cubeMathType);
+  Convolution convolution(input, weight, output, stride, padding, dilation, transposed, outputPadding, groups,
+                          cubeMathType);
   RequireShape(bias, {output.extent(1)});
   if (output.empty()) return;
+  if (!transposed) convolution.MultiplyLongFramesInFull();
   transposed ? convolution.ToImage(input, weight, bias, output)
              : convolution.ToFeatures(input, weight, bias, output);
 }

@@ -34,7 +34,7 @@ FH_OPERATOR(Cast,
 FH_OPERATOR(InplaceFillScalar,
             ("fill_scalar", "Sets every element to `value`.",
              Exactly(kNumbers - kBFloat16, kNumbers - kBFloat16, kStandard, kStandard)),
-            (Out, selfRef), (Number, value)) {
+            (Filled, selfRef), (Number, value)) {
   call.RequireSupported(selfRef);
   FH_REQUIRE(Promote(selfRef.dtype, value.dtype),
              "value is {}, which has no common type with the {} of selfRef", value.dtype, selfRef.dtype);
@@ -46,8 +46,8 @@ constexpr DTypeSet kZeroable = kNumbers + kUInt16;
 
 FH_OPERATOR(InplaceZero,
             ("zero", "Sets every element to zero.",
-             Exactly(kZeroable, kZeroable, kZeroable, kZeroable + kFloat8)),
-            (Out, selfRef)) {
+             Exactly(kZeroable, kZeroable, kZeroable, kZeroable + kFloat8).OfAnyRank()),
+            (Filled, selfRef)) {
   call.RequireSupported(selfRef);
   AddZeros(call.plan(), selfRef);
 }

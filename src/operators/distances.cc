@@ -134,8 +134,7 @@ FH_UNARY(Renorm,
          (Number, p), (Int64, dim), (Number, maxNorm)) {
   RequireRank(self, 2, kMaxRank);
   const double most = maxNorm.Real();
-  FH_REQUIRE(p.Real() > 0 && most >= 0,
-             "p is {} and maxNorm is {}, but p must be positive and maxNorm may not be negative", p.Real(),
+  FH_REQUIRE(p.Real() >= 0 && most >= 0, "p is {} and maxNorm is {}, but neither may be negative", p.Real(),
              most);
   const AxisSet others = LastAxes(self.rank(), self.rank()) ^ AxisSetOf({"dim"}, dim, self.rank());
   const Expr norms = VectorNorm(Widened(self), p.Real(), others);

@@ -21,7 +21,7 @@ FH_OPERATOR(Arange,
 FH_OPERATOR(InplaceOne,
             (.header = "ones", .meaning = "Sets every element to 1.", .support = Takes(kReals + kUInt16),
              .odd_const = "selfRef"),
-            (Out, selfRef)) {
+            (Filled, selfRef)) {
   const Scalar one{{"one"}, DType::kU8, {1}};
   AddFill(call.plan(), call.plan().AddConstant(one.As(selfRef.dtype)), selfRef);
 }
@@ -29,8 +29,9 @@ FH_OPERATOR(InplaceOne,
 FH_OPERATOR(InplaceFillTensor,
             ("fill_tensor", "Sets every element to the one of `value`.",
              Takes(kReals - kFloat64 + kWideUnsigned).Tolerating(kNumbers - kBFloat16)),
-            (Out, selfRef), (In, value)) {
-  AddCopy(call.plan(), *Single(value).BroadcastTo(selfRef.shape()), selfRef);
+            (Filled, selfRef), (In, value)) {
+  const View to = WithoutRepeats(selfRef);
+  AddCopy(call.plan(), *Single(value).BroadcastTo(to.shape()), to);
 }
 
 FH_UNARY(IndexFillTensor,

@@ -6,11 +6,13 @@ namespace foothill::ops {
 
 namespace {
 
-constexpr Support kFloatItems = Takes(kFloats).Tolerating(kFloat64).NotOnOlder();
+constexpr Support kFloatItems = Takes(kFloats).Tolerating(kFloat64).NotOnOlder().OfAnyRank();
 constexpr Support kItems =
-    Takes(kFloats + DTypeSet{DType::kI32}).Tolerating(kFloat64 + kIntegers).NotOnOlder();
-constexpr Support kSummedItems =
-    Takes(kFloats + kIntegers - DTypeSet{DType::kI64}).Tolerating(kFloat64 + kIntegers).NotOnOlder();
+    Takes(kFloats + DTypeSet{DType::kI32}).Tolerating(kFloat64 + kIntegers).NotOnOlder().OfAnyRank();
+constexpr Support kSummedItems = Takes(kFloats + kIntegers - DTypeSet{DType::kI64})
+                                     .Tolerating(kFloat64 + kIntegers)
+                                     .NotOnOlder()
+                                     .OfAnyRank();
 
 void RequireCount(const char* name, size_t count, Tensors out) {
   FH_REQUIRE(count == out.size(), "{} has {} entries but out has {}", name, count, out.size());
@@ -35,6 +37,16 @@ Expr NumberFor(const Tensor& item, const Scalar& scalar) {
 Expr NumberFor(const Tensor& item, const Tensor& scalars, size_t i) {
   const Expr number = Single(Seen(scalars, scalars.Slice(0, static_cast<int64_t>(i), 1)));
   return IsWhole(item.dtype) ? As(number, item.dtype) : Widened(number);
+}
+
+// Some of the chip's kernels compute float16 as it is, and so round after each operation.
+Expr RoundedIfFloat16(const Expr& x) { return x.dtype == DType::kF16 ? Widened(x) : x; }
+
+// combine(a, b) * factor, in the order of those kernels.
+Expr ScaledTerm(Expr (*combine)(const Expr&, const Expr&), const Tensor& a, const Tensor& b,
+                const Expr& factor) {
+  if (a.dtype != DType::kF16) return combine(a * factor, b);
+  return Widened(As(Widened(combine(a, b)) * factor, a.dtype));
 }
 
 }  // namespace
@@ -69,7 +81,8 @@ FH_OPERATOR(ForeachAddListV2, ("foreach_add_list_v2", "x1 + alpha * x2.", kSumme
 
 FH_OPERATOR(ForeachSubListV2, ("foreach_sub_list_v2", "x1 - alpha * x2.", kSummedItems), (InList, x1),
             (InList, x2), (Number, alpha), (OutList, out)) {
-  StoreEach(out, {x1, x2}, [&](size_t i) { return x1[i] - x2[i] * NumberFor(x2[i], alpha); });
+  StoreEach(out, {x1, x2},
+            [&](size_t i) { return x1[i] - RoundedIfFloat16(x2[i] * NumberFor(x2[i], alpha)); });
 }
 
 FH_OPERATOR(ForeachMulList, ("foreach_mul_list", "x1 * x2.", kSummedItems), (InList, x1), (InList, x2),
@@ -103,7 +116,8 @@ FH_OPERATOR(ForeachAddcmulScalarV2, ("foreach_addcmul_scalar_v2", "x1 + scalar *
 
 FH_OPERATOR(ForeachAddcdivScalarV2, ("foreach_addcdiv_scalar_v2", "x1 + scalar * x2 / x3.", kFloatItems),
             (InList, x1), (InList, x2), (InList, x3), (Number, scalar), (OutList, out)) {
-  StoreEach(out, {x1, x2, x3}, [&](size_t i) { return x1[i] + x2[i] * NumberFor(x1[i], scalar) / x3[i]; });
+  StoreEach(out, {x1, x2, x3},
+            [&](size_t i) { return x1[i] + ScaledTerm(operator/, x2[i], x3[i], NumberFor(x1[i], scalar)); });
 }
 
 FH_OPERATOR(ForeachAddcmulScalarList,
@@ -111,16 +125,18 @@ FH_OPERATOR(ForeachAddcmulScalarList,
              .support = kItems, .odd_const = "out"),
             (InList, x1), (InList, x2), (InList, x3), (In, scalars), (OutList, out)) {
   RequireShape(scalars, {std::ssize(out)});
-  StoreEach(out, {x1, x2, x3},
-            [&](size_t i) { return x1[i] + x2[i] * NumberFor(x1[i], scalars, i) * x3[i]; });
+  StoreEach(out, {x1, x2, x3}, [&](size_t i) {
+    return x1[i] + ScaledTerm(operator*, x2[i], x3[i], NumberFor(x1[i], scalars, i));
+  });
 }
 
 FH_OPERATOR(ForeachAddcdivScalarList,
             ("foreach_addcdiv_scalar_list", "x1 + scalars[i] * x2 / x3 for item i.", kFloatItems),
             (InList, x1), (InList, x2), (InList, x3), (In, scalars), (OutList, out)) {
   RequireShape(scalars, {std::ssize(out)});
-  StoreEach(out, {x1, x2, x3},
-            [&](size_t i) { return x1[i] + x2[i] * NumberFor(x1[i], scalars, i) / x3[i]; });
+  StoreEach(out, {x1, x2, x3}, [&](size_t i) {
+    return x1[i] + ScaledTerm(operator/, x2[i], x3[i], NumberFor(x1[i], scalars, i));
+  });
 }
 
 FH_OPERATOR(ForeachLerpScalar, ("foreach_lerp_scalar", "x1 + weight * (x2 - x1).", kFloatItems), (InList, x1),

@@ -8,63 +8,67 @@ namespace foothill::ops {
 
 FH_OPERATOR(Abs,
             ("abs", "The magnitude of self.",
-             Takes(kNumbers - DTypeSet{DType::kC128} + DTypeSet{DType::kC32})),
+             Takes(kNumbers - DTypeSet{DType::kC128} + DTypeSet{DType::kC32}).OfAnyRank()),
             (In, self), (Out, out, Takes(kReals))) {
   Store(out, Info(self.dtype).kind == Kind::kComplex ? As(Abs(Widened(self)), DType::kF32) : Abs(self));
 }
 
-FH_UNARY(Neg, ("neg", "-self.",
-               Takes(kFloats + kFloat64 + kComplex + kIndices + DTypeSet{DType::kI8}).NotOn310P())) {
+FH_UNARY(
+    Neg,
+    ("neg", "-self.",
+     Elementwise(kFloats + kFloat64 + kComplex + kIndices + DTypeSet{DType::kI8}).Casting().NotOn310P())) {
   Store(out, -self);
 }
 
 FH_OPERATOR(Sign,
             ("sign", "self / abs(self), and 0 for 0 or a real NaN.",
-             Takes(kFloats + kFloat64 + kComplex + kIndices + kBool).NotOnOlder()),
+             Takes(kFloats + kFloat64 + kComplex + kIndices + kBool).OfAnyRank().NotOnOlder()),
             (In, self), (Out, result)) {
   if (Info(self.dtype).kind == Kind::kComplex)
     return Store(result, Where(Equal(self, 0), self, self / Abs(self)));
   Store(result, Sign(self));
 }
 
-FH_UNARY(Sqrt, ("sqrt", "The square root of self.", Takes(kNumbers).NotOn310P())) {
+FH_UNARY(Sqrt, ("sqrt", "The square root of self.", Elementwise(kNumbers).NotOn310P())) {
   Store(out, Sqrt(AsInexact(self)));
 }
 
-FH_UNARY(Rsqrt, ("rsqrt", "1 / sqrt(self).", Takes(kNumbers))) { Store(out, 1 / Sqrt(AsInexact(self))); }
+FH_UNARY(Rsqrt, ("rsqrt", "1 / sqrt(self).", Elementwise(kNumbers))) {
+  Store(out, 1 / Sqrt(AsInexact(self)));
+}
 
-FH_UNARY(Reciprocal, (.header = "reciprocal", .meaning = "1 / self.", .support = Takes(kNumbers),
+FH_UNARY(Reciprocal, (.header = "reciprocal", .meaning = "1 / self.", .support = Elementwise(kNumbers),
                       .odd_const = "selfRef")) {
   Store(out, 1 / AsInexact(self));
 }
 
-FH_UNARY(Log1p, ("log1p", "log(1 + self).", Takes(kReals))) { Store(out, Log1p(AsInexact(self))); }
+FH_UNARY(Log1p, ("log1p", "log(1 + self).", Elementwise(kReals))) { Store(out, Log1p(AsInexact(self))); }
 
 FH_UNARY(Exp, ("exp", "e to the power of self.",
-               Takes(kFloats + kFloat64 + kComplex + kBool + DTypeSet{DType::kI64}).NotOnOlder())) {
+               Elementwise(kFloats + kFloat64 + kComplex + kBool + DTypeSet{DType::kI64}).NotOnOlder())) {
   Store(out, Exp(AsInexact(self)));
 }
 
-FH_UNARY(Log, ("log", "The natural logarithm of self.", Takes(kNumbers).NotOnOlder())) {
+FH_UNARY(Log, ("log", "The natural logarithm of self.", Elementwise(kNumbers).NotOnOlder())) {
   Store(out, Log(AsInexact(self)));
 }
 
-FH_UNARY(Exp2, ("exp2", "2 to the power of self.", Takes(kReals).NotOn310P())) {
+FH_UNARY(Exp2, ("exp2", "2 to the power of self.", Elementwise(kReals).NotOn310P())) {
   Store(out, Exp2(AsInexact(self)));
 }
 
-FH_UNARY(Expm1,
-         ("expm1", "exp(self) - 1.", Takes(kFloats + kBool + DTypeSet{DType::kI64}).Tolerating(kFloat64))) {
+FH_UNARY(Expm1, ("expm1", "exp(self) - 1.",
+                 Elementwise(kFloats + kBool + DTypeSet{DType::kI64}).Tolerating(kFloat64))) {
   Store(out, Expm1(AsInexact(self)));
 }
 
 FH_UNARY(Log2, (.header = "log2", .meaning = "The logarithm of self to base 2.",
-                .support = Takes(kNumbers).NotOnOlder(), .odd_const = "selfRef out")) {
+                .support = Elementwise(kNumbers).NotOnOlder(), .odd_const = "selfRef out")) {
   Store(out,
         Info(self.dtype).kind == Kind::kComplex ? Log(self) * std::numbers::log2e : Log2(AsInexact(self)));
 }
 
-FH_UNARY(Log10, ("log10", "The logarithm of self to base 10.", Takes(kNumbers).NotOnOlder())) {
+FH_UNARY(Log10, ("log10", "The logarithm of self to base 10.", Elementwise(kNumbers).NotOnOlder())) {
   Store(out, Log10(AsInexact(self)));
 }
 
@@ -72,7 +76,8 @@ FH_UNARY(Log10, ("log10", "The logarithm of self to base 10.", Takes(kNumbers).N
 static Expr Shortfall(const Expr& a, const Expr& b) { return Where(Equal(a, b), 0, -Abs(a - b)); }
 
 FH_OPERATOR(LogAddExp,
-            ("logaddexp", "log(exp(self) + exp(other)), with no overflow.", Takes(kReals + kWideUnsigned)),
+            ("logaddexp", "log(exp(self) + exp(other)), with no overflow.",
+             Elementwise(kReals + kWideUnsigned)),
             (In, self), (In, other), (Out, out, Takes(kFloats))) {
   const Expr a = AsInexact(self);
   const Expr b = AsInexact(other);
@@ -80,7 +85,7 @@ FH_OPERATOR(LogAddExp,
 }
 
 FH_OPERATOR(LogAddExp2,
-            ("logaddexp2", "log2(2^self + 2^other), with no overflow.", Takes(kReals + kWideUnsigned)),
+            ("logaddexp2", "log2(2^self + 2^other), with no overflow.", Elementwise(kReals + kWideUnsigned)),
             (In, self), (In, other), (Out, out, Takes(kFloats))) {
   const Expr a = AsInexact(self);
   const Expr b = AsInexact(other);
@@ -95,21 +100,21 @@ static Expr XLogY(const Expr& x, const Expr& y) {
 FH_BINARY(XLogYTensor, XLogYScalarOther,
           (.header = "x_log_y_tensor",
            .meaning = "self * log(other), but 0 where self is 0 and other is not NaN.",
-           .support = Takes(kReals - kFloat64).Tolerating(kFloat64).NotOn950(),
+           .support = Elementwise(kReals - kFloat64).Tolerating(kFloat64).NotOn950(),
            .scalar_header = "x_log_y_scalar_other")) {
   Store(out, XLogY(self, Beside(self, other)));
 }
 
 FH_OPERATOR(XLogYScalarSelf,
-            ("x_log_y_scalar_self", "XLogYTensor, with a number for self.", Takes(kReals).NotOn950()),
-            (Number, self), (In, other), (Out, out)) {
+            ("x_log_y_scalar_self", "XLogYTensor, with a number for self.", Elementwise(kReals).NotOn950()),
+            (NumberOperand, self), (In, other), (Out, out)) {
   Store(out, XLogY(Beside(other, self), other));
 }
 
 FH_OPERATOR(Logit,
             (.header = "logit",
              .meaning = "log(x / (1 - x)). Unless eps is negative, x is input clamped to [eps, 1 - eps].",
-             .support = Takes(kFloats).NotOnOlder(), .odd_const = "out"),
+             .support = Elementwise(kFloats).NotOnOlder(), .odd_const = "out"),
             (In, input), (Double, eps), (Out, out)) {
   const Expr x = eps < 0 ? input : Where(eps > input, eps, Minimum(input, 1 - eps));
   Store(out, Log(x / (1 - x)));
@@ -117,15 +122,15 @@ FH_OPERATOR(Logit,
 
 FH_OPERATOR(LogitGrad,
             (.header = "logit_grad", .meaning = "The gradient of Logit at x.",
-             .support = Takes(kFloats).NotOnOlder(), .odd_const = "out"),
+             .support = Elementwise(kFloats).NotOnOlder(), .odd_const = "out"),
             (In, x), (In, dy), (Double, eps), (Out, out)) {
   const double least = eps < 0 ? 0 : eps;
   Store(out, Where((least > x) | (x > 1 - least), eps < 0 ? std::nan("") : 0, dy / (x * (1 - x))));
 }
 
-constexpr Support kErrorFunction = Takes(kFloats + kFloat64 + kBool + DTypeSet{DType::kI64});
+constexpr Support kErrorFunction = Elementwise(kFloats + kFloat64 + kBool + DTypeSet{DType::kI64});
 
-FH_UNARY(Erf, ("erf", "The error function of self.", kErrorFunction.NotOn310P())) {
+FH_UNARY(Erf, ("erf", "The error function of self.", kErrorFunction.Casting().NotOn310P())) {
   Store(out, Erf(AsInexact(self)));
 }
 
@@ -135,18 +140,18 @@ FH_UNARY(Erfc,
 }
 
 FH_UNARY(Erfinv, (.header = "erfinv", .meaning = "The inverse error function of self.",
-                  .support = Takes(kReals - kFloat64).NotOn310P(), .odd_const = "selfRef")) {
+                  .support = Elementwise(kReals - kFloat64).NotOn310P(), .odd_const = "selfRef")) {
   Store(out, Erfinv(AsInexact(self)));
 }
 
-FH_OPERATOR(PowTensorTensor, ("pow_tensor_tensor", "self to the power of exponent.", Takes(kNumbers)),
+FH_OPERATOR(PowTensorTensor, ("pow_tensor_tensor", "self to the power of exponent.", Elementwise(kNumbers)),
             (In, self), (In, exponent), (Out, out, Takes(kStandard))) {
   Store(out, Power(self, exponent));
 }
 
 FH_OPERATOR(InplacePowTensorTensor,
             (.header = "pow_tensor_tensor", .meaning = "Raises self to the power of exponent.",
-             .support = Takes(kNumbers - kBool).Tolerating(kBool), .odd_const = "self"),
+             .support = Elementwise(kNumbers - kBool).Tolerating(kBool), .odd_const = "self"),
             (InOut, self), (In, exponent)) {
   Store(self, Power(self, exponent));
 }
@@ -164,23 +169,23 @@ static Expr PowerOf(const Tensor& self, const Scalar& exponent) {
 }
 
 FH_OPERATOR(PowTensorScalar,
-            (.header = "pow", .meaning = "self to the power of exponent.", .support = Takes(kNumbers),
+            (.header = "pow", .meaning = "self to the power of exponent.", .support = Elementwise(kNumbers),
              .odd_const = "out"),
-            (In, self), (Number, exponent), (Out, out, Takes(kStandard))) {
+            (In, self), (NumberOperand, exponent), (Out, out, Takes(kStandard))) {
   Store(out, PowerOf(self, exponent));
 }
 
 FH_OPERATOR(InplacePowTensorScalar,
             (.header = "pow", .meaning = "Raises self to the power of exponent.",
-             .support = Takes(kNumbers - kBool).Tolerating(kBool), .odd_const = "self"),
+             .support = Elementwise(kNumbers - kBool).Tolerating(kBool), .odd_const = "self"),
             (InOut, self), (Number, exponent)) {
   Store(self, PowerOf(self, exponent));
 }
 
 FH_OPERATOR(PowScalarTensor,
             (.header = "pow", .meaning = "self to the power of exponent.",
-             .support = Takes(kNumbers - kBool).Tolerating(kBool), .odd_const = "out"),
-            (Number, self), (In, exponent), (Out, out, Takes(kStandard - kBool).Tolerating(kBool))) {
+             .support = Elementwise(kNumbers - kBool).Tolerating(kBool), .odd_const = "out"),
+            (NumberOperand, self), (In, exponent), (Out, out, Takes(kStandard - kBool).Tolerating(kBool))) {
   Store(out, Power(Beside(exponent, self), exponent));
 }
 

@@ -1,5 +1,6 @@
 // Operators that pick whole slices by indices of any shape.
 #include "ops/declare.h"
+#include "ops/indexing.h"
 
 namespace foothill::ops {
 
@@ -7,10 +8,7 @@ namespace {
 
 // Whole slices are data movement, whose step takes a list of indices that are not negative.
 void GatherSlices(Call& call, const Tensor& self, size_t axis, const Tensor& index, const Tensor& out) {
-  const auto extent = static_cast<double>(self.extent(axis));
-  const Expr given = As(index, DType::kI64);
-  const View wrapped = AddTemporary(call.plan(), DType::kI64, index.shape());
-  Store({wrapped, index.name}, Where(given > -extent - 1, Where(0 > given, given + extent, given), given));
+  const View wrapped = Kept(Wrapped(index, self.extent(axis)));
   Shape shape = self.shape();
   shape[axis] = index.size();
   FillReshaped(call.plan(), out, shape, [&](const View& to) {
@@ -38,8 +36,8 @@ struct Selection {
       rest.axes.erase(a);
     }
     const size_t at = are_adjacent ? first : 0;
-    FH_REQUIRE(rest.rank() + index_shape.size() <= kMaxRank, "the indexed elements have more than {} axes",
-               kMaxRank);
+    FH_IMPLEMENTED(rest.rank() + index_shape.size() <= kMaxRank, "more than {} axes of indexed elements",
+                   kMaxRank);
     axes_after = rest.rank() - at;
     rest = rest.WithUnitAxes(at, index_shape.size());
     shape = rest.shape();
@@ -111,7 +109,7 @@ FH_OPERATOR(
   const size_t axis = AxisOf({"dim"}, dim, rest.rank());
   const Axis picked = rest.axes[axis];
   rest.axes.erase(axis);
-  FH_REQUIRE(rest.rank() + index.rank() <= kMaxRank, "the result has more than {} axes", kMaxRank);
+  FH_IMPLEMENTED(rest.rank() + index.rank() <= kMaxRank, "results of more than {} axes here", kMaxRank);
   Shape shape = rest.WithUnitAxes(axis, index.rank()).shape();
   std::ranges::copy(index.shape(), shape.begin() + axis);
   if (!Call::Result(out, shape, Fit::kExact)) return;
@@ -132,8 +130,9 @@ FH_OPERATOR(IndexPutImpl,
   if (first == indices.end()) return;
   for (const Tensor& entry : indices) {
     if (!is_given(entry) || &entry == &*first) continue;
+    FH_IMPLEMENTED(entry.dtype != DType::kBool && first->dtype != DType::kBool,
+                   "a mask beside other indices: {} comes with {}", entry.name, first->name);
     RequireSameDType(*first, entry);
-    FH_REQUIRE(entry.dtype != DType::kBool, "{} is a second mask, but Foothill takes only one", entry.name);
   }
   if (first->dtype == DType::kBool)
     return PutByMask(call, selfRef, *first, first - indices.begin(), values, accumulate);
@@ -153,8 +152,8 @@ FH_OPERATOR(Index,
   RequireSameDType(self, out);
   if (out.empty()) return;
   for (const Tensor& entry : indices)
-    FH_REQUIRE(entry.empty() || entry.dtype != DType::kBool,
-               "{} is a mask, but Foothill takes only integers here", entry.name);
+    FH_IMPLEMENTED(entry.empty() || entry.dtype != DType::kBool, "masks in this operator: {} is one",
+                   entry.name);
   const Selection selection(self, indices);
   RequireShape(out, selection.shape);
   selection.picked.empty() ? AddCopy(call.plan(), self, out) : Store(out, selection.In(call, indices).Read());
@@ -181,7 +180,7 @@ FH_OPERATOR(EmbeddingDenseBackward,
              .support = Takes(kFloats).NotOn310P(), .odd_const = "out"),
             (In, grad), (In, indices, Takes(kReals - kBFloat16)), (UInt64, numWeights), (UInt64, paddingIdx),
             (Flag, scaleGradByFreq), (Out, out)) {
-  RequireSameDType(grad, out);
+  if (out.dtype != DType::kF32) RequireSameDType(grad, out);
   RequireRank(grad, 1, kMaxRank);
   const int64_t width = grad.axes.back().extent;
   RequireShape(out, {static_cast<int64_t>(numWeights), width});

@@ -68,12 +68,14 @@ FH_UNARY(IndexFill,
 
 FH_OPERATOR(Take,
             ("take", "The elements of the flattened self that `index` names. Negative indices wrap.",
-             Takes(kStandard).NotOn310P()),
+             Takes(kStandard).OfAnyRank().NotOn310P()),
             (In, self), (In, index, Takes(kIndices)), (Out, out)) {
   RequireSameDType(self, out);
   if (!Call::Result(out, index.shape(), Fit::kExact)) return;
   FH_REQUIRE(!self.empty(), "self is empty, so nothing can be taken from it");
-  Store(out, ElementsAt(AddFlattened(call.plan(), self), index).Read());
+  // To copy an element is much quicker than to work out where one lies.
+  const bool takes_few = index.size() < self.size() / 16;
+  Store(out, ElementsInOrder(takes_few ? View(self) : AddFlattened(call.plan(), self), index).Read());
 }
 
 FH_OPERATOR(
@@ -87,12 +89,9 @@ FH_OPERATOR(
              source.size());
   if (index.empty()) return;
   FH_REQUIRE(!selfRef.empty(), "selfRef is empty, so nothing can be put in it");
-  Plan& plan = call.plan();
-  const View flat = AddFlattened(plan, selfRef);
-  ElementsAt(flat, index)
-      .Write({call, AddFlattened(plan, source).Unflatten(index.shape())},
-             accumulate ? Combiner::kSum : Combiner::kReplace);
-  if (flat.origin != selfRef.origin) AddCopy(plan, flat.Unflatten(selfRef.shape()), selfRef);
+  const Indexed elements = ElementsInOrder(selfRef, index);
+  elements.Write({call, AddFlattened(call.plan(), source).Unflatten(index.shape())},
+                 accumulate ? Combiner::kSum : Combiner::kReplace);
 }
 
 }  // namespace foothill::ops

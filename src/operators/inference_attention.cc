@@ -7,7 +7,10 @@ namespace foothill::ops {
 
 namespace {
 
-constexpr Support kAttended = Takes(kFloats - DTypeSet{DType::kF32}).NotOnOlder().NotOn950();
+constexpr Support kAttended = Takes(kFloats - DTypeSet{DType::kF32})
+                                  .Unimplemented(kFloat8 + DTypeSet{DType::kI8, DType::kI32})
+                                  .NotOnOlder()
+                                  .NotOn950();
 constexpr Support kAnyOption = Takes(kStandard);
 
 // Of sequence b. With no lengths, all are full, and one serves them all.
@@ -29,6 +32,8 @@ struct Cache {
     FH_CHECK(is_shared || (table.missing && std::ssize(tensors) == batch), kBadAttention,
              "there are {} tensors of keys or values for a batch of {}", tensors.size(), batch);
     const Tensor& tensor = tensors[is_shared ? 0 : b];
+    FH_CHECK(table.missing || tensor.rank() != 5, Lacking(kBadAttention),
+             "paged caches in the layout NZ: {} has shape {}", tensor.name, tensor.shape());
     FH_CHECK(tensor.dtype == dtype, kBadDType, "{} is {} but query is {}", tensor.name, tensor.dtype, dtype);
     const View view = ByHeads(tensor, table.missing ? layout : tensor.rank() == 3 ? "BSH" : "BNSD", heads);
     const auto length = [&](int64_t full) {
@@ -123,6 +128,10 @@ FH_OPERATOR(
   if (!pseShiftOptional.missing) RequireSameDType(query, pseShiftOptional);
   FH_CHECK(!softmaxLseFlag || !softmaxLse.missing, ACLNN_ERR_PARAM_NULLPTR,
            "softmaxLse is null but softmaxLseFlag is set");
+  constexpr std::array kOtherLayouts = {"TND",      "NTD",       "NSD",       "TND_NTD",  "NTD_TND",
+                                        "BSH_NBSD", "BSND_NBSD", "BNSD_NBSD", "BSH_BNSD", "BSND_BNSD"};
+  FH_CHECK(std::ranges::count(kOtherLayouts, inputLayout) == 0, Lacking(kBadAttention), "the layout {}",
+           inputLayout);
   const bool changes_layout = inputLayout == "BNSD_BSND";
   const std::string_view layout = changes_layout ? "BNSD" : inputLayout;
   FH_CHECK(layout == "BSH" || layout == "BSND" || layout == "BNSD", kBadAttention,
@@ -134,6 +143,7 @@ FH_OPERATOR(
   const View outs = ByHeads(attentionOut, changes_layout ? "BSND" : layout, numHeads);
   const int64_t batch = queries.extent(0);
   const int64_t length = queries.extent(2);
+  FH_CHECK(length == 1 || sparseMode != kTreeMask, Lacking(kBadAttention), "sparseMode {}", sparseMode);
   FH_CHECK(length == 1 || (kMaskAndBand <= sparseMode && sparseMode <= kBandFromTheEnd), kBadAttention,
            "sparseMode is {} but must be from 0 to 4", sparseMode);
   FH_CHECK(outs.extent(0) == batch && outs.extent(2) == length, kBadAttention,

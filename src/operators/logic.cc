@@ -6,8 +6,8 @@ namespace foothill::ops {
 
 namespace {
 
-constexpr Support kBits = Takes(kBool + kIntegers + kUInt16, kWideUnsigned);
-constexpr Support kClassified = Takes(kFloats + kFloat64).Tolerating(kBool + kIntegers);
+constexpr Support kBits = Elementwise(kBool + kIntegers + kUInt16, kWideUnsigned).Casting();
+constexpr Support kClassified = Elementwise(kFloats + kFloat64).Tolerating(kBool + kIntegers);
 
 Expr Truth(const Expr& x) { return As(x, DType::kBool); }
 
@@ -16,7 +16,7 @@ Expr Truth(const Expr& x) { return As(x, DType::kBool); }
 FH_BINARY(GtTensor, GtScalar,
           (.header = "gt_tensor",
            .meaning = "1 where self > other, and 0 elsewhere. Only out may be complex.",
-           .support = Takes(kStandard), .odd_const = "selfRef", .scalar_header = "gt_scalar",
+           .support = Elementwise(kStandard), .odd_const = "selfRef", .scalar_header = "gt_scalar",
            .scalar_odd_const = "")) {
   const auto [a, b] = Compared(self, other);
   Store(out, a > b);
@@ -25,7 +25,7 @@ FH_BINARY(GtTensor, GtScalar,
 FH_BINARY(GeTensor, GeScalar,
           (.header = "ge_tensor",
            .meaning = "1 where self >= other, and 0 elsewhere. Only out may be complex.",
-           .support = Takes(kStandard), .scalar_header = "ge_scalar")) {
+           .support = Elementwise(kStandard), .scalar_header = "ge_scalar")) {
   const auto [a, b] = Compared(self, other);
   Store(out, a >= b);
 }
@@ -33,7 +33,8 @@ FH_BINARY(GeTensor, GeScalar,
 FH_BINARY(LtTensor, LtScalar,
           (.header = "lt_tensor",
            .meaning = "1 where self < other, and 0 elsewhere. Only out may be complex.",
-           .support = Takes(kStandard).NotOn310P(), .odd_const = "selfRef", .scalar_header = "lt_scalar")) {
+           .support = Elementwise(kStandard).NotOn310P(), .odd_const = "selfRef",
+           .scalar_header = "lt_scalar")) {
   const auto [a, b] = Compared(self, other);
   Store(out, b > a);
 }
@@ -41,14 +42,14 @@ FH_BINARY(LtTensor, LtScalar,
 FH_BINARY(LeTensor, LeScalar,
           (.header = "le_tensor",
            .meaning = "1 where self <= other, and 0 elsewhere. Only out may be complex.",
-           .support = Takes(kStandard), .scalar_header = "le_scalar")) {
+           .support = Elementwise(kStandard), .scalar_header = "le_scalar")) {
   const auto [a, b] = Compared(self, other);
   Store(out, b >= a);
 }
 
 FH_BINARY(EqTensor, EqScalar,
           (.header = "eq_tensor", .meaning = "1 where self equals other, and 0 elsewhere.",
-           .support = Takes(kNumbers, kWideUnsigned).NotOn310P(), .odd_const = "selfRef",
+           .support = Elementwise(kNumbers, kWideUnsigned).NotOn310P(), .odd_const = "selfRef",
            .scalar_header = "eq_scalar")) {
   const auto [a, b] = Compared(self, other);
   Store(out, Equal(a, b));
@@ -56,14 +57,14 @@ FH_BINARY(EqTensor, EqScalar,
 
 FH_BINARY(NeTensor, NeScalar,
           (.header = "ne_tensor", .meaning = "1 where self differs from other, and 0 elsewhere.",
-           .support = Takes(kNumbers, kWideUnsigned).NotOn310P(), .scalar_header = "ne_scalar")) {
+           .support = Elementwise(kNumbers, kWideUnsigned).NotOn310P(), .scalar_header = "ne_scalar")) {
   const auto [a, b] = Compared(self, other);
   Store(out, Not(Equal(a, b)));
 }
 
 FH_OPERATOR(Equal,
             ("equal", "Whether self and other have one shape and equal elements.",
-             Takes(kReals + kWideUnsigned)),
+             Takes(kReals + kWideUnsigned).OfAnyRank()),
             (In, self), (In, other), (Out, out)) {
   const size_t rank = self.rank();
   StoreAnyKind(Single(out, rank), self.HasShape(other.shape())
@@ -77,8 +78,8 @@ FH_OPERATOR(IsFinite, ("isfinite", "Whether self is neither infinite nor NaN.", 
 }
 
 FH_OPERATOR(IsInf,
-            (.header = "is_inf", .meaning = "Whether x is infinite.", .support = Takes(kReals).NotOn910(),
-             .odd_const = "out"),
+            (.header = "is_inf", .meaning = "Whether x is infinite.",
+             .support = Elementwise(kReals).NotOn910(), .odd_const = "out"),
             (In, x), (Out, out, Takes(kBool))) {
   Store(out, Equal(Abs(AsInexact(x)), kInfinity));
 }
@@ -95,7 +96,7 @@ FH_OPERATOR(IsNegInf, ("isneginf", "Whether self is -infinity.", kClassified.Not
 
 FH_OPERATOR(Signbit,
             ("signbit", "Whether self has its sign bit set, as -0.0 has.",
-             Takes(kReals + kWideUnsigned).NotOn310P()),
+             Elementwise(kReals + kWideUnsigned).NotOn310P()),
             (In, self), (Out, out, Takes(kBool))) {
   const DType bits = self.width() == 2 ? DType::kI16 : self.width() == 4 ? DType::kI32 : DType::kI64;
   Store(out, 0 > (IsWhole(self.dtype) ? self : Seen(self, {self.origin, bits, self.axes})));
@@ -103,7 +104,7 @@ FH_OPERATOR(Signbit,
 
 FH_OPERATOR(IsClose,
             ("isclose", "Whether self equals other, or is within atol + rtol * abs(other) of a finite one.",
-             Takes(kReals)),
+             Elementwise(kReals)),
             (In, self), (In, other), (Double, rtol), (Double, atol), (Flag, equalNan),
             (Out, out, Takes(kBool))) {
   FH_REQUIRE(rtol >= 0 && atol >= 0, "rtol is {} and atol is {}, but neither may be negative", rtol, atol);
@@ -113,27 +114,29 @@ FH_OPERATOR(IsClose,
   Store(out, equalNan ? Maximum(is_close, IsNan(self) & IsNan(other)) : is_close);
 }
 
-FH_UNARY(LogicalNot, ("logical_not", "1 where self is zero, and 0 elsewhere.", Takes(kReals))) {
+FH_UNARY(LogicalNot, ("logical_not", "1 where self is zero, and 0 elsewhere.", Elementwise(kReals))) {
   Store(out, Not(self));
 }
 
-FH_UNARY(LogicalAnd, ("logical_and", "1 where neither is zero, and 0 elsewhere.", Takes(kNumbers)),
+FH_UNARY(LogicalAnd, ("logical_and", "1 where neither is zero, and 0 elsewhere.", Elementwise(kNumbers)),
          (In, other)) {
   Store(out, Truth(self) & Truth(other));
 }
 
-FH_UNARY(LogicalOr, ("logical_or", "0 where both are zero, and 1 elsewhere.", Takes(kNumbers)), (In, other)) {
+FH_UNARY(LogicalOr,
+         ("logical_or", "0 where both are zero, and 1 elsewhere.", Elementwise(kNumbers).Casting()),
+         (In, other)) {
   Store(out, Maximum(Truth(self), Truth(other)));
 }
 
-FH_OPERATOR(LogicalXor, ("logical_xor", "1 where just one is zero, and 0 elsewhere.", Takes(kNumbers)),
+FH_OPERATOR(LogicalXor, ("logical_xor", "1 where just one is zero, and 0 elsewhere.", Elementwise(kNumbers)),
             (In, self), (In, other), (Out, out)) {
   Store(out, Truth(self) ^ Truth(other));
 }
 
 FH_OPERATOR(BitwiseNot,
             ("bitwise_not", "~self, or for a bool, its opposite.",
-             Takes(kBool + kIntegers).Tolerating(kWideUnsigned)),
+             Takes(kBool + kIntegers).OfAnyRank().Tolerating(kWideUnsigned)),
             (In, self), (Out, out)) {
   StoreAlike(out, self.dtype == DType::kBool ? Not(self) : -self - 1);
 }
@@ -156,15 +159,15 @@ FH_BINARY(BitwiseXorTensor, BitwiseXorScalar,
   Store(out, self ^ Beside(self, other));
 }
 
-constexpr Support kShifted = Takes(kIntegers + kWideUnsigned).NotOnOlder();
+constexpr Support kShifted = Elementwise(kIntegers + kWideUnsigned).NotOnOlder();
 
 FH_OPERATOR(LeftShift, ("left_shift", "self << shiftBits.", kShifted), (In, self), (In, shiftBits),
             (Out, out)) {
   Store(out, self << shiftBits);
 }
 
-FH_OPERATOR(LeftShifts, ("left_shift", "self << shiftBits.", kShifted), (In, self), (Number, shiftBits),
-            (Out, out)) {
+FH_OPERATOR(LeftShifts, ("left_shift", "self << shiftBits.", kShifted), (In, self),
+            (NumberOperand, shiftBits), (Out, out)) {
   Store(out, self << Beside(self, shiftBits));
 }
 
@@ -173,28 +176,29 @@ FH_OPERATOR(RightShift, ("right_shift", "input >> shiftBits, which keeps the sig
   Store(out, input >> shiftBits);
 }
 
-FH_OPERATOR(SWhere, ("s_where", "self where the condition holds, and other elsewhere.", Takes(kStandard)),
+FH_OPERATOR(SWhere,
+            ("s_where", "self where the condition holds, and other elsewhere.", Elementwise(kStandard)),
             (In, condition, Takes(kBool + DTypeSet{DType::kU8})), (In, self), (In, other), (Out, out)) {
   Store(out, Where(condition, self, other));
 }
 
 FH_OPERATOR(InplaceMaskedFillScalar,
             ("masked_fill_scalar", "Sets selfRef to `value` where `mask` is true.",
-             Takes(kBasic - DTypeSet{DType::kU8})),
+             Elementwise(kBasic - DTypeSet{DType::kU8})),
             (InOut, selfRef), (In, mask, Takes(kBool)), (Number, value)) {
   Store(selfRef, Where(mask, ConstantOf(call, value, selfRef.dtype), selfRef));
 }
 
 FH_OPERATOR(InplaceMaskedFillTensor,
             ("masked_fill_tensor", "Sets selfRef to the one element of `value` where `mask` is true.",
-             Takes(kBasic - DTypeSet{DType::kU8}).NotOn310P()),
+             Elementwise(kBasic - DTypeSet{DType::kU8}).NotOn310P()),
             (InOut, selfRef), (In, mask, Takes(kBool)), (In, value)) {
   Store(selfRef, Where(mask, As(Single(value), selfRef.dtype), selfRef));
 }
 
 FH_UNARY(NanToNum,
          ("nan_to_num", "self, with these numbers for NaN and the two infinities.",
-          Takes(kReals - kFloat64).NotOnOlder()),
+          Takes(kReals - kFloat64).OfAnyRank().NotOnOlder()),
          (Float, nan), (Float, posinf), (Float, neginf)) {
   const Expr x = self;
   StoreAlike(out, IsWhole(x.dtype) ? x

@@ -1,5 +1,6 @@
 // Losses and their gradients.
 #include "ops/declare.h"
+#include "ops/indexing.h"
 #include "ops/search.h"
 
 namespace foothill::ops {
@@ -16,11 +17,16 @@ Reduction ReductionOf(int64_t code) {
 
 constexpr Support kTargets = Takes(kIndices + DTypeSet{DType::kU8});
 
+Expr Total(const Expr& losses) {
+  const Shape shape = losses.form().shape();
+  FH_REQUIRE(Size(shape) <= kMaxBytes, "the losses have shape {}, which is over the limit of 2^60", shape);
+  return Sum(losses, LastAxes(shape.size(), shape.size()));
+}
+
 void StoreReduced(const Tensor& out, const Expr& losses, int64_t reduction) {
   if (ReductionOf(reduction) == Reduction::kNone) return StoreAnyKind(out, losses);
   const Shape shape = losses.form().shape();
-  FH_REQUIRE(Size(shape) <= kMaxBytes, "the losses have shape {}, which is over the limit of 2^60", shape);
-  const Expr sum = Sum(losses, LastAxes(shape.size(), shape.size()));
+  const Expr sum = Total(losses);
   StoreAnyKind(Single(out, shape.size()), ReductionOf(reduction) == Reduction::kMean
                                               ? AsInexact(sum) / static_cast<double>(Size(shape))
                                               : sum);
@@ -29,6 +35,15 @@ void StoreReduced(const Tensor& out, const Expr& losses, int64_t reduction) {
 // The gradient of each loss that went into a reduction. There are as many as `out` has elements.
 Expr Unreduced(const Tensor& gradient, int64_t reduction, const Tensor& out) {
   return Widened(gradient) / static_cast<double>(ReductionOf(reduction) == Reduction::kMean ? out.size() : 1);
+}
+
+// KlDiv alone has a fourth reduction: the sum, over the length of the first axis.
+constexpr int64_t kBatchMean = 3;
+
+double BatchOf(const View& losses) { return losses.rank() == 0 ? 1 : static_cast<double>(losses.extent(0)); }
+
+Expr UnreducedOfKlDiv(const Tensor& gradient, int64_t reduction, const Tensor& out) {
+  return reduction == kBatchMean ? Widened(gradient) / BatchOf(out) : Unreduced(gradient, reduction, out);
 }
 
 Expr Times(const Expr& x, const Tensor& factor) { return factor.missing ? x : x * factor; }
@@ -126,32 +141,38 @@ FH_OPERATOR(NLLLoss2dBackward,
   Classes(self, target, weight, ignoreIndex).StoreGradient(gradOutput, reduction, totalWeight, out);
 }
 
-FH_OPERATOR(MseLoss, ("mse_loss", "(self - target)^2, with a reduction as for NLLLoss.", Takes(kFloats)),
+FH_OPERATOR(MseLoss,
+            ("mse_loss", "(self - target)^2, with a reduction as for NLLLoss.",
+             Takes(kFloats).Casting(Casts::kPerhaps)),
             (In, self), (In, target), (Int64, reduction), (Out, out)) {
   const Expr error = Widened(self) - target;
   StoreReduced(out, error * error, reduction);
 }
 
-FH_OPERATOR(MseLossBackward, ("mse_loss_backward", "The gradient of MseLoss.", Takes(kFloats).NotOn910()),
+FH_OPERATOR(MseLossBackward,
+            ("mse_loss_backward", "The gradient of MseLoss.",
+             Takes(kFloats).Casting(Casts::kPerhaps).NotOn910()),
             (In, gradOutput), (In, self), (In, target), (Int64, reduction), (Out, out)) {
   Store(out, (Widened(self) - target) * (2 * Unreduced(gradOutput, reduction, out)));
 }
 
 FH_OPERATOR(L1Loss,
             ("l1_loss", "abs(self - target), with a reduction as for NLLLoss.",
-             Takes(kFloats + DTypeSet{DType::kI64})),
+             Takes(kFloats + DTypeSet{DType::kI64}).Casting()),
             (In, self), (In, target), (Int64, reduction), (Out, out)) {
   StoreReduced(out, Abs(self - target), reduction);
 }
 
-FH_OPERATOR(L1LossBackward, ("l1_loss_backward", "The gradient of L1Loss.", Takes(kFloats)), (In, gradOutput),
-            (In, self), (In, target), (Int64, reduction), (Out, gradInput)) {
+FH_OPERATOR(L1LossBackward,
+            ("l1_loss_backward", "The gradient of L1Loss.", Takes(kFloats).Casting(Casts::kPerhaps)),
+            (In, gradOutput), (In, self), (In, target), (Int64, reduction), (Out, gradInput)) {
   const Expr gradient = Unreduced(gradOutput, reduction, gradInput);
   Store(gradInput, Where(self > target, gradient, Where(target > self, -gradient, 0)));
 }
 
 FH_OPERATOR(BinaryCrossEntropyWithLogits,
-            ("binary_cross_entropy_with_logits", "As its namesake in torch.nn.functional.", Takes(kFloats)),
+            ("binary_cross_entropy_with_logits", "As its namesake in torch.nn.functional.",
+             Takes(kFloats).Casting(Casts::kPerhaps)),
             (In, self), (In, target), (OptionalIn, weightOptional), (OptionalIn, posWeightOptional),
             (Int64, reduction), (Out, out)) {
   const Expr x = Widened(self);
@@ -163,7 +184,7 @@ FH_OPERATOR(BinaryCrossEntropyWithLogits,
 
 FH_OPERATOR(BinaryCrossEntropyWithLogitsBackward,
             ("binary_cross_entropy_with_logits_backward", "The gradient of BinaryCrossEntropyWithLogits.",
-             Takes(kFloats)),
+             Takes(kFloats).Casting(Casts::kPerhaps)),
             (In, gradOutput), (In, self), (In, target), (OptionalIn, weightOptional),
             (OptionalIn, posWeightOptional), (Int64, reduction), (Out, out)) {
   const Expr positive = Times(Widened(target), posWeightOptional);
@@ -190,7 +211,8 @@ FH_OPERATOR(SoftmaxCrossEntropyWithLogits,
 
 FH_OPERATOR(BinaryCrossEntropy,
             ("binary_cross_entropy",
-             "As its namesake in torch.nn.functional. It is NaN for a self outside [0, 1].", Takes(kFloats)),
+             "As its namesake in torch.nn.functional. It is NaN for a self outside [0, 1].",
+             Takes(kFloats).Casting(Casts::kPerhaps)),
             (In, self), (In, target), (OptionalIn, weight), (Int64, reduction), (Out, out)) {
   const Expr x = Widened(self);
   const Expr y = Widened(target);
@@ -198,7 +220,8 @@ FH_OPERATOR(BinaryCrossEntropy,
 }
 
 FH_OPERATOR(BinaryCrossEntropyBackward,
-            ("binary_cross_entropy_backward", "The gradient of BinaryCrossEntropy.", Takes(kFloats)),
+            ("binary_cross_entropy_backward", "The gradient of BinaryCrossEntropy.",
+             Takes(kFloats).Casting(Casts::kPerhaps)),
             (In, gradOutput), (In, self), (In, target), (OptionalIn, weightOptional), (Int64, reduction),
             (Out, out)) {
   const Expr x = Widened(self);
@@ -208,36 +231,40 @@ FH_OPERATOR(BinaryCrossEntropyBackward,
 
 FH_OPERATOR(KlDiv,
             ("kl_div",
-             "target * (log(target) - self), with a reduction as for NLLLoss. With `logTarget`, target comes "
-             "as its logarithm.",
-             Takes(kFloats)),
+             "target * (log(target) - self), with a reduction as for NLLLoss, or 3 for the mean over the "
+             "batch. With `logTarget`, target comes as its logarithm.",
+             Takes(kFloats).Casting(Casts::kPerhaps)),
             (In, self), (In, target), (Int64, reduction), (Flag, logTarget), (Out, out)) {
   const Expr y = Widened(target);
-  StoreReduced(out, logTarget ? Exp(y) * (y - self) : Where(Not(y), 0, y * Log(y)) - y * self, reduction);
+  const Expr losses = logTarget ? Exp(y) * (y - self) : Where(Not(y), 0, y * Log(y)) - y * self;
+  if (reduction != kBatchMean) return StoreReduced(out, losses, reduction);
+  StoreAnyKind(Single(out, losses.form().rank()), Total(losses) / BatchOf(losses.form()));
 }
 
 FH_OPERATOR(KlDivBackward,
-            ("kl_div_backward", "The gradient of KlDiv for self.", Takes(kFloats).NotOnOlder()),
+            ("kl_div_backward", "The gradient of KlDiv for self.",
+             Takes(kFloats).Casting(Casts::kPerhaps).NotOnOlder()),
             (In, gradOutput), (In, self), (In, target), (Int64, reduction), (Flag, logTarget), (Out, out)) {
   const std::optional<Shape> shape = Broadcast(self.shape(), target.shape());
   FH_REQUIRE(shape, "self has shape {}, which does not broadcast with target's {}", self.shape(),
              target.shape());
-  const Expr y(call, *target.BroadcastTo(*shape));
-  Store(out, (logTarget ? Exp(y) : y) * -Unreduced(gradOutput, reduction, out));
+  const Expr y = Widened({call, *target.BroadcastTo(*shape)});
+  Store(out, (logTarget ? Exp(y) : y) * -UnreducedOfKlDiv(gradOutput, reduction, out));
 }
 
 FH_OPERATOR(KlDivTargetBackward,
-            ("kl_div_target_backward", "The gradient of KlDiv for target.", Takes(kFloats).NotOnOlder()),
+            ("kl_div_target_backward", "The gradient of KlDiv for target.",
+             Takes(kFloats).Casting(Casts::kPerhaps).NotOnOlder()),
             (In, gradOutput), (In, self), (In, target), (Int64, reduction), (Flag, logTarget),
             (Out, gradTarget)) {
   const Expr y = Widened(target);
   const Expr slope = logTarget ? Exp(y) * (y + 1 - self) : Where(Not(y), 0, Log(y) + 1) - self;
-  Store(gradTarget, slope * Unreduced(gradOutput, reduction, gradTarget));
+  Store(gradTarget, slope * UnreducedOfKlDiv(gradOutput, reduction, gradTarget));
 }
 
 FH_OPERATOR(SmoothL1Loss,
             ("smooth_l1_loss", "L1Loss less beta / 2, but error^2 / (2 beta) for an error under beta.",
-             Takes(kFloats)),
+             Takes(kFloats).Casting(Casts::kPerhaps)),
             (In, self), (In, target), (Int64, reduction), (Float, beta), (Out, result)) {
   RequireBeta(beta);
   const Expr error = Abs(Widened(self) - target);
@@ -245,8 +272,9 @@ FH_OPERATOR(SmoothL1Loss,
 }
 
 FH_OPERATOR(SmoothL1LossBackward,
-            ("smooth_l1_loss_backward", "The gradient of SmoothL1Loss.", Takes(kFloats)), (In, gradOut),
-            (In, self), (In, target), (Int64, reduction), (Float, beta), (Out, gradInput)) {
+            ("smooth_l1_loss_backward", "The gradient of SmoothL1Loss.",
+             Takes(kFloats).Casting(Casts::kPerhaps)),
+            (In, gradOut), (In, self), (In, target), (Int64, reduction), (Float, beta), (Out, gradInput)) {
   RequireBeta(beta);
   const Expr error = Widened(self) - target;
   const Expr slope = beta == 0 ? Sign(error) : Minimum(Maximum(error / beta, -1), 1);
@@ -255,13 +283,14 @@ FH_OPERATOR(SmoothL1LossBackward,
 
 FH_OPERATOR(SoftMarginLoss,
             ("soft_margin_loss", "log(1 + exp(-self * target)), with a reduction as for NLLLoss.",
-             Takes(kFloats)),
+             Takes(kFloats).Casting(Casts::kPerhaps)),
             (In, self), (In, target), (Int64, reduction), (Out, out)) {
   StoreReduced(out, Softplus(-Widened(self) * target), reduction);
 }
 
 FH_OPERATOR(SoftMarginLossBackward,
-            ("soft_margin_loss_backward", "The gradient of SoftMarginLoss.", Takes(kFloats).NotOn310P()),
+            ("soft_margin_loss_backward", "The gradient of SoftMarginLoss.",
+             Takes(kFloats).Casting(Casts::kPerhaps).NotOn310P()),
             (In, gradOutput), (In, self), (In, target), (Int64, reduction), (Out, out)) {
   const Expr opposite = -Widened(target);
   Store(out, TimesSigmoid(opposite, opposite * self) * Unreduced(gradOutput, reduction, out));

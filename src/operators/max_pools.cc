@@ -138,8 +138,12 @@ void Unpool(const Tensor& values, const Expr& positions, size_t axes, const Tens
   Shape planes = out.shape();
   for (; planes.size() > first + 1; planes.pop_back()) planes[planes.size() - 2] *= planes.back();
   FillReshaped(out.call->plan(), out, planes, [&](const View& to) {
+    const auto write = [&](const View& zeros) {
+      SlicesAt(zeros.WithUnitAxes(first + 1, axes - 1), first, positions).Write(values, combiner);
+    };
+    if (combiner == Combiner::kSum) return StoreAddedUp(Seen(out, to), write);
     AddZeros(out.call->plan(), to);
-    SlicesAt(to.WithUnitAxes(first + 1, axes - 1), first, positions).Write(values, combiner);
+    write(to);
   });
 }
 
@@ -178,7 +182,7 @@ Tensor PositionsInMask(const Tensor& mask, const Tensor& pooled, const Windows& 
   shape.back() = 32 * (CeilDiv(Size(Ints(shape).last(2)), 16) + 1);
   shape[shape.size() - 2] = elements;
   RequireShape(mask, shape);
-  FH_REQUIRE(mask.contiguous(), "{} has gaps or is transposed, but must be dense", mask.name);
+  FH_IMPLEMENTED(mask.contiguous(), "masks that are not dense: {} has gaps or is transposed", mask.name);
   return elements == 1 ? Tensor::Missing(mask.name)
                        : Seen(mask, View::Dense(mask.origin, DType::kI32, pooled.shape()));
 }

@@ -10,8 +10,7 @@ FH_OPERATOR(ApplyAdamWV2,
             (InOut, varRef), (InOut, mRef), (InOut, vRef), (OptionalInOut, maxGradNormOptionalRef),
             (In, grad), (In, step, Takes({DType::kF32, DType::kI64})), (Float, lr), (Float, beta1),
             (Float, beta2), (Float, weightDecay), (Float, eps), (Flag, amsgrad), (Flag, maximize)) {
-  RequireAlike(varRef, {&mRef, &vRef});
-  RequireShape(grad, varRef.shape());
+  for (const Tensor* other : {&mRef, &vRef, &grad}) RequireShape(*other, varRef.shape());
   const Tensor& greatest = amsgrad ? maxGradNormOptionalRef : vRef;
   RequirePresent(greatest);
   RequireShape(greatest, varRef.shape());

@@ -248,8 +248,8 @@ FH_OPERATOR(ConstantPadNd,
   for (const Border& b : borders) {
     const int64_t least = std::min(b.before, b.after);
     FH_REQUIRE(least >= -b.extent, "pad has {}, which crops more than the {} of its axis", least, b.extent);
-    FH_REQUIRE(!grows || b.length > 0, "pad is {}, which has a positive entry but leaves a padded axis empty",
-               pad);
+    FH_CHECK(!grows || b.length > 0, ByChip(),
+             "pad is {}, which has a positive entry but leaves a padded axis empty", pad);
     FH_CHIP_LIMIT(call, !is_float8 || least >= 0, ACLNN_ERR_PARAM_INVALID,
                   "pad has {} but {} cannot be cropped", least, self.dtype);
   }

@@ -39,9 +39,15 @@ struct Stream {
   int64_t offset;
 };
 
+// The significant bits of a float, or of each part of a complex number.
+int DigitsOf(DType dtype) {
+  using enum DType;
+  return dtype == kBF16 ? 8 : dtype == kF16 ? 11 : dtype == kF32 || dtype == kC64 ? 24 : 53;
+}
+
 // From 0 to below 1, with the low bits, and no more of them than `dtype` holds.
 Expr Fraction(const Expr& bits, DType dtype) {
-  const int digits = dtype == DType::kBF16 ? 8 : dtype == DType::kF16 ? 11 : dtype == DType::kF32 ? 24 : 52;
+  const int digits = std::min(DigitsOf(dtype), 52);
   const Expr low = digits < 32 ? As(As(bits, DType::kI32) & (std::ldexp(1, digits) - 1), DType::kF32)
                                : As(As(bits, DType::kI64) & (std::ldexp(1, digits) - 1), DType::kF64);
   return low * std::ldexp(1, -digits);
@@ -81,6 +87,40 @@ void StoreRandomSlopes(const Stream& stream, const Tensor& self, const Tensor& n
   const Expr factors = Where(0 >= self, slopes, 1);
   Store({{noise, factors}, {out, self * factors}});
 }
+
+// The integers that a dtype holds reach from `least` to `greatest`. Each has at most `digits` significant
+// bits.
+struct IntegersIn {
+  explicit IntegersIn(DType dtype) {
+    const int bits = 8 * static_cast<int>(Width(dtype));
+    if (!IsWhole(dtype)) {
+      digits = DigitsOf(dtype);
+      if (dtype == DType::kF16) least = -(greatest = 65504);
+    } else if (dtype < DType::kI8) {
+      least = 0;
+      greatest = dtype == DType::kBool ? 1 : INT64_MAX >> std::max(63 - bits, 0);
+    } else {
+      greatest = INT64_MAX >> (64 - bits);
+      least = -greatest - 1;
+    }
+  }
+
+  // The nearest that is no greater than x, as far as the digits go.
+  int64_t Below(int64_t x) const { return x & -GapAt(x); }
+  // The nearest that is no less, if an int64 holds it.
+  std::optional<int64_t> Above(int64_t x) const {
+    if (Below(x) == x) return x;
+    return Below(x) > INT64_MAX - GapAt(x) ? std::nullopt : std::optional(Below(x) + GapAt(x));
+  }
+  int64_t GapAt(int64_t x) const {
+    const uint64_t magnitude = x < 0 ? -static_cast<uint64_t>(x) : x;
+    return int64_t{1} << std::max(static_cast<int>(std::bit_width(magnitude)) - digits, 0);
+  }
+
+  int64_t least = INT64_MIN;
+  int64_t greatest = INT64_MAX;
+  int digits = 64;
+};
 
 void RequireChance(const char* name, double chance) {
   FH_REQUIRE(0 <= chance && chance <= 1, "{} is {} but must be from 0 to 1", name, chance);
@@ -123,14 +163,19 @@ FH_OPERATOR(InplaceUniform,
             (Out, selfRef), (Double, from), (Double, to), (UInt64, seed), (UInt64, offset)) {
   FH_REQUIRE(from <= to, "from is {}, which is over the {} of to", from, to);
   Stream{call, static_cast<int64_t>(seed), static_cast<int64_t>(offset)}.Fill(selfRef, [&](const Expr& bits) {
-    const Expr x = Fraction(bits, selfRef.dtype) * (to - from) + from;
+    const Expr fraction = Fraction(bits, selfRef.dtype);
+    const bool is_vast = to - from > std::numeric_limits<float>::max();
+    const Expr x = (is_vast ? As(fraction, DType::kF64) : fraction) * (to - from) + from;
     return Where(As(As(x, selfRef.dtype), x.dtype) >= to, from, x);
   });
 }
 
 FH_OPERATOR(InplaceNormal,
             (.header = "normal", .meaning = "Normally distributed numbers.",
-             .support = Takes(kFloats + kFloat64, kBool + kIntegers).NotOn310P(), .odd_const = "selfRef"),
+             .support = Takes(kFloats + kFloat64, kBool + kIntegers)
+                            .With(Profile::k910, kFloats + kFloat64)
+                            .NotOn310P(),
+             .odd_const = "selfRef"),
             (Out, selfRef), (Float, mean), (Float, std), (Int64, seed), (Int64, offset)) {
   FillNormal({call, seed, offset}, mean, std, selfRef);
 }
@@ -181,18 +226,27 @@ FH_OPERATOR(InplaceRReluWithNoise,
   StoreRandomSlopes({call, seed, offset}, self, noise, lower.Real(), upper.Real(), training, self);
 }
 
-FH_OPERATOR(InplaceRandom,
-            (.header = "random", .meaning = "Uniform integers from `from` to below `to`.",
-             .support = Takes(kNumbers).NotOn310P(), .odd_const = "selfRef"),
-            (Out, selfRef), (Int64, from), (Int64, to), (Int64, seed), (Int64, offset)) {
+FH_OPERATOR(
+    InplaceRandom,
+    (.header = "random",
+     .meaning =
+         "Uniform integers from `from` to below `to`. Each end moves inwards to one that the dtype holds.",
+     .support = Takes(kNumbers).NotOn310P(), .odd_const = "selfRef"),
+    (Out, selfRef), (Int64, from), (Int64, to), (Int64, seed), (Int64, offset)) {
   FH_REQUIRE(from < to, "from is {} but must be below the {} of to", from, to);
-  const uint64_t count = static_cast<uint64_t>(to) - from;
+  // With both ends exact, no number is rounded or wrapped to one outside them.
+  const IntegersIn held(selfRef.dtype);
+  const std::optional<int64_t> first = held.Above(std::max(from, held.least));
+  const int64_t last = held.Below(std::min(to - 1, held.greatest));
+  FH_REQUIRE(first && *first <= last, "from is {} and to is {}, but {} holds no integer between them", from,
+             to, selfRef.dtype);
+  const uint64_t count = static_cast<uint64_t>(last) - *first + 1;
   Stream{call, seed, offset}.Fill(selfRef, [&](const Expr& bits) {
     const Expr range = IntegerOf(call, count);
     const Expr step = count > INT64_MAX
                           ? Where(bits >= range, bits - range, bits)
                           : Fmod(As(bits & IntegerOf(call, INT64_MAX), DType::kI64), As(range, DType::kI64));
-    return As(step, DType::kI64) + IntegerOf(call, from, DType::kI64);
+    return As(step, DType::kI64) + IntegerOf(call, *first, DType::kI64);
   });
 }
 
@@ -222,6 +276,9 @@ FH_OPERATOR(Randperm,
              Takes(kReals - kBool).NotOn310P()),
             (Int64, n), (Int64, seed), (Int64, offset), (Out, out)) {
   RequireShape(out, {n});
+  const IntegersIn held(out.dtype);
+  FH_REQUIRE(n <= 1 || (n - 1 <= held.greatest && held.GapAt(n - 2) == 1),
+             "n is {} but {} does not hold all the integers below it", n, out.dtype);
   AddCopy(call.plan(), AddSorted(call.plan(), Kept(Stream{call, seed, offset}.Bits(n)), false).second, out);
 }
 

@@ -32,14 +32,15 @@ void StoreFolded(Fold fold, const Expr& x, aclDataType dtype, AxisSet axes, bool
     StoreAnyKind(*to, fold(As(x, folded), axes));
 }
 
-// The variance, or its root. The mean may be missing.
+// The variance, or its root. The mean may be missing. In float32 the sums would overflow long before these
+// do.
 void StoreSpread(const Tensor& self, Ints dims, int64_t correction, bool keeps, bool takes_root,
                  const Tensor& out, const Tensor& mean_out = Tensor::Missing({})) {
   const AxisSet axes = AxesOrAll("dim", dims, self.rank());
   const std::optional<Tensor> to = ReducedOutput(out, self.shape(), axes, keeps);
   if (!to) return;
   const auto count = static_cast<double>(self.size()) / static_cast<double>(to->size());
-  const Tensor mean = Kept(Sum(Widened(self), axes) / count);
+  const Tensor mean = Kept(Sum(As(self, DType::kF64), axes) / count);
   const Expr centred = self - mean;
   const Expr variance = Sum(centred * centred, axes) / std::max(count - static_cast<double>(correction), 0.0);
   Store(*to, takes_root ? Sqrt(variance) : variance);
@@ -189,22 +190,23 @@ FH_OPERATOR(LinalgVectorNorm,
 FH_OPERATOR(Std,
             ("std", "The standard deviation over `dim`. Its divisor is the count less `correction`.",
              Takes(kFloats)),
-            (In, self), (IntList, dim), (Int64, correction), (Flag, keepdim), (Out, out)) {
+            (In, self), (OptionalIntList, dim), (Int64, correction), (Flag, keepdim), (Out, out)) {
   StoreSpread(self, dim, correction, keepdim, true, out);
 }
 
 FH_OPERATOR(StdMeanCorrection, ("std_mean_correction", "Std, and the mean.", Takes(kFloats).NotOn310P()),
-            (In, self), (IntList, dim), (Int64, correction), (Flag, keepdim), (Out, stdOut), (Out, meanOut)) {
+            (In, self), (OptionalIntList, dim), (Int64, correction), (Flag, keepdim), (Out, stdOut),
+            (Out, meanOut)) {
   StoreSpread(self, dim, correction, keepdim, true, stdOut, meanOut);
 }
 
-FH_OPERATOR(VarCorrection, ("var", "The square of Std.", Takes(kFloats)), (In, self), (IntList, dim),
+FH_OPERATOR(VarCorrection, ("var", "The square of Std.", Takes(kFloats)), (In, self), (OptionalIntList, dim),
             (Int64, correction), (Flag, keepdim), (Out, out)) {
   StoreSpread(self, dim, correction, keepdim, false, out);
 }
 
 FH_OPERATOR(VarMean, ("var_mean", "The square of Std, and the mean.", Takes(kFloats).NotOn310P()), (In, self),
-            (IntList, dim), (Int64, correction), (Flag, keepdim), (Out, varOut), (Out, meanOut)) {
+            (OptionalIntList, dim), (Int64, correction), (Flag, keepdim), (Out, varOut), (Out, meanOut)) {
   StoreSpread(self, dim, correction, keepdim, false, varOut, meanOut);
 }
 

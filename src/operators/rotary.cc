@@ -11,9 +11,10 @@ class Rotation {
       : call_(*x.call), mode_(mode) {
     constexpr int kRefused = ACLNN_ERR_INNER_TILING_ERROR;
     const bool has_all_modes = call_.profile() != Profile::kA2 && call_.profile() != Profile::kA3;
-    FH_CHECK(kHalves <= mode && mode <= (has_all_modes ? kEvenAndOdd : kNeighbours), kRefused,
-             "mode is {} but the {} profile takes 0 to {}", mode, ProfileName(call_.profile()),
-             has_all_modes ? 3 : 1);
+    FH_CHECK(kHalves <= mode && mode <= kEvenAndOdd, kRefused, "mode is {} but must be from 0 to 3", mode);
+    FH_CHECK(has_all_modes || mode <= kNeighbours, ByChip(kRefused),
+             "mode is {} but the {} profile takes 0 to 1", mode, ProfileName(call_.profile()));
+    FH_CHECK(x.rank() != 3, Lacking(kRefused), "the layout TND: {} has shape {}", x.name, x.shape());
     const int64_t parts = mode == kQuarters ? 4 : 2;
     FH_CHECK(x.rank() == 4 && x.extent(3) % parts == 0, kRefused,
              "{} has shape {} but must have 4 axes, the last a multiple of {}", x.name, x.shape(), parts);

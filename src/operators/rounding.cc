@@ -35,26 +35,29 @@ Expr RoundedInteger(const Expr& x, int64_t digits) {
 
 }  // namespace
 
-FH_UNARY(Floor, ("floor", "self, rounded down.", Takes(kReals - kBool + kWideUnsigned).NotOn310P())) {
+FH_UNARY(Floor,
+         ("floor", "self, rounded down.", Takes(kReals - kBool + kWideUnsigned).OfAnyRank().NotOn310P())) {
   StoreAlike(out, Floor(self));
 }
 
-FH_UNARY(Ceil, ("ceil", "self, rounded up.", Takes(kFloats + kFloat64))) { StoreAlike(out, -Floor(-self)); }
+FH_UNARY(Ceil, ("ceil", "self, rounded up.", Takes(kFloats + kFloat64).OfAnyRank())) {
+  StoreAlike(out, -Floor(-self));
+}
 
 FH_UNARY(Round,
          (.header = "round", .meaning = "self, rounded to the nearest whole number, with ties to even.",
-          .support = Takes(kFloats + kFloat64 + kIndices).NotOn310P(), .odd_const = "selfRef")) {
+          .support = Takes(kFloats + kFloat64 + kIndices).OfAnyRank().NotOn310P(), .odd_const = "selfRef")) {
   StoreAlike(out, Round(self));
 }
 
-FH_UNARY(Trunc,
-         ("trunc", "self, rounded towards zero.", Takes(kFloats, {DType::kI32, DType::kI8, DType::kU8}))) {
+FH_UNARY(Trunc, ("trunc", "self, rounded towards zero.",
+                 Takes(kFloats, {DType::kI32, DType::kI8, DType::kU8}).OfAnyRank())) {
   StoreAlike(out, Trunc(self));
 }
 
 FH_UNARY(RoundDecimals,
          ("round", "Round, to `decimals` places after the point, or if negative, before it.",
-          Takes(kFloats + kFloat64 + kIndices).NotOn310P()),
+          Takes(kFloats + kFloat64 + kIndices).OfAnyRank().NotOn310P()),
          (Int64, decimals)) {
   const int64_t places = std::abs(std::max<int64_t>(decimals, -INT64_MAX));
   if (IsWhole(self.dtype)) return StoreAlike(out, decimals < 0 ? RoundedInteger(self, places) : self);
@@ -62,36 +65,37 @@ FH_UNARY(RoundDecimals,
   StoreAlike(out, decimals < 0 ? Round(self / scale) * scale : Round(self * scale) / scale);
 }
 
-FH_UNARY(Frac, ("frac", "self - trunc(self).", Takes(kIntegers + kFloats).NotOn310P())) {
+FH_UNARY(Frac, ("frac", "self - trunc(self).", Takes(kIntegers + kFloats).OfAnyRank().NotOn310P())) {
   StoreAlike(out, self - Trunc(self));
 }
 
 FH_BINARY(FmodTensor, FmodScalar,
           (.header = "fmod_tensor", .meaning = "What is left of self over other. It has the sign of self.",
-           .support = Takes(kReals - kBool - kInt16), .scalar_header = "fmod_scalar")) {
+           .support = Elementwise(kReals - kBool - kInt16), .scalar_header = "fmod_scalar")) {
   Store(out, Fmod(self, Beside(self, other)));
 }
 
-FH_BINARY(FloorDivide, FloorDivides, ("floor_divide", "self / other, rounded down.", Takes(kReals))) {
+FH_BINARY(FloorDivide, FloorDivides,
+          ("floor_divide", "self / other, rounded down.", Elementwise(kReals).Casting())) {
   Store(out, FloorQuotient(self, Beside(self, other)));
 }
 
 FH_BINARY(RemainderTensorTensor, RemainderTensorScalar,
           ("remainder", "What is left of self over other. It has the sign of other.",
-           Takes(kFloats + kFloat64 + kIndices).Tolerating(kIntegers))) {
+           Elementwise(kFloats + kFloat64 + kIndices).Casting().Tolerating(kIntegers))) {
   Store(out, Remainder(self, Beside(self, other)));
 }
 
 FH_OPERATOR(RemainderScalarTensor,
             ("remainder", "RemainderTensorTensor, with a number for self.",
-             Takes(kFloats + kFloat64 + kIndices).NotOn310P()),
-            (Number, self), (In, other), (Out, out)) {
+             Elementwise(kFloats + kFloat64 + kIndices).Casting().NotOn310P()),
+            (NumberOperand, self), (In, other), (Out, out)) {
   Store(out, Remainder(Beside(other, self), other));
 }
 
 FH_BINARY(DivMod, DivMods,
           ("div", "self / other: as it is in mode 0, rounded towards zero in 1, and down in 2.",
-           Takes(kNumbers).NotOn310P()),
+           Elementwise(kNumbers).NotOn310P()),
           (Int, mode)) {
   FH_REQUIRE(0 <= mode && mode <= 2, "mode is {} but must be from 0 to 2", mode);
   if (mode == 0) return Store(out, Quotient(self, other));

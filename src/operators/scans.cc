@@ -36,14 +36,14 @@ void StoreRunningExtreme(const Tensor& self, int64_t dim, bool is_least, const T
 FH_OPERATOR(Cumsum,
             ("cumsum", "Converts to `dtype`, which must be out's, and gives the sums so far along `dim`.",
              Takes(kNumbers - kBool)),
-            (In, self), (Int64, dim), (DataType, dtype), (Out, out)) {
+            (In, self, Takes(kStandard)), (Int64, dim), (DataType, dtype), (Out, out)) {
   StoreScanned(Combiner::kSum, self, dim, DTypeOf({"dtype"}, dtype), out);
 }
 
 FH_OPERATOR(Cumprod,
             (.header = "cumprod", .meaning = "Cumsum, with products.", .support = kMultipliable,
              .odd_const = "dtype"),
-            (In, input), (Number, dim), (DataType, dtype), (Out, out)) {
+            (In, input, kMultipliable.Tolerating(kBool)), (Number, dim), (DataType, dtype), (Out, out)) {
   StoreScanned(Combiner::kProduct, input, DimFromScalar(dim), DTypeOf({"dtype"}, dtype), out);
 }
 

@@ -1,5 +1,6 @@
 // Operators that have an index for each element, and those that write into a cache.
 #include "ops/declare.h"
+#include "ops/indexing.h"
 
 namespace foothill::ops {
 
@@ -44,11 +45,11 @@ void ScatterTensor(const Tensor& self, int64_t dim, const Tensor& index, const T
       self, dim, index, [&] { return Expr(Seen(src, Corner(src, index.AtLeast1d()))); }, reduce, out);
 }
 
-// Each element becomes the mean of `count` that have been added up in it. That of integers is rounded down.
-void DivideByCounts(const Tensor& sums, const Expr& count) {
-  if (!IsWhole(sums.dtype)) return Store(sums, Widened(sums) / As(count, Widened(sums).dtype));
-  const Expr quotient = WholeQuotient(As(sums, DType::kI64), count);
-  StoreAnyKind(sums, Where(quotient * count > sums, quotient - 1, quotient));
+// That of integers is rounded down.
+Expr MeanOf(const Expr& sum, const Expr& count) {
+  if (!IsWhole(sum.dtype)) return sum / As(count, sum.dtype);
+  const Expr quotient = WholeQuotient(As(sum, DType::kI64), count);
+  return Where(quotient * count > sum, quotient - 1, quotient);
 }
 
 }  // namespace
@@ -90,28 +91,29 @@ FH_UNARY(ScatterReduce,
            "there is no maximum or minimum of {}", self.dtype);
   RequireSameDType(self, src);
   RequireAlike(self, {&out});
+  if (&self != &out) AddCopy(call.plan(), self, out);
+  if (index.empty()) return;
   // The least is the greatest in the reverse order.
-  const Tensor table = reduce == kMin ? Kept(Reversed(self)) : out;
-  if (reduce != kMin && &self != &out) AddCopy(call.plan(), self, out);
-  if (!index.empty()) {
-    const Expr given = Seen(src, Corner(src, index.AtLeast1d()));
-    const Expr values = reduce == kMin ? Reversed(given) : given;
-    const Indexed elements = AlongAxis(table, dim, index);
-    const Combiner combiner = reduce == kReplace                 ? Combiner::kReplace
-                              : reduce == kProduct               ? Combiner::kProduct
-                              : reduce == kMax || reduce == kMin ? Combiner::kMax
-                                                                 : Combiner::kSum;
-    // Any of its values is as good a start for a maximum as the least of the type.
-    if (!includeSelf && reduce != kReplace)
-      elements.Write(combiner == Combiner::kMax ? values : IntegerOf(call, reduce == kProduct ? 1 : 0));
-    elements.Write(values, combiner);
-  }
-  if (reduce == kMin) StoreAnyKind(out, Reversed(table));
-  if (reduce != kMean || index.empty()) return;
-  const Tensor counts = Temporary(call, DType::kI64, out.shape());
-  AddZeros(call.plan(), counts);
-  AlongAxis(counts, dim, index).Write(IntegerOf(call, 1), Combiner::kSum);
-  DivideByCounts(out, includeSelf ? counts + 1 : Maximum(counts, 1));
+  const auto ordered = [&](const Expr& x) { return reduce == kMin ? Reversed(x) : x; };
+  constexpr std::array kCombiners = {Combiner::kReplace, Combiner::kSum, Combiner::kProduct,
+                                     Combiner::kMax,     Combiner::kMax, Combiner::kSum};
+  const Combiner combiner = kCombiners[reduce];
+  const Expr values = ordered(Seen(src, Corner(src, index.AtLeast1d())));
+  const Indexed elements = AlongAxis(out, dim, index);
+  const bool is_direct = reduce != kMin && reduce != kMean;
+  const Indexed totals =
+      is_direct ? elements : elements.Scratch((IsWhole(src.dtype) ? values : Widened(values)).dtype);
+  if (includeSelf && !is_direct) totals.Write(ordered(elements.Read()));
+  // Any of its values is as good a start for a maximum as the least of the type.
+  if (!includeSelf && reduce != kReplace)
+    totals.Write(combiner == Combiner::kMax ? values : IntegerOf(call, reduce == kProduct ? 1 : 0));
+  totals.Write(values, combiner);
+  if (reduce == kMin) elements.Write(Reversed(totals.Read()));
+  if (reduce != kMean) return;
+  const Indexed counts = totals.Scratch(DType::kI64);
+  counts.Write(IntegerOf(call, includeSelf ? 1 : 0));
+  counts.Write(IntegerOf(call, 1), Combiner::kSum);
+  elements.Write(MeanOf(totals.Read(), counts.Read()));
 }
 
 FH_OPERATOR(
@@ -226,15 +228,16 @@ FH_OPERATOR(Histc,
   RequireShape(out, {bins});
   const View counts = AddTemporary(call.plan(), DType::kI64, {bins});
   AddZeros(call.plan(), counts);
-  const Expr x = As(self, DType::kF64);
+  // As in PyTorch, since the last bit may decide the bin.
+  const Expr x = IsWhole(self.dtype) ? As(self, DType::kF64) : Widened(self);
   const AxisSet all = AxesOrAll("dim", {}, self.rank());
   const bool is_given = min.Real() < max.Real();
   const Expr least = is_given ? ConstantOf(call, min, x.dtype) : Kept(Min(x, all));
   const Expr most = is_given ? ConstantOf(call, max, x.dtype) : Kept(Max(x, all));
-  const Expr share = Where(Equal(least, most), 0.5, (x - least) / (most - least));
+  const auto parts = static_cast<double>(bins);
+  const Expr place = Where(Equal(least, most), parts / 2, (x - least) * parts / (most - least));
   const Expr is_inside = (x >= least) & (most >= x);
-  const Expr bin =
-      Minimum(Maximum(As(share * static_cast<double>(bins), DType::kI64), 0), static_cast<double>(bins - 1));
+  const Expr bin = Minimum(Maximum(As(place, DType::kI64), 0), parts - 1);
   Indexed(call, {counts.origin, counts.dtype, {}}, counts.axes, {{bin}}).Write(is_inside, Combiner::kSum);
   AddCopy(call.plan(), counts, out);
 }

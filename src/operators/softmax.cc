@@ -19,7 +19,7 @@ FH_OPERATOR(LogSoftmax, ("logsoftmax", "The logarithm of Softmax.", Takes(kFloat
 }
 
 FH_OPERATOR(SoftmaxBackward,
-            ("softmax_backward", "The gradient of Softmax, from its output.", Takes(kFloats)),
+            ("softmax_backward", "The gradient of Softmax, from its output.", Takes(kFloats).Casting()),
             (In, gradOutput), (In, output), (Int64, dim), (Out, out)) {
   RequireShape(gradOutput, output.shape());
   const Expr gradient = Widened(gradOutput);
@@ -27,7 +27,8 @@ FH_OPERATOR(SoftmaxBackward,
 }
 
 FH_OPERATOR(LogSoftmaxBackward,
-            ("logsoftmax_backward", "The gradient of LogSoftmax, from its output.", Takes(kFloats)),
+            ("logsoftmax_backward", "The gradient of LogSoftmax, from its output.",
+             Takes(kFloats).Casting(Casts::kPerhaps)),
             (In, gradOutput), (In, output), (Int64, dim), (Out, out)) {
   RequireShape(gradOutput, output.shape());
   const Expr gradient = Widened(gradOutput);

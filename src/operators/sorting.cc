@@ -21,7 +21,8 @@ static void StoreSorted(Call& call, const Tensor& self, int64_t dim, bool descen
 }
 
 FH_OPERATOR(Sort,
-            ("sort", "Sorts along `dim`, always stably. NaN is the greatest.", Sortable(kReals - kFloat64)),
+            ("sort", "Sorts along `dim`, always stably. NaN is the greatest.",
+             Sortable(kReals - kFloat64).OfAnyRank()),
             (In, self), (Flag, stable), (Int64, dim), (Flag, descending),
             (Out, valuesOut, Sortable(kReals).With(Profile::k950, kReals + kWideUnsigned - kFloat64)),
             (Out, indicesOut, Takes({DType::kI64}))) {
@@ -29,7 +30,8 @@ FH_OPERATOR(Sort,
   StoreSorted(call, self, dim, descending, &valuesOut, indicesOut);
 }
 
-FH_OPERATOR(Argsort, ("argsort", "The indices that Sort gives.", Sortable(kReals - kFloat64 - kBool)),
+FH_OPERATOR(Argsort,
+            ("argsort", "The indices that Sort gives.", Sortable(kReals - kFloat64 - kBool).OfAnyRank()),
             (In, self), (Int64, dim), (Flag, descending), (Out, out, Takes({DType::kI64}))) {
   StoreSorted(call, self, dim, descending, nullptr, out);
 }

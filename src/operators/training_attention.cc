@@ -7,7 +7,7 @@ namespace foothill::ops {
 
 namespace {
 
-constexpr Support kTrained = Takes(kFloats).NotOnOlder().NotOn950();
+constexpr Support kTrained = Takes(kFloats).Unimplemented(kFloat8).NotOnOlder().NotOn950();
 constexpr Support kMasks = Takes({DType::kBool, DType::kU8});
 constexpr Support kStatistics = Takes({DType::kF32});
 constexpr int64_t kCopiesOfStatistics = 8;
@@ -19,6 +19,7 @@ bool IsGiven(const Tensor& tensor) { return !tensor.missing && !tensor.HasShape(
 struct Training {
   void Describe(const Tensor& query, const Tensor& key, const Tensor& value, const Tensor& out,
                 const Tensor& greatest, const Tensor& sum) {
+    FH_CHECK(layout != "TND", Lacking(kBadAttention), "the layout TND");
     FH_CHECK(layout == "BSH" || layout == "SBH" || layout == "BSND" || layout == "BNSD", kBadAttention,
              "inputLayout is \"{}\" but must be BSH, SBH, BSND or BNSD, in capitals", layout);
     for (const Tensor* other : {&key, &value, &out}) RequireSameDType(query, *other);
@@ -46,6 +47,10 @@ struct Training {
   void Weigh(double scale, const Tensor& shift, const Tensor& drop_mask, double keep) {
     all.scale = all.shift_scale = scale;
     if (IsGiven(shift)) {
+      constexpr int64_t kRowsOfAlibi = 1024;
+      FH_CHECK(shift.rank() != 4 || shift.extent(2) != kRowsOfAlibi || scores[2] <= kRowsOfAlibi,
+               Lacking(kBadAttention), "compressed ALiBi shifts: {} has shape {} and the scores have {}",
+               shift.name, shift.shape(), scores);
       all.shift = shift.rank() == 4 && shift.extent(1) == heads && shift.extent(3) == scores[3]
                       ? shift.BroadcastTo(scores)
                       : std::nullopt;
@@ -60,6 +65,8 @@ struct Training {
   }
 
   void Hide(const Tensor& mask, int64_t mode, int64_t before, int64_t after, Ints given_prefixes) {
+    FH_CHECK(mode != kSplitFromTheEnd && mode != kSplitFromTheStart, Lacking(kBadAttention), "sparseMode {}",
+             mode);
     FH_CHECK(kMaskAndBand <= mode && mode <= kShortPrefix, kBadAttention,
              "sparseMode is {} but must be from 0 to 6", mode);
     if (!IsGiven(mask)) return;

@@ -13,69 +13,69 @@ static Expr AngleOfPoint(const Tensor& y, const Tensor& x) {
   return Atan2(AsInexact(As(y, dtype)), AsInexact(As(x, dtype)));
 }
 
-FH_UNARY(Sin, ("sin", "The sine of self.", Takes(kNumbers))) { Store(out, Sin(AsInexact(self))); }
+FH_UNARY(Sin, ("sin", "The sine of self.", Elementwise(kNumbers))) { Store(out, Sin(AsInexact(self))); }
 
-FH_UNARY(Cos, ("cos", "The cosine of self.", Takes(kNumbers).NotOn950())) {
+FH_UNARY(Cos, ("cos", "The cosine of self.", Elementwise(kNumbers).NotOn950())) {
   Store(out, Cos(AsInexact(self)));
 }
 
-FH_UNARY(Tan, (.header = "tan", .meaning = "The tangent of self.", .support = Takes(kNumbers).NotOn950(),
-               .odd_const = "selfRef")) {
+FH_UNARY(Tan, (.header = "tan", .meaning = "The tangent of self.",
+               .support = Elementwise(kNumbers).NotOn950(), .odd_const = "selfRef")) {
   Store(out, Tan(AsInexact(self)));
 }
 
-FH_UNARY(Sinc, ("sinc", "sin(pi self) / (pi self), and 1 for 0.", Takes(kReals).NotOn310P())) {
+FH_UNARY(Sinc, ("sinc", "sin(pi self) / (pi self), and 1 for 0.", Elementwise(kReals).NotOn310P())) {
   const Expr angle = AsInexact(self) * std::numbers::pi;
   Store(out, Where(Equal(angle, 0), 1, Sin(angle) / angle));
 }
 
-FH_UNARY(Asin, ("asin", "The inverse sine of self.", Takes(kReals))) {
+FH_UNARY(Asin, ("asin", "The inverse sine of self.", Elementwise(kReals))) {
   const Expr x = AsInexact(self);
   Store(out, Atan2(x, OtherLeg(x)));
 }
 
-FH_UNARY(Acos, ("acos", "The inverse cosine of self.", Takes(kReals).NotOn950())) {
+FH_UNARY(Acos, ("acos", "The inverse cosine of self.", Elementwise(kReals).NotOn950())) {
   const Expr x = AsInexact(self);
   Store(out, Atan2(OtherLeg(x), x));
 }
 
-FH_UNARY(Atan, ("atan", "The inverse tangent of self.", Takes(kReals))) {
+FH_UNARY(Atan, ("atan", "The inverse tangent of self.", Elementwise(kReals))) {
   Store(out, Atan2(AsInexact(self), 1));
 }
 
-FH_OPERATOR(Atan2, ("atan2", "The angle of the point (other, self), from -pi to pi.", Takes(kReals)),
+FH_OPERATOR(Atan2, ("atan2", "The angle of the point (other, self), from -pi to pi.", Elementwise(kReals)),
             (In, self), (In, other), (Out, out)) {
   Store(out, AngleOfPoint(self, other));
 }
 
 FH_OPERATOR(InplaceAtan2,
             (.header = "atan2", .meaning = "Sets selfRef to the angle of the point (other, selfRef).",
-             .support = Takes(kReals), .odd_const = "other"),
+             .support = Elementwise(kReals), .odd_const = "other"),
             (InOut, selfRef), (In, other)) {
   Store(selfRef, AngleOfPoint(selfRef, other));
 }
 
-FH_UNARY(Sinh, ("sinh", "The hyperbolic sine of self.", Takes(kNumbers).NotOn950())) {
+FH_UNARY(Sinh, ("sinh", "The hyperbolic sine of self.", Elementwise(kNumbers).NotOn950())) {
   Store(out, Sinh(AsInexact(self)));
 }
 
-FH_UNARY(Cosh, ("cosh", "The hyperbolic cosine of self.", Takes(kNumbers).NotOn950())) {
+FH_UNARY(Cosh, ("cosh", "The hyperbolic cosine of self.", Elementwise(kNumbers).NotOn950())) {
   Store(out, Cosh(AsInexact(self)));
 }
 
-FH_UNARY(Tanh, ("tanh", "The hyperbolic tangent of self.", Takes(kReals - kFloat64).NotOn310P())) {
+FH_UNARY(Tanh, ("tanh", "The hyperbolic tangent of self.", Elementwise(kReals - kFloat64).NotOn310P())) {
   Store(out, Tanh(AsInexact(self)));
 }
 
-FH_UNARY(Asinh, ("asinh", "The inverse hyperbolic sine of self.", Takes(kNumbers).NotOn950())) {
+FH_UNARY(Asinh, ("asinh", "The inverse hyperbolic sine of self.", Elementwise(kNumbers).NotOn950())) {
   Store(out, Asinh(AsInexact(self)));
 }
 
-FH_UNARY(Acosh, ("acosh", "The inverse hyperbolic cosine of self.", Takes(kNumbers).NotOn950())) {
+FH_UNARY(Acosh, ("acosh", "The inverse hyperbolic cosine of self.", Elementwise(kNumbers).NotOn950())) {
   Store(out, Acosh(AsInexact(self)));
 }
 
-FH_UNARY(Atanh, ("atanh", "The inverse hyperbolic tangent of self.", Takes(kNumbers).NotOn950())) {
+FH_UNARY(Atanh, ("atanh", "The inverse hyperbolic tangent of self.", Elementwise(kNumbers).NotOn950())) {
   Store(out, Atanh(AsInexact(self)));
 }
 

@@ -42,9 +42,11 @@ FH_OPERATOR(
     (.header = "weight_quant_batch_matmul_v2",
      .meaning = "x @ ((weight + offset) * scale) + bias. weight is int8, int4, or int32 that holds int4. A "
                 "row of scales and offsets serves antiquantGroupSize rows of it, or with 0, all.",
-     .support = Takes(kHalves).NotOn910(), .odd_const = "y"),
-    (Weights, x), (Weights, weight, Takes({DType::kI8, DType::kI32})), (Weights, antiquantScale),
-    (OptionalWeights, antiquantOffsetOptional),
+     .support = Takes(kHalves).Unimplemented({DType::kI8, DType::kI64, DType::kU64, DType::kE8M0}).NotOn910(),
+     .odd_const = "y"),
+    (Weights, x),
+    (Weights, weight, Takes({DType::kI8, DType::kI32}).Unimplemented(kFloat8 + DTypeSet{DType::kF32})),
+    (Weights, antiquantScale), (OptionalWeights, antiquantOffsetOptional),
     (OptionalIn, quantScaleOptional, Takes({DType::kF32, DType::kU64})),
     (OptionalIn, quantOffsetOptional, Takes({DType::kF32})), (OptionalIn, biasOptional, Takes(kFloats)),
     (Int, antiquantGroupSize), (Out, y)) {

@@ -16,7 +16,10 @@ enum SparseMode : int64_t {
   kCausalFromTheEnd,
   kBandFromTheEnd,
   kPrefix,
-  kShortPrefix
+  kShortPrefix,
+  kSplitFromTheEnd,
+  kSplitFromTheStart,
+  kTreeMask
 };
 
 // Each view is [batch, heads, positions, elements]. Query head h reads key head h / (heads / key heads).

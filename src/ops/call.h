@@ -26,6 +26,8 @@ class Caller {
   virtual Tensor TensorOf(const Parameter& parameter, Word word) = 0;
   virtual std::vector<Tensor> TensorsOf(const Parameter& parameter, Word word) = 0;
   virtual Scalar ScalarOf(const Parameter& parameter, Word word) = 0;
+  // Without giving it a slot.
+  virtual std::optional<DType> DTypeOf(Word /*tensor*/) const { return std::nullopt; }
   // Changes what a descriptor says of its storage.
   virtual void Relabel(Word /*tensor*/, aclFormat /*format*/, Ints /*storage_shape*/) {}
   // Makes the plan's late extent that of this axis of an output.
@@ -42,6 +44,12 @@ class Call {
  public:
   // Refuses an operator that the current profile lacks.
   Call(const Operator& op, Caller& caller, const Word* words, Plan& plan, Rules rules = Rules::kVendor);
+
+  // Checks the arguments, and adds the work to the plan.
+  void Lower() {
+    operator_.lower(*this);
+    if (!unlisted_outputs_.empty()) RequireUnlistedOutputsUnused();
+  }
 
   // For kinds::Read.
   Word WordAt(size_t i) const { return words_[i]; }
@@ -85,11 +93,26 @@ class Call {
   void ReshapeLater(const Tensor& out, size_t axis, const View& counts);
 
  private:
+  struct UnlistedOutput {
+    const Parameter* parameter;
+    DType dtype;
+    int slot;
+  };
+
+  const Support& SupportOf(const Parameter& parameter) const {
+    return parameter.support ? *parameter.support : operator_.about.support;
+  }
   void Adopt(const Parameter& parameter, Tensor& tensor) {
     tensor.call = this;
-    if (operator_.about.support.is_from_docs && !tensor.missing) RequireDType(parameter, tensor);
+    if (operator_.about.support.is_from_docs && !tensor.missing &&
+        !SupportOf(parameter).On(profile_).contains(tensor.dtype))
+      AdmitUnlisted(parameter, tensor);
   }
-  void RequireDType(const Parameter& parameter, const Tensor& tensor) const;
+  // These are in dtype_rules.cc.
+  void RequireOperator() const;
+  void AdmitUnlisted(const Parameter& parameter, Tensor& tensor);
+  std::optional<DType> CommonTypeOfOperands();
+  void RequireUnlistedOutputsUnused();
   void TolerateOrRefuse(const Support& support, Name name, DType dtype) const;
 
   const Operator& operator_;
@@ -98,6 +121,7 @@ class Call {
   Profile profile_;
   Rules rules_;
   DTypeSet dtypes_;
+  std::vector<UnlistedOutput> unlisted_outputs_;
   Builder builder_;
 };
 

@@ -14,7 +14,7 @@ Matmul::Precision CubePrecision(const Tensor& a, const Tensor& b, const Tensor& 
   const DType common = Promoted(a.dtype, b.dtype);
   if (common != DType::kF32) return {Inputs::kExact, out.dtype == DType::kF32 ? out.dtype : common};
   if (a.call->profile() < Profile::kA2) {
-    FH_CHECK(math != kKeep && math != kUseHf32, kBadDType,
+    FH_CHECK(math != kKeep && math != kUseHf32, ByChip(kBadDType),
              "cubeMathType is {} but the {} multiplies float32 only with 1 or 2, which round it to float16",
              int{math}, ProfileName(a.call->profile()));
     return {math == kCarefulSum ? Inputs::kExact : Inputs::kFloat16};

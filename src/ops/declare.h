@@ -39,7 +39,7 @@
   static void name##Forms(Call& call, const Tensor& self,                                                 \
                           const Other& other FH_EACH(FH_BODY_PARAMETER, __VA_ARGS__), const Tensor& out); \
   FH_TWO_FORMS(name, name, about, In, __VA_ARGS__)                                                        \
-  FH_TWO_FORMS(scalar_name, name, about, Number, __VA_ARGS__)                                             \
+  FH_TWO_FORMS(scalar_name, name, about, NumberOperand, __VA_ARGS__)                                      \
   template <class Other>                                                                                  \
   static void name##Forms([[maybe_unused]] Call& call, const Tensor& self,                                \
                           const Other& other FH_EACH(FH_BODY_PARAMETER, __VA_ARGS__), const Tensor& out)
@@ -57,14 +57,14 @@ constexpr About FormOf(About about, bool has_scalar, bool is_in_place) {
 
 }  // namespace foothill::ops
 
-#define FH_TWO_FORMS(name, family, about, Other, ...)                                                      \
-  FH_DECLARE(name, FormOf(About{FH_OPEN about}, std::same_as<kinds::Other, kinds::Number>, false),         \
-             (In, self), (Other, other), __VA_ARGS__ __VA_OPT__(, )(Out, out)) {                           \
-    family##Forms(call, self, other FH_EACH(FH_ARGUMENT, __VA_ARGS__), out);                               \
-  }                                                                                                        \
-  FH_DECLARE(Inplace##name, FormOf(About{FH_OPEN about}, std::same_as<kinds::Other, kinds::Number>, true), \
-             (InOut, selfRef), (Other, other)__VA_OPT__(, ) __VA_ARGS__) {                                 \
-    family##Forms(call, selfRef, other FH_EACH(FH_ARGUMENT, __VA_ARGS__), selfRef);                        \
+#define FH_TWO_FORMS(name, family, about, Other, ...)                                                       \
+  FH_DECLARE(name, FormOf(About{FH_OPEN about}, !std::same_as<kinds::Other, kinds::In>, false), (In, self), \
+             (Other, other), __VA_ARGS__ __VA_OPT__(, )(Out, out)) {                                        \
+    family##Forms(call, self, other FH_EACH(FH_ARGUMENT, __VA_ARGS__), out);                                \
+  }                                                                                                         \
+  FH_DECLARE(Inplace##name, FormOf(About{FH_OPEN about}, !std::same_as<kinds::Other, kinds::In>, true),     \
+             (InOut, selfRef), (Other, other)__VA_OPT__(, ) __VA_ARGS__) {                                  \
+    family##Forms(call, selfRef, other FH_EACH(FH_ARGUMENT, __VA_ARGS__), selfRef);                         \
   }
 
 #define FH_DECLARE(...) FH_DECLARE_WITH(aclnn, __VA_ARGS__)

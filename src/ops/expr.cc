@@ -20,8 +20,10 @@ void RequireBroadcast(const View& a, const View& b) {
 // Held in the type that `dtype` is computed in.
 Value Computable(Call& call, const Expr& x, DType dtype) {
   const DType wide = primitives::Widened(dtype);
-  if (x.call != nullptr) return call.builder().Convert(x.dtype == dtype ? x.value : As(x, dtype).value, wide);
-  return call.builder().Constant(wide, Scalar::Of(x.literal).As(wide));
+  if (x.call == nullptr) return call.builder().Constant(wide, Scalar::Of(x.literal).As(wide));
+  // A 16-bit float that meets a wider one stays unrounded, as if its own operands had been widened first.
+  const bool keeps_digits = x.dtype == dtype || (Info(x.dtype).kind == Kind::kFloat && dtype == wide);
+  return call.builder().Convert(keeps_digits ? x.value : As(x, dtype).value, wide);
 }
 
 template <class Primitive>
@@ -195,27 +197,6 @@ Expr VectorNorm(const Expr& x, double p, AxisSet axes) {
 }
 
 Expr Reversed(const Expr& x) { return IsWhole(x.dtype) ? -Widened(x) - 1 : -x; }
-
-Indexed::Indexed(Call& call, const View& rest, const Axes& picked, std::span<const Expr> indices)
-    : call_(call), table_(call.builder().Table(rest, picked)) {
-  FixedVector<Value, kMaxRank> values;
-  for (const Expr& index : indices) values.push_back(As(index, DType::kI64).value);
-  offset_ = call.builder().Locate(table_, values);
-}
-
-Expr Indexed::Read() const {
-  return {call_, call_.builder().Fetch(table_, offset_), call_.builder().dtype(table_)};
-}
-
-void Indexed::Write(const Expr& value, Combiner combiner) const {
-  call_.builder().Scatter(combiner, table_, offset_, As(value, call_.builder().dtype(table_)).value);
-}
-
-void Indexed::WriteWhere(const Expr& condition, const Expr& value) const {
-  const Value converted = As(value, call_.builder().dtype(table_)).value;
-  call_.builder().Scatter(Combiner::kReplace, table_, offset_, converted, As(condition, DType::kBool).value,
-                          true);
-}
 
 AxisSet AxesOf(const char* name, Ints dims, size_t rank) {
   AxisSet axes = 0;

@@ -6,7 +6,8 @@
 
 namespace foothill::ops {
 
-// Its value is held in a wider type if `dtype` is a narrow one, and is rounded when it leaves that dtype.
+// Its value is held in a wider type if `dtype` is a narrow one, and is rounded when it is converted or
+// stored.
 struct Expr {
   Expr(const Tensor& tensor) : Expr(*tensor.call, tensor) {}
   Expr(Call& owner, const View& view) : Expr(owner, owner.builder().Load(view), view.dtype) {}
@@ -112,24 +113,6 @@ Expr Min(const Expr& x, AxisSet axes);
 Expr VectorNorm(const Expr& x, double p, AxisSet axes);
 // Its order is the reverse of x's, and it is its own inverse.
 Expr Reversed(const Expr& x);
-
-// A tensor, of which some axes are picked by computed indices. Negative ones count from the end.
-class Indexed {
- public:
-  // `rest` has the other axes, and extent 1 where those of the indices go.
-  Indexed(Call& call, const View& rest, const Axes& picked, std::span<const Expr> indices);
-
-  Expr Read() const;
-  // Where indices are equal, the last in row-major order wins, or they are added in that order.
-  void Write(const Expr& value, Combiner combiner = Combiner::kReplace) const;
-  // Only where the condition holds, which the caller promises is never twice for one element.
-  void WriteWhere(const Expr& condition, const Expr& value) const;
-
- private:
-  Call& call_;
-  Builder::Value table_;
-  Builder::Value offset_;
-};
 
 // The axes that `dims` names, each at most once. A tensor of rank 0 counts as having one.
 AxisSet AxesOf(const char* name, Ints dims, size_t rank);

@@ -46,18 +46,22 @@ FH_KIND(DataType,        aclDataType,          aclDataType,                  kDT
 // clang-format on
 #undef FH_KIND
 
-// What the chip's matrix unit reads in place, and so may be int4, be labelled FRACTAL_NZ, or leave its stated
-// storage.
-template <class Kind>
-struct AsWeights : Kind {
+template <class Kind, Parameter::Trait kTrait>
+struct WithTrait : Kind {
   static constexpr Parameter Named(const char* name, std::optional<Support> support = std::nullopt) {
     Parameter parameter = Kind::Named(name, support);
-    parameter.is_weights = true;
+    parameter.trait = kTrait;
     return parameter;
   }
 };
-using Weights = AsWeights<In>;
-using OptionalWeights = AsWeights<OptionalIn>;
+// What the chip's matrix unit reads in place, and so may be int4, be labelled FRACTAL_NZ, or leave its stated
+// storage.
+using Weights = WithTrait<In, Parameter::Trait::kWeights>;
+using OptionalWeights = WithTrait<OptionalIn, Parameter::Trait::kWeights>;
+// An output whose elements all get one value, and so may overlap each other.
+using Filled = WithTrait<Out, Parameter::Trait::kFilled>;
+// A number that counts towards the type that the operands meet in.
+using NumberOperand = WithTrait<Number, Parameter::Trait::kOperand>;
 
 template <class C>
 Word ToWord(C value) {

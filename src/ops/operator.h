@@ -30,6 +30,8 @@ struct Parameter {
   // An output is written in full. An updated tensor is read too, or written only in part.
   enum class Role : uint8_t { kInput, kOutput, kUpdated };
 
+  enum class Trait : uint8_t { kNone, kWeights, kFilled, kOperand };  // See kinds.h.
+
   bool is_pointer() const { return type < Type::kInteger; }
 
   const char* name;
@@ -38,7 +40,7 @@ struct Parameter {
   Role role;
   bool is_optional;
   std::optional<Support> support;  // If it is not the operator's.
-  bool is_weights = false;
+  Trait trait = Trait::kNone;
 };
 
 // One argument, as the C API has it.
@@ -72,7 +74,7 @@ struct Operator {
   const char* file;  // The source that declares it, and so its family. No folder is given.
   About about;
   std::span<const Parameter> parameters;
-  void (*lower)(Call& call);  // Checks the arguments, and adds the work to the call's plan.
+  void (*lower)(Call& call);  // Reads the arguments, and runs the body on them.
 };
 
 // In the order of their names.

@@ -37,9 +37,8 @@ ElementBytes Scalar::As(DType to) const {
   ElementBytes result{};
   // The encoding of hifloat8 is not known, but zero bits are zero.
   if (to == DType::kHiF8 && bytes == result) return result;
-  FH_CHECK(to != DType::kHiF8 && dtype != DType::kHiF8, ACLNN_ERR_INNER_NULLPTR,
-           "{} is {} but the tensor is {}, and hifloat8 is never converted: its encoding is not published",
-           name, dtype, to);
+  FH_CHECK(to != DType::kHiF8 && dtype != DType::kHiF8, Lacking(ACLNN_ERR_INNER_NULLPTR),
+           "conversions of hifloat8: {} is {} but the tensor is {}", name, dtype, to);
   WithElementType(dtype, [&](auto value) {
     std::memcpy(&value, bytes.data(), sizeof(value));
     WithElementType(to, [&]<class To>(To) {

@@ -21,14 +21,6 @@ bool IsOne(const Scalar& scalar) {
          std::array<double, 2>{1, 0};
 }
 
-// PyTorch's rule: a scalar counts only if it is of a higher kind.
-DType WithScalar(DType tensor, DType scalar) {
-  const Kind kind = Info(scalar).kind;
-  if (kind <= Info(tensor).kind) return tensor;
-  if (kind == Kind::kComplex) return tensor == DType::kF64 ? DType::kC128 : DType::kC64;
-  return kind == Kind::kFloat ? DType::kF32 : Promoted(tensor, scalar);
-}
-
 DType InArithmetic(const Scalar& other, const Tensor& self, const Tensor& out) {
   const bool makes_floats = IsWhole(self.dtype) && Info(other.dtype).kind == Kind::kFloat;
   if (!makes_floats || IsOn950(self) || (other.dtype == DType::kF64 && out.dtype == DType::kF32))
@@ -39,6 +31,13 @@ DType InArithmetic(const Scalar& other, const Tensor& self, const Tensor& out) {
 }
 
 }  // namespace
+
+DType WithScalar(DType tensor, DType scalar) {
+  const Kind kind = Info(scalar).kind;
+  if (kind <= Info(tensor).kind) return tensor;
+  if (kind == Kind::kComplex) return tensor == DType::kF64 ? DType::kC128 : DType::kC64;
+  return kind == Kind::kFloat ? DType::kF32 : Promoted(tensor, scalar);
+}
 
 Expr Addend(const Scalar& other, const Tensor& self, const Tensor& out) {
   const DType dtype = InArithmetic(other, self, out);

@@ -7,6 +7,9 @@
 
 namespace foothill::ops {
 
+// PyTorch's rule: a scalar counts only if it is of a higher kind than the tensor.
+DType WithScalar(DType tensor, DType scalar);
+
 Expr Addend(const Scalar& other, const Tensor& self, const Tensor& out);
 Expr Factor(const Scalar& other, const Tensor& self, const Tensor& out);
 inline Expr Addend(const Tensor& other, const Tensor& /*self*/, const Tensor& /*out*/) { return other; }
@@ -17,7 +20,7 @@ Expr Quotient(const Tensor& self, const Scalar& other);
 Expr Quotient(const Tensor& self, const Tensor& other);
 
 inline Expr Beside(const Tensor& /*tensor*/, const Tensor& other) { return other; }
-// By PyTorch's rule, in which a scalar counts only if it is of a higher kind than the tensor.
+// In the type that WithScalar gives.
 Expr Beside(const Tensor& tensor, const Scalar& scalar);
 
 // Both sides of a comparison.

@@ -46,7 +46,7 @@ struct Stretch {
   // Against aliasing, the filter widens as the axis shrinks. It is 0 beyond `radius`.
   Taps Smoothed(double radius, Expr (*filter)(const Expr&)) const {
     const double width = std::max(step(), 1.0);
-    const Expr center = (index() + 0.5) * step();
+    const Expr center = Scaled(index() + 0.5);
     const Expr position =
         Floor(Maximum(center - radius * width + 0.5, 0)) + tap(std::min(std::ceil(2 * radius * width), from));
     const Expr share = Kept(Where(from > position, filter((position + 0.5 - center) / width), 0));
@@ -57,7 +57,12 @@ struct Stretch {
   double step() const {
     return aligns_corners ? (to > 1 ? (from - 1) / (to - 1) : 0) : scale > 0 ? 1 / scale : from / to;
   }
-  Expr source() const { return aligns_corners ? index() * step() : (index() + 0.5) * step() - 0.5; }
+  Expr source() const { return aligns_corners ? Scaled(index()) : Scaled(index() + 0.5) - 0.5; }
+  // Rounded as the image's own arithmetic is, on the chip and in PyTorch. Far along a row, that shows.
+  Expr Scaled(const Expr& position) const {
+    if (image.dtype == DType::kF64) return position * step();
+    return As(As(position * static_cast<float>(step()), DType::kF32), DType::kF64);
+  }
   Expr index() const { return Along(axis + 1, to); }
   Expr tap(double count) const { return Along(0, count); }
   Expr Along(size_t which, double count) const {

@@ -1,10 +1,11 @@
-// Which dtypes each profile takes.
+// Which dtypes each profile takes, and how many axes.
 #pragma once
 
 #include <array>
 
 #include "core/dtype.h"
 #include "core/profile.h"
+#include "core/view.h"
 
 namespace foothill::ops {
 
@@ -28,6 +29,10 @@ inline constexpr DTypeSet kNumbers = kReals + kComplex;
 inline constexpr DTypeSet kBasic = kReals - kInt16 - kFloat64;
 inline constexpr DTypeSet kStandard = kNumbers + kWideUnsigned;
 inline constexpr DTypeSet kWithFloat8 = kStandard + kFloat8 + DTypeSet{DType::kE8M0};
+
+// Whether the vendor casts around its kernel. If so, only the type that the operands meet in must be listed,
+// and an output may be of any type that can store it.
+enum class Casts : uint8_t { kNever, kPerhaps, kAlways };
 
 struct Support {
   // A2 and A3 share one.
@@ -54,6 +59,21 @@ struct Support {
     other.tolerated = tolerated + dtypes;
     return other;
   }
+  constexpr Support Casting(Casts when = Casts::kAlways) const {
+    Support other = *this;
+    other.casts = when;
+    return other;
+  }
+  constexpr Support OfAnyRank() const {
+    Support other = *this;
+    other.most_axes = kMaxUncheckedRank;
+    return other;
+  }
+  constexpr Support Unimplemented(DTypeSet dtypes) const {
+    Support other = *this;
+    other.unimplemented = dtypes;
+    return other;
+  }
   constexpr Support NotListedFor(Profile chip) const {
     Support other = *this;
     other.is_unlisted[LineOf(chip)] = true;
@@ -73,6 +93,9 @@ struct Support {
   // takes.
   DTypeSet tolerated;
   std::array<bool, 4> is_unlisted{};
+  DTypeSet unimplemented;  // Some chip takes these.
+  Casts casts = Casts::kNever;
+  uint8_t most_axes = kMaxRank;
 };
 
 // For an operator that only moves data, and whose rules are known from the vendor's source.
@@ -92,6 +115,11 @@ constexpr Support Takes(DTypeSet dtypes, DTypeSet more_on_950 = {}) {
   support.is_from_docs = true;
   support.tolerated = support.by_default - kBFloat16 - kFloat8;
   return support;
+}
+
+// The vendor's elementwise operators mostly cast, and many take any number of axes, whatever their docs say.
+constexpr Support Elementwise(DTypeSet dtypes, DTypeSet more_on_950 = {}) {
+  return Takes(dtypes, more_on_950).Casting(Casts::kPerhaps).OfAnyRank();
 }
 
 }  // namespace foothill::ops

@@ -10,7 +10,7 @@ namespace foothill::ops {
 
 class Call;
 
-// Its rank is at most kMaxRank, and no size or offset in it overflows.
+// Its rank is at most what its operator declares, and no size or offset in it overflows.
 struct Tensor : View {
   // Not an aggregate, which would be cleared in full before it is filled in.
   Tensor(const View& view, Name argument, aclFormat label = ACL_FORMAT_ND)

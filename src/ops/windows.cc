@@ -65,8 +65,8 @@ int64_t WindowSize(const char* name, Ints values, size_t axis, size_t axes, int6
   FH_REQUIRE(values.size() == 1 || values.size() == axes, "{} has {} entries but must have 1 or {}", name,
              values.size(), axes);
   const int64_t value = values[values.size() == 1 ? 0 : axis];
-  FH_REQUIRE(least <= value && value <= kLargestWindow, "{} is {} but each must be from {} to 2^30", name,
-             values, least);
+  FH_REQUIRE(least <= value, "{} is {} but each must be at least {}", name, values, least);
+  FH_IMPLEMENTED(value <= kLargestWindow, "sizes over 2^30 here: {} is {}", name, values);
   return value;
 }
 
@@ -74,9 +74,9 @@ Shape ShapeOfWindows(const Tensor& x, const Windows& windows, bool rounds_up) {
   Shape shape = x.shape();
   int64_t* extent = shape.end() - windows.size();
   for (const Window& window : windows) {
-    FH_REQUIRE(0 < *extent && *extent <= kLargestWindow,
-               "{} has shape {} but each axis with windows must have from 1 to 2^30 elements", x.name,
-               x.shape());
+    FH_IMPLEMENTED(*extent <= kLargestWindow, "windows on axes of over 2^30 elements: {} has shape {}",
+                   x.name, x.shape());
+    FH_REQUIRE(0 < *extent, "{} has shape {} but no axis with windows may be empty", x.name, x.shape());
     *extent = window.CountIn(*extent, rounds_up);
     FH_REQUIRE(*extent++ > 0, "{} has shape {}, in which no window of {} elements fits", x.name, x.shape(),
                window.reach());

@@ -87,10 +87,16 @@ void AddCopy(Plan& plan, const View& from, const View& to) {
   }
 }
 
+View WithoutRepeats(View view) {
+  for (Axis& axis : view.axes)
+    axis.extent = axis.stride == 0 ? std::min<int64_t>(axis.extent, 1) : axis.extent;
+  return view;
+}
+
 void AddFill(Plan& plan, Place value, const View& to) {
   View constant{value, to.dtype, to.axes};
   for (Axis& axis : constant.axes) axis.stride = 0;
-  AddCopy(plan, constant, to);
+  AddCopy(plan, constant, WithoutRepeats(to));
 }
 
 void AddZeros(Plan& plan, const View& to) {

@@ -11,7 +11,10 @@ View AddTemporary(Plan& plan, DType dtype, const Shape& shape);
 // to = from. They have one shape; if their dtypes differ, the values are converted.
 void AddCopy(Plan& plan, const View& from, const View& to);
 
-// Every element of `to` becomes the constant at `value`.
+// With extent 1 on the axes along which nothing changes.
+View WithoutRepeats(View view);
+
+// Every element of `to`, which may overlap itself, becomes the constant at `value`.
 void AddFill(Plan& plan, Place value, const View& to);
 void AddZeros(Plan& plan, const View& to);
 

@@ -33,8 +33,8 @@ inline Builder::Value Builder::Newest() const {
 
 void Builder::NextRound() {
   constexpr size_t kMostSteps = 1 << 18;
-  FH_REQUIRE(plan_.steps.size() < kMostSteps,
-             "the shapes need a plan of more than {} steps, which is the limit", kMostSteps);
+  FH_IMPLEMENTED(plan_.steps.size() < kMostSteps, "plans of more than {} steps, which these shapes need",
+                 kMostSteps);
   nodes_.clear();
 }
 

@@ -1,20 +1,41 @@
 #include "runtime/job.h"
 
 #include "plan/stage.h"
+#include "runtime/labelled_weights.h"
 #include "runtime/trace.h"
 
 namespace foothill::runtime {
 namespace {
 
+// Whether a buffer that is written meets one that is not, in n log n.
+bool MayAliasAmongMany(std::span<const Buffer> operands) {
+  std::vector<std::pair<Span, bool>> spans;
+  for (const Buffer& operand : operands) {
+    if (operand.data() != nullptr && operand.bounds.size() > 0)
+      spans.emplace_back(operand.Used(), operand.written);
+  }
+  std::ranges::sort(spans, {}, [](const auto& entry) { return entry.first.begin; });
+  int64_t written_end = INT64_MIN;
+  int64_t read_end = INT64_MIN;
+  for (const auto& [span, written] : spans) {
+    if (span.begin < (written ? read_end : written_end)) return true;
+    int64_t& end = written ? written_end : read_end;
+    end = std::max(end, span.end);
+  }
+  return false;
+}
+
 // A cheap test that nearly every call passes, so that few need their footprints compared.
 inline bool MayAlias(std::span<const Buffer> operands) {
   if (operands.size() == 2)
     return operands[0].data() != nullptr && operands[0].Used().Meets(operands[1].Used());
-  // One side of an operator is a single tensor or a few, and the middle operand is of the other. So this is
-  // linear.
+  // One side of most operators is a single tensor or a few, and the middle operand is of the other.
+  constexpr int kFew = 8;
+  int compared = 0;
   const bool few_written = operands.empty() || !operands[operands.size() / 2].written;
   for (const Buffer& a : operands) {
     if (a.written != few_written || a.data() == nullptr) continue;
+    if (++compared > kFew) return MayAliasAmongMany(operands);
     const Span used = a.Used();
     for (const Buffer& b : operands) {
       if (b.written != few_written && used.Meets(b.Used())) return true;
@@ -50,6 +71,11 @@ Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& works
   }
   addresses_.emplace_back();
   for (const Buffer& operand : operands) Bind(operand);
+  if (LabelledWeights::Exist()) {
+    for (const Buffer& operand : operands) {
+      if (operand.written) LabelledWeights::Get().Forget(operand.Used());
+    }
+  }
   if (MayAlias(operands)) {
     if (std::optional<Plan> staged = StageOverlaps(*plan_, addresses_))
       plan_ = std::make_shared<const Plan>(*std::move(staged));

@@ -106,6 +106,10 @@ std::string Words(const Support& support) {
   }
   if (const DTypeSet unlisted = support.tolerated - support.by_default; !unlisted.empty())
     sentences.push_back("Not listed: " + Words(unlisted));
+  if (!support.unimplemented.empty()) sentences.push_back("Foothill lacks " + Words(support.unimplemented));
+  if (support.casts != Casts::kNever)
+    sentences.emplace_back(support.casts == Casts::kAlways ? "Casts" : "May cast");
+  if (support.most_axes > kMaxRank) sentences.push_back(fmt::format("Up to {} axes", support.most_axes));
   return fmt::to_string(fmt::join(sentences, ". "));
 }
 
@@ -141,7 +145,7 @@ std::string Reference(TorchNames torch_names) {
       "`foothill operators NAME`. PyTorch\nsplits some functions before `torch_npu` sees them: `linear` "
       "arrives as "
       "`addmm`, for one.\n\nThe dtypes are those of the A2 and A3, followed by how other lines "
-      "differ. [operators.md](operators.md) has the rules.\n\n",
+      "differ. [operators.md](operators.md#dtypes) has the rules.\n\n",
       kOrigin, AllOperators().size());
   for (const auto& [name, group] : kGroups) text += fmt::format("- *{}*: {}\n", name, ToString(group));
   std::map<std::string, std::string> families;

@@ -396,8 +396,11 @@ Sample ForMade(Choices& choose, const ops::Operator& op) {
 }
 
 Sample ForRandperm(Choices& choose, const ops::Operator& op) {
-  const int64_t n = choose.MaybeHostile(choose.Between(0, 50 * choose.scale()));
-  return {n, choose.Extreme(), choose.Extreme(), choose.Output({n}, AnyDTypeOf(choose, op))};
+  const aclDataType dtype = AnyDTypeOf(choose, op);
+  // A narrow dtype holds only so many.
+  const int64_t n =
+      choose.MaybeHostile(choose.Between(0, aclDataTypeSize(dtype) < 4 ? 128 : 50 * choose.scale()));
+  return {n, choose.Extreme(), choose.Extreme(), choose.Output({n}, dtype)};
 }
 
 Sample ForMultinomial(Choices& choose, const ops::Operator& op) {
@@ -442,7 +445,7 @@ Sampler SamplerOf(const ops::Operator& op) {
     add({AlongAnAxis, true}, {"Cumsum", "LogSoftmax", "Softmax"});
     add({ForSoftmaxBackward, true}, {"LogSoftmaxBackward", "SoftmaxBackward"});
     add({ToSingle, true}, {"BinaryCrossEntropyWithLogits", "Equal", "ForeachNorm", "L1Loss", "MseLoss"});
-    add({Choosy}, {"Bernoulli", "LeakyReluBackward"});
+    add({Choosy}, {"Bernoulli", "EluBackward", "LeakyReluBackward"});
     add({AlongByIndex}, {"Gather", "IndexAdd", "Scatter", "ScatterAdd", "ScatterValue"});
     add({ForNonzero}, {"MaskedSelect", "Nonzero", "NonzeroV2"});
     add({ForDropout}, {"DropoutDoMask", "DropoutGenMask", "DropoutGenMaskV2"});

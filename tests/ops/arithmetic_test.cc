@@ -17,34 +17,13 @@
 #include "aclnnop/aclnn_tril.h"
 #include "ops/declare.h"
 #include "plan/primitives.h"
-#include "support/numbers.h"
 #include "support/property.h"
+#include "support/values.h"
 
 namespace foothill::test {
 namespace {
 
 using testing::ElementsAre;
-
-Tensor Holding(aclDataType dtype, const Dims& shape, const std::vector<double>& values) {
-  Bytes bytes;
-  for (const double& value : values)
-    std::ranges::copy(Converted(ACL_DOUBLE, reinterpret_cast<const uint8_t*>(&value), dtype),
-                      std::back_inserter(bytes));
-  Tensor tensor = Dense(shape, dtype);
-  std::ranges::copy(bytes, tensor.storage->expected.begin());
-  tensor.storage->Upload();
-  return tensor;
-}
-
-Tensor One(aclDataType dtype, double value) { return Holding(dtype, {1}, {value}); }
-
-// Runs an operator whose last argument is a new out.
-template <class PhaseOne, class... Values>
-double ResultAs(aclDataType dtype, PhaseOne phase_one, PhaseTwo phase_two, const Values&... values) {
-  const Tensor out = Dense({1}, dtype);
-  EXPECT_THAT(Invoke(phase_one, phase_two, values..., out), Runs());
-  return static_cast<double>(Decode(dtype, out.storage->Download().data()).real);
-}
 
 class ArithmeticRules : public testing::Test {
  protected:

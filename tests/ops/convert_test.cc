@@ -74,7 +74,8 @@ TEST(Cast, Refusals) {
   EXPECT_THAT(cast(x, ACL_FLOAT, Dense({1, 2})), Invalid("the result has shape [2]"));
   EXPECT_THAT(cast(x, ACL_INT8, x), Fails(561103, "out is float32 but dtype is int8"));
   EXPECT_THAT(cast(of(ACL_FLOAT8_E5M2), ACL_INT8, of(ACL_INT8)), Fails(561103, "no cast"));
-  EXPECT_THAT(cast(x, ACL_HIFLOAT8, of(ACL_HIFLOAT8)), Fails(561103, "no profile accepts it"));
+  EXPECT_THAT(cast(x, ACL_HIFLOAT8, of(ACL_HIFLOAT8)),
+              Fails(561103, "Foothill lacks conversions of hifloat8"));
   EXPECT_THAT(cast(Labelled(x), ACL_FLOAT, x), Fails(561103, "neither ND"));
   EXPECT_THAT(cast(Dense({0}), ACL_INT8, Dense({0})), Succeeds());
 

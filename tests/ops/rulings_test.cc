@@ -20,9 +20,9 @@ TEST(Rulings, NullResultPointersComeFirst) {
   aclOpExecutor* executor = nullptr;
   EXPECT_EQ(aclnnStackGetWorkspaceSize(nullptr, 0, nullptr, nullptr, &executor), 161001);
   EXPECT_EQ(aclnnStackGetWorkspaceSize(nullptr, 0, nullptr, &size, nullptr), 161001);
-  EXPECT_EQ(
-      Messages(),
-      "aclnnStackGetWorkspaceSize: executor is null\naclnnStackGetWorkspaceSize: workspaceSize is null");
+  EXPECT_EQ(Messages(),
+            "aclnnStackGetWorkspaceSize: wrong anywhere: executor is null\n"
+            "aclnnStackGetWorkspaceSize: wrong anywhere: workspaceSize is null");
 }
 
 TEST(Rulings, MalformedTensorsAreRefused) {
@@ -70,7 +70,8 @@ TEST(Rulings, AViewMayNotLeaveItsAllocation) {
 }
 
 TEST(Rulings, NullDataIsFoundInPhaseTwo) {
-  EXPECT_THAT(Copy(Unbacked({2}), Dense({2})), Fails(161001, "aclnnRepeat: self is not empty"));
+  EXPECT_THAT(Copy(Unbacked({2}), Dense({2})),
+              Fails(161001, "aclnnRepeat: wrong anywhere: self is not empty"));
 }
 
 TEST(Rulings, SizesAreSixtyFourBit) {

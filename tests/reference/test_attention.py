@@ -72,6 +72,10 @@ def test_long_inference(dtype, queries, keys):
     check_inference(dtype, *operands(dtype, queries, keys))
 
 
+def test_a_log_sum_that_is_not_asked_for_may_have_any_dtype():
+    check_inference(BF16, *operands(BF16, 2, 3), softmaxLseFlag=False, softmaxLse=np.zeros(1, np.float16))
+
+
 @pytest.mark.parametrize("mode", range(5))
 def test_inference_masks(mode, upload):
     mask, seen = visibility(mode, 6, 9)
