@@ -9,6 +9,7 @@ import torch_npu  # noqa: F401
 from aclnn import FRACTAL_NZ, INT4, LIBRARY, ND, NHWC, Refusal, array  # noqa: F401
 
 DTYPES = {getattr(torch, kind.__name__): code for kind, code in aclnn.DTYPES.items()}
+WORDINGS = {"caller": "wrong anywhere: ", "chip": "refused by this chip: ", "foothill": "Foothill lacks "}
 
 
 @dataclass
