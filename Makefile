@@ -39,9 +39,11 @@ test-torch: torch-tools configure
 	PYTHONPATH="$(CURDIR)/$(BUILD)/site" XDG_CACHE_HOME="$(CURDIR)/$(BUILD)/cache" $(PYTHON) -m foothill run -- \
 	  $(PYTHON) -m pytest -p no:cacheprovider tests/torch tests/python $(ARGS)
 
+# peft and accelerate depend on PyTorch. The constraint keeps pip from putting PyPI's CUDA build in its place.
 torch-tools: $(filter build/npu/bin/python,$(TORCH_PYTHON))
 	@echo "Installing what the tests of PyTorch need, which may take a minute."
-	$(TORCH_PYTHON) -m pip install --quiet --disable-pip-version-check -r tests/torch/requirements.txt
+	$(TORCH_PYTHON) -m pip install --quiet --disable-pip-version-check -r tests/torch/requirements.txt \
+	  -c <($(TORCH_PYTHON) -m pip list --disable-pip-version-check --format=freeze | grep '^torch==')
 
 test-llama: sdk torch-tools
 	source build/sdk/set_env.sh && scripts/build-llama $(LLAMA_DIR) $(TORCH_PYTHON) $(LLAMA_FLAGS) && \
