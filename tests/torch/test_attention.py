@@ -107,7 +107,7 @@ def test_the_workspace_grows_no_faster_than_the_sequence():
 
 def test_an_option_that_is_left_out_is_named():
     given = inputs(1, 5)
-    with pytest.raises(Refusal, match="deqScale1Optional is given, but Foothill lacks"):
+    with pytest.raises(Refusal, match="Foothill lacks the option deqScale1Optional"):
         attend(*given, blank(given[0]), quantized=torch.ones(1))
 
 

@@ -99,7 +99,7 @@ def test_refusals():
     x, volume = drawn(1, 2, 3, 4).npu(), drawn(1, 2, 3, 4, 3).npu()
     for words, name, *arguments in [
         ("must have 3 entries", "AdaptiveAvgPool3d", x, [3, 4], x),
-        ("from 1 to 2", "UpsampleBicubic2d", x, [3, 0], False, 0.0, 0.0, x),
+        ("each must be at least 1", "UpsampleBicubic2d", x, [3, 0], False, 0.0, 0.0, x),
         ("interpolationMode is 2", "GridSampler3D", volume, volume, 2, 0, False, volume),
         ("each must be less", "ReflectionPad2dBackward", x, x, [4, -4, 0, 0], x),
         ("divide the 2 channels", "ChannelShuffle", x, 3, x),

@@ -104,7 +104,7 @@ def test_quantized_products(rows, group, has_more, kind, is_transposed):
 def test_a_quantized_product_copies_no_weights_and_names_what_it_lacks():
     x, weights, scales = torch.ones(64, 512).half().npu(), torch.ones(512, 512).char().npu(), torch.ones(1).half().npu()
     assert call("WeightQuantBatchMatmulV2", x, weights, scales, None, None, None, None, 0, blank(x)) < weights.numel()
-    with pytest.raises(Refusal, match="quantScaleOptional is given, but Foothill lacks"):
+    with pytest.raises(Refusal, match="Foothill lacks the option quantScaleOptional"):
         call("WeightQuantBatchMatmulV2", x, weights, scales, None, scales.float(), None, None, 0, blank(x))
 
 

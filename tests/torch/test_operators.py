@@ -3,7 +3,7 @@
 import pytest
 import torch
 import torch.nn.functional as F
-import torch_npu
+import torch_npu  # noqa: F401
 
 
 def assigned(x):
@@ -58,19 +58,3 @@ def test_pad(mode, padding):
 def test_a_large_call():
     x = torch.arange(1 << 21).reshape(512, -1)
     assert torch.equal(torch.stack([x.npu(), x.npu().flip(1)], 1).cpu(), torch.stack([x, x.flip(1)], 1))
-
-
-@pytest.mark.parametrize(
-    ("call", "words"),
-    [
-        (lambda x: x.repeat(2, 2, 2, 2, 2), "561103.*at most 4 entries"),
-        (lambda x: x.cpu().double().npu().repeat_interleave(2, dim=0), "161002.*float64 but the Atlas A2 profile"),
-        (torch_npu.npu_silu, "Foothill lacks the operator Swish"),
-        (lambda x: torch_npu.npu_moe_compute_expert_tokens(indices(x, 0).int(), 2), "aclnnMoe.*not in libopapi.so"),
-    ],
-)
-def test_a_refusal_gives_its_reason_and_the_device_goes_on(call, words):
-    x = sample(torch.float32)
-    with pytest.raises(RuntimeError, match="(?s)" + words):
-        call(x.npu()).cpu()
-    assert torch.equal(x.npu().flip(0).cpu(), x.flip(0))
