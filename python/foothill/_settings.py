@@ -17,7 +17,7 @@ def soc(name: str) -> Iterator[None]:
     >>> with foothill.soc("Ascend910B4"):
     ...     foothill.expand(np.zeros(1, np.float64), [2])
     Traceback (most recent call last):
-    TypeError: x is float64 but the Atlas A2 profile takes only ...
+    TypeError: refused by this chip: x is float64 ...
     """
     try:
         profile = _core.profile_of(name)
