@@ -142,9 +142,10 @@ Status* Stream::status() {
 void Stream::Launch(const Plan& plan, Addresses addresses, KernelNames* used) {
   ++jobs_;
   const OnGpu on(location_.gpu);
+  Launcher launcher(*this, addresses, plan.constants);
   for (const Step& step : plan.steps) {
-    Launcher launcher(*this, addresses);
     const char* kernel = RunAnyStep(step, launcher);
+    launcher.EndStep();
     if (used != nullptr) used->insert(kernel);
   }
 }

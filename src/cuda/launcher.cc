@@ -19,6 +19,16 @@ Guard Launcher::guard() const {
   return {stream_.last_checked_job_ == stream_.jobs_ ? stream_.status() : nullptr, stream_.jobs_};
 }
 
+Byte* Launcher::ConstantsOnGpu() const {
+  if (!constants_on_gpu_) {
+    constants_on_gpu_ = Borrow(stream_.location_, std::ssize(constants_));
+    // CUDA has read pageable memory by the time it returns, so the plan need not outlast the copy.
+    Require(Calls().Copy(constants_on_gpu_.get(), constants_.data(), constants_.size(), {1, 0, 0}, stream()),
+            "copy constants");
+  }
+  return constants_on_gpu_.get();
+}
+
 bool Launcher::HasFailed() const {
   Status found{};
   if (guard().status != nullptr) CopyNow(&found, guard().status, sizeof(found));

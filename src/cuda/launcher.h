@@ -10,27 +10,32 @@ calls::Cuda& Calls();
 // Refuses the call if CUDA has refused ours.
 void Require(calls::Code code, const char* doing);
 
-// Queues the kernels of one step, and lends them memory.
+// Queues the kernels of one job, and lends them memory.
 class Launcher {
  public:
-  Launcher(Stream& stream, Addresses addresses) : stream_(stream), addresses_(addresses) {}
+  Launcher(Stream& stream, Addresses addresses, std::span<const Byte> constants)
+      : stream_(stream), addresses_(addresses), constants_(constants) {}
 
   calls::Stream stream() const { return stream_.location_.stream; }
   std::shared_ptr<void>& cublas() const { return stream_.cublas_; }
-  Addresses addresses() const { return addresses_; }
+  // The plan's, on the host.
+  std::span<const Byte> constants() const { return constants_; }
 
+  // An address that a kernel can use.
   Byte* operator[](Place place) const {
+    if (place.slot == kConstantSlot) return ConstantsOnGpu() + place.offset;
     const auto slot = static_cast<size_t>(place.slot);
     return slot < addresses_.size() ? Resolve(addresses_, place)
                                     : borrowed_[slot - addresses_.size()].get() + place.offset;
   }
 
-  // These two last until the step has run.
+  // These two last until EndStep.
   View Temporary(DType dtype, const Shape& shape);
   template <class T>
   T* Scratch(int64_t count) {
     return reinterpret_cast<T*>((*this)[Temporary(DType::kU8, {count, sizeof(T)}).origin]);
   }
+  void EndStep() { borrowed_.clear(); }
 
   // For a kernel that checks data. The job's later kernels do nothing if it fails.
   Guard Checking();
@@ -47,9 +52,13 @@ class Launcher {
 
  private:
   Guard guard() const;
+  // They are uploaded at their first use, since most jobs have none or only fill with them.
+  Byte* ConstantsOnGpu() const;
 
   Stream& stream_;
   Addresses addresses_;
+  std::span<const Byte> constants_;
+  mutable std::shared_ptr<Byte> constants_on_gpu_;
   std::vector<std::shared_ptr<Byte>> borrowed_;  // They have the slots after the job's.
 };
 

@@ -11,8 +11,14 @@ constexpr int64_t kLeastTransposed = 16;
 Pattern PatternOf(const Launcher& launcher, Place constant, int64_t width) {
   Pattern pattern{};
   for (int64_t i = 0; constant.slot == kConstantSlot && i < kMaxWidth; ++i)
-    pattern.items[i] = launcher[constant][i % width];
+    pattern.items[i] = launcher.constants()[constant.offset + i % width];
   return pattern;
+}
+
+// Whether it only repeats one constant, which can then travel among a kernel's arguments.
+bool IsFill(const Move& move) {
+  return move.from.slot == kConstantSlot && kMaxWidth % move.run == 0 &&
+         std::ranges::all_of(move.loops, [](const Loop& loop) { return loop.from_step == 0; });
 }
 
 template <class Lines>
@@ -105,7 +111,7 @@ void CopyStrips(Launcher& launcher, const Join& join, std::span<const Join::Stri
 }  // namespace
 
 const char* RunStep(const Move& move, Launcher& launcher) {
-  const bool fills = move.from.slot == kConstantSlot;
+  const bool fills = IsFill(move);
   const Byte* from = fills ? nullptr : launcher[move.from];
   Byte* to = launcher[move.to];
   Loops loops = move.loops;
@@ -127,7 +133,8 @@ const char* RunStep(const Move& move, Launcher& launcher) {
 
   const int64_t bytes = Iterations(loops) * run;
   geometry.WithInt(bytes, run, [&]<class Int>(Int) {
-    CopyWords<MoveMap<Int>> kernel{.word = word, .map = {from, to, PatternOf(launcher, move.from, move.run)}};
+    CopyWords<MoveMap<Int>> kernel{
+        .word = word, .map = {from, to, fills ? PatternOf(launcher, move.from, move.run) : Pattern{}}};
     MoveMap<Int>& map = kernel.map;
     map.from_nest.Add(CeilDiv(move.run, word), 1);
     fills ? map.from_nest.Add(bytes / word / map.from_nest.count, 0)

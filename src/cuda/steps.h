@@ -34,7 +34,8 @@ inline const char* RunAnyStep(const Step& step, Launcher& launcher) {
   return std::visit(run, step);
 }
 
-// For a step that is made of others. `add` puts those in a plan.
+// For a step that is made of others. `add` puts those in a plan, whose slots are the job's. So it may add no
+// constants or temporaries.
 inline void RunSteps(Launcher& launcher, const std::function<void(Plan&)>& add) {
   Plan plan;
   add(plan);
