@@ -55,8 +55,11 @@ endif()
 # Not by its package file, which on Debian wants OpenCL's headers too.
 find_library(DNNL_LIBRARY dnnl)
 find_path(DNNL_INCLUDE oneapi/dnnl/dnnl.h)
-if(NOT DNNL_LIBRARY OR NOT DNNL_INCLUDE)
-  message(WARNING "oneDNN is not installed, so large matrix products will be several times slower.")
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  # Elsewhere its sgemm is a plain loop, far slower than our own kernel.
+  unset(DNNL_LIBRARY CACHE)
+elseif(NOT DNNL_LIBRARY OR NOT DNNL_INCLUDE)
+  message(WARNING "oneDNN is not installed, so large matrix products will be slower.")
   unset(DNNL_LIBRARY CACHE)
 endif()
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "cpu/block.h"
+#include "cpu/gemm/module.h"
 #include "cpu/panel.h"
 #include "cpu/steps.h"
 #include "cpu/tiles.h"
@@ -10,23 +11,17 @@
 namespace foothill::cpu {
 namespace {
 
-// Null if Foothill was built without it. Then the kernel for thin products does them all.
-auto LargeProducts() {
-  static const auto multiply = [] {
-    void* module = dlopen("libfoothill_gemm.so", RTLD_LAZY | RTLD_LOCAL);
-    return reinterpret_cast<decltype(&foothillMultiply)>(module != nullptr ? dlsym(module, "foothillMultiply")
-                                                                           : nullptr);
+// It has none if Foothill was built without oneDNN. Then the kernel for thin products does them all.
+const Gemms& LargeProducts() {
+  static const Gemms gemms = [] {
+    Gemms found;
+    if (void* module = dlopen("libfoothill_gemm.so", RTLD_LAZY | RTLD_LOCAL)) {
+      if (void* find = dlsym(module, "foothillFindGemms"))
+        reinterpret_cast<decltype(&foothillFindGemms)>(find)(&found);
+    }
+    return found;
   }();
-  return multiply;
-}
-
-bool MultipliesBFloat16() {
-  static const bool can = [] {
-    const uint16_t zero = 0;
-    float sum = 0;
-    return LargeProducts()({1, 1, 1, {&zero, 1, 1}, {&zero, 1, 1}, &sum, 1, false}, true);
-  }();
-  return can;
+  return gemms;
 }
 
 Panel MatrixOf(const View& view, Addresses addresses, int64_t batch, Packing packing = Packing::kNone) {
@@ -94,17 +89,19 @@ class Multiplier {
 
   void RunLarge(Product product, Span columns) {
     constexpr int64_t kDepthAtOnce = 512;
-    const bool keeps_bfloat16 = a_.dtype == DType::kBF16 && b_.dtype == DType::kBF16 && MultipliesBFloat16();
+    // A call for bfloat16 takes some microseconds longer to start.
+    constexpr int64_t kLeastBFloat16 = 1 << 19;
+    const bool keeps_bfloat16 = a_.dtype == DType::kBF16 && b_.dtype == DType::kBF16 &&
+                                LargeProducts().of_bfloat16 != nullptr &&
+                                product.rows * product.columns * b_.rows.extent >= kLeastBFloat16;
+    const DType dtype = keeps_bfloat16 ? DType::kBF16 : DType::kF32;
+    const auto multiply = keeps_bfloat16 ? LargeProducts().of_bfloat16 : LargeProducts().of_floats;
     for (int64_t k = 0; k < b_.rows.extent; k += kDepthAtOnce, product.adds = true) {
       const Span depth{k, std::min(k + kDepthAtOnce, b_.rows.extent)};
-      const auto multiply = [&](DType dtype) {
-        product.depth = depth.size();
-        product.a = left_.Read(a_.Part({0, product.rows}, depth), dtype, a_.runs_down(), rounding_);
-        product.b = ReadB(depth, columns, dtype);
-        return LargeProducts()(product, dtype == DType::kBF16);
-      };
-      if (keeps_bfloat16 && multiply(DType::kBF16)) continue;
-      FH_CHECK(multiply(DType::kF32), ACL_ERROR_RT_MEMORY_ALLOCATION,
+      product.depth = depth.size();
+      product.a = left_.Read(a_.Part({0, product.rows}, depth), dtype, a_.runs_down(), rounding_);
+      product.b = ReadB(depth, columns, dtype);
+      FH_CHECK(multiply(product), ACL_ERROR_RT_MEMORY_ALLOCATION,
                "oneDNN could not multiply {} by {} elements", product.rows, product.columns);
     }
   }
@@ -164,19 +161,26 @@ class Multiplier {
 // The length of the fewest equal parts that are at most `most`, in whole vectors.
 int64_t EvenPart(int64_t whole, int64_t most) { return RoundUp(CeilDiv(whole, CeilDiv(whole, most)), 16); }
 
+// Whether our own kernel beats oneDNN, which first packs both matrices and needs much work to repay that.
+// Ours needs lines of b that fill its vectors. The bounds are where the two tie with AVX2.
+bool IsThin(int64_t rows, const Panel& b) {
+  const auto [along, across] = b.runs_down() ? std::pair(b.rows, b.columns) : std::pair(b.columns, b.rows);
+  const int64_t size = Size(std::array{rows, along.extent, across.extent});
+  if (along.extent < (b.runs_down() ? 64 : 16)) return rows <= 4 || size <= 4096;
+  const int64_t most_rows = along.extent < 128 ? 8 : b.runs_down() ? 24 : 32;
+  return rows <= most_rows || across.extent <= 4 || size < 1 << 17;
+}
+
 }  // namespace
 
 const char* RunStep(const Matmul& matmul, Addresses addresses, Stores /*stores*/) {
-  constexpr int64_t kMostThinRows = 4;
-  constexpr int64_t kLeastLarge = 4096;
   const int64_t rows = matmul.c().extent(matmul.c().rank() - 2);
   const int64_t columns = matmul.c().axes.back().extent;
   const int64_t batches = matmul.c().size() / (rows * columns);
-  const bool is_small = Size(std::array{rows, columns, matmul.a().axes.back().extent}) < kLeastLarge;
-  const bool is_thin = rows <= kMostThinRows || is_small || LargeProducts() == nullptr;
+  const Panel b = MatrixOf(matmul.b(), addresses, 0, matmul.quantization.packing);
+  const bool is_thin = IsThin(rows, b) || LargeProducts().of_floats == nullptr;
   // The tiles depend only on the shapes, so neither does the result depend on the threads.
-  const bool has_long_rows =
-      is_thin && !MatrixOf(matmul.b(), addresses, 0, matmul.quantization.packing).runs_down();
+  const bool has_long_rows = is_thin && !b.runs_down();
   const Grid tile{EvenPart(rows, is_thin ? 16 : 512),
                   EvenPart(columns, has_long_rows                     ? 1024
                                     : is_thin                         ? 64

@@ -278,7 +278,7 @@ TEST_P(StepProperty, Sort) {
 
 TEST_P(StepProperty, QuantizedMatmul) {
   ForSeeds(40, [&] {
-    const int64_t rows = OneOf<int64_t>({1, 2, 4, Between(3, 20)});
+    const int64_t rows = OneOf<int64_t>({1, 2, 4, Between(3, 30)});
     const int64_t depth = 8 * (OneIn(8) ? Between(60, 1100) : Between(1, 20));
     const int64_t columns = 8 * Between(1, depth > 200 ? 2 : 20);
     const int64_t group = depth > 96 && !OneIn(3) ? OneOf<int64_t>({32, 96}) : 0;
@@ -339,6 +339,31 @@ TEST_P(StepProperty, Matmul) {
       for (int64_t k = 0; k < sizes[2]; ++k)
         sum += RealAt(a, With(index, 2, k)) * RealAt(b, {index[0] % b.shape[0], k, index[2]});
       return sum;
+    });
+  });
+}
+
+// These go to oneDNN, if there is one, in two parts of the depth.
+TEST_P(StepProperty, LargeMatmul) {
+  constexpr int64_t kRows = 33;
+  constexpr int64_t kColumns = 32;
+  constexpr int64_t kDepth = 530;
+  const auto numbers = [](const Tensor& matrix) {
+    std::vector<int> all;
+    ForEachIndex(matrix.shape,
+                 [&](const Dims& index) { all.push_back(static_cast<int>(RealAt(matrix, index))); });
+    return all;
+  };
+  ForSeeds(10, [&] {
+    const Tensor a = Filled({kRows, kDepth}, OneIn(2) ? ACL_BF16 : ACL_FLOAT);
+    const Tensor b = Filled({kDepth, kColumns}, a.dtype);
+    const Tensor out = Blank({kRows, kColumns}, ACL_FLOAT);
+    ASSERT_THAT(Invoke(OP(Matmul), a, b, out, int8_t{0}), Runs());
+    Expect(out, [&, left = numbers(a), right = numbers(b)](const Dims& index) {
+      int sum = 0;
+      for (int64_t k = 0; k < kDepth; ++k)
+        sum += left[index[0] * kDepth + k] * right[k * kColumns + index[1]];
+      return Value(sum);
     });
   });
 }

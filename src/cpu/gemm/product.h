@@ -1,4 +1,4 @@
-// All that the library shares with its module for large products.
+// A matrix product, as our kernels and the module for large ones take it.
 #pragma once
 
 #include <cstdint>
@@ -25,6 +25,3 @@ struct Product {
 };
 
 }  // namespace foothill::cpu
-
-// On the calling thread alone. With `of_bfloat16`, that is what a and b are. False if it cannot be done.
-extern "C" bool foothillMultiply(const foothill::cpu::Product& product, bool of_bfloat16);
