@@ -10,6 +10,11 @@ target_include_directories(foothill_objects SYSTEM PRIVATE ${EIGEN_INCLUDE})
 target_link_libraries(foothill_objects PUBLIC fmt::fmt hwy::hwy hwy::hwy_contrib TBB::tbb Threads::Threads nlohmann_json::nlohmann_json
   foothill_backtrace ${CMAKE_DL_LIBS})
 set_target_properties(foothill_objects PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+set(neon HWY_NEON)
+# From this release on, that target needs AES too, which not every Arm processor has.
+if(hwy_VERSION VERSION_GREATER_EQUAL 1.0.4)
+  set(neon HWY_NEON|HWY_NEON_WITHOUT_AES)
+endif()
 target_compile_definitions(foothill_objects PUBLIC
   FUNC_VISIBILITY
   # The byte permute of AVX-512 VBMI.
@@ -17,7 +22,7 @@ target_compile_definitions(foothill_objects PUBLIC
   # The kernels need 16 bytes in a vector. GCC 12 miscompiles Highway's portable ones only with strict aliasing.
   HWY_BROKEN_EMU128=0
   # Keeps targets out that would add build time and no speed, or whose vectors have no fixed size.
-  "FOOTHILL_TARGETS=(HWY_AVX3_DL|HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR)"
+  "FOOTHILL_TARGETS=(HWY_AVX3_DL|HWY_AVX3|HWY_AVX2|HWY_SSE4|${neon}|HWY_EMU128|HWY_SCALAR)"
   "HWY_DISABLED_TARGETS=(~FOOTHILL_TARGETS)")
 string(REPLACE "." "," cann_release ${CANN_RELEASE})
 string(REPLACE "." "," driver_release ${DRIVER_RELEASE})

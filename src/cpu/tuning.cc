@@ -13,6 +13,8 @@ namespace foothill::cpu {
 namespace {
 
 constexpr int64_t kPortableTargets = HWY_EMU128 | HWY_SCALAR;
+static_assert(!HWY_ARCH_ARM_A64 || (HWY_STATIC_TARGET & kPortableTargets) == 0,
+              "Every 64-bit Arm processor has NEON, so FOOTHILL_TARGETS must leave none with portable loops");
 
 Simd LevelOf(int64_t target) {
   if ((target & kPortableTargets) != 0) return Simd::kPortable;
@@ -31,7 +33,9 @@ int64_t UsableCacheBytes() {
 Tuning Detect() {
   const Simd cap = settings::simd.value();
   const std::vector<int64_t> targets = AvailableTargets();
-  return {.target = *std::ranges::find_if(targets, [&](int64_t t) { return LevelOf(t) <= cap; }),
+  // A build has no target below the compiler's baseline, such as NEON, so the last one meets any cap.
+  return {.target =
+              *std::find_if(targets.begin(), targets.end() - 1, [&](int64_t t) { return LevelOf(t) <= cap; }),
           .threads = PoolSize(),
           .parallel_bytes = 192 * kKiB,
           .cache_bytes = UsableCacheBytes()};

@@ -11,7 +11,7 @@
 // Highway's stand-ins for the instructions that convert float16 do not give what they do.
 #undef FH_NATIVE_HALVES
 #define FH_NATIVE_HALVES \
-  ((HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2) || (HWY_ARCH_ARM_A64 && HWY_TARGET == HWY_NEON))
+  ((HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2) || (HWY_ARCH_ARM_A64 && HWY_TARGET < HWY_EMU128))
 
 HWY_BEFORE_NAMESPACE();
 namespace foothill::cpu::HWY_NAMESPACE {
