@@ -39,9 +39,14 @@ else()
   set(checked_effort 0.05)
   set(too_slow :HostileCalls.AreRefusedOrRight)
 endif()
+if(CMAKE_CROSSCOMPILING)
+  set(starts_itself :CudaLayer.KernelsAndCublasFault*) # Which takes the emulator.
+endif()
 
-# The whole suite again, on the double. The scenarios are other processes, which have no double.
-add_test(NAME CudaOnTheHost COMMAND foothill_tests --gtest_brief=1 --gtest_filter=-CheckingMode*:Environment.*:Hardship.*:Ranks*:Trace.*${too_slow})
+# The whole suite again, on the double. The scenarios are other processes, which have no double. CudaOperators holds
+# arithmetic in any layout to the CPU's, and so covers what InAnyLayout would.
+add_test(NAME CudaOnTheHost COMMAND foothill_tests --gtest_brief=1
+  --gtest_filter=-CheckingMode*:Environment.*:Hardship.*:Ranks*:Trace.*:*InAnyLayout*${too_slow}${starts_itself})
 set_tests_properties(CudaOnTheHost PROPERTIES COST 100 ENVIRONMENT "FOOTHILL_BACKEND=cuda;FOOTHILL_TEST_EFFORT=${double_effort}")
 
 set(patience 300)
@@ -92,6 +97,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND FOOTHILL_SANITIZE MATCHES address)
   target_compile_options(fuzzed_calls PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table
     -fsanitize-coverage-allowlist=${CMAKE_CURRENT_SOURCE_DIR}/fuzz/guiding.txt)
   add_test(NAME Fuzzer COMMAND fuzzer -seed=1 -runs=20000 -max_len=1000 -len_control=0 -use_cmp=0 -use_memmem=0)
+endif()
+
+if(DNNL_LIBRARY)
+  add_test(NAME OneDnnIsUsedAsDeclared COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/engine/declared_symbols.sh
+    $<TARGET_FILE:foothill_gemm> ${DNNL_INCLUDE}/oneapi/dnnl)
 endif()
 
 if(GLOO_LIBRARY AND is_native)

@@ -1,6 +1,6 @@
 // Work is put off until somebody waits for it, so that a missing wait shows as a wrong result. As with the
-// driver, the host cannot touch device memory, each call needs a GPU selected, and a forked child gets only
-// errors.
+// driver, the host cannot touch device memory, a kernel cannot touch host memory unless it is pinned, each
+// call needs a GPU selected, and a forked child gets only errors.
 #include "cuda/double.h"
 
 #include <unistd.h>
@@ -13,6 +13,7 @@
 #include "cuda/block.h"
 #include "cuda/calls.h"
 #include "cuda/device_memory.h"
+#include "cuda/pointers.h"
 
 namespace foothill::test {
 namespace {
@@ -101,17 +102,22 @@ class Double final : public Cuda {
   Code Allocate(void** memory, size_t bytes, bool pinned) override {
     return Call(__func__, [&] {
       *memory = pinned ? operator new(bytes, kAlignment) : memory_.Allocate(static_cast<int64_t>(bytes));
+      if (pinned) pinned_[AddressOf(*memory)] = bytes;
       return *memory != nullptr ? 0 : kOutOfMemory;
     });
   }
   Code Free(void* memory, bool pinned) override {
-    return Do(__func__, [&] { pinned ? operator delete(memory, kAlignment) : memory_.Free(memory); });
+    return Do(__func__, [&] {
+      if (!pinned) return memory_.Free(memory);
+      pinned_.erase(AddressOf(memory));
+      operator delete(memory, kAlignment);
+    });
   }
-  Code Register(void* /*memory*/, size_t /*bytes*/, bool /*read_only*/) override {
-    return Do(__func__, [] {});
+  Code Register(void* memory, size_t bytes, bool /*read_only*/) override {
+    return Do(__func__, [&] { pinned_[AddressOf(memory)] = bytes; });
   }
-  Code Unregister(void* /*memory*/) override {
-    return Do(__func__, [] {});
+  Code Unregister(void* memory) override {
+    return Do(__func__, [&] { pinned_.erase(AddressOf(memory)); });
   }
   bool IsDeviceMemory(const void* address) override { return memory_.Has(address); }
   Code Borrow(void** memory, size_t bytes, Stream /*stream*/) override {
@@ -152,7 +158,7 @@ class Double final : public Cuda {
   }
 
   Code Clear(void* memory, size_t bytes, Stream stream) override {
-    return Defer(__func__, stream, [=] { std::memset(memory, 0, bytes); });
+    return Defer(__func__, stream, [this, memory, bytes] { std::memset(Confined(memory), 0, bytes); });
   }
   Code Copy(void* to, const void* from, size_t bytes, const Loop& rows, Stream stream) override {
     return Defer(__func__, stream, [=] {
@@ -163,8 +169,8 @@ class Double final : public Cuda {
   }
   Code Launch(cuda::Kernel kernel, cuda::Guard guard, Stream stream) override {
     const auto defer = [&](const auto* chosen) {
-      return Defer("Launch", stream, [guard, copy = *chosen] {
-        if (!guard.Stops()) Emulate(copy);
+      return Defer("Launch", stream, [this, guard, copy = *chosen] {
+        if (!Confined(guard).Stops()) Emulate(Confined(copy));
       });
     };
     return std::visit(defer, kernel);
@@ -175,10 +181,11 @@ class Double final : public Cuda {
     *scratch_bytes = kScratchBytes;
     if (scratch == nullptr) return 0;
     std::swap(words[0], words[1]);
-    return Defer(__func__, stream, [=] {
-      std::memset(scratch, 0xAB, kScratchBytes);
-      std::copy_n(words[1], count, words[0]);
-      std::ranges::stable_sort(std::span(words[0], count), {}, [=](uint64_t word) {
+    return Defer(__func__, stream, [=, this] {
+      const auto [to, from] = Confined(words);
+      std::memset(Confined(scratch), 0xAB, kScratchBytes);
+      std::copy_n(from, count, to);
+      std::ranges::stable_sort(std::span(to, count), {}, [=](uint64_t word) {
         return word << (64 - last_bit) >> (64 - last_bit + first_bit);
       });
     });
@@ -188,7 +195,7 @@ class Double final : public Cuda {
     if (!has_types || p.c.is_transposed || !IsValid(p.a, p.rows, p.depth) ||
         !IsValid(p.b, p.depth, p.columns) || !IsValid(p.c, p.rows, p.columns))
       return kCublasFailed;
-    return Defer(__func__, stream, [p] { MultiplyNow(p); });
+    return Defer(__func__, stream, [this, p] { MultiplyNow(Confined(p)); });
   }
 
   std::mutex mutex;
@@ -219,6 +226,25 @@ class Double final : public Cuda {
     return Do(name, [&] { EndOf(stream).queue->work.push_back(std::move(work)); });
   }
 
+  static uintptr_t AddressOf(const void* pointer) { return reinterpret_cast<uintptr_t>(pointer); }
+
+  bool IsPinned(const void* pointer) const {
+    const auto block = pinned_.lower_bound(AddressOf(pointer));
+    return block != pinned_.end() && AddressOf(pointer) - block->first < block->second;
+  }
+
+  // The arguments of a kernel, with each pointer that a GPU could not follow moved to where it faults.
+  template <class Arguments>
+  Arguments Confined(Arguments arguments) const {
+    // Above every mapping, and below the byte that Arm ignores.
+    constexpr uintptr_t kUnmapped = uintptr_t{1} << 54;
+    ChangePointers(arguments, [this](const void* pointer) {
+      return AddressOf(pointer) |
+             (pointer == nullptr || memory_.Has(pointer) || IsPinned(pointer) ? 0 : kUnmapped);
+    });
+    return arguments;
+  }
+
   static Point EndOf(Stream stream) {
     const QueuePointer& queue = *static_cast<QueuePointer*>(stream);
     return {queue, queue->queued()};
@@ -232,6 +258,7 @@ class Double final : public Cuda {
 
   const pid_t process_ = getpid();
   DeviceMemory memory_;
+  std::map<uintptr_t, size_t, std::greater<>> pinned_;  // The bytes of each block, from the highest down.
 };
 
 Double& TheDouble() {

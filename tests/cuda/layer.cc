@@ -3,6 +3,9 @@
 
 #include <random>
 
+#include "aclnnop/aclnn_index_fill_tensor.h"
+#include "aclnnop/aclnn_mm.h"
+#include "aclnnop/aclnn_neg.h"
 #include "aclnnop/aclnn_repeat.h"
 #include "aclnnop/aclnn_stack.h"
 #include "cuda/backend.h"
@@ -88,6 +91,56 @@ TEST_F(CudaLayer, TheDoubleIsAsStrictAsTheDriver) {
   int status = 1;
   wait(&status);
   EXPECT_EQ(status, 0);
+}
+
+TEST_F(CudaLayer, KernelsAndCublasFaultOnHostMemoryUnlessItIsPinned) {
+  // A forked child would get no further than an error. This one starts afresh, and with no listener.
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  ASSERT_EQ(aclrtSetDevice(0), 0);
+  const Tensor in = Floats({2, 2}, {1, 2, 3, 4});
+  const Tensor out = Dense({2, 2});
+  // `call` gets a descriptor of these values on the host.
+  const auto check = [&](const std::vector<float>& expected, const std::function<Outcome(aclTensor*)>& call) {
+    std::array<float, 4> values = {1, 2, 3, 4};
+    aclTensor* host = aclCreateTensor(in.shape.data(), 2, ACL_FLOAT, in.strides.data(), 0, ACL_FORMAT_ND,
+                                      in.shape.data(), 2, values.data());
+    std::shared_ptr<void> pin = cuda::Pin(values.data(), sizeof(values), false);
+    EXPECT_THAT(call(host), Runs());
+    EXPECT_EQ(out.Values<float>(), expected);
+    pin.reset();
+    EXPECT_DEATH(call(host), "");
+    aclDestroyTensor(host);
+  };
+  check({1, 2, 3, 4}, [&](aclTensor* host) { return Invoke(OP(Repeat), host, Dims{1, 1}, out); });
+  check({-1, -2, -3, -4}, [&](aclTensor* host) { return Invoke(OP(Neg), host, out); });
+  check({7, 10, 15, 22}, [&](aclTensor* host) { return Invoke(OP(Mm), in, host, out, int8_t{0}); });
+}
+
+TEST_F(CudaLayer, EachReplayOfAGraphBringsItsConstants) {
+  const Tensor x = Floats({4}, {1, 2, 3, 4});
+  aclrtStream stream = nullptr;
+  aclmdlRI graph = nullptr;
+  ASSERT_EQ(aclrtCreateStream(&stream), 0);
+  {
+    Arguments arguments;
+    uint64_t bytes = 0;
+    aclOpExecutor* executor = nullptr;
+    ASSERT_EQ(
+        aclnnInplaceIndexFillTensorGetWorkspaceSize(arguments(x), 0, arguments(Dims{3, 1}),
+                                                    arguments(Scalar(ACL_FLOAT, 9.0F)), &bytes, &executor),
+        0);
+    ASSERT_EQ(bytes, 0);
+    ASSERT_EQ(aclmdlRICaptureBegin(stream, ACL_MODEL_RI_CAPTURE_MODE_RELAXED), 0);
+    EXPECT_EQ(aclnnInplaceIndexFillTensor(nullptr, 0, executor, stream), 0);
+    ASSERT_EQ(aclmdlRICaptureEnd(stream, &graph), 0);
+  }
+  for (int replay = 0; replay < 2; ++replay) {
+    x.storage->Upload();
+    EXPECT_EQ(aclmdlRIExecuteAsync(graph, stream), 0);
+    EXPECT_EQ(aclrtSynchronizeStream(stream), 0);
+    EXPECT_THAT(x.Values<float>(), testing::ElementsAre(1, 9, 3, 9));
+  }
+  aclmdlRIDestroy(graph);
 }
 
 TEST_F(CudaLayer, AnotherLibrarysMemoryIsCopiedAndSetByTheGpu) {

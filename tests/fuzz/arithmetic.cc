@@ -5,23 +5,11 @@
 #include "cpu/tuning.h"
 #include "fuzz/operators.h"
 #include "fuzz/samples.h"
+#include "runtime/backend.h"
 #include "support/numbers.h"
 
 namespace foothill::test {
 namespace {
-
-// Calls visit(tensor, parameter) on each that is not null or empty.
-template <class Visit>
-void ForEachTensor(const ops::Operator& op, Sample& sample, Visit visit) {
-  for (size_t i = 0; i < sample.size(); ++i) {
-    std::span<Tensor> tensors;
-    if (auto* one = std::get_if<Tensor>(&sample[i])) tensors = {one, 1};
-    if (auto* list = std::get_if<Tensors>(&sample[i])) tensors = *list;
-    for (Tensor& tensor : tensors) {
-      if (!tensor.is_null && SizeOf(tensor.shape) != 0) visit(tensor, op.parameters[i]);
-    }
-  }
-}
 
 Tensors OutputsOf(const ops::Operator& op, Sample& sample) {
   Tensors outputs;
@@ -92,7 +80,8 @@ void CompareWithDense(const ops::Operator& op, Choices& choose, Trial& trial) {
 
   const Tensors outputs = OutputsOf(op, sample);
   const Tensors dense = is_accepted ? RunOnDenseCopies(op, sample, trial, 1) : Tensors();
-  const Tensors shared = is_accepted ? RunOnDenseCopies(op, sample, trial, 3) : Tensors();
+  const bool has_threads = is_accepted && !runtime::Backend::OfDevices().defers;
+  const Tensors shared = has_threads ? RunOnDenseCopies(op, sample, trial, 3) : Tensors();
   // These two may round their float32 results to float16.
   const long double tolerance = !sampler.sums                                            ? 0
                                 : has_halves                                             ? 0x1p-6
@@ -100,7 +89,7 @@ void CompareWithDense(const ops::Operator& op, Choices& choose, Trial& trial) {
                                                                                          : 0x1p-14;
   for (size_t i = 0; i < outputs.size(); ++i) {
     const Tensor& out = outputs[i];
-    if (is_accepted && dense[i].storage->expected != shared[i].storage->expected)
+    if (has_threads && dense[i].storage->expected != shared[i].storage->expected)
       throw Finding("the result depends on the number of threads");
     const Bytes storage = out.storage->Download();
     ForEachIndex(out.shape, [&](const Dims& index) {

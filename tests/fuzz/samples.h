@@ -21,6 +21,19 @@ Samplers VectorSamplers();
 Samplers ImageSamplers();
 Samplers IndexSamplers();
 
+// Calls visit(tensor, parameter) on each that is not null or empty.
+template <class Visit>
+void ForEachTensor(const ops::Operator& op, Sample& sample, Visit visit) {
+  for (size_t i = 0; i < sample.size(); ++i) {
+    std::span<Tensor> tensors;
+    if (auto* one = std::get_if<Tensor>(&sample[i])) tensors = {one, 1};
+    if (auto* list = std::get_if<Tensors>(&sample[i])) tensors = *list;
+    for (Tensor& tensor : tensors) {
+      if (!tensor.is_null && SizeOf(tensor.shape) != 0) visit(tensor, op.parameters[i]);
+    }
+  }
+}
+
 aclDataType AnyDTypeOf(Choices& choose, const ops::Operator& op);
 // At times they are the very same view.
 std::pair<Tensor, Tensor> InAndOut(Choices& choose, const Dims& shape, aclDataType dtype);
