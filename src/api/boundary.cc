@@ -1,5 +1,7 @@
 #include "api/boundary.h"
 
+#include <sys/prctl.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdio>
@@ -7,7 +9,6 @@
 #include <new>
 #include <utility>
 
-#include "api/queue_thread.h"
 #include "check/report.h"
 #include "core/profile.h"
 #include "hccl/hccl_types.h"
@@ -49,6 +50,17 @@ void File(const char* call, const char* suffix, const Error& error) {
     fmt::format_to_n(chip.data(), chip.size() - 1, " (the chip is an {})", ProcessSoc().name);
   const bool is_refusal = error.blame() != Blame::kCaller || !IsMishap(error.status());
   File(call, suffix, error.what(), is_refusal ? WordingOf(error.blame()) : "", chip.data());
+}
+
+// With TASK_QUEUE_ENABLE at 1 or 2, a thread of torch_npu's makes the calls. A failure ends it, and torch_npu
+// then drops all work in silence, so that a program would read tensors that nothing wrote.
+void PrintIfOnQueueThread(const char* messages) {
+  std::array<char, 16> name{};
+  if (prctl(PR_GET_NAME, name.data()) != 0 || std::string_view(name.data()) != "acl_thread") return;
+  std::fprintf(stderr,
+               "foothill: %.*s\nfoothill: after that failure torch_npu drops later operators, whose results are then "
+               "wrong; to go on after one, set TASK_QUEUE_ENABLE=0\n",
+               static_cast<int>(std::strcspn(messages, "\n")), messages);
 }
 
 void Remember(int status) {
@@ -93,7 +105,7 @@ int ReportCurrentException(Family family, const char* call, const char* suffix) 
     // Of an operator, only the failure of the runtime inside it is kept.
     if (error.leaves(Leaves::kLastError)) Remember(family == Family::kRuntime ? status : error.status());
     if (check::Requested()) check::ReportFailure(error);
-    if (error.leaves(Leaves::kMessage)) NoteFailureOnQueueThread(error.status(), unread.data());
+    if (error.leaves(Leaves::kMessage)) PrintIfOnQueueThread(unread.data());
     return status;
   } catch (const std::bad_alloc&) {
     return Report(call, suffix, "the host is out of memory",
@@ -108,8 +120,7 @@ int ReportCurrentException(Family family, const char* call, const char* suffix) 
 int RefuseInHandler(Family family, const char* call, const char* suffix) noexcept {
   File(call, suffix,
        "a way to serve a signal handler that has interrupted another of its calls, so this one did nothing; "
-       "set "
-       "a flag in the handler, and make the call after it has returned",
+       "set a flag in the handler, and make the call after it has returned",
        WordingOf(Blame::kFoothill));
   Remember(ACL_ERROR_RT_INTERNAL_ERROR);
   return StatusIn(family, ACL_ERROR_RT_INTERNAL_ERROR);

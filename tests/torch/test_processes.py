@@ -44,18 +44,20 @@ def test_working_in_place_is_no_overlap():
     assert "overlaps" in run.stderr and "overlaps" not in python("-c", code, FOOTHILL_CHECK="1").stderr
 
 
-def test_both_phases_on_the_queue_thread_and_after_it_has_ended():
+def test_both_phases_on_the_queue_thread_and_a_refusal_that_ends_it():
     code = """
+        import torch, torch_npu
         x = torch.arange(3).npu()
         print(torch.stack([x, x.flip(0)]).tolist())
-        for call in (lambda: x.repeat([2] * 6), lambda: torch.ones(4, device="npu") * 3):
-            try:
-                print(call().cpu())
-            except RuntimeError as error:
-                print("aclnnRepeat" in str(error), "507000" in str(error))
+        try:
+            x.repeat([2] * 6).cpu()
+        except RuntimeError as error:
+            print("aclnnRepeat" in str(error))
     """
-    stacked, refusal, later = output_of(code, TASK_QUEUE_ENABLE="2").splitlines()
-    assert stacked == "[[0, 1, 2], [2, 1, 0]]" and refusal.startswith("True") and later.endswith("True")
+    run = python("-c", textwrap.dedent(code), TASK_QUEUE_ENABLE="2")
+    assert run.stdout.splitlines()[:2] == ["[[0, 1, 2], [2, 1, 0]]", "True"]
+    assert "foothill: aclnnRepeatGetWorkspaceSize: refused by this chip: " in run.stderr
+    assert "torch_npu drops later operators" in run.stderr
 
 
 def test_variables_that_are_set_after_the_import():
