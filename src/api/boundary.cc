@@ -57,10 +57,11 @@ void File(const char* call, const char* suffix, const Error& error) {
 void PrintIfOnQueueThread(const char* messages) {
   std::array<char, 16> name{};
   if (prctl(PR_GET_NAME, name.data()) != 0 || std::string_view(name.data()) != "acl_thread") return;
-  std::fprintf(stderr,
-               "foothill: %.*s\nfoothill: after that failure torch_npu drops later operators, whose results are then "
-               "wrong; to go on after one, set TASK_QUEUE_ENABLE=0\n",
-               static_cast<int>(std::strcspn(messages, "\n")), messages);
+  std::fprintf(
+      stderr,
+      "foothill: %.*s\nfoothill: after that failure torch_npu drops later operators, whose results are then "
+      "wrong; to go on after one, set TASK_QUEUE_ENABLE=0\n",
+      static_cast<int>(std::strcspn(messages, "\n")), messages);
 }
 
 void Remember(int status) {
