@@ -7,7 +7,6 @@
 #include "api/queue.h"
 #include "ops/operator.h"
 #include "runtime/capture.h"
-#include "runtime/labelled_weights.h"
 
 namespace foothill::api {
 namespace {
@@ -42,13 +41,6 @@ aclnnStatus SetAddress(const char* call, const aclOpExecutor* executor, const ac
                tensors->items.size());
     Rebind(executor, tensors->items[index], address);
   });
-}
-
-void RequireLabelled(const runtime::Buffer& weights) {
-  FH_IMPLEMENTED(weights.bounds.size() == 0 || runtime::LabelledWeights::Get().Cover(weights.Used()),
-                 "the real layout of FRACTAL_NZ: {} has that format, but its bytes are not ones that "
-                 "aclnnTransMatmulWeight has left there",
-                 weights.name);
 }
 
 // Waits for the job, and puts the extent that it has found in the client's descriptors.
@@ -101,8 +93,6 @@ aclnnStatus foothill::ops::PhaseTwo(const char* call, void* workspace, uint64_t 
     runtime::Task task(std::in_place_type<runtime::Job>, executor->name,
                        std::shared_ptr<const Plan>(executor->owner, &executor->plan), scratch,
                        executor->buffers, runtime::Job::Reach::kRequested, queue.backend());
-    for (const size_t i : executor->fractal_weights) RequireLabelled(executor->buffers[i]);
-    if (executor->labels_weights) runtime::LabelledWeights::Get().Add(executor->buffers[0].Used());
     if (executor->reshaped.empty()) return SubmitOperator(queue, std::move(task), std::move(work));
     RunAndReshape(queue, std::get<runtime::Job>(task), std::move(work), *executor);
   });

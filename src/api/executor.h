@@ -31,10 +31,6 @@ struct aclOpExecutor {
     size_t axis;
   };
   foothill::FixedVector<LateAxis, 2> reshaped;
-
-  // See runtime/labelled_weights.h.
-  bool labels_weights = false;                       // Those of its first buffer.
-  foothill::FixedVector<size_t, 4> fractal_weights;  // Which of its buffers claim the label.
 };
 
 namespace foothill::api {

@@ -72,7 +72,8 @@ class Planning final : public ops::Caller {
     tensor.description.storage_shape.assign(storage_shape.begin(), storage_shape.end());
     tensor.description.format = format;
     tensor.layout = Layout::Of(tensor.description);
-    executor_->labels_weights = true;
+    for (runtime::Buffer& buffer : executor_->buffers)
+      buffer.is_fractal |= buffer.memory == &tensor.memory && format == ACL_FORMAT_FRACTAL_NZ;
   }
 
   void ReshapeLater(ops::Word word, size_t axis) override {
@@ -121,12 +122,10 @@ class Planning final : public ops::Caller {
   [[gnu::noinline]] void AdmitOddity(Name name, const aclTensor& tensor, const Parameter& parameter) {
     const Layout& layout = tensor.layout;
     if (layout.oddity == Layout::Oddity::kManyAxes) return AdmitRank(name, tensor.description.shape.size());
-    if (layout.oddity == Layout::Oddity::kFaulty || parameter.trait != Parameter::Trait::kWeights) {
-      FH_IMPLEMENTED(layout.lacked == nullptr, "{}: {} {}", layout.lacked, name, layout.fault);
-      Fail(ACLNN_ERR_PARAM_INVALID, "{} {}", name, layout.fault);
-    }
-    if (layout.format == ACL_FORMAT_FRACTAL_NZ)
-      executor_->fractal_weights.push_back(executor_->buffers.size());
+    if (layout.oddity == Layout::Oddity::kOnlyWeights && parameter.trait == Parameter::Trait::kWeights)
+      return;
+    FH_IMPLEMENTED(layout.lacked == nullptr, "{}: {} {}", layout.lacked, name, layout.fault);
+    Fail(ACLNN_ERR_PARAM_INVALID, "{} {}", name, layout.fault);
   }
 
   void AdmitRank(Name name, size_t rank) {
@@ -150,7 +149,8 @@ class Planning final : public ops::Caller {
                "{} has shape {} and strides {}, but an output may not overlap itself", name,
                tensor.description.shape, tensor.description.strides);
     const size_t index = executor_->buffers.size();
-    executor_->buffers.emplace_back(name, &tensor.memory, layout.bounds, role != Parameter::Role::kInput);
+    executor_->buffers.emplace_back(name, &tensor.memory, layout.bounds, role != Parameter::Role::kInput,
+                                    layout.format == ACL_FORMAT_FRACTAL_NZ);
     if (observed_) executor_->descriptors.push_back(&tensor);
     if (layout.leaves_storage && role != Parameter::Role::kOutput && !leaves_storage_ &&
         parameter.trait != Parameter::Trait::kWeights && !layout.view.contiguous())

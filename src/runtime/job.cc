@@ -70,12 +70,12 @@ Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& works
     addresses_.emplace_back();
   }
   addresses_.emplace_back();
-  for (const Buffer& operand : operands) Bind(operand);
-  if (LabelledWeights::Exist()) {
-    for (const Buffer& operand : operands) {
-      if (operand.written) LabelledWeights::Get().Forget(operand.Used());
-    }
+  bool minds_labels = LabelledWeights::Exist();
+  for (const Buffer& operand : operands) {
+    Bind(operand);
+    minds_labels |= operand.is_fractal;
   }
+  if (minds_labels) LabelledWeights::Get().Admit(operands);
   if (MayAlias(operands)) {
     if (std::optional<Plan> staged = StageOverlaps(*plan_, addresses_))
       plan_ = std::make_shared<const Plan>(*std::move(staged));

@@ -1,30 +1,44 @@
 #include "runtime/labelled_weights.h"
 
-#include <mutex>
-
 #include "runtime/immortal.h"
 
 namespace foothill::runtime {
 
 LabelledWeights& LabelledWeights::Get() { return Immortal<LabelledWeights>(); }
 
-void LabelledWeights::Add(Span addresses) {
-  Forget(addresses);
-  const std::scoped_lock lock(mutex_);
-  begins_[addresses.end] = addresses.begin;
-  exist_.store(true, std::memory_order_relaxed);
+void LabelledWeights::Admit(std::span<const Buffer> operands) {
+  const std::lock_guard lock(mutex_);
+  for (const Buffer& read : operands) {
+    if (read.written || read.bounds.size() == 0) continue;
+    const Span used = read.Used();
+    const auto next = begins_.upper_bound(used.begin);
+    const Span weights = next == begins_.end() ? Span() : Span{next->second, next->first};
+    FH_IMPLEMENTED(!read.is_fractal || (weights.begin <= used.begin && used.end <= weights.end),
+                   "the real layout of FRACTAL_NZ: {} has that format, but its bytes are not ones that "
+                   "aclnnTransMatmulWeight has left there",
+                   read.name);
+    FH_IMPLEMENTED(
+        read.is_fractal || !used.Meets(weights),
+        "the real layout of FRACTAL_NZ: {} has bytes that aclnnTransMatmulWeight has left, which only "
+        "a product can read, and in that format",
+        read.name);
+  }
+  for (const Buffer& output : operands) {
+    if (output.written) ForgetLocked(output.Used());
+    if (!output.written || !output.is_fractal) continue;
+    begins_[output.Used().end] = output.Used().begin;
+    exist_.store(true, std::memory_order_relaxed);
+  }
 }
 
 void LabelledWeights::Forget(Span addresses) {
-  const std::scoped_lock lock(mutex_);
-  auto next = begins_.upper_bound(addresses.begin);
-  while (next != begins_.end() && addresses.Meets({next->second, next->first})) next = begins_.erase(next);
+  const std::lock_guard lock(mutex_);
+  ForgetLocked(addresses);
 }
 
-bool LabelledWeights::Cover(Span addresses) const {
-  const std::scoped_lock lock(mutex_);
-  const auto found = begins_.lower_bound(addresses.end);
-  return found != begins_.end() && found->second <= addresses.begin;
+void LabelledWeights::ForgetLocked(Span addresses) {
+  auto next = begins_.upper_bound(addresses.begin);
+  while (next != begins_.end() && addresses.Meets({next->second, next->first})) next = begins_.erase(next);
 }
 
 }  // namespace foothill::runtime

@@ -1,12 +1,11 @@
 // The memory that aclnnTransMatmulWeight has labelled FRACTAL_NZ. Unlike a chip's, its bytes keep their plain
-// order. Any other bytes with that label are in the real layout, and a product would misread them.
+// order. So only a product can read them as a chip would, and it would misread any others with that format.
 #pragma once
 
 #include <atomic>
 #include <map>
 
-#include "core/region.h"
-#include "runtime/mutex.h"
+#include "runtime/job.h"
 
 namespace foothill::runtime {
 
@@ -16,14 +15,17 @@ class LabelledWeights {
   // Few programs have any, and the others take no lock.
   static bool Exist() { return exist_.load(std::memory_order_relaxed); }
 
-  void Add(Span addresses);
-  // For memory that is written anew. Weights that it touches lose their label in full.
+  // Refuses a read whose format is not that of its memory. What is written gets its buffer's format.
+  void Admit(std::span<const Buffer> operands);
+  // For memory that is freed.
   void Forget(Span addresses);
-  bool Cover(Span addresses) const;
 
  private:
+  // Weights that the span touches lose their label in full.
+  void ForgetLocked(Span addresses);
+
   static inline std::atomic<bool> exist_ = false;
-  mutable Mutex mutex_;
+  Mutex mutex_;
   std::map<int64_t, int64_t> begins_;  // By their ends.
 };
 

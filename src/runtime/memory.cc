@@ -8,6 +8,7 @@
 #include "core/on_failure.h"
 #include "core/settings.h"
 #include "runtime/immortal.h"
+#include "runtime/labelled_weights.h"
 
 namespace foothill::runtime {
 namespace {
@@ -105,6 +106,7 @@ std::shared_ptr<Allocation> Memory::Register(void* pointer, int64_t size, bool r
 
 void Memory::Free(MemoryKind kind, void* pointer) {
   const std::shared_ptr<Allocation> allocation = usable.Remove(kind, pointer);
+  if (LabelledWeights::Exist()) LabelledWeights::Get().Forget(allocation->padded());
   if (kind == MemoryKind::kDevice || kind == MemoryKind::kPinned)
     GiveBack(allocation->device, allocation->padded_size);
   if (kind == MemoryKind::kRegistered || allocation->on_device()) return;
