@@ -119,7 +119,10 @@ def test_tensors_that_would_give_a_wrong_answer():
     with pytest.raises(ValueError, match="device meta"):
         foothill.flip(torch.ones(2, device="meta"), 0)
     with pytest.raises(ValueError, match="overlaps itself"):
-        foothill.fill(torch.ones(1).expand(3), 0)
+        foothill.copy(torch.ones(1).expand(3), torch.arange(3.0))
+    # One value gives the same answer in any order.
+    foothill.fill(shared := torch.ones(1).expand(3), 2)
+    assert shared.tolist() == [2, 2, 2]
     assert foothill.flip(torch.tensor([1j, 2]).conj(), 0).tolist() == [2, -1j]
     saved = torch.ones(2)
     product = (torch.ones(2, requires_grad=True) * saved).sum()
