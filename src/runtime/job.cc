@@ -75,7 +75,7 @@ Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& works
     Bind(operand);
     minds_labels |= operand.is_fractal;
   }
-  if (minds_labels) LabelledWeights::Get().Admit(operands);
+  if (minds_labels) LabelledWeights::Get().Admit(operands, is_copy());
   if (MayAlias(operands)) {
     if (std::optional<Plan> staged = StageOverlaps(*plan_, addresses_))
       plan_ = std::make_shared<const Plan>(*std::move(staged));

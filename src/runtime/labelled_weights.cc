@@ -6,10 +6,10 @@ namespace foothill::runtime {
 
 LabelledWeights& LabelledWeights::Get() { return Immortal<LabelledWeights>(); }
 
-void LabelledWeights::Admit(std::span<const Buffer> operands) {
+void LabelledWeights::Admit(std::span<const Buffer> operands, bool is_copy) {
   const std::lock_guard lock(mutex_);
   for (const Buffer& read : operands) {
-    if (read.written || read.bounds.size() == 0) continue;
+    if (is_copy || read.written || read.bounds.size() == 0) continue;
     const Span used = read.Used();
     const auto next = begins_.upper_bound(used.begin);
     const Span weights = next == begins_.end() ? Span() : Span{next->second, next->first};

@@ -15,8 +15,9 @@ class LabelledWeights {
   // Few programs have any, and the others take no lock.
   static bool Exist() { return exist_.load(std::memory_order_relaxed); }
 
-  // Refuses a read whose format is not that of its memory. What is written gets its buffer's format.
-  void Admit(std::span<const Buffer> operands);
+  // Refuses an operator's read whose format is not that of its memory. A copy may read any, as llama.cpp's do
+  // when it saves a model. What is written gets its buffer's format.
+  void Admit(std::span<const Buffer> operands, bool is_copy);
   // For memory that is freed.
   void Forget(Span addresses);
 

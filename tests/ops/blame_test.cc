@@ -91,28 +91,16 @@ TEST(Blame, FractalWeightsAreTakenOnlyAsTransMatmulWeightLeftThem) {
     return Invoke(OP(Mm), Holding(ACL_FLOAT16, {1, 2}, {1, 10}), Formatted(by, ACL_FORMAT_FRACTAL_NZ), out,
                   int8_t{0});
   };
-  // Not by Invoke, whose comparison of the bytes takes the label off.
-  const auto label = [&] {
-    Arguments describe;
-    uint64_t bytes = 0;
-    aclOpExecutor* executor = nullptr;
-    EXPECT_EQ(aclnnTransMatmulWeightGetWorkspaceSize(describe(weights), &bytes, &executor), 0);
-    EXPECT_EQ(Arguments::Launch(aclnnTransMatmulWeight, bytes, executor), 0);
-  };
   const auto is_refused = IsLacking("the real layout of FRACTAL_NZ: mat2");
-  label();
+  ASSERT_THAT(Invoke(OP(TransMatmulWeight), weights), Succeeds());
   EXPECT_THAT(multiply(Full(ACL_FLOAT16, {2, 2}, 1)), is_refused);
-  uint16_t element = 0;
-  EXPECT_NE(aclrtMemcpy(&element, 2, weights.data(), 2, ACL_MEMCPY_DEVICE_TO_HOST), 0);
-  EXPECT_THAT(Messages(), testing::HasSubstr("Foothill lacks the real layout of FRACTAL_NZ: src"));
   EXPECT_THAT(Invoke(OP(Mm), out, weights, out, int8_t{0}), is_refused);
-  // These bytes may have been packed by the program.
-  label();
-  weights.storage->Upload();
-  EXPECT_THAT(multiply(weights), is_refused);
-  label();
   EXPECT_THAT(multiply(weights), Runs());
   EXPECT_THAT(ValuesOf(out), testing::ElementsAre(31, 42));
+  // These bytes may have been packed by the program.
+  weights.storage->Upload();
+  out.storage->Upload();
+  EXPECT_THAT(multiply(weights), is_refused);
 }
 
 }  // namespace

@@ -5,8 +5,6 @@
 #include <numeric>
 #include <random>
 
-#include "runtime/labelled_weights.h"
-
 namespace foothill::test {
 namespace {
 
@@ -58,9 +56,6 @@ void Storage::Upload() const {
 }
 
 Bytes Storage::Download() const {
-  // The library would refuse to copy weights that it has labelled.
-  if (runtime::LabelledWeights::Exist())
-    runtime::LabelledWeights::Get().Forget(Span{0, std::ssize(expected)} + runtime::AddressOf(device));
   Bytes actual(expected.size());
   EXPECT_EQ(aclrtMemcpy(actual.data(), actual.size(), device, actual.size(), ACL_MEMCPY_DEVICE_TO_HOST), 0);
   return actual;
