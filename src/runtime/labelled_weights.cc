@@ -17,8 +17,10 @@ void LabelledWeights::Admit(std::span<const Buffer> operands, bool is_copy) {
                    "the real layout of FRACTAL_NZ: {} has that format, but its bytes are not ones that "
                    "aclnnTransMatmulWeight has left there",
                    read.name);
+    // Memory that is not ours may have been freed or written without our knowing.
+    const bool is_ours = !read.memory->allocation.expired();
     FH_IMPLEMENTED(
-        read.is_fractal || !used.Meets(weights),
+        read.is_fractal || !is_ours || !used.Meets(weights),
         "the real layout of FRACTAL_NZ: {} has bytes that aclnnTransMatmulWeight has left, which only "
         "a product can read, and in that format",
         read.name);
