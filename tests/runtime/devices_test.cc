@@ -45,6 +45,8 @@ TEST(Devices, MemoryIsCountedAndClassified) {
   size_t before = 0;
   size_t after = 0;
   size_t total = 0;
+  // On a GPU, memory that earlier work has borrowed comes back in the order of its stream.
+  ASSERT_EQ(aclrtSynchronizeDevice(), 0);
   aclrtGetMemInfo(ACL_HBM_MEM, &before, &total);
   const Storage block(1024);
   aclrtGetMemInfo(ACL_HBM_MEM, &after, &total);
