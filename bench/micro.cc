@@ -10,8 +10,8 @@
 #include "aclnnop/aclnn_add.h"
 #include "aclnnop/aclnn_repeat.h"
 #include "aclnnop/aclnn_stack.h"
-#include "cpu/shuffle_table.h"
-#include "cpu/tiles.h"
+#include "backends/cpu/shuffle_table.h"
+#include "backends/cpu/tiles.h"
 
 namespace foothill::cpu {
 namespace {

@@ -1,8 +1,8 @@
 # The tests link these objects directly, to reach what the library hides.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-list(FILTER sources EXCLUDE REGEX "/cuda/calls/|/cpu/gemm/|/hccl/gloo/|/src/tools/")
+list(FILTER sources EXCLUDE REGEX "/cuda/calls/|/cpu/gemm/|/collectives/gloo/|/src/tools/")
 if(NOT FOOTHILL_PYTHON)
-  list(FILTER sources EXCLUDE REGEX "/src/bridge/")
+  list(FILTER sources EXCLUDE REGEX "/src/api/python/")
 endif()
 add_library(foothill_objects OBJECT ${sources})
 target_include_directories(foothill_objects PUBLIC . ${PROJECT_SOURCE_DIR}/include)
@@ -60,18 +60,18 @@ foreach(source IN LISTS sources)
   endif()
 endforeach()
 # AddRows stands in for a product and then a sum, so it must round as they do.
-set_property(SOURCE cpu/kernels/indices.cc APPEND PROPERTY COMPILE_OPTIONS -ffp-contract=off)
+set_property(SOURCE backends/cpu/kernels/indices.cc APPEND PROPERTY COMPILE_OPTIONS -ffp-contract=off)
 
 # The calls into CUDA stand apart, so that the tests can put a double in their place.
 if(FOOTHILL_CUDA)
-  add_library(foothill_calls STATIC cuda/calls/real.cu)
+  add_library(foothill_calls STATIC backends/cuda/calls/real.cu)
   set_target_properties(foothill_calls PROPERTIES CUDA_STANDARD 20 CUDA_ARCHITECTURES "${FOOTHILL_CUDA_ARCHITECTURES}")
   # fmt 9 turns constexpr off for nvcc, and then does not compile as C++20.
   target_compile_definitions(foothill_calls PRIVATE FMT_USE_CONSTEXPR=1)
   target_compile_options(foothill_calls PRIVATE --expt-relaxed-constexpr --threads=2
     $<$<BOOL:${FOOTHILL_WERROR}>:--Werror=all-warnings>)
 else()
-  add_library(foothill_calls STATIC cuda/calls/absent.cc)
+  add_library(foothill_calls STATIC backends/cuda/calls/absent.cc)
 endif()
 target_include_directories(foothill_calls PRIVATE . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(foothill_calls PRIVATE fmt::fmt)
@@ -96,7 +96,7 @@ set_target_properties(npu-smi PROPERTIES INSTALL_RPATH $ORIGIN/../lib64)
 
 # It is opened at the first large product, so that other programs never load oneDNN or its OpenMP.
 if(DNNL_LIBRARY)
-  add_library(foothill_gemm MODULE cpu/gemm/module.cc)
+  add_library(foothill_gemm MODULE backends/cpu/gemm/module.cc)
   target_include_directories(foothill_gemm PRIVATE .)
   target_include_directories(foothill_gemm SYSTEM PRIVATE ${DNNL_INCLUDE})
   target_link_libraries(foothill_gemm PRIVATE ${DNNL_LIBRARY})
@@ -106,9 +106,9 @@ if(DNNL_LIBRARY)
   install(TARGETS foothill_gemm LIBRARY DESTINATION lib64)
 endif()
 
-# It is opened for the first communicator. hccl/gloo/mesh.h says why it stands apart.
+# It is opened for the first communicator. collectives/gloo/mesh.h says why it stands apart.
 if(GLOO_LIBRARY)
-  add_library(foothill_gloo MODULE hccl/gloo/module.cc)
+  add_library(foothill_gloo MODULE collectives/gloo/module.cc)
   target_include_directories(foothill_gloo PRIVATE .)
   target_include_directories(foothill_gloo SYSTEM PRIVATE ${GLOO_INCLUDE})
   target_link_libraries(foothill_gloo PRIVATE ${GLOO_LIBRARY} Threads::Threads)
@@ -121,7 +121,7 @@ endif()
 add_executable(generate EXCLUDE_FROM_ALL tools/generate.cc)
 target_link_libraries(generate PRIVATE foothill_objects foothill_calls)
 
-# It is empty. torch_npu only looks for its name: see api/allocator_hook.cc.
+# It is empty. torch_npu only looks for its name: see api/aclrt/allocator_hook.cc.
 file(CONFIGURE OUTPUT nothing.cc CONTENT "")
 add_library(ascend_kernel_hook MODULE ${CMAKE_CURRENT_BINARY_DIR}/nothing.cc)
 add_dependencies(foothill ascend_kernel_hook)

@@ -15,7 +15,7 @@ endfunction()
 
 add_test_objects(test_support support/*.cc)
 add_test_objects(fuzzed_calls fuzz/*.cc)
-add_test_objects(test_cases main.cc api/*.cc check/*.cc engine/*.cc hccl/*.cc ops/*.cc runtime/*.cc)
+add_test_objects(test_cases main.cc api/*.cc check/*.cc engine/*.cc collectives/*.cc operators/*.cc runtime/*.cc)
 set(suite test_cases fuzzed_calls test_support foothill_objects)
 
 add_executable(foothill_tests cuda/double.cc cuda/layer.cc)
@@ -105,7 +105,7 @@ if(DNNL_LIBRARY)
 endif()
 
 if(GLOO_LIBRARY AND is_native)
-  add_test(NAME RanksInTwoNetworks COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/hccl/two_networks.sh $<TARGET_FILE:scenarios>)
+  add_test(NAME RanksInTwoNetworks COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/collectives/two_networks.sh $<TARGET_FILE:scenarios>)
   set_tests_properties(RanksInTwoNetworks PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 120)
 endif()
 

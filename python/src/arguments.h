@@ -4,7 +4,7 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 #include <deque>
-#include "bridge/bridge.h"
+#include "api/python/bridge.h"
 #include "core/name.h"
 
 namespace foothill::python {

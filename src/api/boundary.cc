@@ -9,9 +9,9 @@
 #include <new>
 #include <utility>
 
-#include "check/report.h"
 #include "core/profile.h"
 #include "hccl/hccl_types.h"
+#include "observers/check/report.h"
 
 namespace foothill::api {
 namespace {

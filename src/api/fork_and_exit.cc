@@ -5,8 +5,8 @@
 #include <cstdio>
 
 #include "api/interruption.h"
-#include "check/mode.h"
-#include "check/report.h"
+#include "observers/check/mode.h"
+#include "observers/check/report.h"
 #include "runtime/stream.h"
 #include "runtime/trace.h"
 

@@ -1,8 +1,8 @@
 // Tells the checking mode of the start, the uses and the end of whatever a client holds a handle to.
 #pragma once
 
-#include "check/handles.h"
-#include "check/mode.h"
+#include "observers/check/handles.h"
+#include "observers/check/mode.h"
 
 namespace foothill::api {
 

@@ -1,8 +1,8 @@
 #include "api/queue.h"
 
-#include "check/handles.h"
-#include "check/mode.h"
-#include "check/order.h"
+#include "observers/check/handles.h"
+#include "observers/check/mode.h"
+#include "observers/check/order.h"
 #include "runtime/capture.h"
 #include "runtime/waiting.h"
 

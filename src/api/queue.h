@@ -2,8 +2,8 @@
 // of it.
 #pragma once
 
-#include "check/mode.h"
-#include "check/work.h"
+#include "observers/check/mode.h"
+#include "observers/check/work.h"
 #include "runtime/context.h"
 #include "runtime/graph.h"
 

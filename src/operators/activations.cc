@@ -1,8 +1,8 @@
 // Activation functions and their gradients.
 #include <numbers>
 
-#include "ops/declare.h"
-#include "ops/scalar_rules.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/scalar_rules.h"
 
 namespace foothill::ops {
 

@@ -1,7 +1,7 @@
 // The mean of each window of an image.
-#include "ops/cube.h"
-#include "ops/declare.h"
-#include "ops/pools.h"
+#include "operators/schema/cube.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/pools.h"
 
 namespace foothill::ops {
 

@@ -1,5 +1,5 @@
 // Batch normalization, whose statistics are those of a channel.
-#include "ops/declare.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 

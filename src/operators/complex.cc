@@ -1,7 +1,7 @@
 // Operators that make complex numbers from their parts, or take them apart.
 #include <numbers>
 
-#include "ops/declare.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 

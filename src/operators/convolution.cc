@@ -1,8 +1,8 @@
 // Convolution, as a product with the windows of the input laid side by side.
 #include "core/integers.h"
-#include "ops/cube.h"
-#include "ops/declare.h"
-#include "ops/thin_convolution.h"
+#include "operators/schema/cube.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/thin_convolution.h"
 
 namespace foothill::ops {
 

@@ -1,7 +1,7 @@
 // Connectionist temporal classification: the chance of a target, over all ways to spell it with repeats and
 // blanks.
-#include "ops/declare.h"
-#include "ops/indexing.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/indexing.h"
 
 namespace foothill::ops {
 

@@ -1,6 +1,6 @@
 // The p-norms of differences between rows, and a bound on the norms of slices.
-#include "ops/declare.h"
-#include "ops/search.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/search.h"
 
 namespace foothill::ops {
 

@@ -1,6 +1,6 @@
 // What an embedding table can do beyond giving its rows.
-#include "ops/declare.h"
-#include "ops/indexing.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/indexing.h"
 
 namespace foothill::ops {
 

@@ -1,5 +1,5 @@
 // Operators that take matrices apart.
-#include "ops/declare.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 

@@ -1,5 +1,5 @@
 // Operators that fill a tensor, or some of its slices.
-#include "ops/declare.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 

@@ -1,6 +1,6 @@
 // Elementwise operators on lists of tensors, as optimizers use them. To work in place, a client passes the
 // same tensors as an input and as out.
-#include "ops/declare.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 

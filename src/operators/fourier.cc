@@ -2,7 +2,7 @@
 #include <numbers>
 
 #include "core/integers.h"
-#include "ops/declare.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 

@@ -1,8 +1,8 @@
 // The functions of elementary mathematics. Those of integers are computed in float32, unless they are exact.
 #include <numbers>
 
-#include "ops/declare.h"
-#include "ops/scalar_rules.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/scalar_rules.h"
 
 namespace foothill::ops {
 

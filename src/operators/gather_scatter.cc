@@ -1,6 +1,6 @@
 // Operators that pick whole slices by indices of any shape.
-#include "ops/declare.h"
-#include "ops/indexing.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/indexing.h"
 
 namespace foothill::ops {
 

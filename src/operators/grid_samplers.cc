@@ -1,6 +1,6 @@
 // Operators that read an image at the points of a grid.
-#include "ops/declare.h"
-#include "ops/taps.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/taps.h"
 
 namespace foothill::ops {
 

@@ -1,5 +1,5 @@
-#include "ops/declare.h"
-#include "ops/indexing.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/indexing.h"
 
 namespace foothill::ops {
 

@@ -1,7 +1,7 @@
 // The fused attention of inference: its layouts, masks and caches.
 #include "core/integers.h"
-#include "ops/attention.h"
-#include "ops/declare.h"
+#include "operators/schema/attention.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 

@@ -1,7 +1,7 @@
 // Losses and their gradients.
-#include "ops/declare.h"
-#include "ops/indexing.h"
-#include "ops/search.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/indexing.h"
+#include "operators/schema/search.h"
 
 namespace foothill::ops {
 

@@ -1,5 +1,5 @@
 // Triangles and diagonals of matrices.
-#include "ops/declare.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 

@@ -2,9 +2,9 @@
 #include <cmath>
 
 #include "core/integers.h"
-#include "ops/declare.h"
-#include "ops/pools.h"
-#include "ops/taps.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/pools.h"
+#include "operators/schema/taps.h"
 
 namespace foothill::ops {
 

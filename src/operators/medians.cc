@@ -1,6 +1,6 @@
 // Operators that pick an element by its place in sorted order. Equal elements keep the order that they had.
-#include "ops/declare.h"
-#include "ops/search.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/search.h"
 
 namespace foothill::ops {
 

@@ -1,5 +1,5 @@
 // Operators that scale rows by their own statistics.
-#include "ops/declare.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 

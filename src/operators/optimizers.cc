@@ -1,5 +1,5 @@
 // The fused steps of training: AdamW, and the scaling of the loss.
-#include "ops/declare.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 

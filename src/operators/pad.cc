@@ -1,6 +1,6 @@
 #include "core/integers.h"
-#include "ops/declare.h"
-#include "ops/indexing.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/indexing.h"
 
 namespace foothill::ops {
 namespace {

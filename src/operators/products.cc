@@ -1,6 +1,6 @@
 // Products of matrices and vectors.
-#include "ops/cube.h"
-#include "ops/declare.h"
+#include "operators/schema/cube.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 

@@ -4,9 +4,9 @@
 #include <numbers>
 
 #include "core/integers.h"
-#include "ops/declare.h"
-#include "ops/dropout_mask.h"
-#include "ops/search.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/dropout_mask.h"
+#include "operators/schema/search.h"
 
 namespace foothill::ops {
 

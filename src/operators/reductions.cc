@@ -1,5 +1,5 @@
 // Operators that combine elements along axes.
-#include "ops/declare.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 

@@ -1,4 +1,4 @@
-#include "ops/declare.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 namespace {

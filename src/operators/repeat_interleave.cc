@@ -1,8 +1,8 @@
 #include <utility>
 
 #include "core/integers.h"
-#include "ops/declare.h"
-#include "ops/indexing.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/indexing.h"
 
 namespace foothill::ops {
 namespace {

@@ -1,6 +1,6 @@
 // Operators that give images a size of the caller's choice.
-#include "ops/declare.h"
-#include "ops/resize.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/resize.h"
 
 namespace foothill::ops {
 

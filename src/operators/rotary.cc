@@ -1,5 +1,5 @@
 // Rotary position embedding.
-#include "ops/declare.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 

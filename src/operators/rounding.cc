@@ -1,6 +1,6 @@
 // Rounding to whole numbers, and the divisions that do.
-#include "ops/declare.h"
-#include "ops/scalar_rules.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/scalar_rules.h"
 
 namespace foothill::ops {
 

@@ -1,5 +1,5 @@
 // Operators that give the result so far at each position along an axis.
-#include "ops/declare.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 

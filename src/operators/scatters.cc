@@ -1,6 +1,6 @@
 // Operators that have an index for each element, and those that write into a cache.
-#include "ops/declare.h"
-#include "ops/indexing.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/indexing.h"
 
 namespace foothill::ops {
 

@@ -1,7 +1,7 @@
 // Operators that find where values belong in sorted rows.
-#include "ops/declare.h"
-#include "ops/scalar_rules.h"
-#include "ops/search.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/scalar_rules.h"
+#include "operators/schema/search.h"
 
 namespace foothill::ops {
 

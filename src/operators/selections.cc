@@ -1,7 +1,7 @@
 // Operators that have an element for each true one of a mask. For a result, the caller makes room for the
 // most.
-#include "ops/declare.h"
-#include "ops/indexing.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/indexing.h"
 
 namespace foothill::ops {
 

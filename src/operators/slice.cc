@@ -1,5 +1,5 @@
 #include "core/integers.h"
-#include "ops/declare.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 namespace {

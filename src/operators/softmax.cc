@@ -1,5 +1,5 @@
 // Softmax, its logarithm, and their gradients.
-#include "ops/declare.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 

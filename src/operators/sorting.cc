@@ -1,5 +1,5 @@
 // Operators that put elements in order.
-#include "ops/declare.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 

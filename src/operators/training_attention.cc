@@ -1,7 +1,7 @@
 // The fused attention of training, and its gradients.
-#include "ops/attention.h"
-#include "ops/declare.h"
-#include "ops/dropout_mask.h"
+#include "operators/schema/attention.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/dropout_mask.h"
 
 namespace foothill::ops {
 

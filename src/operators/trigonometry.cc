@@ -1,7 +1,7 @@
 // Circular and hyperbolic functions, and their inverses. Those of integers are computed in float32.
 #include <numbers>
 
-#include "ops/declare.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 

@@ -1,7 +1,7 @@
 // Operators that lay the windows of a tensor side by side, and those that add them up again.
-#include "ops/declare.h"
-#include "ops/indexing.h"
-#include "ops/windows.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/indexing.h"
+#include "operators/schema/windows.h"
 
 namespace foothill::ops {
 

@@ -1,6 +1,6 @@
 // Operators that keep one of each group of equal elements or slices. The caller makes room for the most.
-#include "ops/declare.h"
-#include "ops/indexing.h"
+#include "operators/schema/declare.h"
+#include "operators/schema/indexing.h"
 
 namespace foothill::ops {
 

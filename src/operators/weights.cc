@@ -1,6 +1,6 @@
 // Products with quantized weights, and the chip's own layout for weights.
 #include "core/integers.h"
-#include "ops/declare.h"
+#include "operators/schema/declare.h"
 
 namespace foothill::ops {
 

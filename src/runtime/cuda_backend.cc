@@ -1,8 +1,8 @@
 #include <utility>
 #include <vector>
 
+#include "backends/cuda/backend.h"
 #include "core/on_failure.h"
-#include "cuda/backend.h"
 #include "runtime/trace.h"
 #include "runtime/transfer.h"
 #include "runtime/watcher.h"

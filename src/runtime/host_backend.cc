@@ -1,7 +1,7 @@
 #include <cstring>
 
+#include "backends/cpu/backend.h"
 #include "core/machine.h"
-#include "cpu/backend.h"
 #include "runtime/immortal.h"
 #include "runtime/job.h"
 #include "runtime/trace.h"

@@ -8,7 +8,7 @@
 #include <map>
 #include <sstream>
 
-#include "ops/operator.h"
+#include "operators/schema/operator.h"
 
 namespace foothill::ops {
 namespace {
@@ -30,7 +30,7 @@ std::string Wrap(std::string text, const std::vector<std::string>& pieces, const
   return text + "\n";
 }
 
-std::string Meaning(const About& about) {
+std::string Meaning(const OperatorInfo& about) {
   return std::string(about.meaning) + (about.is_in_place ? " Here selfRef is both self and out." : "");
 }
 

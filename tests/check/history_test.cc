@@ -1,4 +1,4 @@
-#include "check/history.h"
+#include "observers/check/history.h"
 
 #include <gtest/gtest.h>
 

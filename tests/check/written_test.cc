@@ -1,4 +1,4 @@
-#include "check/written.h"
+#include "observers/check/written.h"
 #include <gtest/gtest.h>
 #include <random>
 

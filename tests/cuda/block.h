@@ -1,11 +1,11 @@
-// A block of threads on the host, as cuda/kernels/kernel.h describes it. Threads run backwards, since a
-// kernel may count on no order.
+// A block of threads on the host, as backends/cuda/kernels/kernel.h describes it. Threads run backwards,
+// since a kernel may count on no order.
 #pragma once
 
 #include <cassert>
 #include <vector>
 
-#include "cuda/kernels/words.h"
+#include "backends/cuda/kernels/words.h"
 
 namespace foothill::test {
 

@@ -10,8 +10,8 @@
 #include <mutex>
 #include <utility>
 
+#include "backends/cuda/calls.h"
 #include "cuda/block.h"
-#include "cuda/calls.h"
 #include "cuda/device_memory.h"
 #include "cuda/pointers.h"
 

@@ -6,7 +6,7 @@
 
 namespace foothill::test {
 
-// The next call of this function of cuda/calls.h fails.
+// The next call of this function of backends/cuda/calls.h fails.
 void FailNext(const std::string& call, int code);
 int CallCount(const std::string& call);
 // While the result lasts, the host sees no event reached.

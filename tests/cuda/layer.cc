@@ -8,9 +8,9 @@
 #include "aclnnop/aclnn_neg.h"
 #include "aclnnop/aclnn_repeat.h"
 #include "aclnnop/aclnn_stack.h"
-#include "cuda/backend.h"
+#include "backends/cuda/backend.h"
+#include "backends/cuda/kernels/nest.h"
 #include "cuda/double.h"
-#include "cuda/kernels/nest.h"
 #include "runtime/backend.h"
 #include "support/invoke.h"
 

@@ -4,10 +4,10 @@
 
 #include <cmath>
 
-#include "api/executor.h"
+#include "api/aclnn/executor.h"
 #include "fuzz/operators.h"
 #include "fuzz/samples.h"
-#include "ops/kinds.h"
+#include "operators/schema/kinds.h"
 #include "support/numbers.h"
 #include "support/property.h"
 
@@ -112,10 +112,10 @@ int RunOnTheCpu(const ops::Operator& op, Sample& sample) {
     tensor.storage->device = tensor.storage->expected.data();
   });
   Arguments arguments;
-  std::vector<ops::Word> words;
+  std::vector<ops::RawArgument> words;
   for (const auto& argument : sample)
     words.push_back(
-        std::visit([&](const auto& value) { return ops::kinds::ToWord(arguments(value)); }, argument));
+        std::visit([&](const auto& value) { return ops::kinds::ToRaw(arguments(value)); }, argument));
   for (const auto& [storage, device] : on_device) storage->device = device;
 
   uint64_t workspace_bytes = 0;

@@ -3,8 +3,8 @@
 
 #include <random>
 
-#include "cpu/backend.h"
-#include "cuda/backend.h"
+#include "backends/cpu/backend.h"
+#include "backends/cuda/backend.h"
 #include "plan/primitives.h"
 #include "runtime/backend.h"
 #include "support/numbers.h"

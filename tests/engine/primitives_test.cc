@@ -5,7 +5,7 @@
 
 #include <numbers>
 
-#include "cpu/kernels/arithmetic.h"
+#include "backends/cpu/kernels/arithmetic.h"
 #include "support/property.h"
 
 namespace foothill::test {

@@ -2,7 +2,7 @@
 // copies of its arguments that lie apart; and there, one thread gives the same bits as several.
 #include <cmath>
 
-#include "cpu/tuning.h"
+#include "backends/cpu/tuning.h"
 #include "fuzz/operators.h"
 #include "fuzz/samples.h"
 #include "runtime/backend.h"

@@ -1,7 +1,7 @@
 #include "fuzz/fuzz.h"
 
+#include "backends/cpu/tuning.h"
 #include "core/profile.h"
-#include "cpu/tuning.h"
 #include "fuzz/operators.h"
 #include "support/property.h"
 

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "aclnnop/aclnn_add.h"
-#include "ops/kinds.h"
+#include "operators/schema/kinds.h"
 #include "support/numbers.h"
 
 namespace foothill::test {
@@ -57,10 +57,10 @@ int Trial::Launch(PhaseTwo phase_two, uint64_t workspace_bytes, aclOpExecutor* e
 }
 
 bool Trial::Accepts(const ops::Operator& op, Sample& sample) {
-  std::vector<ops::Word> words;
+  std::vector<ops::RawArgument> words;
   for (auto& argument : sample) {
     words.push_back(
-        std::visit([this](const auto& value) { return ops::kinds::ToWord(Describe(value)); }, argument));
+        std::visit([this](const auto& value) { return ops::kinds::ToRaw(Describe(value)); }, argument));
     // A list or a scalar that has become null stays so when the call is repeated.
     if (words.back().integer == 0 && !std::holds_alternative<Tensor>(argument)) argument = int64_t{0};
   }

@@ -7,7 +7,7 @@
 #include <tuple>
 #include <variant>
 
-#include "ops/operator.h"
+#include "operators/schema/operator.h"
 #include "support/choices.h"
 
 namespace foothill::test {

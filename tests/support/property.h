@@ -3,8 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include "backends/cpu/tuning.h"
 #include "core/profile.h"
-#include "cpu/tuning.h"
 #include "support/choices.h"
 
 namespace foothill::test {

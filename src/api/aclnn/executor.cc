@@ -1,0 +1,133 @@
+// Launching executors, and changing them between launches.
+#include "api/aclnn/executor.h"
+
+#include "aclnn/aclnn_base.h"
+#include "api/aclnn/inspection.h"
+#include "api/boundary.h"
+#include "api/queue.h"
+#include "operators/schema/operator.h"
+#include "runtime/capture.h"
+
+namespace foothill::api {
+namespace {
+
+void RequireExecutor(const aclOpExecutor* executor) {
+  FH_NOT_NULL(executor, ACLNN_ERR_INNER_NULLPTR);
+  RequireLive({"executor"}, executor);
+  FH_CHECK(executor->tag == aclOpExecutor::kTag, ACLNN_ERR_INNER, "executor is {}, which is not an executor",
+           fmt::ptr(executor));
+}
+
+// The descriptor changes even if the executor turns out to be null, as with the vendor.
+void Rebind(const aclOpExecutor* executor, const aclTensor* tensor, void* address) {
+  FH_NOT_NULL(tensor, ACLNN_ERR_INNER_NULLPTR);
+  RequireLive({"tensor"}, tensor);
+  RequireLive({"executor"}, executor);
+  const_cast<aclTensor*>(tensor)->memory = runtime::Binding::To(address);
+  FH_NOT_NULL(executor, ACLNN_ERR_INNER_NULLPTR);
+}
+
+aclnnStatus SetAddress(const char* call, const aclOpExecutor* executor, const aclTensor* tensor,
+                       void* address) {
+  return BaseCall(call, [&] { Rebind(executor, tensor, address); });
+}
+
+aclnnStatus SetAddress(const char* call, const aclOpExecutor* executor, const aclTensorList* tensors,
+                       size_t index, void* address) {
+  return BaseCall(call, [&] {
+    FH_NOT_NULL(tensors, ACLNN_ERR_INNER_NULLPTR);
+    RequireLive({"tensors"}, tensors);
+    FH_REQUIRE(index < tensors->items.size(), "relativeIndex is {} but the list has {} items", index,
+               tensors->items.size());
+    Rebind(executor, tensors->items[index], address);
+  });
+}
+
+// Waits for the job, and puts the extent that it has found in the client's descriptors.
+void RunAndReshape(runtime::Stream& stream, const runtime::Job& job, CheckedWork&& work,
+                   const aclOpExecutor& executor) {
+  runtime::RequireNotCapturing(stream);
+  Submit(stream, job, std::move(work));
+  Synchronize(stream, std::nullopt);
+  int64_t extent = 0;
+  stream.backend().CopyNow(&extent, Resolve(job.addresses(), *job.plan().late_extent), sizeof(extent));
+  for (const auto [out, axis] : executor.reshaped) {
+    TensorDescription description = out->description;
+    description.shape[axis] = extent;
+    description.storage_shape = description.shape;
+    description.strides = RowMajorStrides(description.shape);
+    out->layout = Layout::Of(description);
+    out->description = std::move(description);
+  }
+}
+
+}  // namespace
+}  // namespace foothill::api
+
+using namespace foothill::api;
+
+aclnnStatus foothill::ops::PhaseTwo(const char* call, void* workspace, uint64_t workspace_bytes,
+                                    aclOpExecutor* executor, aclrtStream stream) noexcept {
+  return BaseCall(call, [&] {
+    FH_REQUIRED(executor);
+    RequireExecutor(executor);
+    const bool lacks_workspace = workspace_bytes > 0 && workspace == nullptr;
+    const std::unique_ptr<aclOpExecutor, EndExecutor> consumed(
+        executor->repeatable && !lacks_workspace ? nullptr : executor);
+    if (check::Enabled()) InspectLaunch(*executor, workspace, workspace_bytes);
+    FH_CHECK(!lacks_workspace, ACLNN_ERR_PARAM_NULLPTR, "workspace is null but workspaceSize is {}",
+             workspace_bytes);
+    FH_REQUIRE(workspace_bytes >= executor->workspace_bytes, "workspaceSize is {} but phase one asked for {}",
+               workspace_bytes, executor->workspace_bytes);
+
+    const runtime::Binding memory{static_cast<Byte*>(workspace)};
+    const runtime::Buffer scratch{
+        {"workspace"}, &memory, {0, static_cast<int64_t>(executor->workspace_bytes)}, true};
+    runtime::Stream& queue = StreamForWork(stream);
+    std::shared_ptr<const check::Work> work;
+    if (check::Enabled()) {
+      work = std::make_shared<check::Work>(
+          check::InspectOperator(executor->plan, scratch, executor->buffers, queue.group()->device));
+    }
+
+    runtime::Task task(std::in_place_type<runtime::Job>, executor->name,
+                       std::shared_ptr<const Plan>(executor->owner, &executor->plan), scratch,
+                       executor->buffers, runtime::Job::Reach::kRequested, queue.backend());
+    if (executor->reshaped.empty()) return SubmitOperator(queue, std::move(task), std::move(work));
+    RunAndReshape(queue, std::get<runtime::Job>(task), std::move(work), *executor);
+  });
+}
+
+aclnnStatus aclnnInit(const char* /*configPath*/) { return OK; }
+aclnnStatus aclnnFinalize() { return OK; }
+
+aclnnStatus aclSetAclOpExecutorRepeatable(aclOpExecutor* executor) {
+  return BaseCall(__func__, [&] {
+    RequireExecutor(executor);
+    executor->repeatable = true;
+  });
+}
+
+aclnnStatus aclDestroyAclOpExecutor(aclOpExecutor* executor) {
+  return BaseCall(__func__, [&] {
+    RequireExecutor(executor);
+    EndExecutor()(executor);
+  });
+}
+
+// An executor reads its descriptors at each launch, so the indices have nothing to add.
+#define FH_ADDRESS_SETTERS(single, dynamic)                                                          \
+  aclnnStatus single(aclOpExecutor* executor, size_t, aclTensor* tensor, void* addr) {               \
+    return SetAddress(__func__, executor, tensor, addr);                                             \
+  }                                                                                                  \
+  aclnnStatus dynamic(aclOpExecutor* executor, size_t, size_t relativeIndex, aclTensorList* tensors, \
+                      void* addr) {                                                                  \
+    return SetAddress(__func__, executor, tensors, relativeIndex, addr);                             \
+  }
+
+FH_ADDRESS_SETTERS(aclSetTensorAddr, aclSetDynamicTensorAddr)
+FH_ADDRESS_SETTERS(aclSetInputTensorAddr, aclSetDynamicInputTensorAddr)
+FH_ADDRESS_SETTERS(aclSetOutputTensorAddr, aclSetDynamicOutputTensorAddr)
+FH_ADDRESS_SETTERS(AclSetTensorAddr, AclSetDynamicTensorAddr)
+FH_ADDRESS_SETTERS(AclSetInputTensorAddr, AclSetDynamicInputTensorAddr)
+FH_ADDRESS_SETTERS(AclSetOutputTensorAddr, AclSetDynamicOutputTensorAddr)

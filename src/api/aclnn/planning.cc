@@ -1,0 +1,189 @@
+// Phase one of every operator: from descriptors to an operator's arguments, and from its plan to an executor.
+#include "api/aclnn/executor.h"
+#include "api/aclnn/inspection.h"
+#include "api/boundary.h"
+#include "operators/schema/call.h"
+#include "plan/workspace.h"
+#include "runtime/trace.h"
+
+namespace foothill::api {
+namespace {
+
+using ops::Parameter;
+
+// Gives each tensor a slot in a new executor.
+class Planning final : public ops::Caller {
+ public:
+  explicit Planning(const ops::Operator& op)
+      : executor_(std::make_shared<aclOpExecutor>()),
+        support_(op.about.support),
+        null_status_(op.about.null_status),
+        observed_(check::Enabled() || runtime::Trace::Get() != nullptr) {
+    executor_->name = op.name;
+  }
+
+  void RequirePresent(const Parameter& parameter, ops::RawArgument word) {
+    if (!parameter.is_pointer()) return;
+    if (word.pointer == nullptr)
+      return FH_CHECK(parameter.is_optional, null_status_, "{} is null", parameter.name);
+    if (observed_ && check::Enabled() && parameter.type != Parameter::Type::kText)
+      check::RequireLive({parameter.name}, word.pointer);
+    if (parameter.type == Parameter::Type::kTensors)
+      RequireItems(parameter.name, static_cast<const aclTensorList*>(word.pointer)->items);
+    if (parameter.type == Parameter::Type::kScalars)
+      RequireItems(parameter.name, static_cast<const aclScalarList*>(word.pointer)->items);
+  }
+
+  ops::Tensor TensorOf(const Parameter& parameter, ops::RawArgument word) override {
+    const auto* tensor = static_cast<const aclTensor*>(word.pointer);
+    return tensor == nullptr ? ops::Tensor::Missing({parameter.name}) : Present(parameter, *tensor);
+  }
+
+  std::vector<ops::Tensor> TensorsOf(const Parameter& parameter, ops::RawArgument word) override {
+    const std::vector<const aclTensor*>& items = static_cast<const aclTensorList*>(word.pointer)->items;
+    std::vector<ops::Tensor> tensors;
+    tensors.reserve(items.size());
+    constexpr size_t kOtherTensors = 4;
+    executor_->buffers.reserve(executor_->buffers.size() + items.size() + kOtherTensors);
+    for (int64_t i = 0; i < std::ssize(items); ++i) {
+      // The descriptors of a long list lie all over the heap.
+      constexpr int64_t kAhead = 8;
+      const aclTensor* later = items[std::min(i + kAhead, std::ssize(items) - 1)];
+      __builtin_prefetch(later);
+      __builtin_prefetch(&later->layout.bounds.end);
+      __builtin_prefetch(later->layout.view.axes.begin());
+      const int slot = Register({parameter.name, i}, *items[i], parameter);
+      tensors.emplace_back(items[i]->layout.view, Name{parameter.name, i}, items[i]->layout.format)
+          .origin.slot = slot;
+    }
+    return tensors;
+  }
+
+  ops::Scalar ScalarOf(const Parameter& parameter, ops::RawArgument word) override {
+    return ops::Scalar::Of({parameter.name}, *static_cast<const aclScalar*>(word.pointer));
+  }
+
+  std::optional<DType> DTypeOf(ops::RawArgument word) const override {
+    return ToDType(static_cast<const aclTensor*>(word.pointer)->description.dtype);
+  }
+
+  void Relabel(ops::RawArgument word, aclFormat format, Ints storage_shape) override {
+    auto& tensor = *static_cast<aclTensor*>(const_cast<void*>(word.pointer));
+    tensor.description.storage_shape.assign(storage_shape.begin(), storage_shape.end());
+    tensor.description.format = format;
+    tensor.layout = Layout::Of(tensor.description);
+    for (runtime::Buffer& buffer : executor_->buffers)
+      buffer.is_fractal |= buffer.memory == &tensor.memory && format == ACL_FORMAT_FRACTAL_NZ;
+  }
+
+  void ReshapeLater(ops::RawArgument word, size_t axis) override {
+    executor_->reshaped.push_back({static_cast<aclTensor*>(const_cast<void*>(word.pointer)), axis});
+  }
+
+  bool WantsWarnings() const override { return check::Enabled(); }
+  void Warn(Name name, const std::string& text) override {
+    check::Report({check::Fault::kPortability, name, text, {{"used", check::Site::Here()}}, "support"});
+  }
+
+  Plan& plan() { return executor_->plan; }
+
+  // Makes the checks that all operators share and that come after their own, then hands the executor over.
+  void Finish(uint64_t* workspace_bytes, aclOpExecutor** executor) {
+    if (leaves_storage_ && !plan().steps.empty()) {
+      const TensorDescription& stated = *leaves_storage_->second;
+      Fail(ACLNN_ERR_INNER_NULLPTR,
+           "{} has shape {}, strides {} and offset {}, which leave its storage of shape {}",
+           leaves_storage_->first, stated.shape, stated.strides, stated.offset, stated.storage_shape);
+    }
+    PackWorkspace(plan());
+    executor_->workspace_bytes = runtime::WorkspaceNeeded(plan(), executor_->buffers);
+    if (observed_) PrepareForObservers(*executor_);
+    *workspace_bytes = executor_->workspace_bytes;
+    *executor = executor_.get();
+    (*executor)->owner = std::move(executor_);
+  }
+
+ private:
+  template <class Item>
+  void RequireItems(const char* name, const std::vector<const Item*>& items) const {
+    const auto null = std::ranges::find(items, nullptr);
+    FH_CHECK(null == items.end(), null_status_, "{}[{}] is null", name, null - items.begin());
+    for (int64_t i = 0; observed_ && i < std::ssize(items); ++i) RequireLive({name, i}, items[i]);
+  }
+
+  ops::Tensor Present(const Parameter& parameter, const aclTensor& tensor) {
+    const int slot = Register({parameter.name}, tensor, parameter);
+    ops::Tensor result{tensor.layout.view, {parameter.name}, tensor.layout.format};
+    result.origin.slot = slot;
+    result.packing = tensor.layout.packing;
+    return result;
+  }
+
+  [[gnu::noinline]] void AdmitOddity(Name name, const aclTensor& tensor, const Parameter& parameter) {
+    const Layout& layout = tensor.layout;
+    if (layout.oddity == Layout::Oddity::kManyAxes) return AdmitRank(name, tensor.description.shape.size());
+    if (layout.oddity == Layout::Oddity::kOnlyWeights && parameter.trait == Parameter::Trait::kWeights)
+      return;
+    FH_IMPLEMENTED(layout.lacked == nullptr, "{}: {} {}", layout.lacked, name, layout.fault);
+    Fail(ACLNN_ERR_PARAM_INVALID, "{} {}", name, layout.fault);
+  }
+
+  void AdmitRank(Name name, size_t rank) {
+    // Only where the vendor's source is known is the limit known to be the chip's.
+    const bool is_checked = !support_.is_from_docs && support_.most_axes == kMaxRank;
+    FH_CHECK(!is_checked || CurrentProfile() == Profile::kUnlimited, ByChip(),
+             "{} has rank {} but the most is {}", name, rank, kMaxRank);
+    FH_IMPLEMENTED(rank <= support_.most_axes, "more than {} axes here: {} has rank {}", support_.most_axes,
+                   name, rank);
+    if (WantsWarnings())
+      Warn(name, fmt::format("has rank {}, and a chip may refuse more than {}", rank, kMaxRank));
+  }
+
+  // Gives its slot.
+  [[gnu::always_inline]] int Register(Name name, const aclTensor& tensor, const Parameter& parameter) {
+    const Parameter::Role role = parameter.role;
+    const Layout& layout = tensor.layout;
+    if (layout.oddity != Layout::Oddity::kNone) AdmitOddity(name, tensor, parameter);
+    FH_REQUIRE(role == Parameter::Role::kInput || !layout.overlaps_itself ||
+                   parameter.trait == Parameter::Trait::kFilled,
+               "{} has shape {} and strides {}, but an output may not overlap itself", name,
+               tensor.description.shape, tensor.description.strides);
+    const size_t index = executor_->buffers.size();
+    executor_->buffers.emplace_back(name, &tensor.memory, layout.bounds, role != Parameter::Role::kInput,
+                                    layout.format == ACL_FORMAT_FRACTAL_NZ);
+    if (observed_) executor_->descriptors.push_back(&tensor);
+    if (layout.leaves_storage && role != Parameter::Role::kOutput && !leaves_storage_ &&
+        parameter.trait != Parameter::Trait::kWeights && !layout.view.contiguous())
+      leaves_storage_ = {name, &tensor.description};
+    return kFirstOperandSlot + static_cast<int>(index);
+  }
+
+  std::shared_ptr<aclOpExecutor> executor_;
+  const ops::Support& support_;
+  int null_status_;
+  bool observed_;  // By the checking mode or the trace.
+  // The first operand whose view leaves its stated storage, if the vendor checks that operand.
+  std::optional<std::pair<Name, const TensorDescription*>> leaves_storage_;
+};
+
+}  // namespace
+}  // namespace foothill::api
+
+aclnnStatus foothill::ops::PhaseOne(const Operator& op, const RawArgument* arguments, uint64_t* workspaceSize,
+                                    aclOpExecutor** executor) noexcept {
+  if (api::OpenCall::AnyIsInterrupted())
+    return api::RefuseInHandler(api::Family::kOperators, op.name, "GetWorkspaceSize");
+  const api::OpenCall open;
+  if (check::Enabled()) check::EnterCall(op.name, "GetWorkspaceSize");
+  try {
+    FH_REQUIRED(workspaceSize);
+    FH_REQUIRED(executor);
+    api::Planning planning(op);
+    for (size_t i = 0; i < op.parameters.size(); ++i) planning.RequirePresent(op.parameters[i], arguments[i]);
+    Call(op, planning, arguments, planning.plan()).Lower();
+    planning.Finish(workspaceSize, executor);
+    return OK;
+  } catch (...) {
+    return api::ReportCurrentException(api::Family::kOperators, op.name, "GetWorkspaceSize");
+  }
+}

@@ -1,0 +1,148 @@
+// The calls that capture, replay and update graphs.
+#include "acl/acl.h"
+#include "api/boundary.h"
+#include "api/queue.h"
+#include "core/on_failure.h"
+#include "core/profile.h"
+#include "observers/check/order.h"
+#include "runtime/capture.h"
+
+using namespace foothill;
+using namespace foothill::api;
+using namespace foothill::runtime;
+
+namespace {
+
+void RequireMode(aclmdlRICaptureMode mode) {
+  FH_REQUIRE(static_cast<uint32_t>(mode) <= ACL_MODEL_RI_CAPTURE_MODE_RELAXED,
+             "mode is {} but must be from 0 to 2", fmt::underlying(mode));
+}
+
+std::shared_ptr<Graph> OwnGraph(aclmdlRI modelRI) {
+  FH_REQUIRED(modelRI);
+  const Handle context = CurrentContext().handle();
+  std::shared_ptr<Graph> graph = FindLive<Graph>("modelRI", modelRI);
+  FH_CHECK(graph->context == context, ACL_ERROR_RT_MODEL_CONTEXT,
+           "modelRI belongs to context {} but the current one is {}", graph->context, context);
+  FH_CHECK(graph->complete, ACL_ERROR_RT_MODEL_CAPTURED, "modelRI is still being captured");
+  return graph;
+}
+
+void Discard(const Graph& graph) {
+  for (const auto& [number, branch] : graph.branches) {
+    if (branch) DestroyStream(*branch, Stream::Pending::kDiscard);
+  }
+  graph.Unlist();
+}
+
+}  // namespace
+
+aclError aclmdlRICaptureBegin(aclrtStream stream, aclmdlRICaptureMode mode) {
+  return RuntimeCall(__func__, [&] {
+    FH_REQUIRED(stream);
+    RequireMode(mode);
+    Stream& found = StreamForWork(stream);
+    FH_CHECK(CurrentProfile() != Profile::k910, ByChip(ACL_ERROR_RT_FEATURE_NOT_SUPPORT),
+             "the Ascend 910 profile has no graphs; every other one has");
+    FH_CHECK(&found != &CurrentContext().default_stream(), ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
+             "the default stream cannot capture");
+    Captures::Get().Begin(found, mode);
+  });
+}
+
+aclError aclmdlRICaptureEnd(aclrtStream stream, aclmdlRI* modelRI) {
+  return RuntimeCall(__func__, [&] {
+    FH_REQUIRED(stream);
+    FH_NOT_NULL(modelRI, ACL_ERROR_RT_PARAM_INVALID);
+    Stream& found = OwnStream(stream);
+    if (found.capturing) *modelRI = nullptr;
+    const std::shared_ptr<Graph> graph = Captures::Get().End(found);
+    const OnFailure undo([&] { Discard(*graph); });
+    for (auto& [number, branch] : graph->branches) branch = CurrentContext().CreateStream(0);
+    if (check::Enabled() && graph->branches.empty()) check::CheckBranches(*graph);
+    graph->complete = true;
+    *modelRI = Made(graph->handle, "aclmdlRI");
+  });
+}
+
+aclError aclmdlRICaptureGetInfo(aclrtStream stream, aclmdlRICaptureStatus* status, aclmdlRI* modelRI) {
+  return RuntimeCall(__func__, [&] {
+    FH_REQUIRED(stream);
+    FH_CHECK(status != nullptr || modelRI != nullptr, ACL_ERROR_INVALID_PARAM,
+             "status and modelRI are both null");
+    const Captures::Info info = Captures::Get().InfoOf(AnyStream(stream));
+    if (status != nullptr) *status = info.status;
+    if (modelRI != nullptr) *modelRI = info.graph;
+  });
+}
+
+aclError aclmdlRICaptureThreadExchangeMode(aclmdlRICaptureMode* mode) {
+  return RuntimeCall(__func__, [&] {
+    FH_REQUIRED(mode);
+    RequireMode(*mode);
+    *mode = Captures::ExchangeThreadMode(*mode);
+  });
+}
+
+aclError aclmdlRIExecuteAsync(aclmdlRI modelRI, aclrtStream stream) {
+  return RuntimeCall(__func__, [&] {
+    const std::shared_ptr<Graph> graph = OwnGraph(modelRI);
+    Stream& queue = StreamForWork(stream);
+    RequireNotCapturing(queue);
+    Replay(*graph, queue);
+  });
+}
+
+aclError aclmdlRIDestroy(aclmdlRI modelRI) {
+  return RuntimeCall(__func__, [&] {
+    constexpr int32_t kPatience = 10'000;
+    const Deadline deadline = DeadlineAfter(kPatience, 0);
+    const std::shared_ptr<Graph> graph = OwnGraph(modelRI);
+    for (const Mark& over : graph->Replays())
+      FH_CHECK(AwaitMark(*over, deadline), ACL_ERROR_RT_MODEL_RUNNING,
+               "a replay of modelRI is still running after {} ms", kPatience);
+    Discard(*graph);
+    Ended(modelRI);
+  });
+}
+
+aclError aclmdlRICaptureTaskGrpBegin(aclrtStream stream) {
+  return RuntimeCall(__func__, [&] {
+    FH_REQUIRED(stream);
+    Captures::Get().BeginGroup(OwnStream(stream));
+  });
+}
+
+aclError aclmdlRICaptureTaskGrpEnd(aclrtStream stream, aclrtTaskGrp* handle) {
+  return RuntimeCall(__func__, [&] {
+    FH_REQUIRED(stream);
+    FH_REQUIRED(handle);
+    *handle = Captures::Get().EndGroup(OwnStream(stream));
+  });
+}
+
+aclError aclmdlRICaptureTaskUpdateBegin(aclrtStream stream, aclrtTaskGrp handle) {
+  return RuntimeCall(__func__, [&] {
+    FH_REQUIRED(stream);
+    std::shared_ptr<TaskGroup> group = FindLive<TaskGroup>("handle", handle);
+    Stream& queue = StreamForWork(stream);
+    RequireNotCapturing(queue);
+    queue.update.Begin(std::move(group));
+  });
+}
+
+aclError aclmdlRICaptureTaskUpdateEnd(aclrtStream stream) {
+  const char* call = __func__;
+  return RuntimeCall(call, [&] {
+    FH_REQUIRED(stream);
+    Stream& queue = StreamForWork(stream);
+    RequireNotCapturing(queue);
+    const GroupUpdate::Replacement replacement = queue.update.End();
+    // In the stream's order, so that an update can follow one replay while the next is queued already.
+    const auto replace = [group = replacement.group, jobs = replacement.jobs] {
+      group->Replace(jobs);
+      return Mark();
+    };
+    Submit(queue, Action{replace, call}, IfChecking(check::Update, replacement));
+  });
+}

@@ -1,0 +1,127 @@
+#include "backends/cpu/block.h"
+#include "backends/cpu/nest.h"
+#include "backends/cpu/shuffle_table.h"
+#include "backends/cpu/steps.h"
+
+namespace foothill::cpu {
+namespace {
+
+class Mover {
+ public:
+  Mover(const Move& move, Addresses addresses, Stores stores)
+      : nest_{Resolve(addresses, move.from), Resolve(addresses, move.to), move.loops},
+        run_(move.run),
+        traffic_(Iterations(move.loops) * move.run, stores) {}
+
+  const char* Run() {
+    if (nest_.loops.empty() || run_ >= (traffic_.streams ? kLongRun : 8 * kLongRun)) return CopyLongRuns();
+    return ShuffleShortRows() ? "shuffle" : MoveBlocks();
+  }
+
+ private:
+  const char* CopyLongRuns() const {
+    Grid tile = TileOf(run_, 1);
+    // Make several copies of a piece of a repeated source while it is in cache.
+    if (!nest_.loops.empty() && nest_.loops.back().from_step == 0)
+      tile.rows = std::max<int64_t>(tile.rows, 8);
+    nest_.ForEachBlock({run_, 1, 1}, tile, traffic_, [](const Block& block, TileWriter& writer) {
+      writer.Copy(block.from, block.to, block.rows, block.columns.count);
+    });
+    return "copy";
+  }
+
+  // The number of outer loops that leaves the longest row that can be shuffled, or 0. Such a row has no gaps
+  // on either side, and the loop around it goes from one to the next.
+  size_t LoopsAroundShortRow() const {
+    const int64_t most = ShuffleBytes() * int64_t{ShuffleTable::kMaxVectors};
+    size_t best = 0;
+    Region source{0, run_, {}};
+    int64_t row_bytes = run_;
+    for (size_t i = nest_.loops.size(); i > 0 && row_bytes <= most; --i) {
+      const Loop& loop = nest_.loops[i - 1];
+      if (loop.to_step != row_bytes) break;
+      const Region row = Normalize(source);
+      if (row.axes.empty() && std::abs(loop.from_step) == row.width) best = i;
+      source.axes.push_back({loop.count, loop.from_step});
+      row_bytes *= loop.count;
+    }
+    return best;
+  }
+
+  bool ShuffleShortRows() {
+    if (traffic_.work < kKiB || run_ >= ShuffleBytes()) return false;
+    const size_t outer = LoopsAroundShortRow();
+    // A row of one element is only reversed, for which there is a kernel.
+    if (outer == 0 || (outer == nest_.loops.size() && CanTranspose(nest_.loops.back().count, run_)))
+      return false;
+    RowMap map;
+    int64_t lowest = 0;
+    for (int64_t i = 0; i < run_; ++i) map.push_back(static_cast<int16_t>(i));
+    for (size_t level = nest_.loops.size(); level-- > outer;) {
+      const size_t inner = map.size();
+      lowest += (nest_.loops[level].count - 1) * std::min<int64_t>(nest_.loops[level].from_step, 0);
+      for (int64_t i = 1; i < nest_.loops[level].count; ++i) {
+        for (size_t j = 0; j < inner; ++j)
+          map.push_back(static_cast<int16_t>(map[j] + i * nest_.loops[level].from_step));
+      }
+    }
+    const Loop rows = nest_.loops[outer - 1];
+    ShuffleTable table;
+    if (!table.Build(map, lowest, rows)) return false;
+
+    while (nest_.loops.size() >= outer) nest_.loops.pop_back();
+    nest_.ForEachBlock(rows, TileOf(rows.count, rows.to_step, traffic_.tile_bytes()), traffic_,
+                       [&](const Block& block, TileWriter& writer) {
+                         writer.Write(block.to, block.rows.to_step, block.rows.count,
+                                      block.columns.count * rows.to_step, [&](Byte* to, int64_t to_step) {
+                                        for (int64_t r = 0; r < block.rows.count; ++r)
+                                          ShuffleRows(block.from + r * block.rows.from_step, to + r * to_step,
+                                                      block.columns.count, table);
+                                      });
+                       });
+    return true;
+  }
+
+  const char* MoveBlocks() {
+    const Loop columns = nest_.PopLoop();
+    const bool dense = columns.to_step == run_;
+    traffic_.streams &= dense;
+    // A write with gaps costs whole cache lines.
+    const int64_t cell_cost =
+        columns.from_step == 0 && dense ? 0 : std::clamp(columns.to_step, kScalarCost, kCacheLine);
+    traffic_.work = std::max(traffic_.work, traffic_.work / run_ * cell_cost);
+
+    const bool transposes = nest_.BringSourceOrderInward(columns);
+    const Grid tile =
+        transposes ? nest_.TransposingTile(columns, run_)
+                   : TileOf(columns.count, dense ? run_ : std::max(run_, cell_cost), traffic_.tile_bytes());
+    nest_.ForEachBlock(columns, tile, traffic_, [&](const Block& block, TileWriter& writer) {
+      const auto compose = [&](Byte* to, int64_t to_step) {
+        MoveBlock({block.from, to, {block.rows.count, block.rows.from_step, to_step}, block.columns}, run_);
+      };
+      const int64_t bytes = block.columns.count * run_;
+      if (transposes && dense && run_ < kCacheLine)
+        return writer.WriteDownwards(block.to, block.rows.to_step, block.rows.count, bytes, compose);
+      writer.Write(block.to, block.rows.to_step, block.rows.count, bytes, compose);
+    });
+    return KernelFor(nest_.loops.empty() ? Loop{1, 0, 0} : nest_.loops.back(), columns, run_);
+  }
+
+  Nest nest_;
+  int64_t run_;
+  Traffic traffic_;
+};
+
+}  // namespace
+
+const char* RunStep(const Move& move, Addresses addresses, Stores stores) {
+  // So few runs are copied sooner than a kernel could be chosen for them.
+  constexpr int64_t kFewRuns = 64;
+  if (const int64_t runs = Iterations(move.loops); runs > kFewRuns || runs * move.run > kTileBytes)
+    return Mover(move, addresses, stores).Run();
+  CopyNest({move.loops.begin(), move.loops.end()}, move.run, Resolve(addresses, move.from),
+           Resolve(addresses, move.to));
+  return "copy";
+}
+
+}  // namespace foothill::cpu

@@ -1,0 +1,170 @@
+// Reduce and Scan.
+#include "backends/cpu/block.h"
+#include "backends/cpu/groups.h"
+#include "backends/cpu/steps.h"
+
+namespace foothill::cpu {
+namespace {
+
+// A program whose last instruction is a store of combined values, with the accumulators of one group.
+class Combination {
+ public:
+  Combination(const Program& program, const Groups& groups, const Folder& folder, DType result,
+              Addresses addresses, int64_t tile, int64_t most_results)
+      : groups_(groups),
+        folder_(folder),
+        store_(program.code.back()),
+        result_(result),
+        convert_(result, store_.dtype),
+        evaluator_(program, program.code.size() - 1, addresses, groups.tiling, tile),
+        elements_(RoundUp(most_results, kCacheLine)) {}
+
+  static Groups GroupsOf(const Program& program, size_t inner_loops, bool is_scan) {
+    const View& lead = program.operands[program.LargestLoad()];
+    const int64_t outer_step = std::abs(lead.axes[program.loops.size() - inner_loops - 1].stride);
+    const bool along_inner =
+        outer_step == 0 || std::abs(lead.axes[program.loops.size() - 1].stride) < outer_step;
+    if (is_scan) return {program, inner_loops, along_inner, Tiling::kElements};
+    // Short rows are transposed, so that a vector holds an element of each.
+    if (const int64_t row = program.loops.back();
+        1 < row && row < 48 && program.size() / row >= Tiling::kElements &&
+        program.loops[program.loops.size() - inner_loops - 1] >= Tiling::kShortRow)
+      return {program, inner_loops, false, Tiling::kElements / (row <= 16 ? 8 : 16), row, false};
+    // Down the columns, several rows are combined before they go to the accumulators.
+    if (!along_inner) return {program, inner_loops, false, Tiling::kElements / 2, Folder::kRowsAtOnce, false};
+    // Along the rows, each tile ends in a slow step. It can be large if it is folded where it lies.
+    const int64_t elements = Tiling::kElements * (program.code.size() == 2 ? 8 : 2);
+    const bool are_adjacent = outer_step / program.loops.back() == lead.width();
+    return {program, inner_loops, true, elements, are_adjacent ? elements / program.loops.back() : 1, false};
+  }
+
+  // The accumulators that the current tile has: one for each turn of the outer loops.
+  int64_t width() const { return groups_.OuterTurns(evaluator_.size()); }
+  Byte* accumulators() { return accumulators_; }
+  void Clear() { folder_.clear(accumulators(), width()); }
+  void NextTile() { evaluator_.NextTile(); }
+
+  void Take() {
+    (groups_.has_inner_columns() ? folder_.take_rows : folder_.take_columns)(accumulators(), Evaluate());
+  }
+
+  void Finish() {
+    folder_.finish(accumulators(), width(), results_);
+    Block block = evaluator_.To(store_.operand, Converted(width()), Width(store_.dtype));
+    if (groups_.has_inner_rows()) block.rows.count = 1;
+    if (groups_.has_inner_columns())
+      block = {
+          block.from, block.to, {block.rows.count, block.columns.from_step, block.rows.to_step}, {1, 0, 0}};
+    MoveBlock(block, Width(store_.dtype));
+  }
+
+  void ScanAndStore() {
+    const Rectangle values = Evaluate();
+    (groups_.has_inner_columns() ? folder_.scan_rows : folder_.scan_columns)(accumulators(), values,
+                                                                             results_);
+    MoveBlock(evaluator_.To(store_.operand, Converted(values.rows * values.columns), Width(store_.dtype)),
+              Width(store_.dtype));
+  }
+
+ private:
+  Rectangle Evaluate() {
+    evaluator_.Evaluate();
+    Grid size = evaluator_.size();
+    // Where both ways are of one kind, the tile is one long row.
+    if (groups_.has_inner_rows() == groups_.has_inner_columns()) size = {1, size.rows * size.columns};
+    return {evaluator_.Spread(store_.sources[0]), size.rows, size.columns,
+            evaluator_.position(groups_.first_inner)};
+  }
+
+  const Byte* Converted(int64_t count) {
+    if (result_ == store_.dtype) return results_;
+    convert_(results_, converted_, count);
+    return converted_;
+  }
+
+  const Groups& groups_;
+  const Folder& folder_;
+  const Instruction& store_;
+  DType result_;
+  Converter convert_;
+  Evaluator evaluator_;
+  const int64_t elements_;
+  Room room_;
+  Byte* const accumulators_ = room_.For(elements_ * (folder_.bytes + Width(result_) + Width(store_.dtype)));
+  Byte* const results_ = accumulators_ + elements_ * folder_.bytes;
+  Byte* const converted_ = results_ + elements_ * Width(result_);
+};
+
+DType CombinedType(const Program& program) { return program.code[program.code.back().sources[0]].dtype; }
+
+}  // namespace
+
+const char* RunStep(const Reduce& reduce, Addresses addresses, Stores /*stores*/) {
+  const Program& program = reduce.program;
+  const Groups groups = Combination::GroupsOf(program, reduce.inner_loops, false);
+  const Folder& folder = FindFolder(reduce.combiner, CombinedType(program), reduce.gives_index);
+  const DType result = reduce.gives_index ? DType::kI64 : CombinedType(program);
+
+  // Few groups are cut into parts, by a rule that knows nothing of the threads, and the parts are merged in
+  // order.
+  constexpr int64_t kEnoughParts = 64;
+  // Each part of a fold down the columns has many accumulators to clear and merge.
+  const int64_t least_tiles = groups.has_inner_columns() ? 4 : 32;
+  const int64_t part_tiles =
+      std::max(CeilDiv(groups.tiles_each, CeilDiv(kEnoughParts, groups.count)), least_tiles);
+  const int64_t parts = CeilDiv(groups.tiles_each, part_tiles);
+  const int64_t outputs = groups.OuterTurns(groups.tiling.size);
+  const int64_t part_bytes = outputs * folder.bytes;
+  Room room;
+  Byte* partial = parts > 1 ? room.For(groups.count * parts * part_bytes) : nullptr;
+
+  ParallelFor(groups.count * parts, program.Cost(), [&](Span some) {
+    Combination combination(program, groups, folder, result, addresses,
+                            some.begin / parts * groups.tiles_each + some.begin % parts * part_tiles,
+                            outputs);
+    for (int64_t part = some.begin; part < some.end; ++part) {
+      combination.Clear();
+      combination.Take();
+      for (int64_t left = parts == 1 ? groups.tiles_each
+                                     : std::min(part_tiles, groups.tiles_each - part % parts * part_tiles);
+           --left > 0;) {
+        combination.NextTile();
+        combination.Take();
+      }
+      parts == 1 ? combination.Finish()
+                 : void(std::memcpy(partial + part * part_bytes, combination.accumulators(),
+                                    combination.width() * folder.bytes));
+      combination.NextTile();
+    }
+  });
+  for (int64_t group = 0; parts > 1 && group < groups.count; ++group) {
+    Combination combination(program, groups, folder, result, addresses, group * groups.tiles_each, outputs);
+    combination.Clear();
+    for (int64_t part = 0; part < parts; ++part)
+      folder.merge(combination.accumulators(), partial + (group * parts + part) * part_bytes,
+                   combination.width());
+    combination.Finish();
+  }
+  return groups.has_inner_columns() ? "fold rows" : "fold columns";
+}
+
+const char* RunStep(const Scan& scan, Addresses addresses, Stores /*stores*/) {
+  const Program& program = scan.program;
+  const Groups groups = Combination::GroupsOf(program, scan.inner_loops, true);
+  const Folder& folder = FindFolder(scan.combiner, CombinedType(program), false);
+  ParallelFor(groups.count, scan.work().cost, [&](Span some) {
+    Combination combination(program, groups, folder, CombinedType(program), addresses,
+                            some.begin * groups.tiles_each,
+                            groups.tiling.size.rows * groups.tiling.size.columns);
+    for (int64_t group = some.begin; group < some.end; ++group) {
+      combination.Clear();
+      for (int64_t tile = 0; tile < groups.tiles_each; ++tile) {
+        combination.ScanAndStore();
+        combination.NextTile();
+      }
+    }
+  });
+  return groups.has_inner_columns() ? "scan rows" : "scan columns";
+}
+
+}  // namespace foothill::cpu

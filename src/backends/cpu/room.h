@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <new>
+
+#include "backends/cpu/kernels/kernels.h"
+
+namespace foothill::cpu {
+
+// Uninitialized memory for one thread. What it holds is lost when it grows. Up to kOwnBytes lie in the object
+// itself, for work so short that an allocation would show.
+template <int64_t kOwnBytes>
+class RoomOf {
+ public:
+  RoomOf() {}  // NOLINT(modernize-use-equals-default): as for SmallVector.
+
+  Byte* For(int64_t bytes) {
+    if (kOwnBytes > 0 && bytes <= kOwnBytes) return own_.data();
+    if (bytes > size_) data_.reset(new (kAlignment) Byte[bytes]);
+    size_ = std::max(size_, bytes);
+    return data_.get();
+  }
+
+ private:
+  static constexpr std::align_val_t kAlignment{kCacheLine};
+  struct Delete {
+    void operator()(Byte* data) const { operator delete[](data, kAlignment); }
+  };
+
+  alignas(kCacheLine) std::array<Byte, kOwnBytes> own_;
+  std::unique_ptr<Byte, Delete> data_;
+  int64_t size_ = 0;
+};
+
+using Room = RoomOf<0>;
+
+}  // namespace foothill::cpu

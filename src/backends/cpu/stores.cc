@@ -1,0 +1,54 @@
+#include "backends/cpu/stores.h"
+
+#include <atomic>
+#include <limits>
+
+#include "backends/cpu/tuning.h"
+
+namespace foothill::cpu {
+namespace {
+
+// A trial is some runs with the choice so far, and then as many with the other, of which the best count. A
+// cache takes about ten runs to settle on data that fits in it.
+constexpr int64_t kRunsToSettle = 10;
+constexpr int64_t kRunsPastCache = 3;
+constexpr int64_t kRunsBetweenTrials = 400;
+// Whatever reads the output next would rather find it in the cache.
+constexpr int64_t kPercentToSave = 5;
+
+}  // namespace
+
+// Threads that race on one can spoil only a choice, until the next trial.
+struct StoreTrial::Record {
+  std::atomic<size_t> plan_hash;
+  std::atomic<int64_t> runs;
+  std::atomic<bool> streams;
+  std::array<std::atomic<int64_t>, 2> least_nanoseconds;  // By Stores.
+};
+
+StoreTrial::StoreTrial(const Plan& plan) {
+  static std::array<Record, 256> records;
+  const size_t hash = std::hash<std::string>()(ToString(plan));
+  const bool may_fit = plan.written_bytes <= CurrentTuning().cache_bytes;
+  const int64_t each_way = may_fit ? kRunsToSettle : kRunsPastCache;
+  record_ = &records[hash % records.size()];
+  if (record_->plan_hash.exchange(hash) != hash) {
+    record_->runs = 0;
+    record_->streams = !may_fit;
+  }
+  auto& [cached, streamed] = record_->least_nanoseconds;
+  const int64_t run = record_->runs++ % kRunsBetweenTrials;
+  if (run == 0) cached = streamed = std::numeric_limits<int64_t>::max();
+  if (run == 2 * each_way) record_->streams = streamed < cached / 100 * (100 - kPercentToSave);
+  const bool tries_other = each_way <= run && run < 2 * each_way;
+  stores_ = record_->streams != tries_other ? Stores::kStreamed : Stores::kCached;
+  start_ = std::chrono::steady_clock::now();
+}
+
+void StoreTrial::Finish() {
+  const std::chrono::nanoseconds taken = std::chrono::steady_clock::now() - start_;
+  std::atomic<int64_t>& least = record_->least_nanoseconds[static_cast<size_t>(stores_)];
+  least = std::min(least.load(), taken.count());
+}
+
+}  // namespace foothill::cpu

@@ -1,0 +1,133 @@
+// cuBLAS multiplies. What it cannot read or write is first made plain, by other steps.
+#include "backends/cuda/steps.h"
+#include "plan/build.h"
+#include "plan/builder.h"
+
+namespace foothill::cuda {
+namespace {
+
+// As cuBLAS sees it, which is transposed: its columns are our rows.
+std::optional<calls::Matrix> MatrixOf(const View& view, const Launcher& launcher) {
+  const int64_t width = view.width();
+  Byte* data = launcher[view.origin];
+  const bool goes_back =
+      std::ranges::any_of(view.axes, [](const Axis& axis) { return axis.extent > 1 && axis.stride < 0; });
+  if (goes_back || reinterpret_cast<intptr_t>(data) % width != 0) return std::nullopt;
+  for (const bool is_transposed : {false, true}) {
+    const Axis along = view.axes[view.rank() - (is_transposed ? 2 : 1)];
+    const Axis across = view.axes[view.rank() - (is_transposed ? 1 : 2)];
+    const int64_t line_step = across.extent > 1 ? across.stride / width : along.extent;
+    if ((along.extent == 1 || along.stride == width) && line_step >= along.extent)
+      return calls::Matrix{data, view.dtype, is_transposed, line_step, 0};
+  }
+  return std::nullopt;
+}
+
+// A dense copy of what store(plan, from, to) makes of a view. Batches that are broadcast are copied once.
+View Copied(Launcher& launcher, View view, DType dtype,
+            const std::function<void(Plan&, const View&, const View&)>& store = AddCopy) {
+  const Shape shape = view.shape();
+  for (size_t a = 0; a + 2 < view.rank(); ++a)
+    view.axes[a].extent = view.axes[a].stride == 0 ? 1 : view.extent(a);
+  const View copy = launcher.Temporary(dtype, view.shape());
+  RunSteps(launcher, [&](Plan& plan) { store(plan, view, copy); });
+  return *copy.BroadcastTo(shape);
+}
+
+void AddHf32(Plan& plan, const View& from, const View& to) {
+  Builder builder(plan);
+  const Builder::Value rounded = builder.Apply(primitives::IndexOf<primitives::RoundToHf32>(), DType::kF32,
+                                               {builder.Load(from), Builder::kNoValue, Builder::kNoValue});
+  builder.Store({{{&to, rounded}}});
+}
+
+View Dequantized(const Matmul& matmul, Launcher& launcher) {
+  const View& b = matmul.b();
+  const Packing packing = matmul.quantization.packing;
+  const Axis rows = b.axes[b.rank() - 2];
+  const Axis columns = b.axes.back();
+  const bool runs_down = packing != Packing::kNone ? packing == Packing::kDown
+                                                   : std::abs(rows.stride) < std::abs(columns.stride);
+  const auto [along, across] = runs_down ? std::pair(rows, columns) : std::pair(columns, rows);
+  const int64_t length = along.extent * (packing != Packing::kNone ? 2 : 1);
+  const auto floats = [&](const View* view) {
+    return view == nullptr
+               ? nullptr
+               : reinterpret_cast<const float*>(launcher[Copied(launcher, *view, DType::kF32).origin]);
+  };
+  View result = launcher.Temporary(DType::kF32, {across.extent, length});
+  launcher.Launch(Dequantize{result.size(), launcher[b.origin], across.stride, along.stride,
+                             packing != Packing::kNone, runs_down, Divisor<int64_t>::By(length),
+                             Divisor<int64_t>::By(matmul.quantization.group),
+                             runs_down ? across.extent : length, floats(matmul.scales()),
+                             floats(matmul.offsets()), reinterpret_cast<float*>(launcher[result.origin])});
+  if (runs_down) std::swap(result.axes[0], result.axes[1]);
+  for (size_t a = b.rank() - 2; a-- > 0;) result.InsertAxis(0, b.extent(a));
+  return result;
+}
+
+// The longest run of batches that are evenly spaced goes in one call.
+void Multiply(std::array<View, 3> views, Launcher& launcher) {
+  const auto& [a, b, c] = views;
+  const size_t batch_axes = c.rank() - 2;
+  size_t longest = 0;
+  for (size_t axis = 1; axis < batch_axes; ++axis) {
+    const auto goes_on = [axis](const View& view) {
+      return view.axes[axis - 1].stride == view.axes[axis].stride * view.extent(axis);
+    };
+    if (std::ranges::all_of(views, goes_on)) {
+      for (View& view : views) view.axes[axis].extent *= std::exchange(view.axes[axis - 1].extent, 1);
+    }
+    if (c.extent(axis) >= c.extent(longest)) longest = axis;
+  }
+  calls::Product product{c.axes.back().extent, c.extent(batch_axes), a.axes.back().extent,
+                         batch_axes > 0 ? c.extent(longest) : 1};
+  const int64_t count = c.size() / (product.rows * product.columns * product.batches);
+  for (int64_t call = 0; call < count; ++call) {
+    const auto matrix = [&](View view) {
+      for (int64_t axis = 0, rest = call; axis < static_cast<int64_t>(batch_axes); ++axis) {
+        if (axis == static_cast<int64_t>(longest)) continue;
+        view.origin.offset += rest % view.extent(axis) * view.axes[axis].stride;
+        rest /= view.extent(axis);
+      }
+      calls::Matrix found = *MatrixOf(view, launcher);
+      found.batch_step = product.batches > 1 ? view.axes[longest].stride / view.width() : 0;
+      return found;
+    };
+    // The transpose of a b is that of b by that of a.
+    std::tie(product.a, product.b, product.c) = std::tuple(matrix(b), matrix(a), matrix(c));
+    Require(Calls().Multiply(product, launcher.cublas(), launcher.stream()), "multiply matrices");
+  }
+}
+
+}  // namespace
+
+const char* RunStep(const Matmul& matmul, Launcher& launcher) {
+  using Inputs = Matmul::Precision::Inputs;
+  std::array inputs = {matmul.a(), matmul.scales() != nullptr ? Dequantized(matmul, launcher) : matmul.b()};
+  for (View& input : inputs) {
+    const bool is_finer = input.dtype != DType::kF16;
+    if (matmul.precision.inputs == Inputs::kFloat16 && is_finer) input = Copied(launcher, input, DType::kF16);
+    if (matmul.precision.inputs == Inputs::kHf32 && input.dtype == DType::kF32)
+      input = Copied(launcher, input, DType::kF32, AddHf32);
+  }
+  const DType dtype = inputs[0].dtype == inputs[1].dtype ? inputs[0].dtype : DType::kF32;
+  for (View& input : inputs) {
+    if (input.dtype != dtype || !MatrixOf(input, launcher)) input = Copied(launcher, input, dtype);
+  }
+
+  // cuBLAS gives float32, or the type of its inputs. It knows nothing of a check that has failed, and so may
+  // write nonsense after one.
+  const View& c = matmul.c();
+  const DType sums = matmul.precision.sums == DType::kF32 ? c.dtype : matmul.precision.sums;
+  const std::optional<calls::Matrix> direct = MatrixOf(c, launcher);
+  const DType given = sums == dtype ? dtype : DType::kF32;
+  const bool is_final = given == sums && sums == c.dtype && direct && !direct->is_transposed;
+  View result = is_final ? c : launcher.Temporary(given, c.shape());
+  Multiply({inputs[0], inputs[1], result}, launcher);
+  if (given != sums && sums != c.dtype) result = Copied(launcher, result, sums);
+  if (!is_final) RunSteps(launcher, [&](Plan& plan) { AddCopy(plan, result, c); });
+  return "cuBLAS";
+}
+
+}  // namespace foothill::cuda

@@ -1,4 +1,0 @@
-// For a build without CUDA.
-#include "cuda/calls.h"
-
-foothill::cuda::calls::Cuda* foothill::cuda::calls::Get() { return nullptr; }

@@ -1,0 +1,146 @@
+#include "observers/check/pinned.h"
+
+#include <cstring>
+#include <list>
+
+#include "observers/check/mode.h"
+#include "observers/check/timeline.h"
+#include "runtime/immortal.h"
+
+namespace foothill::check {
+
+struct PinnedWatch {
+  using Queue = std::list<std::shared_ptr<PinnedWatch>>;
+
+  Use use;
+  const Site* site;
+  runtime::Tick tick;
+  std::shared_ptr<HeldDownload> download;
+  size_t digest = 0;  // Of an upload's source.
+  Queue::iterator place;
+};
+
+namespace {
+
+// For each stream, in order.
+std::map<int64_t, PinnedWatch::Queue>& Watches() {
+  return runtime::Immortal<std::map<int64_t, PinnedWatch::Queue>>();
+}
+
+const Use* PinnedSideOf(const Work& work) {
+  const auto is_pinned = [](const Use& use) { return use.block->device == runtime::kOnHost; };
+  // A range that is registered for the device too may be on both sides.
+  if (work.uses.size() != 2 || std::ranges::count_if(work.uses, is_pinned) != 1) return nullptr;
+  return &*std::ranges::find_if(work.uses, is_pinned);
+}
+
+// A copy has one axis at most, once it is normalized.
+size_t DigestOf(const Region& region) {
+  const Region rows = Normalize(region);
+  const Axis axis = rows.axes.empty() ? Axis{1, 0} : rows.axes[0];
+  size_t digest = 0;
+  for (int64_t row = 0; row < axis.extent; ++row) {
+    const std::string_view bytes(std::bit_cast<const char*>(rows.start + row * axis.stride), rows.width);
+    digest = digest * 31 + std::hash<std::string_view>()(bytes);
+  }
+  return digest;
+}
+
+void End(std::shared_ptr<PinnedWatch> watch) {  // NOLINT(performance-unnecessary-value-param): it is erased.
+  const Use& use = watch->use;
+  use.block->watches.erase(Bounds(use.region).begin);
+  const auto queue = Watches().find(watch->tick.stream);
+  queue->second.erase(watch->place);
+  if (queue->second.empty()) Watches().erase(queue);
+  if (watch->download) return watch->download->Release();
+  if (DigestOf(use.region) == watch->digest) return;
+  Report({Fault::kUnsynchronized,
+          use.name,
+          fmt::format("is {}, which the host rewrote before it knew that this copy on stream {} was over; "
+                      "synchronize first",
+                      use.block->Title(Bounds(use.region)), watch->tick.stream),
+          {{"read", watch->site}, {"allocated", use.block->allocated}, {"found changed", Site::Here()}},
+          "pinned"});
+}
+
+}  // namespace
+
+std::shared_ptr<HeldDownload> HeldDownload::For(const Work& work, const runtime::Transfer::Rows& rows) {
+  const Lock lock;
+  const Use* pinned = PinnedSideOf(work);
+  // Work that was queued behind a wait may be meant to read the target.
+  if (pinned == nullptr || !pinned->changes() || Timeline::Get().IsAnyHeldUp() ||
+      IsSuppressed(Fault::kUnsynchronized, *work.site))
+    return nullptr;
+  return std::make_shared<HeldDownload>(*pinned, rows);
+}
+
+HeldDownload::HeldDownload(const Use& target, const runtime::Transfer::Rows& rows)
+    : allocation_(target.block->allocation),
+      target_(std::bit_cast<Byte*>(Bounds(target.region).begin)),
+      rows_(rows),
+      staging_(rows.height * rows.width) {}
+
+void HeldDownload::Arrive() {
+  // All bits set are a NaN or a -1, which an early reader is likely to notice.
+  for (size_t row = 0; row < rows_.height && calls_ == 0; ++row)
+    std::memset(target_ + row * rows_.to_pitch, 0xFF, rows_.width);
+  DeliverIfLast();
+}
+
+void HeldDownload::Release() { DeliverIfLast(); }
+
+void HeldDownload::DeliverIfLast() {
+  if (++calls_ < 2) return;
+  for (size_t row = 0; row < rows_.height; ++row)
+    std::memcpy(target_ + row * rows_.to_pitch, &staging_[row * rows_.width], rows_.width);
+}
+
+void WatchCopy(int64_t stream, const Work& work, const std::shared_ptr<HeldDownload>& download) {
+  constexpr size_t kMostWatches = 16384;
+  const Lock lock;
+  Timeline& timeline = Timeline::Get();
+  const Use* pinned = PinnedSideOf(work);
+  if (!download) {
+    // Earlier work, a host function, or the host before it ends a wait may be meant to fill the source.
+    const auto over = [&](int64_t other) { return timeline.LastOver(other, Timeline::Known::kSurely); };
+    if (pinned == nullptr || pinned->changes() || timeline.IsAnyHeldUp() || timeline.HasOpenHostFunction() ||
+        pinned->block->history.FindConflict(pinned->region, false, over) != nullptr)
+      return;
+  }
+  // Another thread may have made one since the work was checked.
+  EndWatchesUnder(work);
+  const runtime::Tick tick{stream, timeline.ClockOf(stream).PlaceOf(stream)};
+  const auto watch = std::make_shared<PinnedWatch>(
+      PinnedWatch{*pinned, work.site, tick, download, download ? 0 : DigestOf(pinned->region)});
+  PinnedWatch::Queue& queue = Watches()[stream];
+  watch->place = queue.insert(queue.end(), watch);
+  pinned->block->watches[Bounds(pinned->region).begin] = watch;
+  if (queue.size() > kMostWatches) End(queue.front());
+}
+
+void EndWatchesUnder(const Work& work) {
+  for (const Use& use : work.uses) {
+    const auto& watches = use.block->watches;
+    const Span bounds = watches.empty() ? Span() : Bounds(use.region);
+    for (auto after = watches.lower_bound(bounds.end);
+         after != watches.begin() && Bounds(std::prev(after)->second->use.region).end > bounds.begin;)
+      End(std::prev(after)->second);
+  }
+}
+
+void EndFinishedWatches() {
+  std::vector<std::shared_ptr<PinnedWatch>> finished;
+  for (const auto& [stream, queue] : Watches()) {
+    const int64_t last = Timeline::Get().LastOver(stream, Timeline::Known::kSurely);
+    for (auto watch = queue.begin(); watch != queue.end() && (*watch)->tick.place <= last; ++watch)
+      finished.push_back(*watch);
+  }
+  for (const auto& watch : finished) End(watch);
+}
+
+void EndAllWatches() {
+  while (!Watches().empty()) End(Watches().begin()->second.front());
+}
+
+}  // namespace foothill::check

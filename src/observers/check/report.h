@@ -1,0 +1,80 @@
+// Findings, and how they reach the user.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/error.h"
+#include "core/name.h"
+#include "observers/check/site.h"
+
+namespace foothill::check {
+
+enum class Fault : uint8_t {
+  kOutOfBounds,
+  kUseAfterFree,
+  kUnsynchronized,
+  kDeadHandle,
+  kHostPointer,
+  kWorkspace,
+  // From here on they are warnings.
+  kUninitialized,
+  kPortability,
+  kFailedCall,
+  kAfterFinalize,
+  kLeak,
+};
+
+// Something that a call did, such as "freed".
+struct Side {
+  const char* deed;
+  const Site* site;
+};
+
+struct Finding {
+  Fault fault;
+  Name argument;
+  std::string text;         // It follows the argument's name.
+  std::vector<Side> sides;  // The first is the call at fault.
+  // Tells apart the findings of one kind on one argument. Those about a descriptor start with "layout".
+  std::string_view rule;
+  bool is_doubtful = false;  // A sound program may have it, so it is a warning whatever its kind.
+};
+
+// Prints it, unless the same was found at the same sites before. False if the user suppresses it.
+bool Report(const Finding& finding);
+// Reports it and refuses the call, unless the user has asked otherwise. Then the call goes on as it would
+// without the mode.
+void Refuse(const Finding& finding);
+// For a call that cannot go on.
+[[noreturn]] void RefuseAlways(const Finding& finding);
+bool IsSuppressed(Fault fault, const Site& site);
+// Reports why the current call fails, since most programs print only the status.
+void ReportFailure(const Error& error) noexcept;
+
+// What is alive at the end, by where it was made.
+class Leaks {
+ public:
+  void Add(const Site* made, const char* kind, int64_t bytes = 0);
+  void Report() const;
+
+ private:
+  struct Group {
+    const Site* made;
+    const char* kind;
+    int64_t count;
+    int64_t bytes;
+  };
+  std::vector<Group> groups_;
+  std::map<const Site*, size_t> index_;
+};
+
+void ForgetFindings();
+
+// Silent if nothing was found.
+void PrintSummary();
+// Whether the exit status must be 1. It takes no lock.
+bool HasFailed();
+
+}  // namespace foothill::check

@@ -1,0 +1,25 @@
+// The report for CI systems, in SARIF 2.1.
+#pragma once
+
+#include "observers/check/site.h"
+
+namespace foothill::check {
+
+// A finding, as the user sees it.
+struct Shown {
+  struct Stack {
+    std::string title;
+    std::vector<Frame> frames;
+  };
+
+  const char* level;
+  const char* kind;
+  std::string message;
+  std::vector<Stack> stacks;
+};
+
+// Adds it to the file that the settings name, if any. Many processes may share that, and it is whole after
+// each call. With no finding, this only sees to it that there is such a file.
+void AddToSarif(const Shown* finding);
+
+}  // namespace foothill::check

@@ -1,0 +1,153 @@
+#include "observers/check/work.h"
+
+#include "observers/check/mode.h"
+#include "plan/footprint.h"
+#include "runtime/devices.h"
+
+namespace foothill::check {
+namespace {
+
+using runtime::Buffer;
+
+void RequireAllocated(Name name, const Block& block, Span used) {
+  if (block.freed != nullptr) Refuse(UseAfterFree(name, block, Site::Here()));
+  if (block.kind != runtime::MemoryKind::kReserved) return;
+  while (const auto mapping = runtime::Memory::Get().usable.Find(Span{used.begin, used.begin + 1})) {
+    used.begin = mapping->padded().end;
+    if (used.size() <= 0) return;
+  }
+  const std::string text = fmt::format("covers byte {} of {}, where nothing is mapped",
+                                       used.begin - block.span.begin, block.Title());
+  if (block.unmapped != nullptr)
+    return Refuse({Fault::kUseAfterFree, name, text, {{"used", Site::Here()}, {"unmapped", block.unmapped}}});
+  Refuse({Fault::kOutOfBounds, name, text, {{"used", Site::Here()}, {"reserved", block.allocated}}});
+}
+
+// Null for a buffer that is not used, for ordinary host memory, and for one whose fault was let pass.
+std::shared_ptr<Block> BlockOf(const Buffer& buffer, bool queued, Fault too_short = Fault::kOutOfBounds) {
+  if (buffer.bounds.size() == 0 || buffer.data() == nullptr) return nullptr;
+  std::shared_ptr<Block> block = FindBlock(buffer.data());
+  if (!block && !queued) return nullptr;
+  if (!block) {
+    Refuse({Fault::kHostPointer,
+            buffer.name,
+            "points to ordinary host memory, which a chip cannot reach; use aclrtMalloc",
+            {{"used", Site::Here()}}});
+    return nullptr;
+  }
+  const Span used = buffer.Used();
+  if (block->freed == nullptr && (used.begin < block->span.begin || used.end > block->span.end)) {
+    Refuse({too_short,
+            buffer.name,
+            fmt::format("covers {}", block->Title(used)),
+            {{"used", Site::Here()}, {"allocated", block->allocated}}});
+    return nullptr;
+  }
+  RequireAllocated(buffer.name, *block, used);
+  return block->freed == nullptr ? block : nullptr;
+}
+
+Work Inspect(const Plan& plan, std::span<const Buffer> operands, bool queued) {
+  std::vector<std::shared_ptr<Block>> blocks;
+  blocks.reserve(operands.size());
+  for (const Buffer& operand : operands) blocks.push_back(BlockOf(operand, queued));
+
+  Work work{Site::Here(), {}};
+  for (Access& access : Footprint(plan)) {
+    const int operand = access.slot - kFirstOperandSlot;
+    if (operand < 0 || !blocks[operand]) continue;
+    access.region.start += runtime::AddressOf(operands[operand].data());
+    work.uses.push_back({operands[operand].name, blocks[operand], access.region,
+                         access.writes ? Use::Kind::kWrites : Use::Kind::kReads, access.certain,
+                         access.pointwise, access.step});
+  }
+  return work;
+}
+
+// An operand that is both read and written, or an output that is the very same view as an input where that is
+// sound.
+bool IsInPlace(const Use& a, const Use& b) {
+  if (a.name.parameter == b.name.parameter && a.name.index == b.name.index) return true;
+  // Each step has its own order of axes.
+  return a.pointwise && b.pointwise &&
+         (a.step == b.step ? a.region == b.region : Normalize(a.region) == Normalize(b.region));
+}
+
+// Only a few of an operator's pieces are compared with all the rest, so that many inputs cost linear time.
+void WarnOfOverlap(const Work& work) {
+  constexpr int kMostCompared = 16;
+  const bool few_write =
+      2 * std::ranges::count(work.uses, Use::Kind::kWrites, &Use::kind) <= std::ssize(work.uses);
+  int compared = 0;
+  for (const Use& a : work.uses) {
+    if (a.changes() != few_write || ++compared > kMostCompared) continue;
+    for (const Use& b : work.uses) {
+      if (a.changes() == b.changes() || a.block != b.block || IsInPlace(a, b) ||
+          FindOverlap(a.region, b.region) != Overlap::kYes)
+        continue;
+      Report({Fault::kPortability,
+              b.name,
+              fmt::format("overlaps {} in {}; a chip's result is undefined", a.name, a.block->Title()),
+              {{"used", work.site}, {"allocated", a.block->OriginOf(a.region.start)}},
+              "overlap"});
+    }
+  }
+}
+
+}  // namespace
+
+Finding UseAfterFree(Name name, const Block& block, const Site* used) {
+  return {Fault::kUseAfterFree,
+          name,
+          fmt::format("is in {}, which has been freed", block.Title()),
+          {{"used", used}, {"freed", block.freed}, {"allocated", block.allocated}}};
+}
+
+std::shared_ptr<Block> InspectBuffer(const Buffer& buffer) {
+  const Lock lock;
+  return BlockOf(buffer, true);
+}
+
+Work InspectOperator(const Plan& plan, const Buffer& workspace, std::span<const Buffer> operands,
+                     int device) {
+  const Lock lock;
+  Work work = Inspect(plan, operands, true);
+  work.is_operator = true;
+  WarnOfOverlap(work);
+  for (const Use& use : work.uses) {
+    if (use.block->device == runtime::kOnHost || runtime::Devices::Get().AreLinked(device, use.block->device))
+      continue;
+    Report({Fault::kPortability,
+            use.name,
+            fmt::format("is on device {} but the stream is on device {}, with no peer access",
+                        use.block->device, device),
+            {{"used", work.site}, {"allocated", use.block->allocated}},
+            "device"});
+  }
+
+  const std::shared_ptr<Block> block = BlockOf(workspace, true, Fault::kWorkspace);
+  if (!block) return work;
+  const Region scratch{workspace.Used().begin, workspace.bounds.size(), {}};
+  for (const Use& use : work.uses) {
+    if (use.block != block || FindOverlap(scratch, use.region) != Overlap::kYes) continue;
+    Refuse({Fault::kWorkspace,
+            workspace.name,
+            fmt::format("covers {}, where {} is too", block->Title(workspace.Used()), use.name),
+            {{"used", work.site}, {"allocated", block->allocated}},
+            "overlap"});
+  }
+  work.uses.push_back({workspace.name, block, scratch, Use::Kind::kScratches});
+  return work;
+}
+
+Work InspectTransfer(const Plan& plan, std::span<const Buffer> operands, bool queued) {
+  const Lock lock;
+  return Inspect(plan, operands, queued);
+}
+
+void RequireStillAllocated(const Work& work) {
+  const Lock lock;
+  for (const Use& use : work.uses) RequireAllocated(use.name, *use.block, Bounds(use.region));
+}
+
+}  // namespace foothill::check
