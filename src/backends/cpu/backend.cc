@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <new>
 
-#include "backends/cpu/steps.h"
+#include "backends/cpu/prepared_steps.h"
 #include "backends/cpu/tuning.h"
 #include "core/integers.h"
 
@@ -30,21 +30,33 @@ Byte* MapHugePages(int64_t bytes) {
 
 int64_t WholePages(int64_t bytes) { return RoundUp(bytes, sysconf(_SC_PAGESIZE)); }
 
-inline void RunSteps(const Plan& plan, Addresses addresses, Stores stores, KernelNames* used) {
-  for (const Step& step : plan.steps) {
-    const char* kernel = std::visit([&](const auto& s) { return RunStep(s, addresses, stores); }, step);
+bool MayStream(const Plan& plan, const Tuning& tuning) { return plan.written_bytes > tuning.cache_bytes / 4; }
+
+[[gnu::noinline]] void RunSteps(const Plan& plan, PreparedSteps* prepared, Addresses addresses,
+                                KernelNames* used) {
+  std::optional<StoreTrial> trial;
+  if (MayStream(plan, CurrentTuning()))
+    trial.emplace(plan, prepared != nullptr ? prepared->stores : StoreTrial::SharedRecord(plan));
+  const Stores stores = trial ? trial->stores() : Stores::kCached;
+  for (size_t i = 0; i < plan.steps.size(); ++i) {
+    const char* kernel =
+        prepared != nullptr
+            ? prepared->steps[i](addresses, stores)
+            : std::visit([&](const auto& kind) { return RunStep(kind, addresses, stores); }, plan.steps[i]);
     if (used != nullptr) used->insert(kernel);
   }
+  if (trial) trial->Finish();
 }
 
 }  // namespace
 
-void Run(const Plan& plan, Addresses addresses, KernelNames* used) {
-  if (plan.written_bytes <= CurrentTuning().cache_bytes / 4)
-    return RunSteps(plan, addresses, Stores::kCached, used);
-  StoreTrial trial(plan);
-  RunSteps(plan, addresses, trial.stores(), used);
-  trial.Finish();
+void Run(const Plan& plan, Addresses addresses, KernelNames* used, PreparedPlan* kept) {
+  const Tuning& tuning = CurrentTuning();
+  PreparedSteps* prepared = kept != nullptr ? kept->ForNextRun(plan) : nullptr;
+  if (prepared == nullptr || prepared->target != tuning.target)
+    return RunSteps(plan, nullptr, addresses, used);
+  if (used != nullptr || MayStream(plan, tuning)) return RunSteps(plan, prepared, addresses, used);
+  for (const PreparedStep& step : prepared->steps) step(addresses, Stores::kCached);
 }
 
 Byte* Allocate(int64_t bytes) {

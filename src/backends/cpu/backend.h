@@ -3,12 +3,14 @@
 
 #include <cstdint>
 
+#include "backends/cpu/prepared_plan.h"
 #include "plan/plan.h"
 
 namespace foothill::cpu {
 
-// Runs the steps in order, on the calling thread and the pool. Bad data throws.
-void Run(const Plan& plan, Addresses addresses, KernelNames* used = nullptr);
+// Runs the steps in order, on the calling thread and the pool. Bad data throws. A plan that may run again
+// comes with the same `kept` each time.
+void Run(const Plan& plan, Addresses addresses, KernelNames* used = nullptr, PreparedPlan* kept = nullptr);
 
 // Uninitialized, and aligned to kAllocationAlignment. Null if there is no memory.
 Byte* Allocate(int64_t bytes);

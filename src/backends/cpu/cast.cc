@@ -1,5 +1,5 @@
 #include "backends/cpu/block.h"
-#include "backends/cpu/nest.h"
+#include "backends/cpu/loop_nest.h"
 #include "backends/cpu/steps.h"
 
 namespace foothill::cpu {
@@ -50,7 +50,7 @@ const char* RunStep(const Cast& cast, Addresses addresses, Stores stores) {
   const int64_t from_width = Width(cast.from_type);
   const int64_t to_width = Width(cast.to_type);
   const BlockConverter convert{Converter(cast.from_type, cast.to_type), from_width, to_width};
-  Nest nest{Resolve(addresses, cast.from), Resolve(addresses, cast.to), cast.loops};
+  LoopNest nest{Resolve(addresses, cast.from), Resolve(addresses, cast.to), cast.loops};
   const Loop columns = nest.loops.empty() ? Loop{1, from_width, to_width} : nest.PopLoop();
 
   const int64_t count = Iterations(cast.loops);

@@ -30,16 +30,16 @@ class Gatherer {
     traffic.streams &= inner_.empty() && (gather_.run >= kLongRun || gather_.picks.to_step == gather_.run);
     // Equal indices must stay on one thread, in their order.
     const bool is_shared = traffic.work >= CurrentTuning().parallel_bytes && slice_bytes >= kCacheLine;
-    const bool in_order =
-        gather_.scatters && !Ascend() && !(is_shared && gather_.extent <= bytes && Differ());
+    const bool in_order = gather_.scatters && !IndicesIncrease() &&
+                          !(is_shared && gather_.extent <= bytes && IndicesAreDistinct());
     const Grid tile = in_order ? Grid{CeilDiv(kTileBytes, indices_.size * slice_bytes), indices_.size}
                                : TileOf(indices_.size, slice_bytes, traffic.tile_bytes());
     ForEachTile(
         {Iterations(outer_), indices_.size}, tile, traffic, [&](Span rows, Span picks, TileWriter& writer) {
-          ForEachSweep(outer_, rows, Resolve(addresses_, gather_.from), Resolve(addresses_, gather_.to),
-                       [&](const Byte* from, Byte* to, const Loop& sweep) {
-                         CopyPicks(from, to, sweep, picks, traffic.streams, writer);
-                       });
+          ForEachInnerLoop(outer_, rows, Resolve(addresses_, gather_.from), Resolve(addresses_, gather_.to),
+                           [&](const Byte* from, Byte* to, const Loop& inner_loop) {
+                             CopyPicks(from, to, inner_loop, picks, traffic.streams, writer);
+                           });
         });
   }
 
@@ -55,13 +55,13 @@ class Gatherer {
     }
   }
 
-  bool Ascend() const {
+  bool IndicesIncrease() const {
     int64_t i = 1;
     while (i < indices_.size && indices_[i - 1] < indices_[i]) ++i;
     return i == indices_.size;
   }
 
-  bool Differ() const {
+  bool IndicesAreDistinct() const {
     std::vector<bool> seen(gather_.extent);
     for (int64_t pick = 0; pick < indices_.size; ++pick) {
       if (seen[Index(pick)]) return false;

@@ -5,7 +5,7 @@
 
 namespace foothill::cpu {
 
-// A group is all the tiles with the same turns of the outer loops. Groups are independent of each other.
+// A group is all the tiles with the same iterations of the outer loops. Groups are independent of each other.
 struct Groups {
   // The columns of a tile are those of the last inner loop if `along_inner`, and otherwise of the last outer
   // one. Unless `is_ordered`, the inner loops may be taken in any order.
@@ -42,7 +42,7 @@ struct Groups {
 
   bool has_inner_columns() const { return tiling.column_loop >= first_inner; }
   bool has_inner_rows() const { return tiling.row_loop >= first_inner; }
-  int64_t OuterTurns(Grid tile) const {
+  int64_t OuterIterations(Grid tile) const {
     return (has_inner_rows() ? 1 : tile.rows) * (has_inner_columns() ? 1 : tile.columns);
   }
 

@@ -6,7 +6,7 @@ namespace {
 
 using Strip = Join::Strip;
 
-// Some rows of a join, within one turn of its outer loops.
+// Some rows of a join, within one iteration of its outer loops.
 struct Band {
   const Byte* From(const Strip& strip) const {
     return Resolve(addresses, strip.from) + from + first * strip.from_step;
@@ -44,16 +44,16 @@ class Joiner {
       int64_t first = rows.begin % join_.rows;
       const Byte* from = Resolve(addresses_, first_.from);
       Byte* to = Resolve(addresses_, first_.to);
-      ForEachSweep(join_.outer, {rows.begin / join_.rows, CeilDiv(rows.end, join_.rows)}, from, to,
-                   [&](const Byte* source, Byte* target, const Loop& turns) {
-                     for (int64_t t = 0; t < turns.count; ++t, first = 0) {
-                       const int64_t count = std::min(join_.rows - first, rows.size());
-                       visit(Band{addresses_, source - from + t * turns.from_step,
-                                  target - to + t * turns.to_step, first, count},
-                             part, writer);
-                       rows.begin += count;
-                     }
-                   });
+      ForEachInnerLoop(join_.outer, {rows.begin / join_.rows, CeilDiv(rows.end, join_.rows)}, from, to,
+                       [&](const Byte* source, Byte* target, const Loop& iterations) {
+                         for (int64_t t = 0; t < iterations.count; ++t, first = 0) {
+                           const int64_t count = std::min(join_.rows - first, rows.size());
+                           visit(Band{addresses_, source - from + t * iterations.from_step,
+                                      target - to + t * iterations.to_step, first, count},
+                                 part, writer);
+                           rows.begin += count;
+                         }
+                       });
     });
   }
 
@@ -151,7 +151,7 @@ class Joiner {
   const Join& join_;
   const Strip& first_;
   Addresses addresses_;
-  int64_t rows_;  // In all turns of the outer loops.
+  int64_t rows_;  // In all iterations of the outer loops.
   Traffic traffic_;
 };
 

@@ -1,6 +1,6 @@
+#include "backends/cpu/binary_map.h"
 #include "backends/cpu/evaluator.h"
-#include "backends/cpu/lone_primitive.h"
-#include "backends/cpu/steps.h"
+#include "backends/cpu/prepared_steps.h"
 
 namespace foothill::cpu {
 namespace {
@@ -26,16 +26,10 @@ Tiling TilingOf(const Map& map) {
   return {last, last - 1, {std::min<int64_t>(program.loops[last - 1], 32), Tiling::kShortRow}};
 }
 
-}  // namespace
-
-const char* RunStep(const Map& map, Addresses addresses, Stores stores) {
-  const Program& program = map.program;
-  if (stores == Stores::kCached && RunLonePrimitive(program, addresses)) return "one primitive";
-  const Tiling tiling = TilingOf(map);
-  const int64_t tiles = tiling.Count(program);
-  ParallelFor(tiles, tiles > 1 ? program.Cost() : 0, [&](Span some) {
-    Evaluator evaluator(program, program.code.size(), addresses, tiling, some.begin,
-                        stores == Stores::kStreamed);
+const char* RunTiles(const Schedule& schedule, Addresses addresses, Stores stores) {
+  const int64_t tiles = schedule.tiling.Count(schedule.program);
+  ParallelFor(tiles, tiles > 1 ? schedule.program.Cost() : 0, [&](Span some) {
+    Evaluator evaluator(schedule, addresses, some.begin, stores == Stores::kStreamed);
     evaluator.Evaluate();
     for (int64_t left = some.size() - 1; left > 0; --left) {
       evaluator.NextTile();
@@ -43,6 +37,31 @@ const char* RunStep(const Map& map, Addresses addresses, Stores stores) {
     }
   });
   return "map";
+}
+
+Schedule ScheduleOf(const Map& map) { return {map.program, map.program.code.size(), TilingOf(map)}; }
+
+const char* RunBinary(const Map& map, const BinaryMap& binary, Addresses addresses, Stores stores) {
+  if (stores == Stores::kStreamed) return RunTiles(ScheduleOf(map), addresses, stores);
+  binary.Run(addresses);
+  return "one primitive";
+}
+
+}  // namespace
+
+const char* RunStep(const Map& map, Addresses addresses, Stores stores) {
+  if (const std::optional<BinaryMap> binary = BinaryMap::Of(map.program))
+    return RunBinary(map, *binary, addresses, stores);
+  return RunTiles(ScheduleOf(map), addresses, stores);
+}
+
+PreparedStep PrepareStep(const Map& map) {
+  if (const std::optional<BinaryMap> binary = BinaryMap::Of(map.program)) {
+    return [&map, binary = *binary](Addresses addresses, Stores stores) {
+      return RunBinary(map, binary, addresses, stores);
+    };
+  }
+  return std::bind_front(RunTiles, ScheduleOf(map));
 }
 
 }  // namespace foothill::cpu

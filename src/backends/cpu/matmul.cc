@@ -12,7 +12,7 @@ namespace foothill::cpu {
 namespace {
 
 // It has none if Foothill was built without oneDNN. Then the kernel for thin products does them all.
-const Gemms& LargeProducts() {
+const Gemms& OneDnnGemms() {
   static const Gemms gemms = [] {
     Gemms found;
     if (void* module = dlopen("libfoothill_gemm.so", RTLD_LAZY | RTLD_LOCAL)) {
@@ -45,7 +45,7 @@ class Multiplier {
     const Panel c = MatrixOf(matmul_.c(), addresses_, batch).Part(rows, columns);
     const bool is_final = c.dtype == DType::kF32 && matmul_.precision.sums == DType::kF32;
     const std::optional<Matrix> direct = is_final ? c.InPlace(false) : std::nullopt;
-    Byte* sums = direct ? c.data : sums_[0].For(rows.size() * columns.size() * Width(DType::kF32));
+    Byte* sums = direct ? c.data : sums_[0].Reserve(rows.size() * columns.size() * Width(DType::kF32));
     const Product product{rows.size(),
                           columns.size(),
                           0,
@@ -54,7 +54,11 @@ class Multiplier {
                           reinterpret_cast<float*>(sums),
                           direct ? direct->row_stride : columns.size(),
                           false};
-    is_thin ? RunThin(product, columns) : RunLarge(product, columns);
+    if (is_thin) {
+      RunThin(product, columns);
+    } else {
+      RunLarge(product, columns);
+    }
     if (!direct) Store(sums, c);
   }
 
@@ -92,10 +96,10 @@ class Multiplier {
     // A call for bfloat16 takes some microseconds longer to start.
     constexpr int64_t kLeastBFloat16 = 1 << 19;
     const bool keeps_bfloat16 = a_.dtype == DType::kBF16 && b_.dtype == DType::kBF16 &&
-                                LargeProducts().of_bfloat16 != nullptr &&
+                                OneDnnGemms().of_bfloat16 != nullptr &&
                                 product.rows * product.columns * b_.rows.extent >= kLeastBFloat16;
     const DType dtype = keeps_bfloat16 ? DType::kBF16 : DType::kF32;
-    const auto multiply = keeps_bfloat16 ? LargeProducts().of_bfloat16 : LargeProducts().of_floats;
+    const auto multiply = keeps_bfloat16 ? OneDnnGemms().of_bfloat16 : OneDnnGemms().of_floats;
     for (int64_t k = 0; k < b_.rows.extent; k += kDepthAtOnce, product.adds = true) {
       const Span depth{k, std::min(k + kDepthAtOnce, b_.rows.extent)};
       product.depth = depth.size();
@@ -134,7 +138,7 @@ class Multiplier {
     size_t held = 0;
     for (const DType next : {matmul_.precision.sums, c.dtype}) {
       if (next == dtype) continue;
-      Byte* converted = sums_[held ^= 1].For(count * Width(next));
+      Byte* converted = sums_[held ^= 1].Reserve(count * Width(next));
       Converter(std::exchange(dtype, next), next)(sums, converted, count);
       sums = converted;
     }
@@ -155,7 +159,7 @@ class Multiplier {
   PanelReader right_;
   PanelReader scales_;
   PanelReader offsets_;
-  std::array<RoomOf<kKiB>, 2> sums_;
+  std::array<InlineScratch<kKiB>, 2> sums_;
 };
 
 // The length of the fewest equal parts that are at most `most`, in whole vectors.
@@ -178,7 +182,7 @@ const char* RunStep(const Matmul& matmul, Addresses addresses, Stores /*stores*/
   const int64_t columns = matmul.c().axes.back().extent;
   const int64_t batches = matmul.c().size() / (rows * columns);
   const Panel b = MatrixOf(matmul.b(), addresses, 0, matmul.quantization.packing);
-  const bool is_thin = IsThin(rows, b) || LargeProducts().of_floats == nullptr;
+  const bool is_thin = IsThin(rows, b) || OneDnnGemms().of_floats == nullptr;
   // The tiles depend only on the shapes, so neither does the result depend on the threads.
   const bool has_long_rows = is_thin && !b.runs_down();
   const Grid tile{EvenPart(rows, is_thin ? 16 : 512),

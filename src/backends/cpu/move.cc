@@ -1,7 +1,7 @@
 #include "backends/cpu/block.h"
-#include "backends/cpu/nest.h"
+#include "backends/cpu/loop_nest.h"
+#include "backends/cpu/prepared_steps.h"
 #include "backends/cpu/shuffle_table.h"
-#include "backends/cpu/steps.h"
 
 namespace foothill::cpu {
 namespace {
@@ -107,21 +107,61 @@ class Mover {
     return KernelFor(nest_.loops.empty() ? Loop{1, 0, 0} : nest_.loops.back(), columns, run_);
   }
 
-  Nest nest_;
+  LoopNest nest_;
   int64_t run_;
   Traffic traffic_;
 };
 
-}  // namespace
-
-const char* RunStep(const Move& move, Addresses addresses, Stores stores) {
-  // So few runs are copied sooner than a kernel could be chosen for them.
+// So few runs are copied sooner than a kernel could be chosen for them.
+bool HasFewRuns(const Move& move) {
   constexpr int64_t kFewRuns = 64;
-  if (const int64_t runs = Iterations(move.loops); runs > kFewRuns || runs * move.run > kTileBytes)
-    return Mover(move, addresses, stores).Run();
+  const int64_t runs = Iterations(move.loops);
+  return runs <= kFewRuns && runs * move.run <= kTileBytes;
+}
+
+const char* CopyFewRuns(const Move& move, Addresses addresses) {
   CopyNest({move.loops.begin(), move.loops.end()}, move.run, Resolve(addresses, move.from),
            Resolve(addresses, move.to));
   return "copy";
+}
+
+// For a few runs of one register each, the loops would cost more than the copies. So their offsets are
+// listed.
+template <size_t kRun>
+PreparedStep Unrolled(const Move& move) {
+  std::vector<std::pair<int64_t, int64_t>> offsets;
+  offsets.reserve(Iterations(move.loops));
+  offsets.emplace_back(move.from.offset, move.to.offset);
+  for (size_t level = move.loops.size(); level-- > 0;) {
+    const Loop& loop = move.loops[level];
+    const size_t inner = offsets.size();
+    for (size_t i = 0; i < (loop.count - 1) * inner; ++i)
+      offsets.emplace_back(offsets[i].first + loop.from_step, offsets[i].second + loop.to_step);
+  }
+  return [&move, offsets = std::move(offsets)](Addresses addresses, Stores /*stores*/) {
+    const Byte* const from = addresses[move.from.slot];
+    Byte* const to = addresses[move.to.slot];
+#pragma GCC unroll 4
+    for (const auto& [source, target] : offsets) std::memmove(to + target, from + source, kRun);
+    return "copy";
+  };
+}
+
+}  // namespace
+
+const char* RunStep(const Move& move, Addresses addresses, Stores stores) {
+  return HasFewRuns(move) ? CopyFewRuns(move, addresses) : Mover(move, addresses, stores).Run();
+}
+
+PreparedStep PrepareStep(const Move& move) {
+  constexpr int64_t kMostUnrolled = 24;
+  if (const int64_t runs = Iterations(move.loops); 0 < runs && runs <= kMostUnrolled) {
+    if (move.run == 4) return Unrolled<4>(move);
+    if (move.run == 8) return Unrolled<8>(move);
+    if (move.run == 16) return Unrolled<16>(move);
+  }
+  if (HasFewRuns(move)) return [&move](Addresses addresses, Stores) { return CopyFewRuns(move, addresses); };
+  return [&move](Addresses addresses, Stores stores) { return Mover(move, addresses, stores).Run(); };
 }
 
 }  // namespace foothill::cpu

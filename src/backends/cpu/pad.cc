@@ -1,6 +1,6 @@
 #include "backends/cpu/block.h"
 #include "backends/cpu/borders.h"
-#include "backends/cpu/nest.h"
+#include "backends/cpu/loop_nest.h"
 #include "backends/cpu/shuffle_table.h"
 #include "backends/cpu/steps.h"
 
@@ -76,7 +76,7 @@ void StreamEachRow(FixedVector<Piece, 3> pieces, int64_t width, const Byte* cons
 // When it streams, a longer row goes straight from its source.
 constexpr int64_t kLongestComposedRow = 2 * kKiB;
 
-void PadWithBorders(Nest nest, int64_t row_bytes, const Borders& borders, Traffic traffic) {
+void PadWithBorders(LoopNest nest, int64_t row_bytes, const Borders& borders, Traffic traffic) {
   const Loop rows = nest.PopLoop();
   traffic.streams &= rows.to_step == row_bytes;
   nest.ForEachBlock(
@@ -91,7 +91,8 @@ void PadWithBorders(Nest nest, int64_t row_bytes, const Borders& borders, Traffi
       });
 }
 
-void PadWithTable(const Nest& nest, int64_t row_bytes, const ShuffleTable& table, const Traffic& traffic) {
+void PadWithTable(const LoopNest& nest, int64_t row_bytes, const ShuffleTable& table,
+                  const Traffic& traffic) {
   const Grid tile = TileOf(1, row_bytes, traffic.tile_bytes());
   nest.ForEachBlock({1, 0, 0}, tile, traffic, [&](const Block& block, TileWriter& writer) {
     writer.Write(block.to, row_bytes, block.rows.count, row_bytes, [&](Byte* to, int64_t /*to_step*/) {
@@ -101,7 +102,7 @@ void PadWithTable(const Nest& nest, int64_t row_bytes, const ShuffleTable& table
 }
 
 // For any pad.
-const char* PadInPieces(const Pad& pad, const Nest& nest, const Byte* constant, const Traffic& traffic) {
+const char* PadInPieces(const Pad& pad, const LoopNest& nest, const Byte* constant, const Traffic& traffic) {
   const Grid whole{Iterations(pad.loops), pad.length()};
   const Loop inner = pad.loops.empty() ? pad.row : pad.loops.back();
   const bool transposes =
@@ -113,24 +114,24 @@ const char* PadInPieces(const Pad& pad, const Nest& nest, const Byte* constant, 
 
   ForEachTile(whole, tile, traffic, [&](Span rows, Span columns, TileWriter& writer) {
     const FixedVector<Piece, 3> pieces = PiecesOf(pad, columns);
-    const auto write = [&](const Byte* from, Byte* corner, const Loop& sweep) {
+    const auto write = [&](const Byte* from, Byte* corner, const Loop& inner_loop) {
       if (traffic.streams && is_long && !transposes)
-        return StreamEachRow(pieces, pad.width, constant, {from, corner, sweep, {}}, writer);
+        return StreamEachRow(pieces, pad.width, constant, {from, corner, inner_loop, {}}, writer);
       const auto compose = [&](Byte* to, int64_t to_step) {
         for (const Piece& piece : pieces) {
           MoveBlock({piece.constant ? constant : from + piece.from,
                      to + piece.to,
-                     {sweep.count, piece.constant ? 0 : sweep.from_step, to_step},
+                     {inner_loop.count, piece.constant ? 0 : inner_loop.from_step, to_step},
                      piece.columns},
                     pad.width);
         }
       };
       const int64_t bytes = columns.size() * pad.width;
       if (transposes && pad.row.to_step == pad.width)
-        return writer.WriteDownwards(corner, sweep.to_step, sweep.count, bytes, compose);
-      writer.Write(corner, sweep.to_step, sweep.count, bytes, compose);
+        return writer.WriteDownwards(corner, inner_loop.to_step, inner_loop.count, bytes, compose);
+      writer.Write(corner, inner_loop.to_step, inner_loop.count, bytes, compose);
     };
-    ForEachSweep(pad.loops, rows, nest.from, nest.to + columns.begin * pad.row.to_step, write);
+    ForEachInnerLoop(pad.loops, rows, nest.from, nest.to + columns.begin * pad.row.to_step, write);
   });
   return transposes ? "transpose and tile" : "copy and tile";
 }
@@ -138,7 +139,7 @@ const char* PadInPieces(const Pad& pad, const Nest& nest, const Byte* constant, 
 }  // namespace
 
 const char* RunStep(const Pad& pad, Addresses addresses, Stores stores) {
-  const Nest nest{Resolve(addresses, pad.from), Resolve(addresses, pad.to), pad.loops};
+  const LoopNest nest{Resolve(addresses, pad.from), Resolve(addresses, pad.to), pad.loops};
   const Byte* constant = pad.constant.slot == kConstantSlot ? Resolve(addresses, pad.constant) : nullptr;
   const int64_t rows = Iterations(pad.loops);
   const int64_t row_bytes = pad.length() * pad.width;

@@ -30,10 +30,10 @@ Byte* PanelReader::Copy(const Panel& panel, DType wanted, bool down) {
   const int64_t width = Width(panel.dtype);
   const bool is_packed = panel.packing != Packing::kNone;
   const int64_t cells = is_packed ? along.extent / 2 : along.extent;
-  Byte* const to = room_.For(across.extent * along.extent * Width(wanted));
+  Byte* const to = scratch_.Reserve(across.extent * along.extent * Width(wanted));
   const Byte* from = panel.data;
   if (along.stride != width || panel.dtype == wanted) {
-    Byte* dense = panel.dtype == wanted ? to : spare_.For(across.extent * cells * width);
+    Byte* dense = panel.dtype == wanted ? to : spare_.Reserve(across.extent * cells * width);
     MoveBlock({from, dense, {across.extent, across.stride, cells * width}, {cells, along.stride, width}},
               width);
     if (panel.dtype == wanted) return to;
@@ -44,8 +44,11 @@ Byte* PanelReader::Copy(const Panel& panel, DType wanted, bool down) {
   const Converter convert(panel.dtype, wanted);
   for (int64_t i = 0; i < across.extent; ++i) {
     Byte* line = to + i * along.extent * Width(wanted);
-    is_packed ? WidenNibbles(from + i * across.stride, reinterpret_cast<float*>(line), along.extent)
-              : convert(from + i * across.stride, line, along.extent);
+    if (is_packed) {
+      WidenNibbles(from + i * across.stride, reinterpret_cast<float*>(line), along.extent);
+    } else {
+      convert(from + i * across.stride, line, along.extent);
+    }
   }
   return to;
 }
@@ -55,7 +58,7 @@ void PanelReader::Round(Byte* floats, int64_t count, Rounding rounding) {
     constexpr size_t kToHf32 = primitives::IndexOf<primitives::RoundToHf32>();
     return FindPrimitive(kToHf32, DType::kF32, Single::kNeither)(floats, nullptr, nullptr, floats, count);
   }
-  Byte* halves = spare_.For(count * Width(DType::kF16));
+  Byte* halves = spare_.Reserve(count * Width(DType::kF16));
   Converter(DType::kF32, DType::kF16)(floats, halves, count);
   Converter(DType::kF16, DType::kF32)(halves, floats, count);
 }

@@ -1,8 +1,8 @@
-// The parts of a product's operands, and how they become what a kernel can multiply.
+// The parts of a matmul's operands, and how they become what a kernel can multiply.
 #pragma once
 
 #include "backends/cpu/kernels/arithmetic.h"
-#include "backends/cpu/room.h"
+#include "backends/cpu/scratch.h"
 #include "core/integers.h"
 #include "core/region.h"
 
@@ -42,7 +42,7 @@ struct Panel {
   Packing packing = Packing::kNone;
 };
 
-// It has room for one panel, which lasts until the next is read.
+// It holds one panel, which lasts until the next is read.
 class PanelReader {
  public:
   // As lines of this type, where they are if they can be. Only floats are rounded.
@@ -53,8 +53,8 @@ class PanelReader {
  private:
   void Round(Byte* floats, int64_t count, Rounding rounding);
 
-  RoomOf<12 * kKiB> room_;
-  Room spare_;
+  InlineScratch<12 * kKiB> scratch_;
+  Scratch spare_;
 };
 
 inline Matrix Lines(const void* data, int64_t stride, bool down) {

@@ -46,11 +46,11 @@ void StartWorkers(tbb::task_arena& arena) {
 }
 
 // oneTBB 2023 deadlocks if its first allocation fails, as it does under a tight limit on addresses.
-void RequireRoomToStart() {
+void RequireAddressSpace() {
   constexpr size_t kBytes = 16 * kMiB;
-  void* room = mmap(nullptr, kBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (room == MAP_FAILED) throw std::bad_alloc();
-  munmap(room, kBytes);
+  void* probe = mmap(nullptr, kBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (probe == MAP_FAILED) throw std::bad_alloc();
+  munmap(probe, kBytes);
 }
 
 // oneTBB takes the count of its workers, and their cores, from the main thread, which OpenMP may have bound.
@@ -73,7 +73,7 @@ tbb::task_arena* Arena() {
   static auto* const arena = []() -> tbb::task_arena* {
     is_started = true;
     try {
-      RequireRoomToStart();
+      RequireAddressSpace();
       alignas(Pool) static std::array<std::byte, sizeof(Pool)> storage;
       auto* made = new (storage.data()) Pool();
       StartWorkers(*made);

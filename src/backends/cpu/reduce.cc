@@ -1,45 +1,67 @@
 // Reduce and Scan.
 #include "backends/cpu/block.h"
 #include "backends/cpu/groups.h"
-#include "backends/cpu/steps.h"
+#include "backends/cpu/prepared_steps.h"
 
 namespace foothill::cpu {
 namespace {
 
-// A program whose last instruction is a store of combined values, with the accumulators of one group.
-class Combination {
+Groups GroupsOf(const Program& program, size_t inner_loops, bool is_scan) {
+  const View& lead = program.operands[program.LargestLoad()];
+  const int64_t outer_step = std::abs(lead.axes[program.loops.size() - inner_loops - 1].stride);
+  const bool along_inner =
+      outer_step == 0 || std::abs(lead.axes[program.loops.size() - 1].stride) < outer_step;
+  if (is_scan) return {program, inner_loops, along_inner, Tiling::kElements};
+  // Short rows are transposed, so that a vector holds an element of each.
+  if (const int64_t row = program.loops.back();
+      1 < row && row < 48 && program.size() / row >= Tiling::kElements &&
+      program.loops[program.loops.size() - inner_loops - 1] >= Tiling::kShortRow)
+    return {program, inner_loops, false, Tiling::kElements / (row <= 16 ? 8 : 16), row, false};
+  // Down the columns, several rows are combined before they go to the accumulators.
+  if (!along_inner) return {program, inner_loops, false, Tiling::kElements / 2, Folder::kRowsAtOnce, false};
+  // Along the rows, each tile ends in a slow step. It can be large if it is reduced where it lies.
+  const int64_t elements = Tiling::kElements * (program.code.size() == 2 ? 8 : 2);
+  const bool are_adjacent = outer_step / program.loops.back() == lead.width();
+  return {program, inner_loops, true, elements, are_adjacent ? elements / program.loops.back() : 1, false};
+}
+
+// A program whose last instruction is a store of combined values, with its tiles and kernels.
+struct Reduction {
+  explicit Reduction(const Reduce& reduce)
+      : Reduction(reduce.program, GroupsOf(reduce.program, reduce.inner_loops, false), reduce.combiner,
+                  reduce.gives_index) {}
+  explicit Reduction(const Scan& scan)
+      : Reduction(scan.program, GroupsOf(scan.program, scan.inner_loops, true), scan.combiner, false) {}
+  Reduction(const Program& program, const Groups& tiles, Combiner combiner, bool gives_index)
+      : groups(tiles),
+        store(program.code.back()),
+        folder(FindFolder(combiner, program.code[store.sources[0]].dtype, gives_index)),
+        result(gives_index ? DType::kI64 : program.code[store.sources[0]].dtype),
+        convert(result, store.dtype),
+        schedule(program, program.code.size() - 1, groups.tiling) {}
+
+  Groups groups;
+  const Instruction& store;
+  const Folder& folder;
+  DType result;
+  Converter convert;  // From that to the output's dtype.
+  Schedule schedule;
+};
+
+// The evaluator and the accumulators for one group at a time.
+class GroupState {
  public:
-  Combination(const Program& program, const Groups& groups, const Folder& folder, DType result,
-              Addresses addresses, int64_t tile, int64_t most_results)
-      : groups_(groups),
-        folder_(folder),
-        store_(program.code.back()),
-        result_(result),
-        convert_(result, store_.dtype),
-        evaluator_(program, program.code.size() - 1, addresses, groups.tiling, tile),
+  GroupState(const Reduction& reduction, Addresses addresses, int64_t tile, int64_t most_results)
+      : groups_(reduction.groups),
+        folder_(reduction.folder),
+        store_(reduction.store),
+        result_(reduction.result),
+        convert_(reduction.convert),
+        evaluator_(reduction.schedule, addresses, tile),
         elements_(RoundUp(most_results, kCacheLine)) {}
 
-  static Groups GroupsOf(const Program& program, size_t inner_loops, bool is_scan) {
-    const View& lead = program.operands[program.LargestLoad()];
-    const int64_t outer_step = std::abs(lead.axes[program.loops.size() - inner_loops - 1].stride);
-    const bool along_inner =
-        outer_step == 0 || std::abs(lead.axes[program.loops.size() - 1].stride) < outer_step;
-    if (is_scan) return {program, inner_loops, along_inner, Tiling::kElements};
-    // Short rows are transposed, so that a vector holds an element of each.
-    if (const int64_t row = program.loops.back();
-        1 < row && row < 48 && program.size() / row >= Tiling::kElements &&
-        program.loops[program.loops.size() - inner_loops - 1] >= Tiling::kShortRow)
-      return {program, inner_loops, false, Tiling::kElements / (row <= 16 ? 8 : 16), row, false};
-    // Down the columns, several rows are combined before they go to the accumulators.
-    if (!along_inner) return {program, inner_loops, false, Tiling::kElements / 2, Folder::kRowsAtOnce, false};
-    // Along the rows, each tile ends in a slow step. It can be large if it is folded where it lies.
-    const int64_t elements = Tiling::kElements * (program.code.size() == 2 ? 8 : 2);
-    const bool are_adjacent = outer_step / program.loops.back() == lead.width();
-    return {program, inner_loops, true, elements, are_adjacent ? elements / program.loops.back() : 1, false};
-  }
-
-  // The accumulators that the current tile has: one for each turn of the outer loops.
-  int64_t width() const { return groups_.OuterTurns(evaluator_.size()); }
+  // The accumulators that the current tile has: one for each iteration of the outer loops.
+  int64_t width() const { return groups_.OuterIterations(evaluator_.size()); }
   Byte* accumulators() { return accumulators_; }
   void Clear() { folder_.clear(accumulators(), width()); }
   void NextTile() { evaluator_.NextTile(); }
@@ -72,7 +94,7 @@ class Combination {
     Grid size = evaluator_.size();
     // Where both ways are of one kind, the tile is one long row.
     if (groups_.has_inner_rows() == groups_.has_inner_columns()) size = {1, size.rows * size.columns};
-    return {evaluator_.Spread(store_.sources[0]), size.rows, size.columns,
+    return {evaluator_.Expanded(store_.sources[0]), size.rows, size.columns,
             evaluator_.position(groups_.first_inner)};
   }
 
@@ -89,78 +111,78 @@ class Combination {
   Converter convert_;
   Evaluator evaluator_;
   const int64_t elements_;
-  Room room_;
-  Byte* const accumulators_ = room_.For(elements_ * (folder_.bytes + Width(result_) + Width(store_.dtype)));
+  Scratch scratch_;
+  Byte* const accumulators_ =
+      scratch_.Reserve(elements_ * (folder_.bytes + Width(result_) + Width(store_.dtype)));
   Byte* const results_ = accumulators_ + elements_ * folder_.bytes;
   Byte* const converted_ = results_ + elements_ * Width(result_);
 };
 
-DType CombinedType(const Program& program) { return program.code[program.code.back().sources[0]].dtype; }
-
-}  // namespace
-
-const char* RunStep(const Reduce& reduce, Addresses addresses, Stores /*stores*/) {
-  const Program& program = reduce.program;
-  const Groups groups = Combination::GroupsOf(program, reduce.inner_loops, false);
-  const Folder& folder = FindFolder(reduce.combiner, CombinedType(program), reduce.gives_index);
-  const DType result = reduce.gives_index ? DType::kI64 : CombinedType(program);
-
+const char* RunReduction(const Reduction& reduction, Addresses addresses, Stores /*stores*/) {
+  const Groups& groups = reduction.groups;
+  const Folder& folder = reduction.folder;
   // Few groups are cut into parts, by a rule that knows nothing of the threads, and the parts are merged in
   // order.
   constexpr int64_t kEnoughParts = 64;
-  // Each part of a fold down the columns has many accumulators to clear and merge.
+  // Each part of a reduction down the columns has many accumulators to clear and merge.
   const int64_t least_tiles = groups.has_inner_columns() ? 4 : 32;
   const int64_t part_tiles =
       std::max(CeilDiv(groups.tiles_each, CeilDiv(kEnoughParts, groups.count)), least_tiles);
   const int64_t parts = CeilDiv(groups.tiles_each, part_tiles);
-  const int64_t outputs = groups.OuterTurns(groups.tiling.size);
+  const int64_t outputs = groups.OuterIterations(groups.tiling.size);
   const int64_t part_bytes = outputs * folder.bytes;
-  Room room;
-  Byte* partial = parts > 1 ? room.For(groups.count * parts * part_bytes) : nullptr;
+  Scratch scratch;
+  Byte* partial = parts > 1 ? scratch.Reserve(groups.count * parts * part_bytes) : nullptr;
 
-  ParallelFor(groups.count * parts, program.Cost(), [&](Span some) {
-    Combination combination(program, groups, folder, result, addresses,
-                            some.begin / parts * groups.tiles_each + some.begin % parts * part_tiles,
-                            outputs);
+  ParallelFor(groups.count * parts, reduction.schedule.program.Cost(), [&](Span some) {
+    GroupState state(reduction, addresses,
+                     some.begin / parts * groups.tiles_each + some.begin % parts * part_tiles, outputs);
     for (int64_t part = some.begin; part < some.end; ++part) {
-      combination.Clear();
-      combination.Take();
+      state.Clear();
+      state.Take();
       for (int64_t left = parts == 1 ? groups.tiles_each
                                      : std::min(part_tiles, groups.tiles_each - part % parts * part_tiles);
            --left > 0;) {
-        combination.NextTile();
-        combination.Take();
+        state.NextTile();
+        state.Take();
       }
-      parts == 1 ? combination.Finish()
-                 : void(std::memcpy(partial + part * part_bytes, combination.accumulators(),
-                                    combination.width() * folder.bytes));
-      combination.NextTile();
+      if (parts == 1) {
+        state.Finish();
+      } else {
+        std::memcpy(partial + part * part_bytes, state.accumulators(), state.width() * folder.bytes);
+      }
+      state.NextTile();
     }
   });
   for (int64_t group = 0; parts > 1 && group < groups.count; ++group) {
-    Combination combination(program, groups, folder, result, addresses, group * groups.tiles_each, outputs);
-    combination.Clear();
+    GroupState state(reduction, addresses, group * groups.tiles_each, outputs);
+    state.Clear();
     for (int64_t part = 0; part < parts; ++part)
-      folder.merge(combination.accumulators(), partial + (group * parts + part) * part_bytes,
-                   combination.width());
-    combination.Finish();
+      folder.merge(state.accumulators(), partial + (group * parts + part) * part_bytes, state.width());
+    state.Finish();
   }
-  return groups.has_inner_columns() ? "fold rows" : "fold columns";
+  return groups.has_inner_columns() ? "reduce rows" : "reduce columns";
 }
 
+}  // namespace
+
+const char* RunStep(const Reduce& reduce, Addresses addresses, Stores stores) {
+  return RunReduction(Reduction(reduce), addresses, stores);
+}
+
+PreparedStep PrepareStep(const Reduce& reduce) { return std::bind_front(RunReduction, Reduction(reduce)); }
+
 const char* RunStep(const Scan& scan, Addresses addresses, Stores /*stores*/) {
-  const Program& program = scan.program;
-  const Groups groups = Combination::GroupsOf(program, scan.inner_loops, true);
-  const Folder& folder = FindFolder(scan.combiner, CombinedType(program), false);
+  const Reduction reduction(scan);
+  const Groups& groups = reduction.groups;
   ParallelFor(groups.count, scan.work().cost, [&](Span some) {
-    Combination combination(program, groups, folder, CombinedType(program), addresses,
-                            some.begin * groups.tiles_each,
-                            groups.tiling.size.rows * groups.tiling.size.columns);
+    GroupState state(reduction, addresses, some.begin * groups.tiles_each,
+                     groups.tiling.size.rows * groups.tiling.size.columns);
     for (int64_t group = some.begin; group < some.end; ++group) {
-      combination.Clear();
+      state.Clear();
       for (int64_t tile = 0; tile < groups.tiles_each; ++tile) {
-        combination.ScanAndStore();
-        combination.NextTile();
+        state.ScanAndStore();
+        state.NextTile();
       }
     }
   });

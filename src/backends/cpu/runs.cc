@@ -6,7 +6,7 @@ namespace foothill::cpu {
 namespace {
 
 // Expands counts in two passes. The first sums them in chunks, which finds bad data before anything is
-// written. The second deals out equal shares of (counts read + indices written), so that neither one huge run
+// written. The second hands out equal shares of (counts read + indices written), so that neither one huge run
 // nor a long stretch of zeros falls to one thread.
 class Expansion {
  public:

@@ -1,5 +1,5 @@
 #include "backends/cpu/block.h"
-#include "backends/cpu/fetched_rows.h"
+#include "backends/cpu/embedding_bag.h"
 #include "backends/cpu/groups.h"
 #include "backends/cpu/row_combiner.h"
 #include "backends/cpu/steps.h"
@@ -72,25 +72,25 @@ const char* RunStep(const Scatter& scatter, Addresses addresses, Stores /*stores
   const bool is_across =
       program.loops.back() >= 4 && std::abs(program.operands[table].axes[outer].stride) > 2 * width;
   const bool along_inner = row < 4 || is_across;
-  const std::optional<FetchedRows> fetched = along_inner ? std::nullopt : FetchedRows::Of(scatter);
+  const std::optional<EmbeddingBag> bag = along_inner ? std::nullopt : EmbeddingBag::Of(scatter);
   // Only groups can go to different threads, so a long row is cut into a few.
   const Groups groups(program, scatter.inner_loops, along_inner,
                       has_inner && !along_inner
                           ? std::clamp<int64_t>(RoundUp(row / 2, 256), 256, Tiling::kElements)
                           : Tiling::kElements,
-                      fetched ? FetchedRows::kRowsAtOnce : 1);
+                      bag ? EmbeddingBag::kRowsAtOnce : 1);
   const CombineCells combine_cells = FindCellCombiner(scatter.combiner, dtype);
   const RowCombiner combine_row(PrimitiveOf(scatter.combiner), dtype);
   const bool replaces = scatter.combiner == Combiner::kReplace;
   const bool has_condition = scatter.condition != Instruction::kNone;
 
+  const Schedule schedule(program, program.code.size(), groups.tiling);
   ParallelFor(groups.count, program.Cost(), [&](Span some) {
-    Evaluator evaluator(program, program.code.size(), addresses, groups.tiling,
-                        some.begin * groups.tiles_each);
-    if (fetched && fetched->TryAdd(evaluator, some.size() * groups.tiles_each)) return;
+    Evaluator evaluator(schedule, addresses, some.begin * groups.tiles_each);
+    if (bag && bag->TryAdd(evaluator, some.size() * groups.tiles_each)) return;
     for (int64_t left = some.size() * groups.tiles_each; left > 0; --left, evaluator.NextTile()) {
       evaluator.Evaluate();
-      Block block = evaluator.To(table, evaluator.Spread(scatter.value), width);
+      Block block = evaluator.To(table, evaluator.Expanded(scatter.value), width);
       const bool is_single = evaluator.IsSingle(scatter.offset);
       const bool has_rows = (is_single || evaluator.IsPerRow(scatter.offset)) &&
                             block.columns.to_step == width && block.columns.count >= Tiling::kWholeRow &&
@@ -100,17 +100,22 @@ const char* RunStep(const Scatter& scatter, Addresses addresses, Stores /*stores
           const Byte* from = block.from + r * block.rows.from_step;
           Byte* to = block.to + r * block.rows.to_step +
                      ElementAt<int64_t>(evaluator.Values(scatter.offset), is_single ? 0 : r);
-          replaces ? void(std::memcpy(to, from, block.rows.from_step))
-                   : combine_row(to, from, to, block.columns.count);
+          if (replaces) {
+            std::memcpy(to, from, block.rows.from_step);
+          } else {
+            combine_row(to, from, to, block.columns.count);
+          }
         }
         continue;
       }
       if (block.rows.to_step == block.columns.count * block.columns.to_step)
         block.columns.count *= std::exchange(block.rows.count, 1);
-      const Byte* offsets = evaluator.Spread(scatter.offset);
-      replaces
-          ? PutCells(block, offsets, has_condition ? evaluator.Spread(scatter.condition) : nullptr, width)
-          : combine_cells(block, offsets);
+      const Byte* offsets = evaluator.Expanded(scatter.offset);
+      if (replaces) {
+        PutCells(block, offsets, has_condition ? evaluator.Expanded(scatter.condition) : nullptr, width);
+      } else {
+        combine_cells(block, offsets);
+      }
     }
   });
   return "scatter";

@@ -2,7 +2,7 @@
 
 #include "backends/cpu/block.h"
 #include "backends/cpu/kernels/arithmetic.h"
-#include "backends/cpu/room.h"
+#include "backends/cpu/scratch.h"
 #include "backends/cpu/steps.h"
 #include "backends/cpu/tiles.h"
 #include "plan/combiners.h"
@@ -22,25 +22,29 @@ Byte* RowOf(const View& view, Addresses addresses, int64_t row) {
   return data;
 }
 
-// Each key is sorted with its position below it. So no two are equal, and the quickest sort is stable too.
+// Each key is sorted with its index below it. So no two are equal, and the quickest sort is stable too.
 template <class T, DType kWide>
 void SortRows(const Sort& sort, Addresses addresses, Span rows) {
   using Key = hwy::MakeUnsigned<T>;
   using Entry = std::conditional_t<sizeof(Key) == 4, uint64_t, hwy::uint128_t>;
   const int64_t length = sort.from().axes.back().extent;
   const int64_t wanted = sort.values().axes.back().extent;
-  // When so many entries have gathered, the wanted ones are kept, and the last of them bars worse ones.
+  // When so many entries have gathered, the wanted ones are kept, and the last of them becomes the threshold.
   const int64_t most = std::min(length, 2 * wanted + kFewEntries);
   const int64_t width = sort.from().width();
   const Converter widen(sort.from().dtype, kWide);
   const Key flip = sort.descends ? ~Key{0} : 0;
   const hwy::Sorter sorter;
-  std::array<Room, 3> rooms;
-  Byte* original = rooms[0].For(length * width);
-  Byte* widened = rooms[1].For(length * int64_t{sizeof(T)});
-  auto* entries = reinterpret_cast<Entry*>(rooms[2].For(most * int64_t{sizeof(Entry)}));
+  std::array<Scratch, 3> scratch;
+  Byte* original = scratch[0].Reserve(length * width);
+  Byte* widened = scratch[1].Reserve(length * int64_t{sizeof(T)});
+  auto* entries = reinterpret_cast<Entry*>(scratch[2].Reserve(most * int64_t{sizeof(Entry)}));
   const auto sort_first = [&](int64_t count) {
-    count > kShortSort ? sorter(entries, count, hwy::SortAscending()) : std::sort(entries, entries + count);
+    if (count > kShortSort) {
+      sorter(entries, count, hwy::SortAscending());
+    } else {
+      std::sort(entries, entries + count);
+    }
   };
   for (int64_t row = rows.begin; row < rows.end; ++row) {
     MoveBlock({RowOf(sort.from(), addresses, row),
@@ -50,13 +54,13 @@ void SortRows(const Sort& sort, Addresses addresses, Span rows) {
               width);
     widen(original, widened, length);
     int64_t count = 0;
-    Key bar = ~Key{0};
+    Key threshold = ~Key{0};
     for (int64_t i = 0; i < length; ++i) {
       const Key key = SortKey(ElementAt<T>(widened, i)) ^ flip;
-      if (key > bar) continue;
+      if (key > threshold) continue;
       if (count == most) {
         sort_first(std::exchange(count, wanted));
-        bar = ElementAt<Key>(reinterpret_cast<Byte*>(entries + wanted - 1), 1);
+        threshold = ElementAt<Key>(reinterpret_cast<Byte*>(entries + wanted - 1), 1);
       }
       if constexpr (sizeof(Key) == 4) {
         entries[count++] = uint64_t{key} << 32 | i;
@@ -65,14 +69,14 @@ void SortRows(const Sort& sort, Addresses addresses, Span rows) {
       }
     }
     sort_first(count);
-    // The positions replace the entries.
-    Byte* positions = reinterpret_cast<Byte*>(entries);
+    // The indices replace the entries.
+    Byte* indices = reinterpret_cast<Byte*>(entries);
     for (int64_t i = 0; i < wanted; ++i)
-      SetElement<int64_t>(positions, i, ElementAt<Key>(reinterpret_cast<Byte*>(entries + i), 0));
+      SetElement<int64_t>(indices, i, ElementAt<Key>(reinterpret_cast<Byte*>(entries + i), 0));
     const Gather gather{
         .run = width, .extent = length, .picks = {wanted, width, sort.values().axes.back().stride}};
-    GatherRuns(original, RowOf(sort.values(), addresses, row), {1, 0, 0}, gather, {positions, wanted, 8, 8});
-    MoveBlock({positions,
+    GatherRuns(original, RowOf(sort.values(), addresses, row), {1, 0, 0}, gather, {indices, wanted, 8, 8});
+    MoveBlock({indices,
                RowOf(sort.indices(), addresses, row),
                {1, 0, 0},
                {wanted, 8, sort.indices().axes.back().stride}},

@@ -67,7 +67,7 @@ void ForEachTile(Grid whole, Grid tile, const Traffic& traffic, Visit visit) {
 
 // Calls visit(from, to, rows) for each stretch of the innermost loop among these iterations of the nest.
 template <class Visit>
-void ForEachSweep(const Loops& loops, Span iterations, const Byte* from, Byte* to, Visit visit) {
+void ForEachInnerLoop(const Loops& loops, Span iterations, const Byte* from, Byte* to, Visit visit) {
   if (loops.size() <= 1) {
     const Loop only = loops.empty() ? Loop{} : loops[0];
     return visit(from + iterations.begin * only.from_step, to + iterations.begin * only.to_step,

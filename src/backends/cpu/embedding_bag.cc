@@ -1,10 +1,10 @@
-#include "backends/cpu/fetched_rows.h"
+#include "backends/cpu/embedding_bag.h"
 
 #include "plan/primitives.h"
 
 namespace foothill::cpu {
 
-std::optional<FetchedRows> FetchedRows::Of(const Scatter& scatter) {
+std::optional<EmbeddingBag> EmbeddingBag::Of(const Scatter& scatter) {
   const std::vector<Instruction>& code = scatter.program.code;
   const Instruction& value = code[scatter.value];
   const bool is_product =
@@ -17,10 +17,10 @@ std::optional<FetchedRows> FetchedRows::Of(const Scatter& scatter) {
     for (const uint8_t source : instruction.sources) readers += source == fetch || source == scatter.value;
   }
   if (readers > (is_product ? 1 : 0)) return std::nullopt;
-  return FetchedRows{scatter, fetch, is_product ? value.sources[1] : Instruction::kNone};
+  return EmbeddingBag{scatter, fetch, is_product ? value.sources[1] : Instruction::kNone};
 }
 
-bool FetchedRows::TryAdd(Evaluator& evaluator, int64_t tiles) const {
+bool EmbeddingBag::TryAdd(Evaluator& evaluator, int64_t tiles) const {
   static constexpr float kOne = 1;
   const std::vector<Instruction>& code = scatter.program.code;
   const auto block_of = [&](uint8_t table) {

@@ -1,6 +1,5 @@
-#include "backends/cpu/stores.h"
+#include "backends/cpu/store_trial.h"
 
-#include <atomic>
 #include <limits>
 
 #include "backends/cpu/tuning.h"
@@ -18,36 +17,34 @@ constexpr int64_t kPercentToSave = 5;
 
 }  // namespace
 
-// Threads that race on one can spoil only a choice, until the next trial.
-struct StoreTrial::Record {
-  std::atomic<size_t> plan_hash;
-  std::atomic<int64_t> runs;
-  std::atomic<bool> streams;
-  std::array<std::atomic<int64_t>, 2> least_nanoseconds;  // By Stores.
-};
-
-StoreTrial::StoreTrial(const Plan& plan) {
-  static std::array<Record, 256> records;
+StoreTrial::Record& StoreTrial::SharedRecord(const Plan& plan) {
+  struct Shared {
+    std::atomic<size_t> hash;
+    Record record;
+  };
+  static std::array<Shared, 256> table;
   const size_t hash = std::hash<std::string>()(ToString(plan));
+  Shared& shared = table[hash % table.size()];
+  if (shared.hash.exchange(hash) != hash) shared.record.runs = 0;
+  return shared.record;
+}
+
+StoreTrial::StoreTrial(const Plan& plan, Record& record) : record_(record) {
   const bool may_fit = plan.written_bytes <= CurrentTuning().cache_bytes;
   const int64_t each_way = may_fit ? kRunsToSettle : kRunsPastCache;
-  record_ = &records[hash % records.size()];
-  if (record_->plan_hash.exchange(hash) != hash) {
-    record_->runs = 0;
-    record_->streams = !may_fit;
-  }
-  auto& [cached, streamed] = record_->least_nanoseconds;
-  const int64_t run = record_->runs++ % kRunsBetweenTrials;
+  if (record_.runs == 0) record_.streams = !may_fit;
+  auto& [cached, streamed] = record_.least_nanoseconds;
+  const int64_t run = record_.runs++ % kRunsBetweenTrials;
   if (run == 0) cached = streamed = std::numeric_limits<int64_t>::max();
-  if (run == 2 * each_way) record_->streams = streamed < cached / 100 * (100 - kPercentToSave);
+  if (run == 2 * each_way) record_.streams = streamed < cached / 100 * (100 - kPercentToSave);
   const bool tries_other = each_way <= run && run < 2 * each_way;
-  stores_ = record_->streams != tries_other ? Stores::kStreamed : Stores::kCached;
+  stores_ = record_.streams != tries_other ? Stores::kStreamed : Stores::kCached;
   start_ = std::chrono::steady_clock::now();
 }
 
 void StoreTrial::Finish() {
   const std::chrono::nanoseconds taken = std::chrono::steady_clock::now() - start_;
-  std::atomic<int64_t>& least = record_->least_nanoseconds[static_cast<size_t>(stores_)];
+  std::atomic<int64_t>& least = record_.least_nanoseconds[static_cast<size_t>(stores_)];
   least = std::min(least.load(), taken.count());
 }
 

@@ -6,7 +6,7 @@ namespace foothill::cpu {
 
 // The loops of a Move or a Cast. A driver takes the innermost as the columns of its tiles, and the rest are
 // the rows.
-struct Nest {
+struct LoopNest {
   Loop PopLoop() {
     const Loop loop = loops.back();
     loops.pop_back();
@@ -27,27 +27,27 @@ struct Nest {
     return true;
   }
 
-  // The tile for after that. If the innermost loop is short, it holds whole turns of it.
+  // The tile for after that. If the innermost loop is short, it holds whole iterations of it.
   Grid TransposingTile(const Loop& columns, int64_t cell_bytes) const {
     const Grid square = SquareTileOf(columns.count, cell_bytes);
     const int64_t rows = loops.back().count;
     if (rows > square.rows) return square;
-    const Grid turns = TileOf(columns.count, rows * cell_bytes);
-    return {turns.rows * rows, turns.columns};
+    const Grid iterations = TileOf(columns.count, rows * cell_bytes);
+    return {iterations.rows * rows, iterations.columns};
   }
 
   // Calls visit(block, writer) on the tiles.
   template <class Visit>
   void ForEachBlock(const Loop& columns, Grid tile, const Traffic& traffic, Visit visit) const {
-    ForEachTile({Iterations(loops), columns.count}, tile, traffic,
-                [&](Span rows, Span part, TileWriter& writer) {
-                  ForEachSweep(
-                      loops, rows, from + part.begin * columns.from_step, to + part.begin * columns.to_step,
-                      [&](const Byte* source, Byte* target, const Loop& sweep) {
-                        visit(Block{source, target, sweep, {part.size(), columns.from_step, columns.to_step}},
-                              writer);
-                      });
-                });
+    ForEachTile(
+        {Iterations(loops), columns.count}, tile, traffic, [&](Span rows, Span part, TileWriter& writer) {
+          ForEachInnerLoop(
+              loops, rows, from + part.begin * columns.from_step, to + part.begin * columns.to_step,
+              [&](const Byte* source, Byte* target, const Loop& inner_loop) {
+                visit(Block{source, target, inner_loop, {part.size(), columns.from_step, columns.to_step}},
+                      writer);
+              });
+        });
   }
 
   const Byte* from;

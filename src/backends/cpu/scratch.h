@@ -8,15 +8,15 @@
 
 namespace foothill::cpu {
 
-// Uninitialized memory for one thread. What it holds is lost when it grows. Up to kOwnBytes lie in the object
-// itself, for work so short that an allocation would show.
-template <int64_t kOwnBytes>
-class RoomOf {
+// Uninitialized memory for one thread. What it holds is lost when it grows. Up to kInlineBytes lie in the
+// object itself, for work so short that an allocation would show.
+template <int64_t kInlineBytes>
+class InlineScratch {
  public:
-  RoomOf() {}  // NOLINT(modernize-use-equals-default): as for SmallVector.
+  InlineScratch() {}  // NOLINT(modernize-use-equals-default): as for SmallVector.
 
-  Byte* For(int64_t bytes) {
-    if (kOwnBytes > 0 && bytes <= kOwnBytes) return own_.data();
+  Byte* Reserve(int64_t bytes) {
+    if (kInlineBytes > 0 && bytes <= kInlineBytes) return inline_.data();
     if (bytes > size_) data_.reset(new (kAlignment) Byte[bytes]);
     size_ = std::max(size_, bytes);
     return data_.get();
@@ -28,11 +28,11 @@ class RoomOf {
     void operator()(Byte* data) const { operator delete[](data, kAlignment); }
   };
 
-  alignas(kCacheLine) std::array<Byte, kOwnBytes> own_;
+  alignas(kCacheLine) std::array<Byte, kInlineBytes> inline_;
   std::unique_ptr<Byte, Delete> data_;
   int64_t size_ = 0;
 };
 
-using Room = RoomOf<0>;
+using Scratch = InlineScratch<0>;
 
 }  // namespace foothill::cpu

@@ -1,0 +1,31 @@
+// Steps whose drivers have already made the choices that need no addresses: kernels, tiles and buffers.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "backends/cpu/steps.h"
+#include "backends/cpu/store_trial.h"
+
+namespace foothill::cpu {
+
+// It does what RunStep does, and refers to its step.
+using PreparedStep = std::function<const char*(Addresses addresses, Stores stores)>;
+
+PreparedStep PrepareStep(const Move& move);
+PreparedStep PrepareStep(const Map& map);
+PreparedStep PrepareStep(const Reduce& reduce);
+
+// The other drivers choose at each run.
+template <class Kind>
+PreparedStep PrepareStep(const Kind& step) {
+  return [&step](Addresses addresses, Stores stores) { return RunStep(step, addresses, stores); };
+}
+
+struct PreparedSteps {
+  int64_t target;  // The vector target that the kernels are for.
+  std::vector<PreparedStep> steps;
+  StoreTrial::Record stores;
+};
+
+}  // namespace foothill::cpu
