@@ -9,6 +9,7 @@
 #include "acl/acl.h"
 #include "aclnnop/aclnn_add.h"
 #include "aclnnop/aclnn_repeat.h"
+#include "aclnnop/aclnn_silu.h"
 #include "aclnnop/aclnn_stack.h"
 #include "backends/cpu/shuffle_table.h"
 #include "backends/cpu/tiles.h"
@@ -22,7 +23,7 @@ alignas(kCacheLine) std::array<Byte, kTileBytes> target;
 
 template <class Kernel>
 void Time(benchmark::State& state, int64_t bytes, Kernel kernel) {
-  for ([[maybe_unused]] const auto turn : state) kernel();
+  for ([[maybe_unused]] const auto iteration : state) kernel();
   state.SetBytesProcessed(state.iterations() * bytes);
 }
 
@@ -84,53 +85,78 @@ void Check(int status) {
   std::abort();
 }
 
-// It lasts as long as the process.
-aclTensor* NewFloats(const std::vector<int64_t>& shape) {
+// It lasts as long as the process. `spare` more elements lie behind it.
+aclTensor* NewFloats(const std::vector<int64_t>& shape, int64_t spare = 0) {
   void* data = nullptr;
   Check(aclrtSetDevice(0));
-  Check(aclrtMalloc(&data, 4 * Size(shape), ACL_MEM_MALLOC_HUGE_FIRST));
+  Check(aclrtMalloc(&data, 4 * (Size(shape) + spare), ACL_MEM_MALLOC_HUGE_FIRST));
   return aclCreateTensor(shape.data(), shape.size(), ACL_FLOAT, nullptr, 0, ACL_FORMAT_ND, shape.data(),
                          shape.size(), data);
 }
 
+constexpr int64_t kCalls = 100'000;
+
+// Times call(out, stream) for an output of 8 by 8 floats. The argument is how often each call is made before
+// the output moves to a new offset, and so needs a new plan. With 1 the plan cache admits none, with 2 it
+// admits each and never has a hit, and with kCalls it has only hits.
+template <class Call>
+void TimeSmallCalls(benchmark::State& state, Call call) {
+  static int64_t offset = 0;
+  aclTensor* out = NewFloats({8, 8}, offset + kCalls);
+  aclrtStream stream = nullptr;
+  Check(aclrtCreateStream(&stream));
+  int64_t left = 0;
+  Time(state, int64_t{64} * 4, [&] {
+    if (left-- == 0) {
+      Check(aclInitTensor(out, nullptr, 2, ACL_FLOAT, nullptr, offset++, ACL_FORMAT_ND, nullptr, 0, nullptr));
+      left = state.range() - 1;
+    }
+    call(out, stream);
+  });
+}
+
+void WithAndWithoutHits(benchmark::internal::Benchmark* benchmark) {
+  benchmark->Iterations(kCalls)->ArgName("uses")->Arg(kCalls)->Arg(1)->Arg(2);
+}
+
 // Out of line, so that callgrind can be told to count it alone.
-[[gnu::noinline]] void WholeRepeat(const aclTensor* self, const aclIntArray* repeats, aclTensor* out,
-                                   aclrtStream stream) {
+template <class PhaseOne, class PhaseTwo, class... Arguments>
+[[gnu::noinline]] void WholeCall(PhaseOne phase_one, PhaseTwo phase_two, aclrtStream stream,
+                                 Arguments... arguments) {
   uint64_t bytes = 0;
   aclOpExecutor* executor = nullptr;
-  Check(aclnnRepeatGetWorkspaceSize(self, repeats, out, &bytes, &executor));
-  Check(aclnnRepeat(nullptr, bytes, executor, stream));
+  Check(phase_one(arguments..., &bytes, &executor));
+  Check(phase_two(nullptr, bytes, executor, stream));
   Check(aclrtSynchronizeStream(stream));
 }
 
 void SmallRepeat(benchmark::State& state) {
   const aclTensor* self = NewFloats({4, 4});
-  aclTensor* out = NewFloats({8, 8});
   const aclIntArray* repeats = aclCreateIntArray(std::array<int64_t, 2>{2, 2}.data(), 2);
-  aclrtStream stream = nullptr;
-  Check(aclrtCreateStream(&stream));
-  Time(state, int64_t{64} * 4, [&] { WholeRepeat(self, repeats, out, stream); });
+  TimeSmallCalls(state, [&](aclTensor* out, aclrtStream stream) {
+    WholeCall(aclnnRepeatGetWorkspaceSize, aclnnRepeat, stream, self, repeats, out);
+  });
 }
-BENCHMARK(SmallRepeat)->Iterations(100'000);
-
-[[gnu::noinline]] void WholeAdd(const aclTensor* a, const aclTensor* b, const aclScalar* alpha,
-                                aclTensor* out, aclrtStream stream) {
-  uint64_t bytes = 0;
-  aclOpExecutor* executor = nullptr;
-  Check(aclnnAddGetWorkspaceSize(a, b, alpha, out, &bytes, &executor));
-  Check(aclnnAdd(nullptr, bytes, executor, stream));
-  Check(aclrtSynchronizeStream(stream));
-}
+BENCHMARK(SmallRepeat)->Apply(WithAndWithoutHits);
 
 void SmallAdd(benchmark::State& state) {
-  const std::array tensors = {NewFloats({8, 8}), NewFloats({8, 8}), NewFloats({8, 8})};
+  const std::array<const aclTensor*, 2> inputs = {NewFloats({8, 8}), NewFloats({8, 8})};
   int64_t one = 1;
   const aclScalar* alpha = aclCreateScalar(&one, ACL_INT64);
-  aclrtStream stream = nullptr;
-  Check(aclrtCreateStream(&stream));
-  Time(state, int64_t{64} * 4, [&] { WholeAdd(tensors[0], tensors[1], alpha, tensors[2], stream); });
+  TimeSmallCalls(state, [&](aclTensor* out, aclrtStream stream) {
+    WholeCall(aclnnAddGetWorkspaceSize, aclnnAdd, stream, inputs[0], inputs[1], alpha, out);
+  });
 }
-BENCHMARK(SmallAdd)->Iterations(100'000);
+BENCHMARK(SmallAdd)->Apply(WithAndWithoutHits);
+
+// Unlike an Add, it needs the evaluator.
+void SmallSilu(benchmark::State& state) {
+  const aclTensor* self = NewFloats({8, 8});
+  TimeSmallCalls(state, [&](aclTensor* out, aclrtStream stream) {
+    WholeCall(aclnnSiluGetWorkspaceSize, aclnnSilu, stream, self, out);
+  });
+}
+BENCHMARK(SmallSilu)->Apply(WithAndWithoutHits);
 
 // The argument is the number of inputs.
 void PlanStack(benchmark::State& state) {
@@ -138,7 +164,7 @@ void PlanStack(benchmark::State& state) {
   for (const aclTensor*& input : inputs) input = NewFloats({8});
   const aclTensorList* list = aclCreateTensorList(inputs.data(), inputs.size());
   aclTensor* out = NewFloats({state.range(), 8});
-  for ([[maybe_unused]] const auto turn : state) {
+  for ([[maybe_unused]] const auto iteration : state) {
     uint64_t bytes = 0;
     aclOpExecutor* executor = nullptr;
     Check(aclnnStackGetWorkspaceSize(list, 0, out, &bytes, &executor));

@@ -12,7 +12,8 @@ namespace {
 class HostQueue final : public JobQueue {
  public:
   void Launch(const Job& job, int64_t track) override {
-    Traced(track, job, [&](KernelNames* used) { cpu::Run(job.plan(), job.addresses(), used); });
+    Traced(track, job,
+           [&](KernelNames* used) { cpu::Run(job.plan(), job.addresses(), used, job.prepared()); });
   }
   void Settle() override {}
   const char* failed_job() const override { return nullptr; }

@@ -25,14 +25,11 @@ bool MayAliasAmongMany(std::span<const Buffer> operands) {
   return false;
 }
 
-// A cheap test that nearly every call passes, so that few need their footprints compared.
-inline bool MayAlias(std::span<const Buffer> operands) {
-  if (operands.size() == 2)
-    return operands[0].data() != nullptr && operands[0].Used().Meets(operands[1].Used());
+[[gnu::noinline]] bool MayAliasAmongAny(std::span<const Buffer> operands) {
   // One side of most operators is a single tensor or a few, and the middle operand is of the other.
   constexpr int kFew = 8;
   int compared = 0;
-  const bool few_written = operands.empty() || !operands[operands.size() / 2].written;
+  const bool few_written = !operands[operands.size() / 2].written;
   for (const Buffer& a : operands) {
     if (a.written != few_written || a.data() == nullptr) continue;
     if (++compared > kFew) return MayAliasAmongMany(operands);
@@ -44,6 +41,33 @@ inline bool MayAlias(std::span<const Buffer> operands) {
   return false;
 }
 
+// A cheap test that nearly every call passes, so that few need their footprints compared.
+inline bool MayAlias(std::span<const Buffer> operands) {
+  if (operands.empty()) return false;
+  // Most operators write only their last operand.
+  const Span last = operands.back().Used();
+  for (const Buffer& operand : operands.first(operands.size() - 1)) {
+    const Span used = operand.Used();
+    if (operand.written || (used.begin < last.end && last.begin < used.end))
+      return MayAliasAmongAny(operands);
+  }
+  return false;
+}
+
+[[gnu::noinline]] int64_t StagedWorkspace(const Plan& plan, std::span<const Buffer> operands) {
+  std::vector<Byte*> addresses(kFirstOperandSlot);
+  for (const Buffer& operand : operands) addresses.push_back(operand.data());
+  const std::optional<Plan> staged = StageOverlaps(plan, addresses);
+  return (staged ? *staged : plan).workspace_bytes;
+}
+
+[[noreturn, gnu::cold, gnu::noinline]] void RefuseOverrun(const Buffer& buffer,
+                                                          const Allocation& allocation) {
+  const Span used = buffer.Used() + -AddressOf(allocation.data);
+  Fail(ACLNN_ERR_PARAM_INVALID, "{} covers bytes {} to {} of an allocation of {} bytes", buffer.name,
+       used.begin, used.end, allocation.size);
+}
+
 bool MeetsAny(const Buffer& buffer, std::span<const Buffer> others) {
   return std::ranges::any_of(others, [&](const Buffer& other) { return buffer.Used().Meets(other.Used()); });
 }
@@ -51,65 +75,74 @@ bool MeetsAny(const Buffer& buffer, std::span<const Buffer> others) {
 }  // namespace
 
 int64_t WorkspaceNeeded(const Plan& plan, std::span<const Buffer> operands) {
-  if (!MayAlias(operands)) return plan.workspace_bytes;
-  std::vector<Byte*> addresses(kFirstOperandSlot);
-  for (const Buffer& operand : operands) addresses.push_back(operand.data());
-  const std::optional<Plan> staged = StageOverlaps(plan, addresses);
-  return (staged ? *staged : plan).workspace_bytes;
+  return MayAlias(operands) ? StagedWorkspace(plan, operands) : plan.workspace_bytes;
 }
 
 Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& workspace,
-         std::span<const Buffer> operands, Reach reach, const Backend& backend)
-    : name_(name), reach_(reach), plan_(std::move(plan)) {
-  if (Trace::Get() != nullptr) origin_ = Trace::OriginOfJob();
+         std::span<const Buffer> operands, Reach reach, const Backend& backend, cpu::PreparedPlan* prepared)
+    : name_(name), reach_(reach), plan_(std::move(plan)), prepared_(prepared) {
+  const bool has_workspace = workspace.bounds.size() > 0;
+  addresses_.emplace_back(has_workspace ? workspace.data() : nullptr);
+  addresses_.emplace_back(const_cast<Byte*>(plan_->constants.begin()));
   addresses_.reserve(kFirstOperandSlot + operands.size());
   allocations_.reserve(operands.size() + 1);
-  if (workspace.bounds.size() > 0) {
-    Bind(workspace);
-  } else {
-    addresses_.emplace_back();
-  }
-  addresses_.emplace_back();
-  bool minds_labels = LabelledWeights::Exist();
+  if (Trace::Get() != nullptr) origin_ = Trace::OriginOfJob();
+  if (has_workspace) Hold(workspace);
+  bool has_labels = LabelledWeights::Exist();
   for (const Buffer& operand : operands) {
-    Bind(operand);
-    minds_labels |= operand.is_fractal;
+    addresses_.emplace_back(operand.data());
+    Hold(operand);
+    has_labels |= operand.is_fractal;
   }
-  if (minds_labels) LabelledWeights::Get().Admit(operands, is_copy());
-  if (MayAlias(operands)) {
-    if (std::optional<Plan> staged = StageOverlaps(*plan_, addresses_))
-      plan_ = std::make_shared<const Plan>(*std::move(staged));
-  }
-  // An overlap may come with new addresses, after the caller was asked for a workspace. And a caller may get
-  // away with one that lies in an operand, on a chip whose operator needs none.
-  const int64_t needed = plan_->workspace_bytes;
-  if (needed > 0 && (needed > workspace.bounds.size() || MeetsAny(workspace, operands)))
-    addresses_[kWorkspaceSlot] =
-        allocations_.emplace_back(Allocation::Make(MemoryKind::kDevice, 0, needed, needed, backend))->data;
+  if (has_labels) LabelledWeights::Get().Admit(operands, is_copy());
+  if (MayAlias(operands)) Stage();
+  if (plan_->workspace_bytes > 0) EnsureWorkspace(workspace, operands, backend);
+}
+
+[[gnu::noinline]] void Job::Stage() {
+  std::optional<Plan> staged = StageOverlaps(*plan_, addresses_);
+  if (!staged) return;
+  plan_ = std::make_shared<const Plan>(*std::move(staged));
+  prepared_ = nullptr;
   addresses_[kConstantSlot] = const_cast<Byte*>(plan_->constants.begin());
 }
 
-inline void Job::Bind(const Buffer& buffer) {
-  Byte* const data = addresses_.emplace_back(buffer.data());
+// An overlap may come with new addresses, after the caller was asked for a workspace. And a caller may get
+// away with one that lies in an operand, on a chip whose operator needs none.
+[[gnu::noinline]] void Job::EnsureWorkspace(const Buffer& given, std::span<const Buffer> operands,
+                                            const Backend& backend) {
+  const int64_t needed = plan_->workspace_bytes;
+  if (needed <= given.bounds.size() && !MeetsAny(given, operands)) return;
+  addresses_[kWorkspaceSlot] =
+      allocations_.emplace_back(Allocation::Make(MemoryKind::kDevice, 0, needed, needed, backend))->data;
+}
+
+[[gnu::always_inline]] inline void Job::Hold(const Buffer& buffer) {
   if (buffer.bounds.size() == 0 || reach_ == Reach::kUnchecked) return;
-  FH_CHECK(data != nullptr, ACLNN_ERR_PARAM_NULLPTR, "{} is not empty but its data pointer is null",
-           buffer.name);
   // A framework cuts many tensors from one block, and each share in it would cost two atomic operations.
   const std::weak_ptr<Allocation>& known = buffer.memory->allocation;
-  const bool is_held = !allocations_.empty() && !known.owner_before(allocations_.back()) &&
-                       !allocations_.back().owner_before(known);
-  if (!is_held || allocations_.back()->kind == MemoryKind::kMapped) {
+  if (allocations_.empty() || known.owner_before(allocations_.back()) ||
+      allocations_.back().owner_before(known)) {
     std::shared_ptr<Allocation> found = known.lock();
-    if (!found) found = Memory::Get().usable.Find(data);
-    if (!found || found->kind == MemoryKind::kMapped) return HoldMappings(buffer);
+    if (!found) return FindAndHold(buffer);
     allocations_.emplace_back(std::move(found));
   }
-  const Allocation& allocation = *allocations_.back();
-  const Span allowed = reach_ == Reach::kPadded ? allocation.padded() : allocation.requested();
-  const Span used = buffer.Used();
-  FH_REQUIRE(allowed.begin <= used.begin && used.end <= allowed.end,
-             "{} covers bytes {} to {} of an allocation of {} bytes", buffer.name, used.begin - allowed.begin,
-             used.end - allowed.begin, allocation.size);
+  RequireWithin(buffer, *allocations_.back());
+}
+
+inline void Job::RequireWithin(const Buffer& buffer, const Allocation& allocation) const {
+  const Span used = buffer.Used() + -AddressOf(allocation.data);
+  if (used.begin < 0 || used.end > (reach_ == Reach::kPadded ? allocation.padded_size : allocation.size))
+    RefuseOverrun(buffer, allocation);
+}
+
+// For a binding that knows no live allocation. None knows a mapping.
+[[gnu::noinline]] void Job::FindAndHold(const Buffer& buffer) {
+  FH_CHECK(buffer.data() != nullptr, ACLNN_ERR_PARAM_NULLPTR, "{} is not empty but its data pointer is null",
+           buffer.name);
+  std::shared_ptr<Allocation> found = Memory::Get().usable.Find(buffer.data());
+  if (!found || found->kind == MemoryKind::kMapped) return HoldMappings(buffer);
+  RequireWithin(buffer, *allocations_.emplace_back(std::move(found)));
 }
 
 // A view may go on from one mapping into the next.

@@ -10,6 +10,10 @@
 #include "runtime/memory.h"
 #include "runtime/python_stack.h"
 
+namespace foothill::cpu {
+class PreparedPlan;
+}
+
 namespace foothill::runtime {
 
 // The memory behind one slot of a plan.
@@ -38,11 +42,14 @@ class Job {
   };
 
   // Refuses a buffer that leaves its allocation. If `workspace` is too small, the job brings its own.
+  // `prepared` is for a plan that may run again, and has the same owner.
   Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& workspace,
-      std::span<const Buffer> operands, Reach reach, const Backend& backend);
+      std::span<const Buffer> operands, Reach reach, const Backend& backend,
+      cpu::PreparedPlan* prepared = nullptr);
 
   const char* name() const { return name_; }
   const Plan& plan() const { return *plan_; }
+  cpu::PreparedPlan* prepared() const { return prepared_; }
   // Null unless there is a trace, and Python has asked for the job.
   const PythonLine* origin() const { return origin_; }
 
@@ -53,13 +60,19 @@ class Job {
   void RunNow(const Backend& backend) const;
 
  private:
-  void Bind(const Buffer& buffer);
+  // These take a share in the memory that the buffer lies in.
+  void Hold(const Buffer& buffer);
+  void FindAndHold(const Buffer& buffer);
   void HoldMappings(const Buffer& buffer);
+  void RequireWithin(const Buffer& buffer, const Allocation& allocation) const;
+  void Stage();
+  void EnsureWorkspace(const Buffer& given, std::span<const Buffer> operands, const Backend& backend);
 
   const char* name_;
   Reach reach_;
   const PythonLine* origin_ = nullptr;
   std::shared_ptr<const Plan> plan_;
+  cpu::PreparedPlan* prepared_;
   SmallVector<Byte*, 6> addresses_;
   SmallVector<std::shared_ptr<Allocation>, 4> allocations_;
 };

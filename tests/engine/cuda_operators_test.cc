@@ -121,7 +121,8 @@ int RunOnTheCpu(const ops::Operator& op, Sample& sample) {
   uint64_t workspace_bytes = 0;
   aclOpExecutor* executor = nullptr;
   if (const int status = ops::PhaseOne(op, words.data(), &workspace_bytes, &executor)) return status;
-  const std::shared_ptr<const Plan> plan(std::move(executor->owner), &executor->plan);
+  const std::unique_ptr<aclOpExecutor, api::EndExecutor> owner(executor);
+  const std::shared_ptr<const Plan> plan(executor->compiled, &executor->compiled->plan);
   const runtime::Backend& cpu = runtime::Backend::Host();
   try {
     runtime::Job(op.name, plan, {}, executor->buffers, runtime::Job::Reach::kUnchecked, cpu).RunNow(cpu);

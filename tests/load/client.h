@@ -68,9 +68,14 @@ T* Created(T* descriptor) {
 
 using List = std::initializer_list<int64_t>;
 
+// Calls at different offsets do not share a plan.
+inline Descriptor DescribeAt(void* data, int64_t offset, List shape, aclDataType dtype = ACL_INT32) {
+  return Descriptor(Created(aclCreateTensor(shape.begin(), shape.size(), dtype, nullptr, offset,
+                                            ACL_FORMAT_ND, shape.begin(), shape.size(), data)));
+}
+
 inline Descriptor Describe(void* data, List shape, aclDataType dtype = ACL_INT32) {
-  return Descriptor(Created(aclCreateTensor(shape.begin(), shape.size(), dtype, nullptr, 0, ACL_FORMAT_ND,
-                                            shape.begin(), shape.size(), data)));
+  return DescribeAt(data, 0, shape, dtype);
 }
 
 inline IntArray Ints(List values) {
@@ -83,6 +88,13 @@ inline TensorList Pair(Descriptor first, Descriptor second) {
   std::ignore = first.release();
   std::ignore = second.release();
   return list;
+}
+
+// Elements `first` and on, each as a tensor. To stack them takes a plan of some 20 KiB.
+inline TensorList HundredElements(void* data, int64_t first) {
+  std::array<aclTensor*, 100> items{};
+  for (aclTensor*& item : items) item = DescribeAt(data, first++, {1}).release();
+  return TensorList(Created(aclCreateTensorList(items.data(), items.size())));
 }
 
 // Both phases of an operator. Its workspace is freed at once, which is safe here and would not be on a chip.

@@ -1,9 +1,12 @@
 #include <gtest/gtest.h>
 
+#include <functional>
 #include <future>
 #include <thread>
 
+#include "aclnnop/aclnn_reduce_sum.h"
 #include "aclnnop/aclnn_repeat.h"
+#include "aclnnop/aclnn_stack.h"
 #include "load/client.h"
 #include "load/heap.h"
 
@@ -33,6 +36,43 @@ TEST(Growth, AMillionSmallCallsKeepNoMemory) {
   Do(aclrtSynchronizeStream(stream.get()));
   Download(out, static_cast<int32_t*>(block.get()) + 8);
   EXPECT_EQ(out, (std::array{1, 2, 3, 4, 1, 2, 3, 4}));
+}
+
+TEST(Growth, CallsThatNeverRepeatKeepNoMemory) {
+  constexpr int kCalls = 100'000;
+  const Block block = NewBlock(4 * kCalls + 64);
+  QueueRepeat(block, nullptr);
+  const int64_t before = heap::HeldBytes();
+  for (int i = 0; i < kCalls; ++i)
+    Queue(nullptr, OP(Repeat), Describe(block.get(), {3}), Ints({2}), DescribeAt(block.get(), 4 + i, {6}));
+  EXPECT_LT(heap::HeldBytes() - before, 64 << 10);
+}
+
+TEST(Growth, ThePlanCacheStaysWithinItsBound) {
+  constexpr int64_t kBound = 32 << 20;
+  const Block block = NewBlock(1 << 20);
+  const IntArray dims = Ints({0});
+  const int64_t before = heap::HeldBytes();
+  // Three times each, so that its kernels are prepared too. Unbounded, these plans would take about twice
+  // that.
+  const auto fill = [&](int plans, const std::function<void(int64_t)>& call) {
+    int64_t peak = 0;
+    for (int i = 0; i < 3 * plans; ++i) {
+      call(i / 3);
+      peak = std::max(peak, heap::HeldBytes() - before);
+    }
+    EXPECT_LT(peak, kBound);
+    return peak;
+  };
+  const int64_t peak = fill(20'000, [&](int64_t i) {
+    Queue(nullptr, OP(ReduceSum), Describe(block.get(), {2, 2}), dims, false, ACL_INT32,
+          DescribeAt(block.get(), 4 + i, {2}));
+  });
+  EXPECT_GT(peak, kBound / 4);
+  const TensorList list = HundredElements(block.get(), 0);
+  fill(4000, [&](int64_t i) {
+    Queue(nullptr, OP(Stack), list, 0, DescribeAt(block.get(), 100 + i, {100, 1}));
+  });
 }
 
 TEST(Growth, AProducerThatOutrunsItsStreamIsHeldBack) {

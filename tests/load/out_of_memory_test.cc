@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "aclnnop/aclnn_cumsum.h"
+#include "aclnnop/aclnn_reduce_sum.h"
 #include "aclnnop/aclnn_repeat.h"
 #include "aclnnop/aclnn_repeat_interleave.h"
 #include "aclnnop/aclnn_replication_pad1d.h"
@@ -19,10 +20,12 @@ namespace {
 
 using Row = std::array<int32_t, 8>;
 
-// Starts as 1 to 8.
+// Starts as 1 to 8. Each lies at a new offset in its block, so that its calls are planned, and the plan cache
+// keeps none.
 struct Memory {
   Memory() { Upload(data(), Row{1, 2, 3, 4, 5, 6, 7, 8}); }
-  int32_t* data() const { return static_cast<int32_t*>(block.get()); }
+  int32_t* data() const { return static_cast<int32_t*>(block.get()) + offset; }
+  Descriptor View(int64_t first, List shape) const { return DescribeAt(block.get(), offset + first, shape); }
   Row Read(aclrtStream stream) const {
     Do(aclrtSynchronizeStream(stream));
     Row row{};
@@ -30,20 +33,21 @@ struct Memory {
     return row;
   }
 
-  Block block = NewBlock(2 << 20);
+  static inline int64_t count = 0;
+  int64_t offset = 16 * ++count;
+  Block block = NewBlock((2 << 20) + 4 * offset);
 };
 
 // Each input overlaps its output, which takes the most planning.
 Row CoreOperators() {
   const Memory memory;
-  int32_t* data = memory.data();
-  Queue(nullptr, OP(RepeatInterleaveTensor), Describe(data, {3}), 6, Describe(data, {6}));
-  Queue(nullptr, OP(Stack), Pair(Describe(data, {4}), Describe(data + 4, {4})), 1, Describe(data, {4, 2}));
-  Queue(nullptr, OP(ReplicationPad1d), Describe(data, {1, 6}), Ints({1, 0}), Describe(data, {1, 7}));
-  Queue(nullptr, OP(StridedSliceAssignV2), Describe(data, {8}), Describe(data + 6, {2}), Ints({0}), Ints({2}),
+  Queue(nullptr, OP(RepeatInterleaveTensor), memory.View(0, {3}), 6, memory.View(0, {6}));
+  Queue(nullptr, OP(Stack), Pair(memory.View(0, {4}), memory.View(4, {4})), 1, memory.View(0, {4, 2}));
+  Queue(nullptr, OP(ReplicationPad1d), memory.View(0, {1, 6}), Ints({1, 0}), memory.View(0, {1, 7}));
+  Queue(nullptr, OP(StridedSliceAssignV2), memory.View(0, {8}), memory.View(6, {2}), Ints({0}), Ints({2}),
         Ints({1}), nullptr);
   // This one is queued, and runs on the pool.
-  Queue(nullptr, OP(Repeat), Describe(data, {8}), Ints({1 << 16}), Describe(data, {8 << 16}));
+  Queue(nullptr, OP(Repeat), memory.View(0, {8}), Ints({1 << 16}), memory.View(0, {8 << 16}));
   return memory.Read(nullptr);
 }
 
@@ -114,9 +118,8 @@ Row KindsOfMemory() {
 // A scan, a sort and a scatter, all in place.
 Row Arithmetic() {
   const Memory memory;
-  int32_t* data = memory.data();
-  const Descriptor row = Describe(data, {8});
-  const Descriptor order = Describe(data + 8, {8}, ACL_INT64);
+  const Descriptor row = memory.View(0, {8});
+  const Descriptor order = DescribeAt(memory.block.get(), memory.offset / 2 + 4, {8}, ACL_INT64);
   Queue(nullptr, OP(Cumsum), row, 0, ACL_INT32, row);
   Queue(nullptr, OP(Sort), row, true, 0, true, row, order);
   Queue(nullptr, OP(ScatterAdd), row, 0, order, row, row);
@@ -153,8 +156,7 @@ Row UpdatedGraphs() {
   const Memory memory;
   const Stream stream = NewStream();
   const auto repeat = [&](int first) {
-    Queue(stream.get(), OP(Repeat), Describe(memory.data() + first, {1}), Ints({2}),
-          Describe(memory.data(), {2}));
+    Queue(stream.get(), OP(Repeat), memory.View(first, {1}), Ints({2}), memory.View(0, {2}));
   };
   aclrtTaskGrp group = nullptr;
   Do(aclmdlRICaptureBegin(stream.get(), ACL_MODEL_RI_CAPTURE_MODE_GLOBAL));
@@ -269,6 +271,32 @@ TEST(OutOfMemoryInAReplay, QueuesAllOrNothing) {
   }
   EXPECT_GE(successes, 4);
   EXPECT_EQ(memory.Read(stream.get()), (Row{5, 6, 7, 8, 5, 6, 7, 8}));
+}
+
+// The second call inserts a plan, the third prepares its kernels, and the fourth finds both done.
+TEST(OutOfMemoryInThePlanCache, SpoilsNoLaterCall) {
+  int64_t successes = 0;
+  for (;; ++successes) {
+    const Memory memory;
+    const Descriptor self = memory.View(0, {2, 2});
+    const Descriptor out = memory.View(6, {2});
+    const IntArray dims = Ints({0});
+    const auto sum = [&] { Queue(nullptr, OP(ReduceSum), self, dims, false, ACL_INT32, out); };
+    sum();
+    heap::FailAfter(successes, 1);
+    try {
+      for (int i = 0; i < 3; ++i) sum();
+      Do(aclrtSynchronizeStream(nullptr));
+    } catch (const Refusal& refusal) {
+      EXPECT_THAT(refusal.what(), testing::HasSubstr("out of memory"));
+    }
+    const bool failed = heap::Recover();
+    Upload(memory.data(), Row{4, 3, 2, 1});
+    sum();
+    ASSERT_EQ(memory.Read(nullptr), (Row{4, 3, 2, 1, 0, 0, 6, 4})) << successes;
+    if (!failed) break;
+  }
+  EXPECT_GT(successes, 5);
 }
 
 INSTANTIATE_TEST_SUITE_P(

@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <numeric>
 #include <thread>
 
 #include "aclnnop/aclnn_copy.h"
+#include "aclnnop/aclnn_stack.h"
 #include "load/crowd.h"
 
 namespace foothill::test {
@@ -29,6 +31,28 @@ TEST(Threads, SixteenShareSixtyFourStreams) {
     for (int round = 0; round < (large ? 12 : 240); ++round) {
       for (int step = 0; step < 20; ++step) worker.Step();
       ASSERT_TRUE(worker.IsRight()) << "thread " << number << ", round " << round;
+    }
+  });
+}
+
+// They make the same calls on memory of their own, and more kinds of call than the cache holds.
+TEST(Threads, SharePlansWhileThoseAreEvicted) {
+  constexpr int kKinds = 1500;
+  OnThreads(4, [](unsigned number) {
+    const Stream stream = NewStream();
+    const Block from = NewBlock(400);
+    const Block to = NewBlock(400 + 4 * kKinds);
+    const TensorList list = HundredElements(from.get(), 0);
+    std::array<int32_t, 100> expected{};
+    std::array<int32_t, 100> actual{};
+    for (int i = 0; i < 2 * kKinds; ++i) {
+      const int offset = i % 2 == 0 ? 0 : i / 2;
+      std::iota(expected.begin(), expected.end(), 4 * i + static_cast<int>(number));
+      Upload(from.get(), expected);
+      Queue(stream.get(), OP(Stack), list, 0, DescribeAt(to.get(), offset, {100, 1}));
+      Do(aclrtSynchronizeStream(stream.get()));
+      Download(actual, static_cast<int32_t*>(to.get()) + offset);
+      ASSERT_EQ(actual, expected) << "thread " << number << ", call " << i;
     }
   });
 }

@@ -62,6 +62,17 @@ void RunAndReshape(runtime::Stream& stream, const runtime::Job& job, CheckedWork
 }
 
 }  // namespace
+
+// It reads nothing that the thread which has the original may be changing.
+aclOpExecutor* CompiledCall::CopyExecutor() const {
+  auto copy = std::make_unique<aclOpExecutor>();
+  copy->name = executor.name;
+  copy->buffers.reserve(executor.buffers.size());
+  for (const runtime::Buffer& buffer : executor.buffers)
+    copy->buffers.emplace_back(buffer.name, nullptr, buffer.bounds, buffer.written, buffer.is_fractal);
+  return copy.release();
+}
+
 }  // namespace foothill::api
 
 using namespace foothill::api;
@@ -86,13 +97,15 @@ aclnnStatus foothill::ops::PhaseTwo(const char* call, void* workspace, uint64_t 
     runtime::Stream& queue = StreamForWork(stream);
     std::shared_ptr<const check::Work> work;
     if (check::Enabled()) {
-      work = std::make_shared<check::Work>(
-          check::InspectOperator(executor->plan, scratch, executor->buffers, queue.group()->device));
+      work = std::make_shared<check::Work>(check::InspectOperator(executor->compiled->plan, scratch,
+                                                                  executor->buffers, queue.group()->device));
     }
 
+    CompiledCall& compiled = *executor->compiled;
     runtime::Task task(std::in_place_type<runtime::Job>, executor->name,
-                       std::shared_ptr<const Plan>(executor->owner, &executor->plan), scratch,
-                       executor->buffers, runtime::Job::Reach::kRequested, queue.backend());
+                       std::shared_ptr<const Plan>(executor->compiled, &compiled.plan), scratch,
+                       executor->buffers, runtime::Job::Reach::kRequested, queue.backend(),
+                       &compiled.prepared);
     if (executor->reshaped.empty()) return SubmitOperator(queue, std::move(task), std::move(work));
     RunAndReshape(queue, std::get<runtime::Job>(task), std::move(work), *executor);
   });

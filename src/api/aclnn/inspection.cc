@@ -48,11 +48,11 @@ void WarnOfLayout(Name name, const aclTensor& tensor) {
 
 void PrepareForObservers(aclOpExecutor& executor) {
   if (runtime::Trace::Get() != nullptr)
-    executor.plan.operands = std::make_shared<std::string>(DescribeOperands(executor));
+    executor.compiled->plan.operands = std::make_shared<std::string>(DescribeOperands(executor));
   if (!check::Enabled()) return;
   // A chip often needs a workspace where we do not, so the caller's way of providing one should run.
   constexpr uint64_t kLeastWorkspace = 512;
-  if (!executor.plan.steps.empty())
+  if (!executor.compiled->plan.steps.empty())
     executor.workspace_bytes = std::max(executor.workspace_bytes, kLeastWorkspace);
   Made(&executor, "aclOpExecutor");
 }

@@ -116,7 +116,11 @@ Layout LayoutOfWeights(TensorDescription stated) {
 
 Layout Layout::Of(const TensorDescription& description) {
   const bool suits_weights = description.dtype == ACL_INT4 || description.format == ACL_FORMAT_FRACTAL_NZ;
-  return suits_weights ? LayoutOfWeights(description) : PlainLayout(description);
+  Layout layout = suits_weights ? LayoutOfWeights(description) : PlainLayout(description);
+  const auto bits = [](auto field, int shift) { return uint64_t{static_cast<uint32_t>(field)} << shift; };
+  layout.summary = bits(layout.format, 0) | bits(layout.view.rank(), 32) | bits(layout.view.dtype, 40) |
+                   bits(layout.oddity, 48) | bits(layout.packing, 52) | bits(layout.leaves_storage, 56);
+  return layout;
 }
 
 std::vector<int64_t> RowMajorStrides(const std::vector<int64_t>& shape) {

@@ -29,7 +29,9 @@ struct Layout {
     kFaulty,       // There is no view.
   };
 
-  // What each call reads lies together.
+  // What each call reads lies together. A plan may depend on nothing of a descriptor but `summary`, and the
+  // offset and axes of `view`, which are its part of a CallKey.
+  uint64_t summary = 0;  // The rank, the dtype and each field that does not follow from the view, packed.
   Oddity oddity = Oddity::kNone;
   Span bounds;
   aclFormat format = ACL_FORMAT_UNDEFINED;

@@ -1,6 +1,7 @@
 // Phase one of every operator: from descriptors to an operator's arguments, and from its plan to an executor.
 #include "api/aclnn/executor.h"
 #include "api/aclnn/inspection.h"
+#include "api/aclnn/plan_cache.h"
 #include "api/boundary.h"
 #include "operators/schema/call.h"
 #include "plan/workspace.h"
@@ -15,8 +16,7 @@ using ops::Parameter;
 class Planning final : public ops::Caller {
  public:
   explicit Planning(const ops::Operator& op)
-      : executor_(std::make_shared<aclOpExecutor>()),
-        support_(op.about.support),
+      : support_(op.about.support),
         null_status_(op.about.null_status),
         observed_(check::Enabled() || runtime::Trace::Get() != nullptr) {
     executor_->name = op.name;
@@ -72,12 +72,14 @@ class Planning final : public ops::Caller {
     tensor.description.storage_shape.assign(storage_shape.begin(), storage_shape.end());
     tensor.description.format = format;
     tensor.layout = Layout::Of(tensor.description);
+    changes_descriptors_ = true;
     for (runtime::Buffer& buffer : executor_->buffers)
       buffer.is_fractal |= buffer.memory == &tensor.memory && format == ACL_FORMAT_FRACTAL_NZ;
   }
 
   void ReshapeLater(ops::RawArgument word, size_t axis) override {
     executor_->reshaped.push_back({static_cast<aclTensor*>(const_cast<void*>(word.pointer)), axis});
+    changes_descriptors_ = true;
   }
 
   bool WantsWarnings() const override { return check::Enabled(); }
@@ -85,10 +87,13 @@ class Planning final : public ops::Caller {
     check::Report({check::Fault::kPortability, name, text, {{"used", check::Site::Here()}}, "support"});
   }
 
-  Plan& plan() { return executor_->plan; }
+  Plan& plan() { return compiled_->plan; }
+  const std::shared_ptr<CompiledCall>& compiled() const { return compiled_; }
+  // If so, the plan alone cannot stand in for the call.
+  bool changes_descriptors() const { return changes_descriptors_; }
 
-  // Makes the checks that all operators share and that come after their own, then hands the executor over.
-  void Finish(uint64_t* workspace_bytes, aclOpExecutor** executor) {
+  // Makes the checks that all operators share and that come after their own.
+  void Finish() {
     if (leaves_storage_ && !plan().steps.empty()) {
       const TensorDescription& stated = *leaves_storage_->second;
       Fail(ACLNN_ERR_INNER_NULLPTR,
@@ -98,9 +103,11 @@ class Planning final : public ops::Caller {
     PackWorkspace(plan());
     executor_->workspace_bytes = runtime::WorkspaceNeeded(plan(), executor_->buffers);
     if (observed_) PrepareForObservers(*executor_);
-    *workspace_bytes = executor_->workspace_bytes;
-    *executor = executor_.get();
-    (*executor)->owner = std::move(executor_);
+  }
+
+  aclOpExecutor* HandOver() && {
+    executor_->compiled = std::move(compiled_);
+    return executor_;
   }
 
  private:
@@ -158,13 +165,40 @@ class Planning final : public ops::Caller {
     return kFirstOperandSlot + static_cast<int>(index);
   }
 
-  std::shared_ptr<aclOpExecutor> executor_;
+  std::shared_ptr<CompiledCall> compiled_ = std::make_shared<CompiledCall>();
+  aclOpExecutor* executor_ = &compiled_->executor;
+  bool changes_descriptors_ = false;
   const ops::Support& support_;
   int null_status_;
   bool observed_;  // By the checking mode or the trace.
   // The first operand whose view leaves its stated storage, if the vendor checks that operand.
   std::optional<std::pair<Name, const TensorDescription*>> leaves_storage_;
 };
+
+// With a key, the plan goes into the cache.
+[[gnu::noinline]] aclOpExecutor* Compile(const ops::Operator& op, const ops::RawArgument* arguments,
+                                         const CallKey* key = nullptr) {
+  Planning planning(op);
+  for (size_t i = 0; i < op.parameters.size(); ++i) planning.RequirePresent(op.parameters[i], arguments[i]);
+  ops::Call(op, planning, arguments, planning.plan()).Lower();
+  planning.Finish();
+  if (key != nullptr && !planning.changes_descriptors())
+    PlanCache::Get().Insert(*key, op, planning.compiled());
+  return std::move(planning).HandOver();
+}
+
+aclOpExecutor* FindOrCompile(const ops::Operator& op, const ops::RawArgument* arguments) {
+  // Observers want the warnings of each call, and must see a descriptor before anything reads it.
+  if (check::Enabled() || runtime::Trace::Get() != nullptr) return Compile(op, arguments);
+  const CallKey key(op, arguments);
+  if (key.empty()) return Compile(op, arguments);
+  const auto [found, is_repeated] = PlanCache::Get().Find(key, arguments);
+  if (found == nullptr) return Compile(op, arguments, is_repeated ? &key : nullptr);
+  std::unique_ptr<aclOpExecutor, EndExecutor> executor(found);
+  // Whether operands overlap depends on their addresses, which no key has.
+  executor->workspace_bytes = runtime::WorkspaceNeeded(executor->compiled->plan, executor->buffers);
+  return executor.release();
+}
 
 }  // namespace
 }  // namespace foothill::api
@@ -178,10 +212,9 @@ aclnnStatus foothill::ops::PhaseOne(const Operator& op, const RawArgument* argum
   try {
     FH_REQUIRED(workspaceSize);
     FH_REQUIRED(executor);
-    api::Planning planning(op);
-    for (size_t i = 0; i < op.parameters.size(); ++i) planning.RequirePresent(op.parameters[i], arguments[i]);
-    Call(op, planning, arguments, planning.plan()).Lower();
-    planning.Finish(workspaceSize, executor);
+    aclOpExecutor* const made = api::FindOrCompile(op, arguments);
+    *workspaceSize = made->workspace_bytes;
+    *executor = made;
     return OK;
   } catch (...) {
     return api::ReportCurrentException(api::Family::kOperators, op.name, "GetWorkspaceSize");
