@@ -11,7 +11,6 @@
 
 #include "core/profile.h"
 #include "hccl/hccl_types.h"
-#include "observers/check/report.h"
 
 namespace foothill::api {
 namespace {
@@ -24,8 +23,8 @@ thread_local Text taken;
 thread_local bool is_printed = false;
 
 // Newest first. What no longer fits is lost from the old end.
-void File(const char* call, const char* suffix, const char* message, const char* wording = "",
-          const char* remark = "") {
+void AddMessage(const char* call, const char* suffix, const char* message, const char* wording = "",
+                const char* remark = "") {
   const Text older = std::exchange(is_printed, false) ? Text() : unread;
   const char* separator = older[0] == '\0' ? "" : "\n";
   *fmt::format_to_n(unread.data(), unread.size() - 1, "{}{}: {}{}{}{}{}", call, suffix, wording, message,
@@ -34,22 +33,22 @@ void File(const char* call, const char* suffix, const char* message, const char*
 }
 
 // These are no refusals: the call may be sound, but the machine or a peer has let it down.
-bool IsMishap(int status) {
-  constexpr std::array kMishaps = std::to_array<int>(
+bool IsSystemFailure(int status) {
+  constexpr std::array kSystemFailures = std::to_array<int>(
       {ACL_ERROR_RT_MEMORY_ALLOCATION, ACL_ERROR_RT_INTERNAL_ERROR, ACL_ERROR_RT_DRV_INTERNAL_ERROR,
        ACL_ERROR_RT_NO_DEVICE, ACL_ERROR_RT_STREAM_SYNC_TIMEOUT, ACL_ERROR_RT_EVENT_SYNC_TIMEOUT,
        ACL_ERROR_RT_WAIT_TIMEOUT, ACL_ERROR_RT_TASK_TIMEOUT, ACLNN_ERR_INNER, HCCL_E_REMOTE, HCCL_E_TIMEOUT,
        HCCL_E_TCP_CONNECT, HCCL_E_SYSCALL, HCCL_E_UNAVAIL});
-  return std::ranges::count(kMishaps, status) != 0;
+  return std::ranges::count(kSystemFailures, status) != 0;
 }
 
-void File(const char* call, const char* suffix, const Error& error) {
+void AddMessage(const char* call, const char* suffix, const Error& error) {
   std::array<char, 64> chip{};
   if (error.blame() == Blame::kChip && CurrentProfile() < Profile::kDefault &&
       CurrentProfile() == ProcessSoc().profile)
     fmt::format_to_n(chip.data(), chip.size() - 1, " (the chip is an {})", ProcessSoc().name);
-  const bool is_refusal = error.blame() != Blame::kCaller || !IsMishap(error.status());
-  File(call, suffix, error.what(), is_refusal ? WordingOf(error.blame()) : "", chip.data());
+  const bool is_refusal = error.blame() != Blame::kCaller || !IsSystemFailure(error.status());
+  AddMessage(call, suffix, error.what(), is_refusal ? WordingOf(error.blame()) : "", chip.data());
 }
 
 // With TASK_QUEUE_ENABLE at 1 or 2, a thread of torch_npu's makes the calls. A failure ends it, and torch_npu
@@ -64,7 +63,7 @@ void PrintIfOnQueueThread(const char* messages) {
       static_cast<int>(std::strcspn(messages, "\n")), messages);
 }
 
-void Remember(int status) {
+void SetLastError(int status) {
   constexpr int kRuntimeBlock = 7;  // As in 107000, 207000 and 507000.
   // PyTorch's adapter takes this one for no error at all, so a stale one would hide every later failure.
   if (status == ACL_ERROR_RT_FEATURE_NOT_SUPPORT) return;
@@ -83,8 +82,8 @@ int StatusIn(Family family, int status) {
 
 // For a failure that is not an Error.
 int Report(const char* call, const char* suffix, const char* message, int status) {
-  File(call, suffix, message);
-  Remember(status);
+  AddMessage(call, suffix, message);
+  SetLastError(status);
   return status;
 }
 
@@ -100,12 +99,12 @@ int ReportCurrentException(Family family, const char* call, const char* suffix) 
       Text remark{};
       fmt::format_to_n(remark.data(), remark.size() - 1, "the status is {}; {} is left from an earlier call",
                        status, LastRuntimeError());
-      File(call, suffix, remark.data());
+      AddMessage(call, suffix, remark.data());
     }
-    if (error.leaves(Leaves::kMessage)) File(call, suffix, error);
+    if (error.leaves(Leaves::kMessage)) AddMessage(call, suffix, error);
     // Of an operator, only the failure of the runtime inside it is kept.
-    if (error.leaves(Leaves::kLastError)) Remember(family == Family::kRuntime ? status : error.status());
-    if (check::Requested()) check::ReportFailure(error);
+    if (error.leaves(Leaves::kLastError)) SetLastError(family == Family::kRuntime ? status : error.status());
+    Notify(&runtime::Observer::OnFailure, error);
     if (error.leaves(Leaves::kMessage)) PrintIfOnQueueThread(unread.data());
     return status;
   } catch (const std::bad_alloc&) {
@@ -119,18 +118,19 @@ int ReportCurrentException(Family family, const char* call, const char* suffix) 
 }
 
 int RefuseInHandler(Family family, const char* call, const char* suffix) noexcept {
-  File(call, suffix,
-       "a way to serve a signal handler that has interrupted another of its calls, so this one did nothing; "
-       "set a flag in the handler, and make the call after it has returned",
-       WordingOf(Blame::kFoothill));
-  Remember(ACL_ERROR_RT_INTERNAL_ERROR);
+  AddMessage(
+      call, suffix,
+      "a way to serve a signal handler that has interrupted another of its calls, so this one did nothing; "
+      "set a flag in the handler, and make the call after it has returned",
+      WordingOf(Blame::kFoothill));
+  SetLastError(ACL_ERROR_RT_INTERNAL_ERROR);
   return StatusIn(family, ACL_ERROR_RT_INTERNAL_ERROR);
 }
 
-aclError RefuseAloud(const char* call, const char* feature) noexcept {
+aclError RefuseAndPrint(const char* call, const char* feature) noexcept {
   static constinit std::atomic<const char*> last_printed = nullptr;
   const bool is_only_message = unread[0] == '\0' || is_printed;
-  File(call, "", feature, WordingOf(Blame::kFoothill));
+  AddMessage(call, "", feature, WordingOf(Blame::kFoothill));
   is_printed = is_only_message;
   if (last_printed.exchange(feature) != feature)
     std::fprintf(stderr, "foothill: %s: %s%s\n", call, WordingOf(Blame::kFoothill), feature);

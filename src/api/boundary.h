@@ -1,8 +1,8 @@
 // The edge of the C API, where exceptions become a status and a message.
 #pragma once
 
-#include "api/interruption.h"
 #include "api/lifetimes.h"
+#include "api/signal_safety.h"
 #include "core/error.h"
 
 namespace foothill::api {
@@ -10,7 +10,7 @@ namespace foothill::api {
 // The two halves of the API number the same faults differently.
 enum class Family : uint8_t { kRuntime, kOperators };
 
-// Files the exception in flight as this thread's newest message, and gives its status.
+// Keeps the exception in flight as this thread's newest message, and gives its status.
 int ReportCurrentException(Family family, const char* call, const char* suffix = "") noexcept;
 
 // The unread messages of this thread, or null. The text lasts until the next call of this function.
@@ -23,14 +23,14 @@ int& LastRuntimeError() noexcept;
 int RefuseInHandler(Family family, const char* call, const char* suffix = "") noexcept;
 
 // For a feature that we lack. Programs take its status for no error and go on, so the reason is printed too.
-aclError RefuseAloud(const char* call, const char* feature) noexcept;
+aclError RefuseAndPrint(const char* call, const char* feature) noexcept;
 
 // These are inlined, so that the return address is that of the entry point.
 template <class Body>
 [[gnu::always_inline]] inline int Guard(Family family, const char* call, Body body) noexcept {
-  if (OpenCall::AnyIsInterrupted()) return RefuseInHandler(family, call);
-  const OpenCall open;
-  if (check::Requested()) check::EnterCall(call, "", __builtin_return_address(0));
+  if (CallScope::AnyIsInterrupted()) return RefuseInHandler(family, call);
+  const CallScope scope;
+  Notify(&runtime::Observer::OnCall, call, "", __builtin_return_address(0));
   try {
     body();
     return ACL_SUCCESS;
@@ -45,7 +45,7 @@ template <class Body>
 }
 
 template <class Body>
-[[gnu::always_inline]] inline int32_t BaseCall(const char* call, Body body) noexcept {
+[[gnu::always_inline]] inline int32_t AclnnCall(const char* call, Body body) noexcept {
   return Guard(Family::kOperators, call, body);
 }
 

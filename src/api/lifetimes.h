@@ -1,32 +1,34 @@
-// Tells the checking mode of the start, the uses and the end of whatever a client holds a handle to.
+// Tells observers of the start, the uses and the end of whatever a client holds a handle to.
 #pragma once
 
-#include "observers/check/handles.h"
-#include "observers/check/mode.h"
+#include "runtime/observer.h"
 
 namespace foothill::api {
 
-// `kind` is the name of its type in the API.
+// `type` is as in the API.
 template <class T>
-T* Made(T* handle, const char* kind) {
-  if (check::Enabled()) check::NoteMade(handle, kind);
+T* TrackHandle(T* handle, const char* type) {
+  Notify(&runtime::Observer::OnHandleCreated, handle, type);
   return handle;
 }
 
 inline void RequireLive(Name name, const void* handle) {
-  if (check::Enabled()) check::RequireLive(name, handle);
+  Notify(&runtime::Observer::OnHandleUsed, name, handle);
 }
 
-inline void Ended(const void* handle) {
-  if (check::Enabled()) check::NoteEnded(handle);
+inline void UntrackHandle(const void* handle) {
+  std::function<void()> nothing;
+  Notify(&runtime::Observer::OnHandleDestroyed, handle, nothing);
 }
 
 // For a handle that is the address of its object, which `dispose` frees.
 template <class Dispose>
 void Retire(const void* handle, Dispose dispose) noexcept {
-  if (!check::Enabled()) return dispose();
+  if (!runtime::IsObserved()) return dispose();
   try {
-    check::NoteEnded(handle, dispose);
+    std::function<void()> pending = dispose;
+    Notify(&runtime::Observer::OnHandleDestroyed, handle, pending);
+    if (pending) pending();
   } catch (const std::bad_alloc&) {  // The object then stays.
   }
 }

@@ -8,7 +8,7 @@
 
 namespace foothill {
 
-// In the order of check::Fault.
+// In the order of check::FindingKind.
 inline constexpr std::array kFindingKinds = {
     "out-of-bounds", "use-after-free", "unsynchronized", "dead-handle",    "host-pointer", "workspace",
     "uninitialized", "portability",    "failed-call",    "after-finalize", "leak"};

@@ -14,18 +14,21 @@ namespace foothill::runtime {
 
 class Job;
 
+// In place of the number of a stream.
+inline constexpr int64_t kCallingThread = 0;
+
 // Does jobs in order. One thread at a time may use it.
 class JobQueue {
  public:
   virtual ~JobQueue() = default;
-  // `track` is where the trace shows it.
-  virtual void Launch(const Job& job, int64_t track) = 0;
+  // `stream` is for observers.
+  virtual void Launch(const Job& job, int64_t stream) = 0;
   // Neither of these two waits. The first sets a signal once the jobs so far are done. The second holds later
   // jobs back for one that another queue has been told to set, and is false for any other.
   virtual void SetAfterJobs(const Mark& signal) { signal->Set(); }
-  virtual bool Follow(const Signal& /*signal*/) { return false; }
+  virtual bool WaitOnDevice(const Signal& /*signal*/) { return false; }
   // Waits for the jobs, and throws if one has met bad data.
-  virtual void Settle() = 0;
+  virtual void Synchronize() = 0;
   // The name of the job that the last exception was about, unless that is simply the one being launched.
   virtual const char* failed_job() const = 0;
 };

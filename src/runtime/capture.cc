@@ -14,9 +14,9 @@ void RequireCapturable(const Event& event) {
            "a capturing stream takes only events from aclrtCreateEventExWithFlag");
 }
 
-bool MayWait(const Graph::Node& node) {
-  if (const auto* step = std::get_if<Graph::EventStep>(&node.step))
-    return step->kind == Graph::EventStep::Kind::kWait && !step->internal;
+bool MayWait(const GraphNode& node) {
+  if (const auto* step = std::get_if<EventStep>(&node.step))
+    return step->kind == EventStep::Kind::kWait && !step->internal;
   const Task& task = std::get<Task>(node.step);
   return std::holds_alternative<AwaitSignal>(task) || std::holds_alternative<Action>(task) ||
          std::holds_alternative<Poll>(task);
@@ -25,13 +25,13 @@ bool MayWait(const Graph::Node& node) {
 // Lists the branches that need a stream. If none does, the order of the nodes is all that a replay needs.
 void FindBranches(Graph& graph) {
   if (std::ranges::any_of(graph.nodes, MayWait)) {
-    for (const Graph::Node& node : graph.nodes) {
-      if (node.tick.stream != graph.origin) graph.branches.try_emplace(node.tick.stream);
+    for (const GraphNode& node : graph.nodes) {
+      if (node.task_id.stream != graph.origin) graph.branches.try_emplace(node.task_id.stream);
     }
   }
-  std::vector<Graph::Node> kept;
-  for (Graph::Node& node : graph.nodes) {
-    const auto* step = std::get_if<Graph::EventStep>(&node.step);
+  std::vector<GraphNode> kept;
+  for (GraphNode& node : graph.nodes) {
+    const auto* step = std::get_if<EventStep>(&node.step);
     if (step == nullptr || !step->internal || !graph.branches.empty()) kept.push_back(std::move(node));
   }
   graph.nodes = std::move(kept);
@@ -46,10 +46,10 @@ void Captures::Begin(Stream& stream, aclmdlRICaptureMode mode) {
   stream.update.RequireClosed();
   const OnFailure undo([&] {
     open_.erase(stream.handle());
-    graph->Unlist();
+    graph->RemoveHandles();
   });
   HandleTable<Graph>::Get().Add(graph->handle, graph);
-  Enlist(open_[stream.handle()] = {graph, stream.handle(), mode}, stream);
+  AddBranch(open_[stream.handle()] = {graph, stream.handle(), mode}, stream);
 }
 
 std::shared_ptr<Graph> Captures::End(Stream& stream) {
@@ -59,8 +59,8 @@ std::shared_ptr<Graph> Captures::End(Stream& stream) {
            "stream only joined this capture, which began on stream {}", origin);
 
   const Capture capture = std::move(open_.extract(stream.handle()).mapped());
-  Disband(capture);
-  const OnFailure discard([&] { capture.graph->Unlist(); });
+  StopCapturing(capture);
+  const OnFailure discard([&] { capture.graph->RemoveHandles(); });
   FH_CHECK(capture.mode == ACL_MODEL_RI_CAPTURE_MODE_RELAXED || capture.thread == std::this_thread::get_id(),
            ACL_ERROR_RT_STREAM_CAPTURE_WRONG_THREAD,
            "the capture began on another thread, and its mode is not relaxed");
@@ -81,8 +81,8 @@ void Captures::Abandon(Handle context) {
   const std::lock_guard lock(mutex_);
   std::erase_if(open_, [&](const auto& entry) {
     if (entry.second.graph->context != context) return false;
-    Disband(entry.second);
-    entry.second.graph->Unlist();
+    StopCapturing(entry.second);
+    entry.second.graph->RemoveHandles();
     return true;
   });
 }
@@ -115,11 +115,11 @@ Handle Captures::EndGroup(const Stream& stream) {
   return group->handle;
 }
 
-void Captures::AddExternal(const Stream& stream, Graph::EventStep::Kind kind, std::shared_ptr<Event> event) {
+void Captures::AddExternal(const Stream& stream, EventStep::Kind kind, std::shared_ptr<Event> event) {
   const std::lock_guard lock(mutex_);
   Capture& capture = Required(stream);
-  const Tick tick = capture.branches.at(stream.handle()).clock.Advance(stream.number());
-  capture.graph->nodes.push_back({Graph::EventStep{kind, std::move(event), false}, nullptr, tick});
+  const TaskId task_id = capture.branches.at(stream.handle()).clock.Advance(stream.number());
+  capture.graph->nodes.push_back({EventStep{kind, std::move(event), false}, nullptr, task_id});
 }
 
 bool Captures::Add(Stream& stream, Task& task, Note note, bool is_operator) {
@@ -127,14 +127,14 @@ bool Captures::Add(Stream& stream, Task& task, Note note, bool is_operator) {
   Capture* capture = OfStream(stream);
   if (capture == nullptr) return false;
   Branch& branch = capture->branches.at(stream.handle());
-  const Tick tick = branch.clock.Advance(stream.number());
-  std::vector<Graph::Node>& nodes = capture->graph->nodes;
+  const TaskId task_id = branch.clock.Advance(stream.number());
+  std::vector<GraphNode>& nodes = capture->graph->nodes;
   if (!is_operator || !branch.open_group) {
-    nodes.push_back({std::move(task), std::move(note), tick, branch.clock});
+    nodes.push_back({std::move(task), std::move(note), task_id, branch.clock});
     return true;
   }
-  nodes.push_back(
-      {GroupedJob{branch.open_group, branch.open_group->size(), CostOf(task)}, nullptr, tick, branch.clock});
+  nodes.push_back({GroupedJob{branch.open_group, branch.open_group->size(), CostOf(task)}, nullptr, task_id,
+                   branch.clock});
   const OnFailure undo([&] { nodes.pop_back(); });
   branch.open_group->Add(std::move(task), std::move(note));
   return true;
@@ -147,10 +147,10 @@ bool Captures::Record(Stream& stream, const Event& event) {
   if (capture == nullptr) return false;
   RequireCapturable(event);
   if ((event.flags & ACL_EVENT_SYNC) == 0) return true;
-  const Clock& clock = capture->branches.at(stream.handle()).clock;
+  const VectorClock& clock = capture->branches.at(stream.handle()).clock;
   const auto internal = std::make_shared<Event>(event.kind, event.flags);
-  capture->graph->nodes.push_back({Graph::EventStep{Graph::EventStep::Kind::kRecord, internal, true}, nullptr,
-                                   clock.Last(stream.number())});
+  capture->graph->nodes.push_back(
+      {EventStep{EventStep::Kind::kRecord, internal, true}, nullptr, clock.Last(stream.number())});
   capture->events[event.handle] = {clock, internal};
   return true;
 }
@@ -176,9 +176,10 @@ bool Captures::Wait(Stream& stream, const Event& event, bool is_default_stream) 
   }
   stream.update.RequireClosed();
   const Recorded& recorded = capture->events.at(event.handle);
-  Clock& clock = (own != nullptr ? own->branches.at(stream.handle()) : Enlist(*capture, stream)).clock;
-  capture->graph->nodes.push_back({Graph::EventStep{Graph::EventStep::Kind::kWait, recorded.internal, true},
-                                   nullptr, clock.Last(stream.number())});
+  VectorClock& clock =
+      (own != nullptr ? own->branches.at(stream.handle()) : AddBranch(*capture, stream)).clock;
+  capture->graph->nodes.push_back(
+      {EventStep{EventStep::Kind::kWait, recorded.internal, true}, nullptr, clock.Last(stream.number())});
   clock.Join(recorded.clock);
   return true;
 }
@@ -224,16 +225,16 @@ Captures::Capture* Captures::OfEvent(const Event& event) {
   return nullptr;
 }
 
-Captures::Branch& Captures::Enlist(Capture& capture, Stream& stream) {
+Captures::Branch& Captures::AddBranch(Capture& capture, Stream& stream) {
   Branch branch{stream.shared_from_this()};
   // Joining counts as work, so that even a stream that does nothing else must be joined back.
   branch.clock.Advance(stream.number());
-  Branch& enlisted = capture.branches[stream.handle()] = std::move(branch);
+  Branch& added = capture.branches[stream.handle()] = std::move(branch);
   stream.capturing = true;
-  return enlisted;
+  return added;
 }
 
-void Captures::Disband(const Capture& capture) {
+void Captures::StopCapturing(const Capture& capture) {
   for (const auto& entry : capture.branches) entry.second.stream->capturing = false;
 }
 

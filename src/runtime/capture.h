@@ -29,7 +29,7 @@ class Captures {
   void BeginGroup(const Stream& stream);
   Handle EndGroup(const Stream& stream);
   // A step on an event whose other side is outside the graph.
-  void AddExternal(const Stream& stream, Graph::EventStep::Kind kind, std::shared_ptr<Event> event);
+  void AddExternal(const Stream& stream, EventStep::Kind kind, std::shared_ptr<Event> event);
 
   // These three are false if no capture is involved, and then the caller does the real thing.
   bool Add(Stream& stream, Task& task, Note note, bool is_operator);
@@ -45,11 +45,11 @@ class Captures {
  private:
   struct Branch {
     std::shared_ptr<Stream> stream;
-    Clock clock;
+    VectorClock clock;
     std::shared_ptr<TaskGroup> open_group;
   };
   struct Recorded {
-    Clock clock;
+    VectorClock clock;
     std::shared_ptr<Event> internal;  // Stands for this one record in the graph.
   };
   struct Capture {
@@ -66,8 +66,8 @@ class Captures {
   // Refuses a stream that is not capturing.
   Capture& Required(const Stream& stream);
   Capture* OfEvent(const Event& event);
-  static Branch& Enlist(Capture& capture, Stream& stream);
-  static void Disband(const Capture& capture);
+  static Branch& AddBranch(Capture& capture, Stream& stream);
+  static void StopCapturing(const Capture& capture);
 
   Mutex mutex_;
   std::map<Handle, Capture> open_;  // By origin.

@@ -7,6 +7,7 @@
 #include "runtime/callbacks.h"
 #include "runtime/capture.h"
 #include "runtime/devices.h"
+#include "runtime/observer.h"
 
 namespace foothill::runtime {
 namespace {
@@ -50,7 +51,7 @@ Stream& FindStream(ThreadState& state, Handle handle) {
   return *last;
 }
 
-void RequireRoomForStream(int device) {
+void RequireStreamCapacity(int device) {
   const Profile profile = CurrentProfile();
   if (profile == Profile::kUnlimited) return;
   const int64_t most = profile == Profile::k310P                                  ? 1024
@@ -85,7 +86,7 @@ std::vector<std::shared_ptr<Stream>> Context::Streams() const {
 }
 
 std::shared_ptr<Stream> Context::CreateStream(uint32_t flags) {
-  if (default_stream_) RequireRoomForStream(device());
+  if (default_stream_) RequireStreamCapacity(device());
   auto stream = std::make_shared<Stream>(group_, flags);
   const std::lock_guard lock(mutex_);
   FH_CHECK(alive_, ACL_ERROR_RT_CONTEXT_NULL, "the current context has been destroyed");
@@ -101,24 +102,26 @@ void Context::DestroyStream(Stream& stream, Stream::Pending pending) {
   stream.Close(pending);
   Callbacks::Get().Forget(stream.handle());
   HandleTable<Stream>::Get().Remove(stream.handle());
-  const std::lock_guard lock(mutex_);
-  streams_.erase(stream.handle());
+  std::unique_lock lock(mutex_);
+  const auto kept = streams_.extract(stream.handle());
+  lock.unlock();
+  Notify(&Observer::OnStreamDestroyed, stream, pending == Stream::Pending::kDiscard);
 }
 
-Context::StreamMap Context::Destroy() {
+void Context::Destroy() {
   FH_CHECK(alive_.exchange(false), ACL_ERROR_RT_CONTEXT_RELEASE_ERROR,
            "the context is being destroyed already");
   Captures::Get().Abandon(handle());
   std::unique_lock lock(mutex_);
-  StreamMap streams = std::exchange(streams_, {});
+  const auto streams = std::exchange(streams_, {});
   lock.unlock();
   for (const auto& [stream_handle, stream] : streams) {
     stream->Close(Stream::Pending::kFinish);
     Callbacks::Get().Forget(stream_handle);
     HandleTable<Stream>::Get().Remove(stream_handle);
   }
-  HandleTable<Context>::Get().Remove(handle());
-  return streams;
+  if (!HandleTable<Context>::Get().Remove(handle())) return;  // It failed to start, so nobody has seen it.
+  for (const auto& entry : streams) Notify(&Observer::OnStreamDestroyed, *entry.second, false);
 }
 
 Context& CurrentContext() { return *StateWithContext().context; }

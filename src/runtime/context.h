@@ -10,8 +10,6 @@ namespace foothill::runtime {
 
 class Context {
  public:
-  using StreamMap = std::map<Handle, std::shared_ptr<Stream>>;
-
   // Gives a context that has a handle and a default stream.
   static std::shared_ptr<Context> Create(int device);
   explicit Context(int device) : group_(std::make_shared<StreamGroup>(device)) {}
@@ -26,9 +24,8 @@ class Context {
   std::shared_ptr<Stream> CreateStream(uint32_t flags);
   void DestroyStream(Stream& stream, Stream::Pending pending);
 
-  // Finishes the queued work, and leaves every thread that uses this context with none. Gives the streams
-  // that it had.
-  StreamMap Destroy();
+  // Finishes the queued work, and leaves every thread that uses this context with none.
+  void Destroy();
 
   SystemOptions options;
 
@@ -37,7 +34,7 @@ class Context {
   std::atomic<bool> alive_ = true;
   std::shared_ptr<Stream> default_stream_;
   mutable Mutex mutex_;
-  StreamMap streams_;
+  std::map<Handle, std::shared_ptr<Stream>> streams_;
 };
 
 // A thread with no live context selects the default device. If there is none, the call is refused.

@@ -3,19 +3,19 @@
 
 #include "backends/cuda/backend.h"
 #include "core/on_failure.h"
-#include "runtime/trace.h"
+#include "runtime/timing.h"
 #include "runtime/transfer.h"
-#include "runtime/watcher.h"
+#include "runtime/worker_thread.h"
 
 namespace foothill::runtime {
 namespace {
 
 // A point on the GPU at which a signal is to be set.
-struct Milestone {
-  explicit Milestone(cuda::Location location) : event(location) {}
+struct Fence {
+  explicit Fence(cuda::Location location) : event(location) {}
 
   cuda::Event event;
-  Signal is_announced;  // Once the host knows too.
+  Signal is_seen_by_host;  // Once the host knows too.
 };
 
 // The jobs that have been handed to the GPU, and not yet seen to finish.
@@ -23,57 +23,57 @@ class CudaQueue final : public JobQueue {
  public:
   explicit CudaQueue(std::optional<cuda::Location> borrowed) : stream_(borrowed) {}
 
-  // Returns at once, unless a trace must time the job.
-  void Launch(const Job& job, int64_t track) override {
+  // Returns at once, unless an observer must time the job.
+  void Launch(const Job& job, int64_t stream) override {
     names_.push_back(failed_job_ = job.name());
     in_flight_.push_back(job);
     is_busy_ = true;
-    Traced(track, job, [&](KernelNames* used) {
+    Timed(stream, job, [&](KernelNames* used) {
       try {
         job.is_copy() ? stream_.Copy(job.plan(), job.addresses())
                       : stream_.Launch(job.plan(), job.addresses(), used);
       } catch (const Error&) {
-        Settle();  // An earlier job's failure comes first.
+        Synchronize();  // An earlier job's failure comes first.
         failed_job_ = job.name();
         throw;
       }
       if (used != nullptr && job.is_copy()) used->insert("copy engine");
       // CUDA's own queue is no longer than this.
-      constexpr size_t kMostInFlight = 1024;
-      if (used != nullptr || names_.size() >= kMostInFlight) Settle();
+      constexpr size_t kMaxInFlight = 1024;
+      if (used != nullptr || names_.size() >= kMaxInFlight) Synchronize();
     });
   }
 
   void SetAfterJobs(const Mark& signal) override {
     if (!is_busy_) return signal->Set();
     const OnFailure anyway([&] { signal->Set(); });
-    const auto milestone = std::make_shared<Milestone>(stream_.location());
-    // Before the watcher can set it, which withdraws this.
-    signal->Promise(milestone);
-    watcher_.Add([milestone, signal, jobs = std::exchange(in_flight_, {})]() mutable {
-      milestone->event.AwaitOnHost();
+    const auto fence = std::make_shared<Fence>(stream_.location());
+    // Before the worker can set it, which withdraws this.
+    signal->Promise(fence);
+    worker_.Add([fence, signal, jobs = std::exchange(in_flight_, {})]() mutable {
+      fence->event.AwaitOnHost();
       jobs.clear();
       signal->Set();
-      milestone->is_announced.Set();
+      fence->is_seen_by_host.Set();
     });
   }
 
-  bool Follow(const Signal& signal) override {
-    const auto milestone = std::static_pointer_cast<Milestone>(signal.promise());
-    if (!milestone) return false;
-    milestone->event.AwaitOn(stream_.location());
+  bool WaitOnDevice(const Signal& signal) override {
+    const auto fence = std::static_pointer_cast<Fence>(signal.promise());
+    if (!fence) return false;
+    fence->event.AwaitOn(stream_.location());
     is_busy_ = true;
     // So that the host never sees this stream past the wait, and the signal not yet set.
-    watcher_.Add([milestone] { milestone->is_announced.Await(std::nullopt); });
+    worker_.Add([fence] { fence->is_seen_by_host.Await(std::nullopt); });
     return true;
   }
 
-  void Settle() override {
+  void Synchronize() override {
     if (!std::exchange(is_busy_, false)) return;
     const std::vector<Job> jobs = std::exchange(in_flight_, {});
     const std::vector<const char*> names = std::exchange(names_, {});
     failed_job_ = "queued work";
-    watcher_.Drain();
+    worker_.Drain();
     const std::optional<cuda::Stream::Failure> failure = stream_.Finish();
     if (!failure) return;
     failed_job_ = names[failure->job];
@@ -84,10 +84,10 @@ class CudaQueue final : public JobQueue {
 
  private:
   cuda::Stream stream_;
-  Watcher watcher_;
+  WorkerThread worker_;
   bool is_busy_ = false;
-  std::vector<const char*> names_;  // Of the jobs since the last Settle.
-  std::vector<Job> in_flight_;      // Those since the last milestone. They keep their memory.
+  std::vector<const char*> names_;  // Of the jobs since the last Synchronize.
+  std::vector<Job> in_flight_;      // Those since the last fence. They keep their memory.
   const char* failed_job_ = "queued work";
 };
 

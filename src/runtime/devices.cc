@@ -7,7 +7,7 @@
 #include "core/settings.h"
 #include "core/text.h"
 #include "runtime/memory.h"
-#include "runtime/trace.h"
+#include "runtime/observer.h"
 
 namespace foothill::runtime {
 namespace {
@@ -31,7 +31,7 @@ void PrintingRefusal(Body body) {
 void Devices::Prepare() {
   PrintingRefusal([] {
     settings::FixAll();
-    Trace::Get();
+    Notify(&Observer::OnStart);
     Memory::Capacity();
   });
   is_prepared = true;
@@ -97,7 +97,11 @@ std::shared_ptr<Context> Devices::Release(int device, References references) {
 
 void Devices::SetPeerAccess(int from, int to, bool enabled) {
   const std::lock_guard lock(mutex_);
-  enabled ? void(peers_.emplace(from, to)) : void(peers_.erase({from, to}));
+  if (enabled) {
+    peers_.emplace(from, to);
+  } else {
+    peers_.erase({from, to});
+  }
 }
 
 bool Devices::AreLinked(int a, int b) const {

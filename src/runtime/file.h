@@ -30,7 +30,7 @@ class File {
 };
 
 // As `ulimit -f` sets it. To make a file larger gives no error but a signal, which ends the process.
-inline int64_t MostFileBytes() {
+inline int64_t MaxFileBytes() {
   rlimit limit{};
   getrlimit(RLIMIT_FSIZE, &limit);
   return static_cast<int64_t>(std::min(limit.rlim_cur, rlim_t{1} << 62));

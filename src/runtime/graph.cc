@@ -4,7 +4,7 @@
 
 namespace foothill::runtime {
 
-void Graph::Unlist() const {
+void Graph::RemoveHandles() const {
   for (Handle group : groups) HandleTable<TaskGroup>::Get().Remove(group);
   HandleTable<Graph>::Get().Remove(handle);
 }

@@ -4,18 +4,18 @@
 #include "core/machine.h"
 #include "runtime/immortal.h"
 #include "runtime/job.h"
-#include "runtime/trace.h"
+#include "runtime/timing.h"
 
 namespace foothill::runtime {
 namespace {
 
 class HostQueue final : public JobQueue {
  public:
-  void Launch(const Job& job, int64_t track) override {
-    Traced(track, job,
-           [&](KernelNames* used) { cpu::Run(job.plan(), job.addresses(), used, job.prepared()); });
+  void Launch(const Job& job, int64_t stream) override {
+    Timed(stream, job,
+          [&](KernelNames* used) { cpu::Run(job.plan(), job.addresses(), used, job.prepared()); });
   }
-  void Settle() override {}
+  void Synchronize() override {}
   const char* failed_job() const override { return nullptr; }
 };
 

@@ -2,7 +2,7 @@
 
 #include "plan/stage.h"
 #include "runtime/labelled_weights.h"
-#include "runtime/trace.h"
+#include "runtime/observer.h"
 
 namespace foothill::runtime {
 namespace {
@@ -86,7 +86,7 @@ Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& works
   addresses_.emplace_back(const_cast<Byte*>(plan_->constants.begin()));
   addresses_.reserve(kFirstOperandSlot + operands.size());
   allocations_.reserve(operands.size() + 1);
-  if (Trace::Get() != nullptr) origin_ = Trace::OriginOfJob();
+  if (IsWanted(Detail::kTimes)) origin_ = InnermostPythonLine();
   if (has_workspace) Hold(workspace);
   bool has_labels = LabelledWeights::Exist();
   for (const Buffer& operand : operands) {
@@ -160,8 +160,8 @@ void Job::HoldMappings(const Buffer& buffer) {
 
 void Job::RunNow(const Backend& backend) const {
   const std::shared_ptr<JobQueue> queue = backend.MakeCallersQueue();
-  queue->Launch(*this, kHostTrack);
-  queue->Settle();
+  queue->Launch(*this, kCallingThread);
+  queue->Synchronize();
 }
 
 }  // namespace foothill::runtime

@@ -50,13 +50,13 @@ class Job {
   const char* name() const { return name_; }
   const Plan& plan() const { return *plan_; }
   cpu::PreparedPlan* prepared() const { return prepared_; }
-  // Null unless there is a trace, and Python has asked for the job.
+  // Null unless observers want times, and Python has asked for the job.
   const PythonLine* origin() const { return origin_; }
 
   Addresses addresses() const { return addresses_; }
   // Whether it is a plain copy, of which either side may be the host's memory.
   bool is_copy() const { return reach_ == Reach::kPadded && addresses_.size() == kFirstOperandSlot + 2; }
-  // On the calling thread's track, and by the time this returns.
+  // On the calling thread, and by the time this returns.
   void RunNow(const Backend& backend) const;
 
  private:

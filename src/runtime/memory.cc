@@ -9,19 +9,20 @@
 #include "core/settings.h"
 #include "runtime/immortal.h"
 #include "runtime/labelled_weights.h"
+#include "runtime/observer.h"
 
 namespace foothill::runtime {
 namespace {
 
 // What all devices and pinned memory may take together. A container's kernel does not refuse more, but kills.
-int64_t SharedRoom() {
-  static const int64_t room = [] {
+int64_t SharedBudget() {
+  static const int64_t budget = [] {
     const std::optional<Container::Memory> memory = ThisContainer().memory;
     if (!memory || settings::device_bytes.value() || Backend::OfDevices().defers) return INT64_MAX;
     constexpr int64_t kSpareShare = 16;  // For the program's own growth, and for tables of pages.
     return std::max<int64_t>(memory->limit - memory->used - memory->limit / kSpareShare, 0);
   }();
-  return room;
+  return budget;
 }
 
 }  // namespace
@@ -50,6 +51,12 @@ void AddressTable::Add(const std::shared_ptr<Allocation>& allocation) {
   by_end_.emplace(allocation->padded().end, allocation);
 }
 
+void AddressTable::Publish(const std::shared_ptr<Allocation>& allocation) {
+  Add(allocation);
+  const OnFailure undo([&] { Remove(allocation->kind, allocation->data); });
+  Notify(&Observer::OnAllocated, allocation);
+}
+
 std::shared_ptr<Allocation> AddressTable::Remove(MemoryKind kind, const void* pointer) {
   constexpr std::array kFreedBy = {"aclrtFree", "aclrtFreeHost", "aclrtReleaseMemAddress", "aclrtUnmapMem",
                                    "aclrtHostUnregister"};
@@ -74,17 +81,16 @@ std::shared_ptr<Allocation> AddressTable::FindLocked(Span span) const {
 
 Memory& Memory::Get() { return Immortal<Memory>(); }
 
-std::shared_ptr<Allocation> Memory::Allocate(MemoryKind kind, int device, size_t size, size_t padded) {
+void* Memory::Allocate(MemoryKind kind, int device, size_t size, size_t padded) {
   Take(device, padded);
-  const OnFailure undo([&] { GiveBack(device, static_cast<int64_t>(padded)); });
-  auto allocation = Allocation::Make(kind, device, static_cast<int64_t>(size), static_cast<int64_t>(padded),
-                                     Backend::OfDevices());
-  usable.Add(allocation);
-  return allocation;
+  const OnFailure give_back([&] { GiveBack(device, static_cast<int64_t>(padded)); });
+  const auto allocation = Allocation::Make(kind, device, static_cast<int64_t>(size),
+                                           static_cast<int64_t>(padded), Backend::OfDevices());
+  usable.Publish(allocation);
+  return allocation->data;
 }
 
-std::shared_ptr<Allocation> Memory::Register(void* pointer, int64_t size, bool read_only,
-                                             bool has_device_address) {
+void Memory::Register(void* pointer, int64_t size, bool read_only, bool has_device_address) {
   const std::shared_ptr<Allocation> block = usable.Find(pointer);
   // A chip pins whole pages, so callers round their part of a pinned block up, and may pass its end.
   if (block) size = std::min(size, block->padded().end - AddressOf(pointer));
@@ -98,10 +104,9 @@ std::shared_ptr<Allocation> Memory::Register(void* pointer, int64_t size, bool r
              "the {} bytes at {} must be the caller's own, or lie in a pinned block", size, pointer);
   if (!block) range->pages = Backend::OfDevices().Pin(pointer, size, read_only);
   registered.Add(range);
-  if (block) return nullptr;
+  if (block) return;
   const OnFailure undo([&] { registered.Remove(range->kind, pointer); });
-  usable.Add(range);
-  return range;
+  usable.Publish(range);
 }
 
 void Memory::Free(MemoryKind kind, void* pointer) {
@@ -109,8 +114,10 @@ void Memory::Free(MemoryKind kind, void* pointer) {
   if (LabelledWeights::Exist()) LabelledWeights::Get().Forget(allocation->padded());
   if (kind == MemoryKind::kDevice || kind == MemoryKind::kPinned)
     GiveBack(allocation->device, allocation->padded_size);
-  if (kind == MemoryKind::kRegistered || allocation->on_device()) return;
-  while (const auto part = registered.Find(allocation->padded())) registered.Remove(part->kind, part->data);
+  if (kind != MemoryKind::kRegistered && !allocation->on_device()) {
+    while (const auto part = registered.Find(allocation->padded())) registered.Remove(part->kind, part->data);
+  }
+  Notify(&Observer::OnFreed, allocation);
 }
 
 int64_t Memory::Capacity() {
@@ -119,13 +126,13 @@ int64_t Memory::Capacity() {
 }
 
 int64_t Memory::Available(int device) {
-  const int64_t shared = SharedRoom();
+  const int64_t shared = SharedBudget();
   const std::lock_guard lock(mutex_);
   return std::min(Capacity() - taken_[device], shared - taken_by_all_);
 }
 
 void Memory::Take(int device, size_t bytes) {
-  const int64_t shared = SharedRoom();
+  const int64_t shared = SharedBudget();
   const std::lock_guard lock(mutex_);
   int64_t& taken = taken_[device];
   if (device == kOnHost) {

@@ -42,6 +42,7 @@ struct Allocation {
   std::shared_ptr<void> pages;
   std::shared_ptr<Allocation> reservation;  // Of mapped memory.
   bool has_device_address = false;          // Of registered memory that the caller may pass as a device's.
+  bool was_mapped_before = false;           // Of mapped memory, whose pages may then have been written.
 };
 
 // An address, with the allocation that it lay in when it was given. Searching for that at each launch would
@@ -58,6 +59,8 @@ class AddressTable {
  public:
   // Refuses one that overlaps another.
   void Add(const std::shared_ptr<Allocation>& allocation);
+  // The same, and tells observers.
+  void Publish(const std::shared_ptr<Allocation>& allocation);
   // Refuses an address at which no allocation of this kind starts.
   std::shared_ptr<Allocation> Remove(MemoryKind kind, const void* pointer);
   // The lowest that has a byte in the span, or null.
@@ -77,9 +80,8 @@ class Memory {
  public:
   static Memory& Get();
 
-  std::shared_ptr<Allocation> Allocate(MemoryKind kind, int device, size_t size, size_t padded);
-  // Gives the range if it is new to `usable`, and null if it lies in a pinned block.
-  std::shared_ptr<Allocation> Register(void* pointer, int64_t size, bool read_only, bool has_device_address);
+  void* Allocate(MemoryKind kind, int device, size_t size, size_t padded);
+  void Register(void* pointer, int64_t size, bool read_only, bool has_device_address);
   void Free(MemoryKind kind, void* pointer);
 
   // The bytes that a device has, and those that are not taken.

@@ -17,7 +17,7 @@ Mutex* list_head = nullptr;
 // wait for that thread for ever.
 pthread_rwlock_t first_uses = PTHREAD_RWLOCK_INITIALIZER;
 
-bool LockSoon(std::mutex& mutex) {
+bool TryLockBriefly(std::mutex& mutex) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(2);
   while (!mutex.try_lock()) {
     if (std::chrono::steady_clock::now() > deadline) return false;
@@ -46,7 +46,7 @@ void Mutex::LockAll() {
     pthread_rwlock_wrlock(&first_uses);
     list_mutex.lock();
     Mutex* busy = list_head;
-    while (busy != nullptr && LockSoon(*busy)) busy = busy->next_;
+    while (busy != nullptr && TryLockBriefly(*busy)) busy = busy->next_;
     if (busy == nullptr) return;
     UnlockUpTo(busy);
     pthread_rwlock_unlock(&first_uses);

@@ -96,9 +96,9 @@ class PythonReader {
   explicit PythonReader(const Layout& layout) : layout_(layout) {}
 
   PythonLines Collect(CodeOwner wanted) {
-    constexpr size_t kMostLines = 8;
+    constexpr size_t kMaxLines = 8;
     PythonLines lines;
-    for (Object frame = InnermostFrame(); frame != nullptr && lines.size() < kMostLines;
+    for (Object frame = InnermostFrame(); frame != nullptr && lines.size() < kMaxLines;
          frame = FieldAt(frame, layout_.frame_caller)) {
       // The low bits of a reference may be tags.
       const auto code = std::bit_cast<Object>(FieldAt<uintptr_t>(frame, layout_.frame_code) & ~uintptr_t{7});
@@ -126,8 +126,8 @@ class PythonReader {
 
   // Good until the next call. Another string may have taken the address of one that we know.
   const Text& TextOf(Object string) {
-    constexpr size_t kMostTexts = 65536;
-    if (texts_.size() > kMostTexts) texts_.clear();
+    constexpr size_t kMaxTexts = 65536;
+    if (texts_.size() > kMaxTexts) texts_.clear();
     Text& text = texts_[string];
     if (compare_(string, text.value.c_str()) == 0 && !text.value.empty()) return text;
     std::u32string letters(length_(string), 0);
@@ -168,5 +168,10 @@ CodeOwner OwnerOf(std::string_view path) {
 }
 
 PythonStack PythonStack::Here() { return IsPythonProcess() ? PythonReader::Get()->Read() : PythonStack(); }
+
+const PythonLine* InnermostPythonLine() {
+  const PythonLines lines = PythonStack::Here().lines;
+  return lines.empty() ? nullptr : lines[0];
+}
 
 }  // namespace foothill::runtime

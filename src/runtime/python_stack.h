@@ -36,4 +36,7 @@ struct PythonStack {
   bool is_on_autograd_thread = false;
 };
 
+// Null if there is none.
+const PythonLine* InnermostPythonLine();
+
 }  // namespace foothill::runtime

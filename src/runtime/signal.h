@@ -50,7 +50,7 @@ class Signal {
   void Promise(std::shared_ptr<void> means);
   std::shared_ptr<void> promise() const;
 
-  std::shared_ptr<void> note;  // For the checking mode, under its own lock.
+  std::shared_ptr<void> note;  // The checker's, under its own lock.
 
  private:
   mutable std::condition_variable changed_;

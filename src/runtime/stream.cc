@@ -8,7 +8,7 @@
 #include "core/machine.h"
 #include "core/signals.h"
 #include "runtime/backend.h"
-#include "runtime/trace.h"
+#include "runtime/observer.h"
 #include "runtime/waiting.h"
 
 namespace foothill::runtime {
@@ -18,13 +18,13 @@ namespace {
 constexpr int64_t kInlineCost = kMiB;
 // Most callers synchronize next and run the work themselves, so waking the stream's thread would only cost
 // them a system call and a core. While work keeps coming, the thread looks for it this often, unasked.
-constexpr auto kDoze = std::chrono::milliseconds(1);
+constexpr auto kPollInterval = std::chrono::milliseconds(1);
 // A producer that gets this far ahead waits, as it does when a chip's queue is full.
 constexpr size_t kMaxQueued = 65536;
 // So does one that gets this much work ahead, since a program that is told to stop first finishes its queue.
 constexpr int64_t kMaxBacklog = 512 * kMiB;
 // But a stream that has been waiting this long may be waiting for the producer.
-constexpr auto kPatience = std::chrono::milliseconds(250);
+constexpr auto kMaxWait = std::chrono::milliseconds(250);
 
 std::atomic<int64_t> stream_count = 0;
 
@@ -39,7 +39,7 @@ bool IsDeferred(const Task& task) {
 }
 
 // Past the limit one task weighs like another, and the sum cannot overflow.
-int64_t WeightOf(const Task& task) { return std::min(CostOf(task), 2 * kMaxBacklog); }
+int64_t BacklogOf(const Task& task) { return std::min(CostOf(task), 2 * kMaxBacklog); }
 
 // Nobody may be left waiting for tasks that are dropped.
 void SetSignals(const std::list<Task>& dropped) {
@@ -57,8 +57,8 @@ void Stream::Submit(Task&& task) {
   Lock lock(mutex_);
   idle_.store(false, std::memory_order_relaxed);
   if (backend_.defers) {
-    if (!IsDeferred(task) || stops_on_failure) AppendSettle();
-    unsettled_ |= IsDeferred(task) && !std::holds_alternative<SetSignal>(task);
+    if (!IsDeferred(task) || stops_on_failure) AppendSynchronize();
+    has_deferred_jobs_ |= IsDeferred(task) && !std::holds_alternative<SetSignal>(task);
   }
   if (finished_ != submitted_ || closed_ || !IsSmall(task)) return Enqueue(lock, std::move(task));
   ++submitted_;
@@ -68,12 +68,12 @@ void Stream::Submit(Task&& task) {
 
 void Stream::Prepare(std::list<Task>& tasks) {
   for (auto task = tasks.begin(); backend_.defers && task != tasks.end(); ++task) {
-    if (!IsDeferred(*task) || stops_on_failure) tasks.insert(task, SettleJobs{});
+    if (!IsDeferred(*task) || stops_on_failure) tasks.insert(task, SynchronizeJobs{});
   }
   Lock lock(mutex_);
   FH_CHECK(!closed_, ACL_ERROR_RT_INVALID_HANDLE, "the stream has been destroyed");
   StartThread();
-  AwaitRoom(lock);
+  AwaitCapacity(lock);
 }
 
 void Stream::Submit(std::list<Task>&& tasks) {
@@ -85,8 +85,8 @@ void Stream::Submit(std::list<Task>&& tasks) {
   idle_.store(false, std::memory_order_relaxed);
   const bool was_idle = finished_ == submitted_;
   const uint64_t last = submitted_ += tasks.size();
-  unsettled_ = backend_.defers && IsDeferred(tasks.back());
-  for (const Task& task : tasks) backlog_ += WeightOf(task);
+  has_deferred_jobs_ = backend_.defers && IsDeferred(tasks.back());
+  for (const Task& task : tasks) backlog_ += BacklogOf(task);
   queue_.splice(queue_.end(), tasks);
   while (was_idle && finished_ < last && busy_ == Busy::kNo && !queue_.empty() && IsSmall(queue_.front()))
     RunFront(lock);
@@ -98,7 +98,7 @@ bool Stream::DrainBusy(Deadline deadline) {
   Lock lock(mutex_);
   FH_CHECK(!IsInterrupted(), Lacking(ACL_ERROR_RT_INTERNAL_ERROR),
            "a way to finish a job that a signal handler has interrupted");
-  AppendSettle();
+  AppendSynchronize();
   return Drain(lock, deadline);
 }
 
@@ -111,7 +111,7 @@ void Stream::ReportFailure() {
 
 bool Stream::IsIdle() {
   const Lock lock(mutex_);
-  AppendSettle();
+  AppendSynchronize();
   if (!queue_.empty() && busy_ == Busy::kNo) work_ready_.notify_one();
   return finished_ == submitted_;
 }
@@ -123,7 +123,7 @@ bool Stream::IsWorking() {
 
 void Stream::Close(Pending pending) {
   Lock lock(mutex_);
-  if (pending == Pending::kFinish) AppendSettle();
+  if (pending == Pending::kFinish) AppendSynchronize();
   closed_ = true;
   if (pending == Pending::kFinish) Drain(lock, std::nullopt);
   discarded_ = true;
@@ -159,7 +159,7 @@ inline bool Stream::IsSmall(const Task& task) const {
   const Job* job = std::get_if<Job>(&task);
   if (job == nullptr)
     return !IsJob(task) && !std::holds_alternative<HostCall>(task) && !std::holds_alternative<Poll>(task);
-  return job->plan().cost <= kInlineCost || (backend_.defers && Trace::Get() == nullptr);
+  return job->plan().cost <= kInlineCost || (backend_.defers && !IsWanted(Detail::kTimes));
 }
 
 void Stream::StartThread() {
@@ -168,7 +168,7 @@ void Stream::StartThread() {
     const SignalsBlocked blocked;
     std::thread([self = shared_from_this()] {
       UseAllCores();
-      self->Serve();
+      self->RunLoop();
     }).detach();
   } catch (const std::system_error& error) {
     Fail(ACL_ERROR_RT_MEMORY_ALLOCATION,
@@ -180,34 +180,34 @@ void Stream::StartThread() {
 void Stream::Append(Task&& task) {
   StartThread();
   queue_.push_back(std::move(task));
-  backlog_ += WeightOf(queue_.back());
+  backlog_ += BacklogOf(queue_.back());
   ++submitted_;
 }
 
-inline void Stream::AppendSettle() {
-  if (!unsettled_ || closed_) return;
-  Append(SettleJobs{});
-  unsettled_ = false;
+inline void Stream::AppendSynchronize() {
+  if (!has_deferred_jobs_ || closed_) return;
+  Append(SynchronizeJobs{});
+  has_deferred_jobs_ = false;
 }
 
-void Stream::AwaitRoom(Lock& lock) {
-  const auto has_room = [&] { return backlog_ <= kMaxBacklog + excess_; };
-  while (!has_room() && !IsInterrupted()) {
+void Stream::AwaitCapacity(Lock& lock) {
+  const auto has_capacity = [&] { return backlog_ <= kMaxBacklog + excess_; };
+  while (!has_capacity() && !IsInterrupted()) {
     const uint64_t finished = finished_;
     if (busy_ == Busy::kNo) work_ready_.notify_one();
     // Each time that it gives up it allows twice the work, so a long wait costs the producer little.
-    if (!progress_.wait_for(lock, kPatience, has_room) && busy_ == Busy::kOther && finished_ == finished)
+    if (!progress_.wait_for(lock, kMaxWait, has_capacity) && busy_ == Busy::kOther && finished_ == finished)
       excess_ = 2 * backlog_;
   }
   progress_.wait(lock, [&] { return queue_.size() <= kMaxQueued; });
 }
 
 void Stream::Enqueue(Lock& lock, Task&& task) {
-  const bool can_wait = dozing_ && queue_.empty() && std::holds_alternative<Job>(task);
+  const bool can_wait = is_polling_ && queue_.empty() && std::holds_alternative<Job>(task);
   FH_CHECK(!closed_, ACL_ERROR_RT_INVALID_HANDLE, "the stream has been destroyed");
   const bool was_idle = finished_ == submitted_;
   Append(std::move(task));
-  if (!was_idle) AwaitRoom(lock);
+  if (!was_idle) AwaitCapacity(lock);
   const bool wake = busy_ == Busy::kNo && !can_wait;
   lock.unlock();
   if (wake) work_ready_.notify_one();
@@ -221,12 +221,16 @@ void Stream::Run(Lock& lock, const Task& task) {
   lock.unlock();
   bool done = true;
   try {
-    job != nullptr ? Perform(*job) : void(done = Perform(task));
+    if (job != nullptr) {
+      Perform(*job);
+    } else {
+      done = Perform(task);
+    }
   } catch (...) {
-    const bool is_of_jobs = jobs_ && (job != nullptr || std::holds_alternative<SettleJobs>(task));
+    const bool is_of_jobs = jobs_ && (job != nullptr || std::holds_alternative<SynchronizeJobs>(task));
     NoteFailure(is_of_jobs && jobs_->failed_job() != nullptr ? jobs_->failed_job() : CallOf(task));
   }
-  if (job == nullptr && done) TraceTask();
+  if (job == nullptr && done) NotifyTaskDone();
   lock.lock();
   if (std::holds_alternative<SetSignal>(task)) setting_.reset();
   if (done) Finish();
@@ -239,12 +243,17 @@ inline void Stream::Perform(const Job& job) {
 }
 
 bool Stream::Perform(const Task& task) {
-  traced_call_ = Trace::Get() != nullptr ? CallOf(task) : nullptr;
-  if (traced_call_ != nullptr) traced_since_ = Time::clock::now();
+  timed_call_ = IsWanted(Detail::kTimes) ? CallOf(task) : nullptr;
+  if (timed_call_ != nullptr) timed_since_ = Time::clock::now();
   // Marks are reached even in a stopped group, so that those who wait for them learn of the failure.
-  if (const auto* set = std::get_if<SetSignal>(&task))
-    jobs_ ? jobs_->SetAfterJobs(set->signal) : set->signal->Set();
-  if (jobs_ && std::holds_alternative<SettleJobs>(task)) jobs_->Settle();
+  if (const auto* set = std::get_if<SetSignal>(&task)) {
+    if (jobs_) {
+      jobs_->SetAfterJobs(set->signal);
+    } else {
+      set->signal->Set();
+    }
+  }
+  if (jobs_ && std::holds_alternative<SynchronizeJobs>(task)) jobs_->Synchronize();
   if (group_->stopped()) return true;
 
   Mark awaited;
@@ -254,7 +263,7 @@ bool Stream::Perform(const Task& task) {
   } else if (const auto* clear = std::get_if<ClearSignal>(&task)) {
     clear->signal->Clear();
   } else if (const auto* await = std::get_if<AwaitSignal>(&task)) {
-    if (!jobs_ || !jobs_->Follow(*await->signal)) awaited = await->signal;
+    if (!jobs_ || !jobs_->WaitOnDevice(*await->signal)) awaited = await->signal;
   } else if (const auto* action = std::get_if<Action>(&task)) {
     awaited = action->run();
   } else if (const auto* poll = std::get_if<Poll>(&task)) {
@@ -271,9 +280,9 @@ void Stream::Await(const Poll& poll) {
   }
 }
 
-void Stream::TraceTask() {
+void Stream::NotifyTaskDone() {
   try {
-    if (traced_call_ != nullptr) Trace::Get()->Add(number_, traced_call_, traced_since_);
+    if (timed_call_ != nullptr) Notify(&Observer::OnTaskDone, {number_, timed_call_, timed_since_});
   } catch (const std::exception&) {  // The stream must go on.
   }
 }
@@ -301,16 +310,17 @@ void Stream::RunFront(Lock& lock) {
   const Task task = std::move(queue_.front());
   queue_.pop_front();
   const bool was_full = backlog_ > kMaxBacklog;
-  backlog_ -= WeightOf(task);
+  backlog_ -= BacklogOf(task);
   if (was_full) progress_.notify_all();
   const auto* grouped = std::get_if<GroupedJob>(&task);
-  grouped != nullptr ? Run(lock, *grouped->group->At(grouped->place)) : Run(lock, task);
+  if (grouped != nullptr) return Run(lock, *grouped->group->At(grouped->place));
+  Run(lock, task);
 }
 
 inline void Stream::Finish() {
   excess_ = 0;
   busy_ = Busy::kNo;
-  idle_.store(++finished_ == submitted_ && !unsettled_, std::memory_order_release);
+  idle_.store(++finished_ == submitted_ && !has_deferred_jobs_, std::memory_order_release);
   progress_.notify_all();
 }
 
@@ -333,19 +343,19 @@ bool Stream::Drain(Lock& lock, Deadline deadline) {
 }
 
 void Stream::Resume() {
-  TraceTask();
+  NotifyTaskDone();
   const Lock lock(mutex_);
   Finish();
   work_ready_.notify_one();
 }
 
-void Stream::Serve() {
+void Stream::RunLoop() {
   Lock lock(mutex_);
   for (uint64_t seen = 0; !closed_ || !queue_.empty();) {
     if (!queue_.empty() && busy_ == Busy::kNo) {
       RunFront(lock);
-    } else if (dozing_ = std::exchange(seen, submitted_) != submitted_; dozing_) {
-      work_ready_.wait_for(lock, kDoze);
+    } else if (is_polling_ = std::exchange(seen, submitted_) != submitted_; is_polling_) {
+      work_ready_.wait_for(lock, kPollInterval);
     } else {
       work_ready_.wait(lock);
     }

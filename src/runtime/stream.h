@@ -60,24 +60,24 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
   bool IsSmall(const Task& task) const;
   // Whether this thread has left a job for a signal handler, which has called exit. The job will never end.
   bool IsInterrupted() const { return busy_ == Busy::kJob && runner_ == std::this_thread::get_id(); }
-  void AwaitRoom(Lock& lock);
+  void AwaitCapacity(Lock& lock);
   void Enqueue(Lock& lock, Task&& task);
   void StartThread();
   void Append(Task&& task);
-  void AppendSettle();
+  void AppendSynchronize();
   void Run(Lock& lock, const Task& task);
   void Perform(const Job& job);
   // False for a wait that goes on.
   bool Perform(const Task& task);
   void Await(const Poll& poll);
-  void TraceTask();
+  void NotifyTaskDone();
   void NoteFailure(const char* name);
   void RunFront(Lock& lock);
   void Finish();
   bool DrainBusy(Deadline deadline);
   bool Drain(Lock& lock, Deadline deadline);
   void Resume() override;
-  void Serve();
+  void RunLoop();
 
   const Handle handle_ = NewHandle();
   const int64_t number_;
@@ -88,10 +88,10 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
 
   std::condition_variable work_ready_;
   std::condition_variable progress_;
-  std::list<Task> queue_;              // Unlike a deque, it can be emptied when memory has run out.
-  Mark setting_;                       // Of the task that is running, if it sets one.
-  const char* traced_call_ = nullptr;  // Of the same, if it is no job and there is a trace.
-  Time traced_since_;
+  std::list<Task> queue_;             // Unlike a deque, it can be emptied when memory has run out.
+  Mark setting_;                      // Of the task that is running, if it sets one.
+  const char* timed_call_ = nullptr;  // Of the same, if it is no job and observers want times.
+  Time timed_since_;
   uint64_t submitted_ = 0;
   uint64_t finished_ = 0;
   int64_t backlog_ = 0;  // The work in the queue.
@@ -99,9 +99,9 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
   Busy busy_ = Busy::kNo;
   std::thread::id runner_;
   bool has_thread_ = false;
-  bool dozing_ = false;
-  bool unsettled_ = false;         // Whether the back end may have deferred a task since the last SettleJobs.
-  std::atomic<bool> idle_ = true;  // Spares the synchronize after a small call the lock.
+  bool is_polling_ = false;
+  bool has_deferred_jobs_ = false;  // Since the last SynchronizeJobs.
+  std::atomic<bool> idle_ = true;   // Spares the synchronize after a small call the lock.
   std::atomic<bool> closed_ = false;
   std::atomic<bool> discarded_ = false;
   std::atomic<bool> failed_ = false;
@@ -109,7 +109,7 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
   Mutex mutex_{[this] {
     Renew(work_ready_);
     Renew(progress_);
-    has_thread_ = dozing_ = false;
+    has_thread_ = is_polling_ = false;
   }};
 };
 

@@ -1,4 +1,4 @@
-// The kinds of work that a stream does. A task's `call` names it in the trace, and in the message if it
+// The kinds of work that a stream does. A task's `call` names it for observers, and in the message if it
 // fails.
 #pragma once
 
@@ -26,7 +26,7 @@ struct HostCall {
   const char* call = "aclrtLaunchHostFunc";
 };
 
-// Those with no call are the runtime's own, and the trace leaves them out.
+// Those with no call are the runtime's own, and observers are not told their times.
 struct SetSignal {
   Mark signal;
   const char* call = nullptr;
@@ -57,10 +57,10 @@ struct Poll {
 
 // Where a back end defers jobs, the stream is done with one at its launch. It puts this before whatever the
 // host must do after the job.
-struct SettleJobs {};
+struct SynchronizeJobs {};
 
-using Task =
-    std::variant<Job, GroupedJob, HostCall, SetSignal, ClearSignal, AwaitSignal, Action, Poll, SettleJobs>;
+using Task = std::variant<Job, GroupedJob, HostCall, SetSignal, ClearSignal, AwaitSignal, Action, Poll,
+                          SynchronizeJobs>;
 
 inline bool IsJob(const Task& task) {
   return std::holds_alternative<Job>(task) || std::holds_alternative<GroupedJob>(task);
@@ -76,7 +76,7 @@ inline int64_t CostOf(const Task& task) {
 inline const char* CallOf(const Task& task) {
   return std::visit(Match{[](const Job& job) { return job.name(); },
                           [](const GroupedJob&) -> const char* { return nullptr; },
-                          [](const SettleJobs&) -> const char* { return nullptr; },
+                          [](const SynchronizeJobs&) -> const char* { return nullptr; },
                           [](const auto& other) { return other.call; }},
                     task);
 }

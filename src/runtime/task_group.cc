@@ -52,11 +52,11 @@ bool GroupUpdate::Add(Task& job, Note note) {
   return open_;
 }
 
-GroupUpdate::Replacement GroupUpdate::End() {
+GroupReplacement GroupUpdate::End() {
   const std::lock_guard lock(mutex_);
   FH_CHECK(open_.exchange(false), ACL_ERROR_STREAM_TASK_GROUP_STATUS,
            "stream has no open update; call aclmdlRICaptureTaskUpdateBegin first");
-  Replacement given = std::exchange(replacement_, {});
+  GroupReplacement given = std::exchange(replacement_, {});
   FH_CHECK(given.jobs.size() == given.group->size(), ACL_ERROR_RT_INTERNAL_ERROR,
            "{}the update has {} operators but its group has {}, and stays as it was",
            WordingOf(Blame::kCaller), given.jobs.size(), given.group->size());

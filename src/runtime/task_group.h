@@ -5,13 +5,11 @@
 #include <optional>
 #include <vector>
 
+#include "runtime/effect.h"
 #include "runtime/handles.h"
 #include "runtime/task.h"
 
 namespace foothill::runtime {
-
-// What the checking mode keeps with a task. Null while the mode is off.
-using Note = std::shared_ptr<const void>;
 
 class TaskGroup {
  public:
@@ -24,7 +22,7 @@ class TaskGroup {
   void Replace(const Jobs& jobs);
 
   const Handle handle = NewHandle();
-  // One for each job. The checking mode replaces them by the order of calls, under its own lock.
+  // One for each job. The checker replaces them by the order of calls, under its own lock.
   std::vector<Note> notes;
 
  private:
@@ -32,27 +30,27 @@ class TaskGroup {
   Jobs jobs_;
 };
 
+struct GroupReplacement {
+  std::shared_ptr<TaskGroup> group;
+  TaskGroup::Jobs jobs;
+  std::vector<Note> notes;
+};
+
 // Collects the operators that a stream is given for a group.
 class GroupUpdate {
  public:
-  struct Replacement {
-    std::shared_ptr<TaskGroup> group;
-    TaskGroup::Jobs jobs;
-    std::vector<Note> notes;
-  };
-
   bool open() const { return open_; }
   void RequireClosed() const;
   void Begin(std::shared_ptr<TaskGroup> group);
   // False if no update is open, and then the caller runs the job.
   bool Add(Task& job, Note note);
   // Refuses another number of jobs than the group has, and closes the update all the same.
-  Replacement End();
+  GroupReplacement End();
 
  private:
   Mutex mutex_;
   std::atomic<bool> open_ = false;
-  Replacement replacement_;
+  GroupReplacement replacement_;
 };
 
 }  // namespace foothill::runtime

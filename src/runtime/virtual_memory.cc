@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/on_failure.h"
+#include "runtime/observer.h"
 
 namespace foothill::runtime {
 namespace {
@@ -17,7 +18,7 @@ namespace {
 class PageFile {
  public:
   Physical::Pages Claim(int64_t bytes) {
-    const int64_t most = MostFileBytes();
+    const int64_t most = MaxFileBytes();
     FH_CHECK(bytes <= most, ACL_ERROR_RT_MEMORY_ALLOCATION,
              "physical memory lies in a file, and ulimit -f allows {} bytes but this needs {}", most, bytes);
     const std::lock_guard lock(mutex_);
@@ -39,7 +40,7 @@ class PageFile {
   Mutex mutex_{[this] { file_.reset(); }};  // Or the parent would claim the same positions as its child.
 };
 
-int64_t Granules(size_t bytes) {
+int64_t RoundToGranularity(size_t bytes) {
   FH_CHECK(bytes > 0, ACL_ERROR_INVALID_PARAM, "size is 0 but must be 1 or more");
   FH_CHECK(bytes <= kMaxBytes, ACL_ERROR_RT_MEMORY_ALLOCATION,
            "size is {}, which is more than any system has", bytes);
@@ -48,7 +49,7 @@ int64_t Granules(size_t bytes) {
 
 }  // namespace
 
-Physical::Physical(int device_id, size_t bytes) : device(device_id), size(Granules(bytes)) {
+Physical::Physical(int device_id, size_t bytes) : device(device_id), size(RoundToGranularity(bytes)) {
   Memory::Get().Take(device, size);
   const OnFailure undo([this] { Memory::Get().GiveBack(device, size); });
   pages_ = Immortal<PageFile>().Claim(size);
@@ -60,8 +61,8 @@ Physical::~Physical() {
   Memory::Get().GiveBack(device, size);
 }
 
-std::shared_ptr<Allocation> Physical::MapAt(void* address, size_t bytes, size_t offset) {
-  const int64_t length = Granules(bytes);
+void Physical::MapAt(void* address, size_t bytes, size_t offset) {
+  const int64_t length = RoundToGranularity(bytes);
   FH_REQUIRE(AddressOf(address) % kGranularity == 0 && offset % kGranularity == 0,
              "virPtr is {} and offset is {} but both must be multiples of {}", address, offset, kGranularity);
   FH_REQUIRE(length <= size && offset <= static_cast<size_t>(size - length),
@@ -77,15 +78,15 @@ std::shared_ptr<Allocation> Physical::MapAt(void* address, size_t bytes, size_t 
   // The pages stay there until others replace them or the range goes, so queued work never meets a hole.
   if (mmap(address, length, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, pages_.file->descriptor(),
            pages_.position + static_cast<int64_t>(offset)) == MAP_FAILED) {
-    Memory::Get().Free(MemoryKind::kMapped, address);
+    Memory::Get().usable.Remove(MemoryKind::kMapped, address);
     Fail(ACL_ERROR_RT_MEMORY_ALLOCATION, "the system cannot map {} bytes", bytes);
   }
-  ++times_mapped;
-  return mapped;
+  mapped->was_mapped_before = was_mapped_.exchange(true);
+  Notify(&Observer::OnAllocated, mapped);
 }
 
-std::shared_ptr<Allocation> ReserveAddresses(size_t bytes, size_t alignment) {
-  const int64_t size = Granules(bytes);
+void* ReserveAddresses(size_t bytes, size_t alignment) {
+  const int64_t size = RoundToGranularity(bytes);
   FH_REQUIRE(alignment == 0 || (std::has_single_bit(alignment) && alignment <= kMaxBytes),
              "alignment is {} but must be 0 or a power of two", alignment);
   const int64_t unit = std::max(static_cast<int64_t>(alignment), kGranularity);
@@ -93,10 +94,9 @@ std::shared_ptr<Allocation> ReserveAddresses(size_t bytes, size_t alignment) {
   FH_CHECK(start != MAP_FAILED, ACL_ERROR_RT_MEMORY_ALLOCATION, "the system has no range of {} bytes", bytes);
   std::shared_ptr<void> pages(start, [whole = size + unit](void* range) { munmap(range, whole); });
   Byte* data = static_cast<Byte*>(start) + (-AddressOf(start) & (unit - 1));
-  auto range =
-      std::make_shared<Allocation>(Allocation{data, MemoryKind::kReserved, 0, size, size, std::move(pages)});
-  Memory::Get().reserved.Add(range);
-  return range;
+  Memory::Get().reserved.Publish(
+      std::make_shared<Allocation>(Allocation{data, MemoryKind::kReserved, 0, size, size, std::move(pages)}));
+  return data;
 }
 
 void ReleaseAddresses(void* address) {
@@ -105,6 +105,7 @@ void ReleaseAddresses(void* address) {
   FH_REQUIRE(!range || !memory.usable.Find(range->padded()),
              "the range at {} still has a mapping; call aclrtUnmapMem first", address);
   memory.reserved.Remove(MemoryKind::kReserved, address);
+  Notify(&Observer::OnFreed, range);
 }
 
 }  // namespace foothill::runtime

@@ -28,18 +28,18 @@ class Physical : public std::enable_shared_from_this<Physical> {
   Physical& operator=(const Physical&) = delete;
   ~Physical();
 
-  std::shared_ptr<Allocation> MapAt(void* address, size_t bytes, size_t offset);
+  void MapAt(void* address, size_t bytes, size_t offset);
 
   const Handle handle = NewHandle();
   const int device;  // Or kOnHost.
   const int64_t size;
-  std::atomic<int> times_mapped = 0;
 
  private:
   Pages pages_{};
+  std::atomic<bool> was_mapped_ = false;
 };
 
-std::shared_ptr<Allocation> ReserveAddresses(size_t bytes, size_t alignment);
+void* ReserveAddresses(size_t bytes, size_t alignment);
 void ReleaseAddresses(void* address);
 
 }  // namespace foothill::runtime

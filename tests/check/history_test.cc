@@ -20,7 +20,7 @@ std::set<int64_t> BytesIn(const Region& region) {
 TEST(History, AgreesWithTheLastWriteOfEachByte) {
   std::mt19937 random(1);
   const auto below = [&](int64_t n) { return static_cast<int64_t>(random() % n); };
-  const check::Site site{};
+  const check::CallSite site{};
   for (const int64_t count : {10, 100, 1000, 10000}) {
     const auto draw = [&] {
       return Region{1000 + below(40 * count), 1 + below(3), {{1 + below(4), 8 * (below(5) - 2) + 4}}};

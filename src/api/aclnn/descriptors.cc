@@ -11,14 +11,14 @@ using namespace foothill::api;
 
 namespace {
 
-// Null, with a message, if `fill` refuses. These three are inlined as BaseCall is.
+// Null, with a message, if `fill` refuses. These three are inlined as AclnnCall is.
 template <class Descriptor, class Fill>
 [[gnu::always_inline]] inline Descriptor* Create(const char* call, Fill fill) {
   Descriptor* created = nullptr;
-  BaseCall(call, [&] {
+  AclnnCall(call, [&] {
     auto descriptor = std::make_unique<Descriptor>();
     fill(*descriptor);
-    Made(descriptor.get(), Descriptor::kKind);
+    TrackHandle(descriptor.get(), Descriptor::kKind);
     created = descriptor.release();
   });
   return created;
@@ -33,7 +33,7 @@ template <class Array, class Item>
 
 template <class Descriptor>
 [[gnu::always_inline]] inline aclnnStatus Destroy(const char* call, Name name, const Descriptor* descriptor) {
-  return BaseCall(call, [&] {
+  return AclnnCall(call, [&] {
     RequireLive(name, descriptor);
     Retire(descriptor, [descriptor] { delete descriptor; });
   });
@@ -42,7 +42,7 @@ template <class Descriptor>
 // A dead item does not keep the rest alive.
 template <class List>
 aclnnStatus DestroyList(const char* call, const List* list) {
-  aclnnStatus status = BaseCall(call, [&] { RequireLive({"array"}, list); });
+  aclnnStatus status = AclnnCall(call, [&] { RequireLive({"array"}, list); });
   if (list == nullptr || status != OK) return status;
   for (int64_t i = 0; i < std::ssize(list->items); ++i)
     status = std::max(status, Destroy(call, {"array", i}, list->items[i]));
@@ -53,7 +53,7 @@ aclnnStatus DestroyList(const char* call, const List* list) {
 // Stores get(*descriptor) in *result.
 template <class Descriptor, class Result, class Get>
 aclnnStatus Query(const char* call, const Descriptor* descriptor, Result* result, Get get) {
-  return BaseCall(call, [&] {
+  return AclnnCall(call, [&] {
     FH_REQUIRED(descriptor);
     FH_REQUIRED(result);
     RequireLive({"the descriptor"}, descriptor);
@@ -110,7 +110,7 @@ aclTensor* aclCreateTensor(const int64_t* viewDims, uint64_t viewDimsNum, aclDat
 aclnnStatus aclInitTensor(aclTensor* tensor, const int64_t* viewDims, uint64_t viewDimsNum,
                           aclDataType dataType, const int64_t* stride, int64_t offset, aclFormat format,
                           const int64_t* storageDims, uint64_t storageDimsNum, void* tensorDataAddr) {
-  return BaseCall(__func__, [&] {
+  return AclnnCall(__func__, [&] {
     FH_REQUIRED(tensor);
     RequireLive({"tensor"}, tensor);
     // New strides may come with the old shape.
@@ -202,7 +202,7 @@ aclnnStatus aclGetRawTensorAddr(const aclTensor* tensor, void** addr) {
 }
 
 aclnnStatus aclSetRawTensorAddr(aclTensor* tensor, void* addr) {
-  return BaseCall(__func__, [&] {
+  return AclnnCall(__func__, [&] {
     FH_REQUIRED(tensor);
     RequireLive({"tensor"}, tensor);
     tensor->memory = runtime::Binding::To(addr);

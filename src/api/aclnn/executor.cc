@@ -2,11 +2,11 @@
 #include "api/aclnn/executor.h"
 
 #include "aclnn/aclnn_base.h"
-#include "api/aclnn/inspection.h"
+#include "api/aclnn/observation.h"
 #include "api/boundary.h"
-#include "api/queue.h"
 #include "operators/schema/operator.h"
 #include "runtime/capture.h"
+#include "runtime/submit.h"
 
 namespace foothill::api {
 namespace {
@@ -29,12 +29,12 @@ void Rebind(const aclOpExecutor* executor, const aclTensor* tensor, void* addres
 
 aclnnStatus SetAddress(const char* call, const aclOpExecutor* executor, const aclTensor* tensor,
                        void* address) {
-  return BaseCall(call, [&] { Rebind(executor, tensor, address); });
+  return AclnnCall(call, [&] { Rebind(executor, tensor, address); });
 }
 
 aclnnStatus SetAddress(const char* call, const aclOpExecutor* executor, const aclTensorList* tensors,
                        size_t index, void* address) {
-  return BaseCall(call, [&] {
+  return AclnnCall(call, [&] {
     FH_NOT_NULL(tensors, ACLNN_ERR_INNER_NULLPTR);
     RequireLive({"tensors"}, tensors);
     FH_REQUIRE(index < tensors->items.size(), "relativeIndex is {} but the list has {} items", index,
@@ -44,10 +44,10 @@ aclnnStatus SetAddress(const char* call, const aclOpExecutor* executor, const ac
 }
 
 // Waits for the job, and puts the extent that it has found in the client's descriptors.
-void RunAndReshape(runtime::Stream& stream, const runtime::Job& job, CheckedWork&& work,
+void RunAndReshape(runtime::Stream& stream, const runtime::Job& job, const runtime::Note& note,
                    const aclOpExecutor& executor) {
   runtime::RequireNotCapturing(stream);
-  Submit(stream, job, std::move(work));
+  Submit(stream, job, note);
   Synchronize(stream, std::nullopt);
   int64_t extent = 0;
   stream.backend().CopyNow(&extent, Resolve(job.addresses(), *job.plan().late_extent), sizeof(extent));
@@ -79,13 +79,13 @@ using namespace foothill::api;
 
 aclnnStatus foothill::ops::PhaseTwo(const char* call, void* workspace, uint64_t workspace_bytes,
                                     aclOpExecutor* executor, aclrtStream stream) noexcept {
-  return BaseCall(call, [&] {
+  return AclnnCall(call, [&] {
     FH_REQUIRED(executor);
     RequireExecutor(executor);
     const bool lacks_workspace = workspace_bytes > 0 && workspace == nullptr;
     const std::unique_ptr<aclOpExecutor, EndExecutor> consumed(
         executor->repeatable && !lacks_workspace ? nullptr : executor);
-    if (check::Enabled()) InspectLaunch(*executor, workspace, workspace_bytes);
+    if (runtime::IsObserved()) NotifyLaunch(*executor, workspace, workspace_bytes);
     FH_CHECK(!lacks_workspace, ACLNN_ERR_PARAM_NULLPTR, "workspace is null but workspaceSize is {}",
              workspace_bytes);
     FH_REQUIRE(workspace_bytes >= executor->workspace_bytes, "workspaceSize is {} but phase one asked for {}",
@@ -94,20 +94,17 @@ aclnnStatus foothill::ops::PhaseTwo(const char* call, void* workspace, uint64_t 
     const runtime::Binding memory{static_cast<Byte*>(workspace)};
     const runtime::Buffer scratch{
         {"workspace"}, &memory, {0, static_cast<int64_t>(executor->workspace_bytes)}, true};
-    runtime::Stream& queue = StreamForWork(stream);
-    std::shared_ptr<const check::Work> work;
-    if (check::Enabled()) {
-      work = std::make_shared<check::Work>(check::InspectOperator(executor->compiled->plan, scratch,
-                                                                  executor->buffers, queue.group()->device));
-    }
+    runtime::Stream& queue = runtime::StreamForWork(stream);
+    const runtime::Note note = runtime::Declare(runtime::effect::Operator{
+        executor->compiled->plan, scratch, executor->buffers, queue.group()->device});
 
     CompiledCall& compiled = *executor->compiled;
     runtime::Task task(std::in_place_type<runtime::Job>, executor->name,
                        std::shared_ptr<const Plan>(executor->compiled, &compiled.plan), scratch,
                        executor->buffers, runtime::Job::Reach::kRequested, queue.backend(),
                        &compiled.prepared);
-    if (executor->reshaped.empty()) return SubmitOperator(queue, std::move(task), std::move(work));
-    RunAndReshape(queue, std::get<runtime::Job>(task), std::move(work), *executor);
+    if (executor->reshaped.empty()) return SubmitOperator(queue, std::move(task), note);
+    RunAndReshape(queue, std::get<runtime::Job>(task), note, *executor);
   });
 }
 
@@ -115,14 +112,14 @@ aclnnStatus aclnnInit(const char* /*configPath*/) { return OK; }
 aclnnStatus aclnnFinalize() { return OK; }
 
 aclnnStatus aclSetAclOpExecutorRepeatable(aclOpExecutor* executor) {
-  return BaseCall(__func__, [&] {
+  return AclnnCall(__func__, [&] {
     RequireExecutor(executor);
     executor->repeatable = true;
   });
 }
 
 aclnnStatus aclDestroyAclOpExecutor(aclOpExecutor* executor) {
-  return BaseCall(__func__, [&] {
+  return AclnnCall(__func__, [&] {
     RequireExecutor(executor);
     EndExecutor()(executor);
   });

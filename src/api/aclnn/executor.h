@@ -27,7 +27,7 @@ struct aclOpExecutor {
   std::shared_ptr<foothill::api::CompiledCall> compiled;
 
   foothill::SmallVector<foothill::runtime::Buffer, 3> buffers;  // One for each operand slot.
-  std::vector<const aclTensor*> descriptors;  // The same, only for the checking mode and the trace.
+  std::vector<const aclTensor*> descriptors;                    // The same, only for observers.
 
   // The outputs whose shape depends on the data.
   struct LateAxis {

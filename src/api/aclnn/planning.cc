@@ -1,11 +1,10 @@
 // Phase one of every operator: from descriptors to an operator's arguments, and from its plan to an executor.
 #include "api/aclnn/executor.h"
-#include "api/aclnn/inspection.h"
+#include "api/aclnn/observation.h"
 #include "api/aclnn/plan_cache.h"
 #include "api/boundary.h"
 #include "operators/schema/call.h"
 #include "plan/workspace.h"
-#include "runtime/trace.h"
 
 namespace foothill::api {
 namespace {
@@ -16,9 +15,7 @@ using ops::Parameter;
 class Planning final : public ops::Caller {
  public:
   explicit Planning(const ops::Operator& op)
-      : support_(op.about.support),
-        null_status_(op.about.null_status),
-        observed_(check::Enabled() || runtime::Trace::Get() != nullptr) {
+      : support_(op.about.support), null_status_(op.about.null_status), observed_(runtime::IsObserved()) {
     executor_->name = op.name;
   }
 
@@ -26,8 +23,7 @@ class Planning final : public ops::Caller {
     if (!parameter.is_pointer()) return;
     if (word.pointer == nullptr)
       return FH_CHECK(parameter.is_optional, null_status_, "{} is null", parameter.name);
-    if (observed_ && check::Enabled() && parameter.type != Parameter::Type::kText)
-      check::RequireLive({parameter.name}, word.pointer);
+    if (observed_ && parameter.type != Parameter::Type::kText) RequireLive({parameter.name}, word.pointer);
     if (parameter.type == Parameter::Type::kTensors)
       RequireItems(parameter.name, static_cast<const aclTensorList*>(word.pointer)->items);
     if (parameter.type == Parameter::Type::kScalars)
@@ -82,9 +78,9 @@ class Planning final : public ops::Caller {
     changes_descriptors_ = true;
   }
 
-  bool WantsWarnings() const override { return check::Enabled(); }
+  bool WantsWarnings() const override { return IsWanted(runtime::Detail::kWarnings); }
   void Warn(Name name, const std::string& text) override {
-    check::Report({check::Fault::kPortability, name, text, {{"used", check::Site::Here()}}, "support"});
+    Notify(&runtime::Observer::OnWarning, name, text);
   }
 
   Plan& plan() { return compiled_->plan; }
@@ -102,7 +98,7 @@ class Planning final : public ops::Caller {
     }
     PackWorkspace(plan());
     executor_->workspace_bytes = runtime::WorkspaceNeeded(plan(), executor_->buffers);
-    if (observed_) PrepareForObservers(*executor_);
+    if (observed_) NotifyPlanned(*executor_, plan());
   }
 
   aclOpExecutor* HandOver() && {
@@ -170,7 +166,7 @@ class Planning final : public ops::Caller {
   bool changes_descriptors_ = false;
   const ops::Support& support_;
   int null_status_;
-  bool observed_;  // By the checking mode or the trace.
+  bool observed_;
   // The first operand whose view leaves its stated storage, if the vendor checks that operand.
   std::optional<std::pair<Name, const TensorDescription*>> leaves_storage_;
 };
@@ -189,7 +185,7 @@ class Planning final : public ops::Caller {
 
 aclOpExecutor* FindOrCompile(const ops::Operator& op, const ops::RawArgument* arguments) {
   // Observers want the warnings of each call, and must see a descriptor before anything reads it.
-  if (check::Enabled() || runtime::Trace::Get() != nullptr) return Compile(op, arguments);
+  if (runtime::IsObserved()) return Compile(op, arguments);
   const CallKey key(op, arguments);
   if (key.empty()) return Compile(op, arguments);
   const auto [found, is_repeated] = PlanCache::Get().Find(key, arguments);
@@ -205,10 +201,10 @@ aclOpExecutor* FindOrCompile(const ops::Operator& op, const ops::RawArgument* ar
 
 aclnnStatus foothill::ops::PhaseOne(const Operator& op, const RawArgument* arguments, uint64_t* workspaceSize,
                                     aclOpExecutor** executor) noexcept {
-  if (api::OpenCall::AnyIsInterrupted())
+  if (api::CallScope::AnyIsInterrupted())
     return api::RefuseInHandler(api::Family::kOperators, op.name, "GetWorkspaceSize");
-  const api::OpenCall open;
-  if (check::Enabled()) check::EnterCall(op.name, "GetWorkspaceSize");
+  const api::CallScope scope;
+  Notify(&runtime::Observer::OnCall, op.name, "GetWorkspaceSize", nullptr);
   try {
     FH_REQUIRED(workspaceSize);
     FH_REQUIRED(executor);

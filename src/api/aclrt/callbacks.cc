@@ -3,8 +3,7 @@
 
 #include "acl/acl.h"
 #include "api/boundary.h"
-#include "api/queue.h"
-#include "observers/check/order.h"
+#include "runtime/submit.h"
 
 using namespace foothill;
 using namespace foothill::api;
@@ -16,7 +15,7 @@ aclError aclrtLaunchHostFunc(aclrtStream stream, aclrtHostFunc fn, void* args) {
     Stream& queue = StreamForWork(stream);
     FH_CHECK(!Callbacks::Get().SubscriberOf(queue.handle()), ACL_ERROR_RT_STREAM_SUBSCRIBE,
              "stream was given to aclrtSubscribeReport, so it takes only aclrtLaunchCallback");
-    Submit(queue, HostCall{fn, args}, IfChecking(check::HostFunction));
+    Submit(queue, HostCall{fn, args}, Declare(effect::HostFunction{}));
     queue.has_host_functions = true;
   });
 }
@@ -49,7 +48,7 @@ aclError aclrtLaunchCallback(aclrtCallback fn, void* userData, aclrtCallbackBloc
       const Mark done = Callbacks::Get().Post(*thread, {fn, userData});
       return blockType == ACL_CALLBACK_BLOCK ? done : nullptr;
     };
-    Submit(queue, Action{post, call}, IfChecking(check::HostFunction));
+    Submit(queue, Action{post, call}, Declare(effect::HostFunction{}));
   });
 }
 

@@ -91,7 +91,7 @@ aclError aclrtCtxGetSysParamOpt(aclSysParamOpt opt, int64_t* value) {
 
 aclError aclrtSetDeviceSatMode(aclrtFloatOverflowMode mode) {
   if (mode == ACL_RT_OVERFLOW_MODE_SATURATION) {
-    return RefuseAloud(
+    return RefuseAndPrint(
         __func__,
         "the saturation mode: a float that overflows is infinite here, where the chip would give "
         "the largest finite one");

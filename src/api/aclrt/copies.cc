@@ -1,13 +1,11 @@
 // The calls that copy and set memory.
 #include "acl/acl.h"
 #include "api/boundary.h"
-#include "api/queue.h"
 #include "core/profile.h"
-#include "observers/check/order.h"
-#include "observers/check/pinned.h"
 #include "runtime/backend.h"
 #include "runtime/capture.h"
 #include "runtime/devices.h"
+#include "runtime/submit.h"
 #include "runtime/transfer.h"
 
 using namespace foothill;
@@ -17,10 +15,10 @@ using namespace foothill::runtime;
 namespace {
 
 // Where one end of a copy lies.
-struct End {
+struct Endpoint {
   // Memory from aclrtHostRegister has the same address on the device, so only the caller knows which it
   // means.
-  End(const void* pointer, bool said_to_be_on_device) : allocation(Memory::Get().usable.Find(pointer)) {
+  Endpoint(const void* pointer, bool said_to_be_on_device) : allocation(Memory::Get().usable.Find(pointer)) {
     on_device = allocation ? allocation->on_device() : Backend::OfDevices().IsForeignDeviceMemory(pointer);
     if (!allocation || on_device || !said_to_be_on_device) return;
     const std::shared_ptr<Allocation> range = Memory::Get().registered.Find(pointer);
@@ -59,8 +57,8 @@ class Route {
   }
 
  private:
-  End to_;
-  End from_;
+  Endpoint to_;
+  Endpoint from_;
 };
 
 void RequireUnrestricted(int status) {
@@ -68,50 +66,31 @@ void RequireUnrestricted(int status) {
            "a capture is open, and its mode forbids this thread a call that acts at once");
 }
 
-// A transfer that the checking mode has let pass. That comes before the checks of direction, which a freed
-// pointer would mislead.
-class Inspected {
+// A transfer that observers have let pass. That comes before the checks of direction, which a freed pointer
+// would mislead.
+class DeclaredTransfer {
  public:
-  Inspected(const char* call, const Transfer& transfer, bool queued) : call_(call), transfer_(transfer) {
-    if (check::Enabled())
-      work_ =
-          std::make_shared<check::Work>(check::InspectTransfer(transfer.plan(), transfer.buffers(), queued));
-  }
+  DeclaredTransfer(const char* call, const Transfer& transfer, bool queued)
+      : call_(call), transfer_(transfer), note_(Declare(effect::Copy{transfer, queued})) {}
 
   void RunNow() const {
     const Backend& devices = Backend::OfDevices();
     const Backend& backend = devices.defers && transfer_.touches_device() ? devices : Backend::Host();
     const Job job = transfer_.ToJob(call_, backend);
-    if (work_) check::CheckOnHost(*work_);
+    Notify(&Observer::OnRunOnHost, note_);
     job.RunNow(backend);
   }
 
-  void Queue(Stream& stream) const {
-    Job job = transfer_.ToJob(call_, stream.backend());
-    if (!work_ || stream.capturing) return Submit(stream, std::move(job), std::shared_ptr(work_));
-    Transfer::Rows rows = transfer_.rows();
-    const auto held = check::HeldDownload::For(*work_, rows);
-    rows.to_pitch = rows.width;
-    const Byte* source = transfer_.buffers()[0].data();
-    Submit(stream,
-           held ? Transfer(held->staging(), source, rows).ToJob(call_, stream.backend()) : std::move(job),
-           std::shared_ptr(work_));
-    const auto arrive = [held] {
-      held->Arrive();
-      return Mark();
-    };
-    if (held) stream.Submit(Action{arrive, nullptr});
-    check::WatchCopy(stream.number(), *work_, held);
-  }
+  void Queue(Stream& stream) const { Submit(stream, transfer_.ToJob(call_, stream.backend()), note_); }
 
  private:
   const char* call_;
   const Transfer& transfer_;
-  std::shared_ptr<const check::Work> work_;
+  Note note_;
 };
 
 // A copy that cannot be queued waits for the stream, and is made by the host.
-void CopyInOrder(const Inspected& copy, const Route& route, aclrtMemcpyKind kind, Stream& stream) {
+void CopyInOrder(const DeclaredTransfer& copy, const Route& route, aclrtMemcpyKind kind, Stream& stream) {
   if (route.CanQueue(kind)) return copy.Queue(stream);
   FH_CHECK(route.direction() != ACL_MEMCPY_HOST_TO_HOST, ACL_ERROR_RT_FEATURE_NOT_SUPPORT,
            "neither dst nor src is device memory; use aclrtMemcpy between host buffers");
@@ -131,17 +110,17 @@ void CheckCopy(const void* dst, size_t destMax, const void* src, size_t count, a
 }
 
 void CheckCopy2d(const void* dst, const void* src, const Transfer::Rows& rows, aclrtMemcpyKind kind) {
-  constexpr size_t kMostRows = 5'242'880;
-  constexpr size_t kMostWidth = 5'000'000;
+  constexpr size_t kMaxRows = 5'242'880;
+  constexpr size_t kMaxWidth = 5'000'000;
   FH_REQUIRED(dst);
   FH_REQUIRED(src);
   FH_CHECK(rows.width <= std::min(rows.to_pitch, rows.from_pitch), ACL_ERROR_INVALID_PARAM,
            "width is {} but dpitch is {} and spitch is {}", rows.width, rows.to_pitch, rows.from_pitch);
   FH_CHECK(ACL_MEMCPY_HOST_TO_DEVICE <= kind && kind <= ACL_MEMCPY_DEFAULT, ACL_ERROR_INVALID_PARAM,
            "kind is {} but must be from 1 to 4", fmt::underlying(kind));
-  FH_REQUIRE(rows.height <= kMostRows && rows.width <= kMostWidth,
-             "height is {} and width is {} but the most are {} and {}", rows.height, rows.width, kMostRows,
-             kMostWidth);
+  FH_REQUIRE(rows.height <= kMaxRows && rows.width <= kMaxWidth,
+             "height is {} and width is {} but the most are {} and {}", rows.height, rows.width, kMaxRows,
+             kMaxWidth);
 }
 
 void RequireDirection2d(const Route& route, aclrtMemcpyKind kind, bool within_device) {
@@ -166,7 +145,7 @@ aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count, a
     if (dst == src) return;
     RequireUnrestricted(ACL_ERROR_RT_CAPTURE_MODE_NOT_SUPPORT);
     const Route allowed(dst, src, kind);
-    Inspected(call, {dst, src, {count}}, false).RunNow();
+    DeclaredTransfer(call, {dst, src, {count}}, false).RunNow();
   });
 }
 
@@ -195,7 +174,7 @@ aclError aclrtMemcpy2d(void* dst, size_t dpitch, const void* src, size_t spitch,
              "kind is 3, which only aclrtMemcpy2dAsync has");
     RequireUnrestricted(ACL_ERROR_RT_CAPTURE_MODE_NOT_SUPPORT);
     const Transfer transfer(dst, src, rows);
-    const Inspected copy(call, transfer, false);
+    const DeclaredTransfer copy(call, transfer, false);
     RequireDirection2d({dst, src, kind}, kind, false);
     copy.RunNow();
   });
@@ -215,7 +194,7 @@ aclError aclrtMemcpy2dAsync(void* dst, size_t dpitch, const void* src, size_t sp
     Stream& queue = StreamForWork(stream);
     const Transfer transfer(dst, src, rows);
     const Route route(dst, src, kind);
-    const Inspected copy(call, transfer, route.CanQueue(kind));
+    const DeclaredTransfer copy(call, transfer, route.CanQueue(kind));
     RequireDirection2d(route, kind, within_device);
     CopyInOrder(copy, route, kind, queue);
   });
@@ -227,7 +206,7 @@ aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count)
     if (count == 0) return;
     CheckSet(devPtr, maxCount, count);
     RequireUnrestricted(ACL_ERROR_RT_CAPTURE_MODE_NOT_SUPPORT);
-    Inspected(call, {devPtr, static_cast<Byte>(value), count}, false).RunNow();
+    DeclaredTransfer(call, {devPtr, static_cast<Byte>(value), count}, false).RunNow();
   });
 }
 
@@ -238,8 +217,9 @@ aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t c
     CheckSet(devPtr, maxCount, count);
     Stream& queue = StreamForWork(stream);
     const Transfer transfer(devPtr, static_cast<Byte>(value), count);
-    const bool queued = End(devPtr, true).on_device;
-    const Inspected set(call, transfer, queued);
-    queued ? set.Queue(queue) : set.RunNow();
+    const bool queued = Endpoint(devPtr, true).on_device;
+    const DeclaredTransfer set(call, transfer, queued);
+    if (queued) return set.Queue(queue);
+    set.RunNow();
   });
 }

@@ -2,8 +2,8 @@
 #include "runtime/devices.h"
 #include "acl/acl.h"
 #include "api/boundary.h"
-#include "api/queue.h"
 #include "core/on_failure.h"
+#include "runtime/submit.h"
 
 using namespace foothill::api;
 using namespace foothill::runtime;
@@ -13,8 +13,8 @@ namespace {
 // Null is for a context that others still hold.
 void Destroy(const std::shared_ptr<Context>& context) {
   if (!context) return;
-  for (const auto& entry : context->Destroy()) NoteDestroyed(*entry.second);
-  Ended(context->handle());
+  context->Destroy();
+  UntrackHandle(context->handle());
 }
 
 // For the calls by which programs ask whether there is one.
@@ -102,7 +102,7 @@ aclError aclrtCreateContext(aclrtContext* context, int32_t deviceId) {
     const std::shared_ptr<Context> made = Context::Create(deviceId);
     const foothill::OnFailure undo([&] { Destroy(made); });
     SetCurrentContext(made);
-    *context = Made(made->handle(), "aclrtContext");
+    *context = TrackHandle(made->handle(), "aclrtContext");
   });
 }
 

@@ -1,9 +1,9 @@
 // The calls by which the host makes events and observes them.
 #include "acl/acl.h"
 #include "api/boundary.h"
-#include "api/queue.h"
 #include "runtime/capture.h"
 #include "runtime/devices.h"
+#include "runtime/submit.h"
 
 using namespace foothill;
 using namespace foothill::api;
@@ -22,7 +22,7 @@ aclError CreateEvent(const char* call, aclrtEvent* event, Event::Kind kind, uint
     CurrentContext();
     const auto made = std::make_shared<Event>(kind, flag);
     HandleTable<Event>::Get().Add(made->handle, made);
-    *event = Made(made->handle, "aclrtEvent");
+    *event = TrackHandle(made->handle, "aclrtEvent");
   });
 }
 
@@ -73,7 +73,7 @@ aclError aclrtCreateEventExWithFlag(aclrtEvent* event, uint32_t flag) {
 aclError aclrtDestroyEvent(aclrtEvent event) {
   return RuntimeCall(__func__, [&] {
     HandleTable<Event>::Get().Remove(FindLive<Event>("event", event)->handle);
-    Ended(event);
+    UntrackHandle(event);
   });
 }
 

@@ -1,11 +1,10 @@
 // The calls that capture, replay and update graphs.
 #include "acl/acl.h"
 #include "api/boundary.h"
-#include "api/queue.h"
 #include "core/on_failure.h"
 #include "core/profile.h"
-#include "observers/check/order.h"
 #include "runtime/capture.h"
+#include "runtime/submit.h"
 
 using namespace foothill;
 using namespace foothill::api;
@@ -30,9 +29,9 @@ std::shared_ptr<Graph> OwnGraph(aclmdlRI modelRI) {
 
 void Discard(const Graph& graph) {
   for (const auto& [number, branch] : graph.branches) {
-    if (branch) DestroyStream(*branch, Stream::Pending::kDiscard);
+    if (branch) CurrentContext().DestroyStream(*branch, Stream::Pending::kDiscard);
   }
-  graph.Unlist();
+  graph.RemoveHandles();
 }
 
 }  // namespace
@@ -59,9 +58,9 @@ aclError aclmdlRICaptureEnd(aclrtStream stream, aclmdlRI* modelRI) {
     const std::shared_ptr<Graph> graph = Captures::Get().End(found);
     const OnFailure undo([&] { Discard(*graph); });
     for (auto& [number, branch] : graph->branches) branch = CurrentContext().CreateStream(0);
-    if (check::Enabled() && graph->branches.empty()) check::CheckBranches(*graph);
+    Notify(&Observer::OnCaptured, *graph);
     graph->complete = true;
-    *modelRI = Made(graph->handle, "aclmdlRI");
+    *modelRI = TrackHandle(graph->handle, "aclmdlRI");
   });
 }
 
@@ -95,14 +94,14 @@ aclError aclmdlRIExecuteAsync(aclmdlRI modelRI, aclrtStream stream) {
 
 aclError aclmdlRIDestroy(aclmdlRI modelRI) {
   return RuntimeCall(__func__, [&] {
-    constexpr int32_t kPatience = 10'000;
-    const Deadline deadline = DeadlineAfter(kPatience, 0);
+    constexpr int32_t kMaxWait = 10'000;
+    const Deadline deadline = DeadlineAfter(kMaxWait, 0);
     const std::shared_ptr<Graph> graph = OwnGraph(modelRI);
     for (const Mark& over : graph->Replays())
       FH_CHECK(AwaitMark(*over, deadline), ACL_ERROR_RT_MODEL_RUNNING,
-               "a replay of modelRI is still running after {} ms", kPatience);
+               "a replay of modelRI is still running after {} ms", kMaxWait);
     Discard(*graph);
-    Ended(modelRI);
+    UntrackHandle(modelRI);
   });
 }
 
@@ -137,12 +136,12 @@ aclError aclmdlRICaptureTaskUpdateEnd(aclrtStream stream) {
     FH_REQUIRED(stream);
     Stream& queue = StreamForWork(stream);
     RequireNotCapturing(queue);
-    const GroupUpdate::Replacement replacement = queue.update.End();
+    const GroupReplacement replacement = queue.update.End();
     // In the stream's order, so that an update can follow one replay while the next is queued already.
     const auto replace = [group = replacement.group, jobs = replacement.jobs] {
       group->Replace(jobs);
       return Mark();
     };
-    Submit(queue, Action{replace, call}, IfChecking(check::Update, replacement));
+    Submit(queue, Action{replace, call}, Declare(effect::UpdateGroup{replacement}));
   });
 }

@@ -1,13 +1,14 @@
 // aclInit and aclFinalize. Only the default device depends on them, but programs check their statuses.
-#include <filesystem>
+#include <sys/stat.h>
+
 #include <fstream>
 #include <mutex>
-#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "acl/acl.h"
 #include "api/aclrt/allocator_hook.h"
 #include "api/boundary.h"
+#include "core/json.h"
 #include "core/text.h"
 #include "runtime/devices.h"
 
@@ -19,47 +20,41 @@ namespace {
 
 std::string ReadConfiguration(const char* path) {
   std::ifstream file(path);
-  FH_CHECK(file && !std::filesystem::is_directory(path), ACL_ERROR_INVALID_FILE,
+  struct stat facts {};
+  FH_CHECK(file && stat(path, &facts) == 0 && !S_ISDIR(facts.st_mode), ACL_ERROR_INVALID_FILE,
            "configPath is \"{}\", which cannot be read", path);
   std::ostringstream text;
   text << file.rdbuf();
   return text.str();
 }
 
-nlohmann::json ParseConfiguration(const std::string& text, const char* path) {
-  if (Trim(text).empty()) return {};
+Json ParseConfiguration(const std::string& text, const char* path) {
   try {
-    return nlohmann::json::parse(text);
-  } catch (const nlohmann::json::exception& error) {
+    return Json(Trim(text).empty() ? "{}" : text);
+  } catch (const std::invalid_argument& error) {
     Fail(ACL_ERROR_PARSE_FILE, "configPath is \"{}\", which is not JSON: {}", path, error.what());
   }
 }
 
 // Or the program would look in vain for their files. A dump of a failure alone promises none.
-void RequireNoRecording(const nlohmann::json& root, const char* path) {
-  using Key = nlohmann::json::json_pointer;
-  const auto is_on = [&](const char* key) { return root.contains(Key(key)) && root[Key(key)] == "on"; };
+void RequireNoRecording(const Json& root, const char* path) {
+  const auto is_on = [&](const char* key) { return root.TextAt(key) == "on"; };
   const Cause lacking = Lacking(ACL_ERROR_FEATURE_UNSUPPORTED);
-  FH_CHECK(
-      !root.contains(Key("/dump/dump_list")) && !is_on("/dump/dump_op_switch") && !is_on("/dump/dump_debug"),
-      lacking, "dumps of operators' data, which \"{}\" asks for", path);
+  FH_CHECK(!root.TextAt("/dump/dump_list") && !is_on("/dump/dump_op_switch") && !is_on("/dump/dump_debug"),
+           lacking, "dumps of operators' data, which \"{}\" asks for", path);
   FH_CHECK(!is_on("/profiler/switch"), lacking,
            "the vendor's profiler, which \"{}\" asks for; FOOTHILL_TRACE writes a timeline", path);
 }
 
-std::optional<int> DefaultDeviceIn(const nlohmann::json& root, const char* path) {
-  if (!root.contains("defaultDevice")) return std::nullopt;
-  const nlohmann::json& section = root["defaultDevice"];
-  FH_CHECK(section.contains("default_device"), ACL_ERROR_INVALID_PARAM,
-           "configPath is \"{}\", whose defaultDevice has no default_device", path);
-  const nlohmann::json& id = section["default_device"];
-  const std::string typed = id.is_string()      ? id.get<std::string>()
-                            : id.is_primitive() ? id.dump()
-                                                : id.type_name();
-  const std::optional<int> device = ParseNumber<int>(Trim(typed));
+std::optional<int> DefaultDeviceIn(const Json& root, const char* path) {
+  if (!root.TextAt("/defaultDevice")) return std::nullopt;
+  const std::optional<std::string> typed = root.TextAt("/defaultDevice/default_device");
+  FH_CHECK(typed, ACL_ERROR_INVALID_PARAM, "configPath is \"{}\", whose defaultDevice has no default_device",
+           path);
+  const std::optional<int> device = ParseNumber<int>(Trim(*typed));
   FH_CHECK(device && 0 <= *device && *device < Devices::Count(),
            device ? ACL_ERROR_RT_INVALID_DEVICEID : ACL_ERROR_INVALID_PARAM,
-           "configPath is \"{}\", whose default_device is \"{}\" but must be from 0 to {}", path, typed,
+           "configPath is \"{}\", whose default_device is \"{}\" but must be from 0 to {}", path, *typed,
            Devices::Count() - 1);
   return device;
 }
@@ -74,10 +69,8 @@ class Initialization {
       Fail({ACL_ERROR_REPEAT_INITIALIZE, Leaves::kNothing}, "the runtime is initialized already");
     }
     if (config_path != nullptr && *config_path != '\0') Configure(config_path);
-    if (check::Enabled()) {
-      check::NoteInitialized();
-      AskAllocatorToReport();
-    }
+    Notify(&Observer::OnInitialize);
+    AskAllocatorToReport();
     count_ = 1;
     finalized_ = false;
   }
@@ -100,7 +93,7 @@ class Initialization {
     std::string text = ReadConfiguration(path);
     FH_CHECK(!configuration_ || *configuration_ == text, ACL_ERROR_INVALID_PARAM,
              "configPath is \"{}\", whose content differs from the first configuration", path);
-    const nlohmann::json root = ParseConfiguration(text, path);
+    const Json root = ParseConfiguration(text, path);
     RequireNoRecording(root, path);
     Devices::Get().default_device = DefaultDeviceIn(root, path);
     configuration_ = std::move(text);
@@ -109,7 +102,7 @@ class Initialization {
   void Finalize() {
     count_ = 0;
     finalized_ = true;
-    check::NoteFinalized();
+    Notify(&Observer::OnFinalize);
     Devices::Get().default_device = std::nullopt;
   }
 

@@ -2,7 +2,7 @@
 #include "runtime/memory.h"
 
 #include "acl/acl.h"
-#include "api/aclrt/allocation.h"
+#include "api/aclrt/release.h"
 #include "core/profile.h"
 #include "runtime/context.h"
 #include "runtime/virtual_memory.h"
@@ -21,15 +21,16 @@ void* Allocate(MemoryKind kind, size_t size, size_t spare) {
            "size is {}, which overflows when padded", size);
   const int device = CurrentContext().device();
   const auto allocate = [&] {
-    return Allocated(Memory::Get().Allocate(kind, kind == MemoryKind::kPinned ? kOnHost : device, size,
-                                            (size + kUnit - 1) / kUnit * kUnit + spare));
+    return Memory::Get().Allocate(kind, kind == MemoryKind::kPinned ? kOnHost : device, size,
+                                  (size + kUnit - 1) / kUnit * kUnit + spare);
   };
   try {
     return allocate();
   } catch (const Error&) {
-    // If the device has room, the system may lack what the checking mode holds of freed blocks.
-    const bool has_room = kind == MemoryKind::kPinned || std::cmp_less(size, Memory::Get().Available(device));
-    if (!check::Enabled() || !has_room || !check::DropFreedBlocks()) throw;
+    // If the device has room, the system may lack what an observer holds of freed blocks.
+    const bool has_capacity =
+        kind == MemoryKind::kPinned || std::cmp_less(size, Memory::Get().Available(device));
+    if (!has_capacity || !Notify(&Observer::OnOutOfMemory)) throw;
     return allocate();
   }
 }

@@ -1,8 +1,8 @@
 // The calls on streams.
 #include "acl/acl.h"
 #include "api/boundary.h"
-#include "api/queue.h"
 #include "runtime/capture.h"
+#include "runtime/submit.h"
 
 using namespace foothill;
 using namespace foothill::api;
@@ -20,7 +20,7 @@ aclError CreateStream(const char* call, aclrtStream* stream, uint32_t priority, 
                "flag is {:#x} but ACL_STREAM_DEVICE_USE_ONLY must stand alone", flag);
     const std::shared_ptr<Stream> made = CurrentContext().CreateStream(flag);
     made->settings.priority = std::min(priority, kLowestPriority);
-    *stream = Made(made->handle(), "aclrtStream");
+    *stream = TrackHandle(made->handle(), "aclrtStream");
   });
 }
 
@@ -29,7 +29,7 @@ aclError EndStream(const char* call, aclrtStream stream, Stream::Pending pending
     FH_REQUIRED(stream);
     Stream& found = OwnStream(stream);
     RequireNotCapturing(found);
-    DestroyStream(found, pending);
+    CurrentContext().DestroyStream(found, pending);
   });
 }
 

@@ -1,7 +1,7 @@
 // The calls that manage addresses and pages apart.
 #include "runtime/virtual_memory.h"
 #include "acl/acl.h"
-#include "api/aclrt/allocation.h"
+#include "api/aclrt/release.h"
 #include "api/boundary.h"
 #include "runtime/backend.h"
 #include "runtime/devices.h"
@@ -75,7 +75,7 @@ aclError aclrtReserveMemAddress(void** virPtr, size_t size, size_t alignment, vo
     RequireCpu();
     FH_CHECK(expectPtr == nullptr, Lacking(ACL_ERROR_FEATURE_UNSUPPORTED),
              "ranges at an address of the caller's choice, so expectPtr must be null");
-    *virPtr = Allocated(ReserveAddresses(size, alignment));
+    *virPtr = ReserveAddresses(size, alignment);
   });
 }
 
@@ -96,14 +96,14 @@ aclError aclrtMallocPhysical(aclrtDrvMemHandle* handle, size_t size, const aclrt
     RequireCpu();
     const auto physical = std::make_shared<Physical>(PlaceOf(*prop), size);
     HandleTable<Physical>::Get().Add(physical->handle, physical);
-    *handle = Made(physical->handle, "aclrtDrvMemHandle");
+    *handle = TrackHandle(physical->handle, "aclrtDrvMemHandle");
   });
 }
 
 aclError aclrtFreePhysical(aclrtDrvMemHandle handle) {
   return RuntimeCall(__func__, [&] {
     HandleTable<Physical>::Get().Remove(FindLive<Physical>("handle", handle)->handle);
-    Ended(handle);
+    UntrackHandle(handle);
   });
 }
 
@@ -111,9 +111,7 @@ aclError aclrtMapMem(void* virPtr, size_t size, size_t offset, aclrtDrvMemHandle
   return RuntimeCall(__func__, [&] {
     FH_REQUIRED(virPtr);
     RequireFlags(flags, 0);
-    const std::shared_ptr<Physical> physical = FindLive<Physical>("handle", handle);
-    const std::shared_ptr<Allocation> mapping = physical->MapAt(virPtr, size, offset);
-    if (check::Enabled()) check::NoteMapped(*mapping, physical->times_mapped > 1);
+    FindLive<Physical>("handle", handle)->MapAt(virPtr, size, offset);
   });
 }
 

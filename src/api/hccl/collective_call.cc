@@ -1,9 +1,9 @@
 // The way of a collective onto its stream, alone or in a group.
 #include "api/hccl/collective_call.h"
 
-#include "api/queue.h"
 #include "collectives/batch.h"
 #include "core/profile.h"
+#include "runtime/submit.h"
 
 namespace foothill::api {
 namespace {
@@ -11,10 +11,10 @@ namespace {
 using hccl::Operation;
 
 // The calls for one stream that become one task.
-struct Gathered {
+struct PendingTask {
   std::shared_ptr<runtime::Stream> stream;
   hccl::Operations operations;
-  check::Work work{};
+  runtime::Note note;
 };
 
 struct OpenGroup {
@@ -26,16 +26,15 @@ struct OpenGroup {
   }
 
   int depth = 0;
-  std::vector<Gathered> gathered;
+  std::vector<PendingTask> pending;
 };
 thread_local OpenGroup open_group;
 
 void Flush() {
-  for (auto& [stream, operations, work] : std::exchange(open_group.gathered, {})) {
+  for (auto& [stream, operations, note] : std::exchange(open_group.pending, {})) {
     const char* call = operations[0]->call;
     try {
-      Submit(*stream, hccl::TaskOf(call, operations),
-             check::Enabled() ? std::make_shared<check::Work>(std::move(work)) : nullptr);
+      Submit(*stream, hccl::TaskOf(call, operations), note);
     } catch (const Error& error) {
       // They have their numbers, so no later call could meet its peers'.
       for (const auto& operation : operations)
@@ -56,8 +55,8 @@ void RequireOnDevice(const hccl::Side& side, int device) {
            "{} is on device {} but the communicator is on device {}", side.name, allocation->device, device);
 }
 
-// Makes the operation keep its buffers, and tells the checking mode what it does with them.
-void Bind(Operation& operation, std::vector<check::Use>& uses) {
+// Makes the operation keep its buffers, and declares what it does with them.
+void Bind(Operation& operation, runtime::Note& note) {
   std::array<runtime::Binding, 2> memory;
   FixedVector<runtime::Buffer, 2> buffers;
   for (const hccl::Side* side : {&operation.in, &operation.out}) {
@@ -65,16 +64,9 @@ void Bind(Operation& operation, std::vector<check::Use>& uses) {
     if (bounds.size() == 0) continue;
     memory[buffers.size()] = runtime::Binding::To(std::bit_cast<void*>(bounds.begin));
     buffers.push_back({{side->name}, &memory[buffers.size()], {0, bounds.size()}});
-    const std::shared_ptr<check::Block> block =
-        check::Enabled() ? check::InspectBuffer(buffers.back()) : nullptr;
+    const runtime::effect::Access access{buffers.back(), side->parts, side == &operation.out};
+    Notify(&runtime::Observer::OnEffect, access, note);
     RequireOnDevice(*side, operation.communicator->identity.device);
-    for (const Span part : side->parts) {
-      if (block && part.size() > 0)
-        uses.push_back({{side->name},
-                        block,
-                        {part.begin, part.size(), {}},
-                        side == &operation.in ? check::Use::Kind::kReads : check::Use::Kind::kWrites});
-    }
   }
   operation.memory.emplace(operation.call, std::make_shared<Plan>(), runtime::Buffer{}, buffers,
                            runtime::Job::Reach::kRequested, runtime::Backend::OfDevices());
@@ -108,14 +100,13 @@ void SubmitCollectives(std::vector<std::shared_ptr<Operation>> operations, aclrt
   FH_CHECK(communicator.identity.process == getpid(), Lacking(HCCL_E_UNAVAIL),
            "a way for a forked child to use its parent's communicator");
   if (const std::optional<Error> failure = communicator.failure()) throw Error(*failure);
-  std::vector<check::Use> uses;
-  for (const auto& operation : operations) Bind(*operation, uses);
+  runtime::Note note;
+  for (const auto& operation : operations) Bind(*operation, note);
 
-  std::vector<Gathered>& gathered = open_group.gathered;
-  auto task = std::ranges::find(gathered, queue, &Gathered::stream);
-  if (task == gathered.end())
-    task = gathered.insert(task, {queue, {}, {check::Enabled() ? check::Site::Here() : nullptr}});
-  task->work.uses.insert(task->work.uses.end(), uses.begin(), uses.end());
+  std::vector<PendingTask>& pending = open_group.pending;
+  auto task = std::ranges::find(pending, queue, &PendingTask::stream);
+  if (task == pending.end()) task = pending.insert(task, {queue});
+  Notify(&runtime::Observer::OnEffect, runtime::effect::Include{note}, task->note);
   for (std::shared_ptr<Operation>& operation : operations) {
     operation->is_captured = queue->capturing;
     if (!operation->terms.empty())
@@ -126,7 +117,7 @@ void SubmitCollectives(std::vector<std::shared_ptr<Operation>> operations, aclrt
 }
 
 void AbandonGroup(const hccl::Communicator* communicator) {
-  for (const Gathered& task : open_group.gathered) {
+  for (const PendingTask& task : open_group.pending) {
     for (const auto& operation : task.operations) {
       hccl::Communicator& own = *operation->communicator;
       if (communicator == nullptr || communicator == &own)

@@ -44,13 +44,13 @@ class Collective {
   // With no offsets, they follow each other.
   hccl::Side Parts(const char* name, const void* data, const Counts& counts,
                    const Counts& offsets = {}) const {
-    constexpr uint64_t kMostElements = 0x7'FFFF'FFFF;
+    constexpr uint64_t kMaxElements = 0x7'FFFF'FFFF;
     const int64_t width = Width(elements_.dtype);
     hccl::Side side{name};
     for (uint64_t i = 0, next = 0; i < counts.size(); next += counts[i++]) {
       const uint64_t first = offsets.empty() ? next : counts[i] > 0 ? offsets[i] : 0;
-      FH_CHECK(counts[i] <= kMostElements && first <= hccl::kMostRanks * kMostElements, HCCL_E_PARA,
-               "{} has {} elements at {}, but the most is {}", name, counts[i], first, kMostElements);
+      FH_CHECK(counts[i] <= kMaxElements && first <= hccl::kMostRanks * kMaxElements, HCCL_E_PARA,
+               "{} has {} elements at {}, but the most is {}", name, counts[i], first, kMaxElements);
       FH_CHECK(counts[i] == 0 || data != nullptr, HCCL_E_PTR, "{} is null", name);
       FH_CHECK(counts[i] == 0 || runtime::AddressOf(data) % width == 0, HCCL_E_PARA,
                "{} is not aligned for {}", name, elements_.name);

@@ -50,7 +50,7 @@ std::shared_ptr<Communicator> JoinRanks(const HcclRootInfo& info, uint32_t rank,
 
 HcclComm Publish(const std::shared_ptr<Communicator>& communicator) {
   hccl::Communicators::Get().Add(communicator->handle, communicator);
-  return Made(communicator->handle, "HcclComm");
+  return TrackHandle(communicator->handle, "HcclComm");
 }
 
 void InitFromRootInfo(uint32_t nRanks, const HcclRootInfo* rootInfo, uint32_t rank,
@@ -151,7 +151,7 @@ HcclResult HcclCreateSubCommConfig(HcclComm* comm, uint32_t rankNum,
 HcclResult HcclCommDestroy(HcclComm comm) {
   return CollectiveCall(__func__, [&] {
     const std::shared_ptr<Communicator> communicator = CommunicatorOf(comm);
-    Ended(comm);
+    UntrackHandle(comm);
     // A forked child has none of its threads, and shares its sockets.
     if (communicator->identity.process != getpid()) return;
     AbandonGroup(communicator.get());

@@ -6,7 +6,7 @@
 #include "backends/cuda/backend.h"
 #include "operators/schema/values.h"
 #include "plan/workspace.h"
-#include "runtime/trace.h"
+#include "runtime/job.h"
 
 namespace foothill::bridge {
 
@@ -101,9 +101,9 @@ void DirectCall::Run(std::optional<Gpu> gpu) {
   const std::shared_ptr<Byte> borrowed = bytes > 0 ? cuda::Borrow(location, bytes) : nullptr;
   const runtime::Binding workspace{borrowed.get()};
   const auto queue = runtime::BorrowQueue(location);
-  queue->Launch(job({{"workspace"}, &workspace, {0, bytes}, true}), runtime::kHostTrack);
+  queue->Launch(job({{"workspace"}, &workspace, {0, bytes}, true}), runtime::kCallingThread);
   // Bad data must be raised by this call.
-  if (plan_->CanFail()) queue->Settle();
+  if (plan_->CanFail()) queue->Synchronize();
 }
 
 }  // namespace foothill::bridge

@@ -5,7 +5,7 @@
 #include <deque>
 
 #include "core/integers.h"
-#include "observers/check/mode.h"
+#include "observers/check/lock.h"
 #include "observers/check/order.h"
 #include "observers/check/timeline.h"
 #include "runtime/backend.h"
@@ -17,10 +17,10 @@ namespace {
 using runtime::MemoryKind;
 
 // A freed block keeps its addresses, so that they are known for what they are. The oldest go first.
-constexpr size_t kMostFreedBlocks = 16384;
-constexpr int64_t kMostFreedBytes = 256 * kMiB;
+constexpr size_t kMaxFreedBlocks = 16384;
+constexpr int64_t kMaxFreedBytes = 256 * kMiB;
 
-int64_t MostFreedAddresses() {
+int64_t MaxFreedAddresses() {
   rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
   getrlimit(RLIMIT_AS, &limit);
   return static_cast<int64_t>(std::min<rlim_t>(kMiB * kMiB, limit.rlim_cur / 8));
@@ -32,21 +32,22 @@ struct Blocks {
     int64_t held_bytes;
   };
 
-  void Quarantine(Block& block) {
+  // `is_in_use` if queued work still has a share in its memory.
+  void Quarantine(Block& block, bool is_in_use) {
     const runtime::Allocation& allocation = *block.allocation;
     block.history = {};
-    block.written = Written(block.span);
-    block.pieces.clear();
+    block.written = WrittenBytes(block.span);
+    block.suballocations.clear();
     // Large blocks need not keep their pages, unless work that a host function waited for may still run.
-    const bool empty = block.kind == MemoryKind::kReserved ||
-                       (block.allocation.use_count() == 1 &&
-                        runtime::Backend::OfDevices().Forget(allocation.data, allocation.padded_size));
+    const bool empty =
+        block.kind == MemoryKind::kReserved ||
+        (!is_in_use && runtime::Backend::OfDevices().Forget(allocation.data, allocation.padded_size));
     freed.push_back({allocation.padded(), empty ? 0 : allocation.padded_size});
     held_bytes += freed.back().held_bytes;
     held_addresses += allocation.padded_size;
     // The newest counts for nothing, so that one of any size is kept.
-    while (freed.size() > kMostFreedBlocks || held_bytes - freed.back().held_bytes > kMostFreedBytes ||
-           (freed.size() > 1 && held_addresses > MostFreedAddresses()))
+    while (freed.size() > kMaxFreedBlocks || held_bytes - freed.back().held_bytes > kMaxFreedBytes ||
+           (freed.size() > 1 && held_addresses > MaxFreedAddresses()))
       DropOldest();
   }
 
@@ -67,30 +68,38 @@ struct Blocks {
 
 Blocks& AllBlocks() { return runtime::Immortal<Blocks>(); }
 
-const char* Noun(MemoryKind kind) {
-  constexpr std::array kNouns = {"device block", "pinned block", "reserved range", "mapping",
+const char* NameOfKind(MemoryKind kind) {
+  constexpr std::array kNames = {"device block", "pinned block", "reserved range", "mapping",
                                  "registered range"};
-  return kNouns[static_cast<size_t>(kind)];
+  return kNames[static_cast<size_t>(kind)];
+}
+
+void NoteMapped(const runtime::Allocation& mapping) {
+  const std::shared_ptr<Block> block = FindBlock(mapping.data);
+  block->device = mapping.device;
+  if (mapping.was_mapped_before) block->written.Add(Region{mapping.requested().begin, mapping.size, {}});
 }
 
 }  // namespace
 
-std::string Block::Title() const { return fmt::format("{} #{} ({} bytes)", Noun(kind), number, span.size()); }
+std::string Block::Title() const {
+  return fmt::format("{} #{} ({} bytes)", NameOfKind(kind), number, span.size());
+}
 
 std::string Block::Title(Span addresses) const {
   return fmt::format("bytes {} to {} of {}", addresses.begin - span.begin, addresses.end - span.begin,
                      Title());
 }
 
-const Piece* Block::PieceAt(int64_t address) const {
-  const auto after = pieces.upper_bound(address);
-  return after != pieces.begin() && address < std::prev(after)->second.end ? &std::prev(after)->second
-                                                                           : nullptr;
+const Suballocation* Block::SuballocationAt(int64_t address) const {
+  const auto after = suballocations.upper_bound(address);
+  return after != suballocations.begin() && address < std::prev(after)->second.end ? &std::prev(after)->second
+                                                                                   : nullptr;
 }
 
-const Site* Block::OriginOf(int64_t address) const {
-  const Piece* piece = PieceAt(address);
-  return piece != nullptr ? piece->allocated : allocated;
+const CallSite* Block::OriginOf(int64_t address) const {
+  const Suballocation* suballocation = SuballocationAt(address);
+  return suballocation != nullptr ? suballocation->allocated : allocated;
 }
 
 int64_t NextSerial() { return ++AllBlocks().serial; }
@@ -105,73 +114,73 @@ std::shared_ptr<Block> FindBlock(const void* address) {
 
 void NoteAllocated(const std::shared_ptr<runtime::Allocation>& allocation) {
   const Lock lock;
+  if (allocation->kind == MemoryKind::kMapped) return NoteMapped(*allocation);
   AllBlocks().by_end[allocation->padded().end] =
       std::make_shared<Block>(Block{.kind = allocation->kind,
                                     .span = allocation->requested(),
                                     .device = allocation->device,
                                     .number = ++AllBlocks().made,
-                                    .allocated = Site::Here(),
+                                    .allocated = CallSite::Here(),
                                     .allocation = allocation});
 }
 
-void NoteMapped(const runtime::Allocation& mapping, bool has_content) {
-  const Lock lock;
-  const std::shared_ptr<Block> block = FindBlock(mapping.data);
-  block->device = mapping.device;
-  if (has_content) block->written.Add(Region{mapping.requested().begin, mapping.size, {}});
-}
-
-void CheckedRelease(Name name, const void* address, const std::function<void()>& release) {
+void CheckFree(Name name, const void* address) {
   const Lock lock;
   const std::shared_ptr<Block> block = FindBlock(address);
-  if (!block) return release();
+  if (!block) return;
   if (block->freed != nullptr) {
-    Refuse({Fault::kUseAfterFree,
-            name,
-            fmt::format("is {}, which is freed already", block->Title()),
-            {{"freed again", Site::Here()}, {"freed", block->freed}, {"allocated", block->allocated}}});
-    return release();
+    return Refuse(
+        {FindingKind::kUseAfterFree,
+         name,
+         fmt::format("is {}, which is freed already", block->Title()),
+         {{"freed again", CallSite::Here()}, {"freed", block->freed}, {"allocated", block->allocated}}});
   }
+  const auto usable = runtime::Memory::Get().usable.Find(address);
+  const Span span = usable && usable->kind == MemoryKind::kMapped ? usable->requested() : block->span;
+  if (span.begin != runtime::AddressOf(address)) return;
+  block->free_refused = true;
+  CheckOnHost({CallSite::Here(), {{name, block, {span.begin, span.size(), {}}, Use::Kind::kFrees}}});
+  block->free_refused = false;
+}
 
-  auto usable = runtime::Memory::Get().usable.Find(address);
-  const bool unmaps = usable && usable->kind == MemoryKind::kMapped;
-  const Span span = unmaps ? usable->requested() : block->span;
-  if (span.begin == runtime::AddressOf(address)) {
-    block->free_refused = true;
-    CheckOnHost({Site::Here(), {{name, block, {span.begin, span.size(), {}}, Use::Kind::kFrees}}});
-    block->free_refused = false;
+void NoteFreed(const std::shared_ptr<runtime::Allocation>& allocation) {
+  constexpr int64_t kOwnShares = 2;  // The caller's and the block's.
+  const Lock lock;
+  const std::shared_ptr<Block> block = FindBlock(allocation->data);
+  if (!block) return;
+  if (allocation->kind == MemoryKind::kMapped) {
+    block->unmapped = CallSite::Here();
+    return;
   }
-  usable.reset();
-  release();
-  (unmaps ? block->unmapped : block->freed) = Site::Here();
+  block->freed = CallSite::Here();
   if (block->kind == MemoryKind::kRegistered) {
     AllBlocks().by_end.erase(block->span.end);  // The memory is the caller's again.
-  } else if (!unmaps) {
-    AllBlocks().Quarantine(*block);
+  } else {
+    AllBlocks().Quarantine(*block, allocation.use_count() > kOwnShares);
   }
 }
 
-void NoteHandedOut(const void* address, int64_t bytes) {
+void NoteSuballocated(const void* address, int64_t bytes) {
   const Lock lock;
   const std::shared_ptr<Block> block = FindBlock(address);
   if (!block) return;
   const int64_t begin = runtime::AddressOf(address);
-  Piece piece{std::min(begin + bytes, block->span.end), NextSerial(), Site::Here()};
-  auto old = block->pieces.lower_bound(piece.end);
-  while (old != block->pieces.begin() && std::prev(old)->second.end > begin) {
-    piece.freed_before = (--old)->second.freed;
-    old = block->pieces.erase(old);
+  Suballocation suballocation{std::min(begin + bytes, block->span.end), NextSerial(), CallSite::Here()};
+  auto old = block->suballocations.lower_bound(suballocation.end);
+  while (old != block->suballocations.begin() && std::prev(old)->second.end > begin) {
+    suballocation.freed_before = (--old)->second.freed;
+    old = block->suballocations.erase(old);
   }
-  block->pieces.emplace(begin, piece);
-  // Work that is put off may have yet to read the old content.
-  if (!Timeline::Get().IsAnyHeldUp()) block->written.Remove({begin, piece.end});
+  block->suballocations.emplace(begin, suballocation);
+  // Work that is deferred may have yet to read the old content.
+  if (!Timeline::Get().IsAnyBlocked()) block->written.Remove({begin, suballocation.end});
 }
 
-void NoteTakenBack(const void* address) {
+void NoteSubfreed(const void* address) {
   const Lock lock;
   const std::shared_ptr<Block> block = FindBlock(address);
-  if (block && block->pieces.contains(runtime::AddressOf(address)))
-    block->pieces[runtime::AddressOf(address)].freed = Site::Here();
+  if (block && block->suballocations.contains(runtime::AddressOf(address)))
+    block->suballocations[runtime::AddressOf(address)].freed = CallSite::Here();
 }
 
 bool DropFreedBlocks() {
@@ -193,7 +202,7 @@ void CountLeakedMemory(Leaks& leaks) {
     if (block->freed == nullptr && !block->free_refused) alive.emplace(block->number, block.get());
   }
   for (const auto& [number, block] : alive)
-    leaks.Add(block->allocated, Noun(block->kind), block->span.size());
+    leaks.Add(block->allocated, NameOfKind(block->kind), block->span.size());
 }
 
 }  // namespace foothill::check

@@ -1,31 +1,31 @@
-// What the mode knows of each allocation, from its start until well after its end.
+// What the checker knows of each allocation, from its start until well after its end.
 #pragma once
 
 #include <functional>
 
 #include "observers/check/history.h"
 #include "observers/check/report.h"
-#include "observers/check/written.h"
+#include "observers/check/written_bytes.h"
 #include "runtime/memory.h"
 
 namespace foothill::check {
 
-class Flag;
+class TrackedValue;
 struct PinnedWatch;
 
 // A part of a block that a framework's allocator has handed out.
-struct Piece {
+struct Suballocation {
   int64_t end;
   int64_t serial;  // As in a History.
-  const Site* allocated;
-  const Site* freed = nullptr;
-  const Site* freed_before = nullptr;  // Where the last piece in this place was freed.
+  const CallSite* allocated;
+  const CallSite* freed = nullptr;
+  const CallSite* freed_before = nullptr;  // Where the last suballocation in this place was freed.
 };
 
 // A write that was still queued when its stream was destroyed by force.
 struct DroppedWrite {
   History::Entry write;
-  const Site* destroyed;
+  const CallSite* destroyed;
 };
 
 int64_t NextSerial();
@@ -37,23 +37,23 @@ struct Block {
   // "bytes 0 to 64 of" the title.
   std::string Title(Span addresses) const;
   // Null if no allocator has reported one there.
-  const Piece* PieceAt(int64_t address) const;
+  const Suballocation* SuballocationAt(int64_t address) const;
   // Where the memory there was allocated, as the user sees it.
-  const Site* OriginOf(int64_t address) const;
+  const CallSite* OriginOf(int64_t address) const;
 
   runtime::MemoryKind kind;
   Span span;
   int device;
   int64_t number;
-  const Site* allocated;
-  const Site* freed = nullptr;
-  const Site* unmapped = nullptr;  // The last to unmap a part of it.
-  bool free_refused = false;       // Then it is no leak.
-  Written written{span};
+  const CallSite* allocated;
+  const CallSite* freed = nullptr;
+  const CallSite* unmapped = nullptr;  // The last to unmap a part of it.
+  bool free_refused = false;           // Then it is no leak.
+  WrittenBytes written{span};
   History history;
-  std::map<int64_t, std::shared_ptr<Flag>> flags;  // By address: the words that streams order their work by.
+  std::map<int64_t, std::shared_ptr<TrackedValue>> values;  // By address.
   // Those of each map lie apart, and go by their first address.
-  std::map<int64_t, Piece> pieces;
+  std::map<int64_t, Suballocation> suballocations;
   std::map<int64_t, std::shared_ptr<PinnedWatch>> watches;
   std::vector<DroppedWrite> dropped;
   std::shared_ptr<runtime::Allocation> allocation;
@@ -63,14 +63,13 @@ struct Block {
 std::shared_ptr<Block> FindBlock(const void* address);
 
 void NoteAllocated(const std::shared_ptr<runtime::Allocation>& allocation);
-// `has_content` if these pages have been mapped before, and so may have been written.
-void NoteMapped(const runtime::Allocation& mapping, bool has_content);
-// Has `release` free or unmap what starts at the address, unless that is unsafe.
-void CheckedRelease(Name name, const void* address, const std::function<void()>& release);
+// Refuses to free or unmap what starts at the address, if that is unsafe.
+void CheckFree(Name name, const void* address);
+void NoteFreed(const std::shared_ptr<runtime::Allocation>& allocation);
 
 // A framework's allocator hands out a part of a block, and takes it back.
-void NoteHandedOut(const void* address, int64_t bytes);
-void NoteTakenBack(const void* address);
+void NoteSuballocated(const void* address, int64_t bytes);
+void NoteSubfreed(const void* address);
 
 // Gives up the addresses of freed blocks, for a program that has run out. False if there were none.
 bool DropFreedBlocks();

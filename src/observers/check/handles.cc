@@ -4,23 +4,23 @@
 #include <deque>
 #include <unordered_map>
 
-#include "observers/check/mode.h"
+#include "observers/check/lock.h"
 #include "runtime/immortal.h"
 
 namespace foothill::check {
 namespace {
 
-constexpr size_t kMostRemembered = 65536;
+constexpr size_t kMaxDestroyedHandles = 65536;
 
-struct Life {
+struct HandleRecord {
   const char* kind;
   int64_t number;
-  const Site* made;
-  const Site* ended = nullptr;
+  const CallSite* made;
+  const CallSite* ended = nullptr;
 };
 
 struct Registry {
-  std::unordered_map<const void*, Life> lives;
+  std::unordered_map<const void*, HandleRecord> records;
   std::deque<std::pair<const void*, std::function<void()>>> ended;  // Oldest first.
   int64_t made = 0;
 };
@@ -29,46 +29,48 @@ Registry& Handles() { return runtime::Immortal<Registry>(); }
 
 }  // namespace
 
-void NoteMade(const void* handle, const char* kind) {
-  const Site* site = Site::OfHandle();
+void NoteCreated(const void* handle, const char* kind) {
+  const CallSite* site = CallSite::OfHandle();
   const Lock lock;
-  Handles().lives[handle] = {kind, ++Handles().made, site};
+  Handles().records[handle] = {kind, ++Handles().made, site};
 }
 
 void RequireLive(Name name, const void* handle) {
   if (handle == nullptr) return;
   const Lock lock;
-  const auto entry = Handles().lives.find(handle);
-  if (entry == Handles().lives.end())
-    RefuseAlways(
-        {Fault::kDeadHandle, name, "was destroyed long ago, or never made", {{"used", Site::Here()}}});
-  const Life& life = entry->second;
-  if (life.ended == nullptr) return;
-  Refuse({Fault::kDeadHandle,
+  const auto entry = Handles().records.find(handle);
+  if (entry == Handles().records.end())
+    RefuseAlways({FindingKind::kDeadHandle,
+                  name,
+                  "was destroyed long ago, or never made",
+                  {{"used", CallSite::Here()}}});
+  const HandleRecord& record = entry->second;
+  if (record.ended == nullptr) return;
+  Refuse({FindingKind::kDeadHandle,
           name,
-          fmt::format("is {} #{}, which {} has destroyed", life.kind, life.number, life.ended->call),
-          {{"used", Site::Here()}, {"destroyed", life.ended}, {"made", life.made}}});
+          fmt::format("is {} #{}, which {} has destroyed", record.kind, record.number, record.ended->call),
+          {{"used", CallSite::Here()}, {"destroyed", record.ended}, {"made", record.made}}});
 }
 
-void NoteEnded(const void* handle, std::function<void()> dispose) {
+void NoteDestroyed(const void* handle, std::function<void()> dispose) {
   const Lock lock;
-  auto& [lives, ended, made] = Handles();
-  const auto entry = lives.find(handle);
-  if (entry == lives.end() || entry->second.ended != nullptr) return;
-  entry->second.ended = Site::OfHandle();
+  auto& [records, ended, made] = Handles();
+  const auto entry = records.find(handle);
+  if (entry == records.end() || entry->second.ended != nullptr) return;
+  entry->second.ended = CallSite::OfHandle();
   ended.emplace_back(handle, std::move(dispose));
-  if (ended.size() <= kMostRemembered) return;
-  lives.erase(ended.front().first);
-  ended.front().second();
+  if (ended.size() <= kMaxDestroyedHandles) return;
+  records.erase(ended.front().first);
+  if (ended.front().second) ended.front().second();
   ended.pop_front();
 }
 
 void CountLeakedHandles(Leaks& leaks) {
-  std::map<int64_t, const Life*> alive;
-  for (const auto& [handle, life] : Handles().lives) {
-    if (life.ended == nullptr) alive.emplace(life.number, &life);
+  std::map<int64_t, const HandleRecord*> alive;
+  for (const auto& [handle, record] : Handles().records) {
+    if (record.ended == nullptr) alive.emplace(record.number, &record);
   }
-  for (const auto& [number, life] : alive) leaks.Add(life->made, life->kind);
+  for (const auto& [number, record] : alive) leaks.Add(record->made, record->kind);
 }
 
 }  // namespace foothill::check

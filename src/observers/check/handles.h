@@ -7,12 +7,12 @@
 namespace foothill::check {
 
 // `kind` is the name of its type in the API.
-void NoteMade(const void* handle, const char* kind);
+void NoteCreated(const void* handle, const char* kind);
 // Refuses a handle that has ended, or that we never made. Null passes.
 void RequireLive(Name name, const void* handle);
-// `dispose` runs much later, so that no new object takes the address while the program may still use it.
-void NoteEnded(
-    const void* handle, std::function<void()> dispose = [] {});
+// `dispose`, if there is one, runs much later, so that no new object takes the address while the program may
+// still use it.
+void NoteDestroyed(const void* handle, std::function<void()> dispose);
 
 void CountLeakedHandles(Leaks& leaks);
 

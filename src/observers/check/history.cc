@@ -24,9 +24,9 @@ bool Conflicts(const Region& normal, const History::Entry& other) {
 }
 
 // Equal for accesses that one line makes in one shape, and if `with_start`, in one place.
-struct Likeness {
+struct SameAccess {
   size_t operator()(const History::Entry* entry) const {
-    size_t hash = std::hash<const Site*>()(entry->site) + entry->region.width;
+    size_t hash = std::hash<const CallSite*>()(entry->site) + entry->region.width;
     for (const Axis& axis : entry->region.axes) hash = (hash * 31 + axis.extent) * 31 + axis.stride;
     return hash * 31 + (with_start ? entry->region.start : 0);
   }
@@ -38,11 +38,11 @@ struct Likeness {
 
   bool with_start;
 };
-using Alike = std::unordered_set<History::Entry*, Likeness, Likeness>;
+using AccessSet = std::unordered_set<History::Entry*, SameAccess, SameAccess>;
 
 // Whatever is ordered after an access is ordered after the same one before it.
 void DropRepeats(std::span<History::Entry> entries) {
-  Alike later(entries.size(), Likeness{true}, Likeness{true});
+  AccessSet later(entries.size(), SameAccess{true}, SameAccess{true});
   for (size_t i = entries.size(); i-- > 0;) {
     if (!later.insert(&entries[i]).second) entries[i].site = nullptr;
   }
@@ -51,7 +51,7 @@ void DropRepeats(std::span<History::Entry> entries) {
 // Two regions of one shape are one region with an axis more, and those of a loop fold up again and again. It
 // has the earlier one's place, so it may miss a race but invents none.
 void MergePairs(std::span<History::Entry> entries) {
-  Alike single(entries.size(), Likeness{false}, Likeness{false});
+  AccessSet single(entries.size(), SameAccess{false}, SameAccess{false});
   for (History::Entry& entry : entries) {
     if (entry.site == nullptr || !entry.certain || entry.region.axes.size() == kMaxAxes) continue;
     const auto [partner, is_first] = single.insert(&entry);
@@ -66,16 +66,16 @@ void MergePairs(std::span<History::Entry> entries) {
 
 }  // namespace
 
-const History::Entry* History::FindConflict(const Region& region, bool writes, const Past& past) const {
+const History::Entry* History::FindConflict(const Region& region, bool writes, const Progress& past) const {
   const Region normal = Normalize(region);
   const Span bounds = Bounds(normal);
   int64_t period = 0;
   Span phase;
   for (const auto& [key, list] : lists_) {
     if (!writes && !key.second) continue;
-    const int64_t last_over = past(key.first);
-    for (size_t i = list.outlines.size(); i-- > 0 && list.outlines[i].place > last_over;) {
-      const Outline& other = list.outlines[i];
+    const int64_t last_completed = past(key.first);
+    for (size_t i = list.summaries.size(); i-- > 0 && list.summaries[i].sequence > last_completed;) {
+      const Summary& other = list.summaries[i];
       if (!bounds.Meets(other.bounds)) continue;
       if (other.period != 0 && other.period != period) phase = PhaseOf(normal, period = other.period);
       if (other.period != 0 && !PhasesMeet(phase, other.phase, period)) continue;
@@ -85,14 +85,15 @@ const History::Entry* History::FindConflict(const Region& region, bool writes, c
   return nullptr;
 }
 
-void History::Add(const Entry& entry, const Past& host) {
-  const std::pair key(entry.tick.stream, entry.writes);
+void History::Add(const Entry& entry, const Progress& host) {
+  const std::pair key(entry.task_id.stream, entry.writes);
   if (!lists_.contains(key))
     std::erase_if(lists_, [&](const auto& other) {
-      return other.second.outlines.empty() || other.second.outlines.back().place <= host(other.first.first);
+      return other.second.summaries.empty() ||
+             other.second.summaries.back().sequence <= host(other.first.first);
     });
   AccessList& list = lists_[key];
-  if (list.entries.size() >= list.compact_at) list.Compact(host(entry.tick.stream));
+  if (list.entries.size() >= list.compact_at) list.Compact(host(entry.task_id.stream));
   list.Append(entry);
 }
 
@@ -104,7 +105,7 @@ std::span<const History::Entry> History::WritesOf(int64_t stream) const {
 void History::AccessList::Append(const Entry& entry) {
   Entry kept = entry;
   const Region& region = kept.region = Normalize(entry.region);
-  Outline outline{entry.tick.place, Bounds(region), 0, {}};
+  Summary summary{entry.task_id.sequence, Bounds(region), 0, {}};
   // The stride of which it leaves the most free.
   double least_share = 1;
   for (const Axis& axis : region.axes) {
@@ -112,30 +113,30 @@ void History::AccessList::Append(const Entry& entry) {
     const Span phase = PhaseOf(region, axis.stride);
     const double share = static_cast<double>(phase.size()) / static_cast<double>(axis.stride);
     if (share < least_share)
-      std::tie(least_share, outline.period, outline.phase) = std::tuple(share, axis.stride, phase);
+      std::tie(least_share, summary.period, summary.phase) = std::tuple(share, axis.stride, phase);
   }
   // So that the two stay in step if memory runs out.
   entries.reserve(compact_at);
-  outlines.reserve(compact_at);
+  summaries.reserve(compact_at);
   entries.push_back(kept);
-  outlines.push_back(outline);
+  summaries.push_back(summary);
 }
 
 // At each doubling, so it costs a constant for each entry.
-void History::AccessList::Compact(int64_t last_over) {
+void History::AccessList::Compact(int64_t last_completed) {
   std::vector<Entry> kept = entries;
   const auto is_needless = [&](const Entry& entry) {
-    return entry.site == nullptr || entry.tick.place <= last_over;
+    return entry.site == nullptr || entry.task_id.sequence <= last_completed;
   };
   DropRepeats(kept);
   std::erase_if(kept, is_needless);
-  constexpr size_t kMostKept = kMostEntries * 3 / 4;
-  if (kept.size() > kMostKept) {
-    MergePairs(std::span(kept).first(kept.size() - kMostEntries / 4));
+  constexpr size_t kMaxKept = kMaxEntries * 3 / 4;
+  if (kept.size() > kMaxKept) {
+    MergePairs(std::span(kept).first(kept.size() - kMaxEntries / 4));
     std::erase_if(kept, is_needless);
-    kept.erase(kept.begin(), kept.end() - static_cast<int64_t>(std::min(kept.size(), kMostKept)));
+    kept.erase(kept.begin(), kept.end() - static_cast<int64_t>(std::min(kept.size(), kMaxKept)));
   }
-  AccessList shorter{.compact_at = std::clamp<size_t>(2 * kept.size(), 8, kMostEntries)};
+  AccessList shorter{.compact_at = std::clamp<size_t>(2 * kept.size(), 8, kMaxEntries)};
   for (const Entry& entry : kept) shorter.Append(entry);
   *this = std::move(shorter);
 }

@@ -1,20 +1,55 @@
 #include "observers/check/pinned.h"
 
+#include <atomic>
 #include <cstring>
 #include <list>
 
-#include "observers/check/mode.h"
+#include "observers/check/lock.h"
 #include "observers/check/timeline.h"
 #include "runtime/immortal.h"
 
 namespace foothill::check {
 
+class HeldDownload {
+ public:
+  HeldDownload(const Use& target, const runtime::Transfer::Rows& rows)
+      : allocation_(target.block->allocation),
+        target_(std::bit_cast<Byte*>(Bounds(target.region).begin)),
+        rows_(rows),
+        staging_(rows.height * rows.width) {}
+
+  // Its rows are dense.
+  Byte* staging() { return staging_.data(); }
+
+  // The stream calls the first after the copy. The later of the two writes the target.
+  void Arrive() {
+    // All bits set are a NaN or a -1, which an early reader is likely to notice.
+    for (size_t row = 0; row < rows_.height && calls_ == 0; ++row)
+      std::memset(target_ + row * rows_.to_pitch, 0xFF, rows_.width);
+    DeliverIfLast();
+  }
+  void Release() { DeliverIfLast(); }
+
+ private:
+  void DeliverIfLast() {
+    if (++calls_ < 2) return;
+    for (size_t row = 0; row < rows_.height; ++row)
+      std::memcpy(target_ + row * rows_.to_pitch, &staging_[row * rows_.width], rows_.width);
+  }
+
+  const std::shared_ptr<runtime::Allocation> allocation_;
+  Byte* const target_;
+  const runtime::Transfer::Rows rows_;
+  std::vector<Byte> staging_;
+  std::atomic<int> calls_ = 0;
+};
+
 struct PinnedWatch {
   using Queue = std::list<std::shared_ptr<PinnedWatch>>;
 
   Use use;
-  const Site* site;
-  runtime::Tick tick;
+  const CallSite* site;
+  runtime::TaskId task_id;
   std::shared_ptr<HeldDownload> download;
   size_t digest = 0;  // Of an upload's source.
   Queue::iterator place;
@@ -49,74 +84,67 @@ size_t DigestOf(const Region& region) {
 void End(std::shared_ptr<PinnedWatch> watch) {  // NOLINT(performance-unnecessary-value-param): it is erased.
   const Use& use = watch->use;
   use.block->watches.erase(Bounds(use.region).begin);
-  const auto queue = Watches().find(watch->tick.stream);
+  const auto queue = Watches().find(watch->task_id.stream);
   queue->second.erase(watch->place);
   if (queue->second.empty()) Watches().erase(queue);
   if (watch->download) return watch->download->Release();
   if (DigestOf(use.region) == watch->digest) return;
-  Report({Fault::kUnsynchronized,
+  Report({FindingKind::kUnsynchronized,
           use.name,
           fmt::format("is {}, which the host rewrote before it knew that this copy on stream {} was over; "
                       "synchronize first",
-                      use.block->Title(Bounds(use.region)), watch->tick.stream),
-          {{"read", watch->site}, {"allocated", use.block->allocated}, {"found changed", Site::Here()}},
+                      use.block->Title(Bounds(use.region)), watch->task_id.stream),
+          {{"read", watch->site}, {"allocated", use.block->allocated}, {"found changed", CallSite::Here()}},
           "pinned"});
 }
 
 }  // namespace
 
-std::shared_ptr<HeldDownload> HeldDownload::For(const Work& work, const runtime::Transfer::Rows& rows) {
+void HoldIfDownload(const runtime::Stream& stream, runtime::Task& task, Work& work) {
+  if (!work.copy) return;
   const Lock lock;
   const Use* pinned = PinnedSideOf(work);
+  if (pinned == nullptr || !pinned->changes()) return;
   // Work that was queued behind a wait may be meant to read the target.
-  if (pinned == nullptr || !pinned->changes() || Timeline::Get().IsAnyHeldUp() ||
-      IsSuppressed(Fault::kUnsynchronized, *work.site))
-    return nullptr;
-  return std::make_shared<HeldDownload>(*pinned, rows);
+  if (Timeline::Get().IsAnyBlocked() || IsSuppressed(FindingKind::kUnsynchronized, *work.site)) return;
+  auto& [source, rows, download] = *work.copy;
+  download = std::make_shared<HeldDownload>(*pinned, rows);
+  const runtime::Transfer staged(download->staging(), source,
+                                 {rows.width, rows.height, rows.width, rows.from_pitch});
+  task.emplace<runtime::Job>(staged.ToJob(CallOf(task), stream.backend()));
 }
 
-HeldDownload::HeldDownload(const Use& target, const runtime::Transfer::Rows& rows)
-    : allocation_(target.block->allocation),
-      target_(std::bit_cast<Byte*>(Bounds(target.region).begin)),
-      rows_(rows),
-      staging_(rows.height * rows.width) {}
-
-void HeldDownload::Arrive() {
-  // All bits set are a NaN or a -1, which an early reader is likely to notice.
-  for (size_t row = 0; row < rows_.height && calls_ == 0; ++row)
-    std::memset(target_ + row * rows_.to_pitch, 0xFF, rows_.width);
-  DeliverIfLast();
-}
-
-void HeldDownload::Release() { DeliverIfLast(); }
-
-void HeldDownload::DeliverIfLast() {
-  if (++calls_ < 2) return;
-  for (size_t row = 0; row < rows_.height; ++row)
-    std::memcpy(target_ + row * rows_.to_pitch, &staging_[row * rows_.width], rows_.width);
-}
-
-void WatchCopy(int64_t stream, const Work& work, const std::shared_ptr<HeldDownload>& download) {
-  constexpr size_t kMostWatches = 16384;
+void WatchCopy(runtime::Stream& stream, Work& work) {
+  constexpr size_t kMaxWatches = 16384;
+  if (!work.copy) return;
+  const std::shared_ptr<HeldDownload> download = std::move(work.copy->download);
+  const auto arrive = [download] {
+    download->Arrive();
+    return runtime::Mark();
+  };
+  if (download) stream.Submit(runtime::Action{arrive, nullptr});
   const Lock lock;
   Timeline& timeline = Timeline::Get();
   const Use* pinned = PinnedSideOf(work);
   if (!download) {
     // Earlier work, a host function, or the host before it ends a wait may be meant to fill the source.
-    const auto over = [&](int64_t other) { return timeline.LastOver(other, Timeline::Known::kSurely); };
-    if (pinned == nullptr || pinned->changes() || timeline.IsAnyHeldUp() || timeline.HasOpenHostFunction() ||
+    const auto over = [&](int64_t other) {
+      return timeline.LastCompleted(other, Timeline::Certainty::kCertain);
+    };
+    if (pinned == nullptr || pinned->changes() || timeline.IsAnyBlocked() || timeline.HasOpenHostFunction() ||
         pinned->block->history.FindConflict(pinned->region, false, over) != nullptr)
       return;
   }
   // Another thread may have made one since the work was checked.
   EndWatchesUnder(work);
-  const runtime::Tick tick{stream, timeline.ClockOf(stream).PlaceOf(stream)};
+  const runtime::TaskId task_id{stream.number(),
+                                timeline.ClockOf(stream.number()).SequenceOf(stream.number())};
   const auto watch = std::make_shared<PinnedWatch>(
-      PinnedWatch{*pinned, work.site, tick, download, download ? 0 : DigestOf(pinned->region)});
-  PinnedWatch::Queue& queue = Watches()[stream];
+      PinnedWatch{*pinned, work.site, task_id, download, download ? 0 : DigestOf(pinned->region)});
+  PinnedWatch::Queue& queue = Watches()[task_id.stream];
   watch->place = queue.insert(queue.end(), watch);
   pinned->block->watches[Bounds(pinned->region).begin] = watch;
-  if (queue.size() > kMostWatches) End(queue.front());
+  if (queue.size() > kMaxWatches) End(queue.front());
 }
 
 void EndWatchesUnder(const Work& work) {
@@ -132,8 +160,8 @@ void EndWatchesUnder(const Work& work) {
 void EndFinishedWatches() {
   std::vector<std::shared_ptr<PinnedWatch>> finished;
   for (const auto& [stream, queue] : Watches()) {
-    const int64_t last = Timeline::Get().LastOver(stream, Timeline::Known::kSurely);
-    for (auto watch = queue.begin(); watch != queue.end() && (*watch)->tick.place <= last; ++watch)
+    const int64_t last = Timeline::Get().LastCompleted(stream, Timeline::Certainty::kCertain);
+    for (auto watch = queue.begin(); watch != queue.end() && (*watch)->task_id.sequence <= last; ++watch)
       finished.push_back(*watch);
   }
   for (const auto& watch : finished) End(watch);

@@ -1,4 +1,4 @@
-// Compares new work with the histories of its blocks, and words what that finds. It needs the mode's lock.
+// Compares new work with the histories of its blocks, and words what that finds. It needs the checker's lock.
 #pragma once
 
 #include "observers/check/timeline.h"
@@ -7,11 +7,11 @@
 namespace foothill::check {
 
 // What is over before work with this clock starts. That of the host's own work is null.
-Past PastOf(const runtime::Clock* clock, Timeline::Known known);
+Progress ProgressOf(const runtime::VectorClock* clock, Timeline::Certainty certainty);
 
 // `remedy` ends the text.
 Finding Race(const Work& work, const Use& use, const History::Entry& other, const char* remedy);
-std::optional<Finding> FindRace(const Work& work, const runtime::Clock* clock);
+std::optional<Finding> FindRace(const Work& work, const runtime::VectorClock* clock);
 
 // What the stream has yet to write may never be written. The second warns of a read of that.
 void NoteDroppedWrites(int64_t stream);

@@ -5,17 +5,19 @@
 #include <tuple>
 
 #include "core/settings.h"
-#include "observers/check/mode.h"
+#include "observers/check/lock.h"
 #include "observers/check/sarif.h"
 #include "runtime/immortal.h"
 
 namespace foothill::check {
 namespace {
 
-struct Tally {
-  // For each finding, whether it stands or is suppressed.
-  std::map<std::tuple<Fault, std::string_view, std::string_view, const Site*, const Site*>, bool> seen;
-  std::map<std::pair<Fault, const Site*>, bool> suppressed;
+struct ReportState {
+  // For each finding, whether it is reported or suppressed.
+  std::map<std::tuple<FindingKind, std::string_view, std::string_view, const CallSite*, const CallSite*>,
+           bool>
+      seen;
+  std::map<std::pair<FindingKind, const CallSite*>, bool> suppressed;
   int64_t errors = 0;
   int64_t warnings = 0;
   int64_t repeats = 0;
@@ -37,10 +39,12 @@ bool IsRoutine(const Error& error) {
          status == ACL_ERROR_RT_MEMORY_ALLOCATION;
 }
 
-bool IsError(const Finding& finding) { return finding.fault < Fault::kUninitialized && !finding.is_doubtful; }
+bool IsError(const Finding& finding) {
+  return finding.kind < FindingKind::kUninitialized && !finding.may_be_benign;
+}
 
 std::string Description(const Finding& finding) {
-  return fmt::format("{}: {}{}{}", finding.sides[0].site->call, finding.argument,
+  return fmt::format("{}: {}{}{}", finding.locations[0].site->call, finding.argument,
                      *finding.argument.parameter == '\0' ? "" : " ", finding.text);
 }
 
@@ -49,25 +53,27 @@ std::string Count(int64_t count, const char* noun) {
 }
 
 // How a framework uses the API is not its user's to mend, and it raises its own errors for calls that fail.
-bool IsFrameworksOwn(const Finding& finding) {
-  const Site& site = *finding.sides[0].site;
-  if (finding.fault == Fault::kPortability)
-    return finding.rule.starts_with("layout") && site.IsInOthersLibrary();
+bool IsInFramework(const Finding& finding) {
+  const CallSite& site = *finding.locations[0].site;
+  if (finding.kind == FindingKind::kPortability)
+    return finding.rule.starts_with("layout") && site.IsInThirdPartyLibrary();
   // torch_npu pads the outputs of an all-gather before anything has filled them.
-  if (finding.fault == Fault::kUninitialized) return site.is_in_package && site.call == "aclnnConstantPadNd";
-  return finding.fault >= Fault::kFailedCall && site.is_in_package;
+  if (finding.kind == FindingKind::kUninitialized)
+    return site.is_in_package && site.call == "aclnnConstantPadNd";
+  return finding.kind >= FindingKind::kFailedCall && site.is_in_package;
 }
 
 void Print(const Finding& finding) {
-  Shown shown{IsError(finding) ? "error" : "warning",
-              kFindingKinds[static_cast<size_t>(finding.fault)],
-              Description(finding),
-              {}};
-  std::string text = fmt::format("foothill: {}[{}]: {}\n", shown.level, shown.kind, shown.message);
-  for (const auto [deed, site] : finding.sides) {
+  Diagnostic diagnostic{IsError(finding) ? "error" : "warning",
+                        kFindingKinds[static_cast<size_t>(finding.kind)],
+                        Description(finding),
+                        {}};
+  std::string text =
+      fmt::format("foothill: {}[{}]: {}\n", diagnostic.level, diagnostic.kind, diagnostic.message);
+  for (const auto [action, site] : finding.locations) {
     const char* thread = site->python.is_on_autograd_thread ? ", on the autograd thread" : "";
-    const Shown::Stack& stack = shown.stacks.emplace_back(
-        Shown::Stack{fmt::format("{} by {}{}", deed, site->call, thread), site->Frames()});
+    const Diagnostic::Stack& stack = diagnostic.stacks.emplace_back(
+        Diagnostic::Stack{fmt::format("{} by {}{}", action, site->call, thread), site->Frames()});
     text += fmt::format("  {}:\n", stack.title);
     for (const Frame& frame : stack.frames) {
       text += fmt::format("    #{} {}\n", &frame - stack.frames.data(), frame.Title());
@@ -76,7 +82,7 @@ void Print(const Finding& finding) {
   }
   std::fputs(text.c_str(), stderr);
   try {
-    AddToSarif(&shown);
+    AddToSarif(&diagnostic);
   } catch (const Error& error) {
     std::fprintf(stderr, "foothill: %s\n", error.what());
   }
@@ -84,40 +90,40 @@ void Print(const Finding& finding) {
 
 }  // namespace
 
-bool IsSuppressed(Fault fault, const Site& site) {
+bool IsSuppressed(FindingKind kind, const CallSite& site) {
   if (settings::suppressions.value().empty()) return false;
   const Lock lock;
-  const auto [entry, is_new] = runtime::Immortal<Tally>().suppressed.try_emplace({fault, &site});
+  const auto [entry, is_new] = runtime::Immortal<ReportState>().suppressed.try_emplace({kind, &site});
   if (!is_new) return entry->second;
   std::vector<std::string> names = {site.call};
   for (const Frame& frame : site.Frames())
     names.insert(names.end(), {frame.function, frame.file, frame.Title()});
   for (const Suppression& suppression : settings::suppressions.value()) {
     for (const std::string& name : names)
-      entry->second |= suppression.Matches(static_cast<size_t>(fault), name);
+      entry->second |= suppression.Matches(static_cast<size_t>(kind), name);
   }
   return entry->second;
 }
 
 bool Report(const Finding& finding) {
   const Lock lock;
-  auto& tally = runtime::Immortal<Tally>();
-  const std::vector<Side>& sides = finding.sides;
-  const Site* other = sides.size() > 1 ? sides[1].site : nullptr;
-  const auto [entry, is_new] =
-      tally.seen.try_emplace({finding.fault, finding.rule, finding.argument.parameter, sides[0].site, other});
-  bool& stands = entry->second;
+  auto& state = runtime::Immortal<ReportState>();
+  const std::vector<Location>& locations = finding.locations;
+  const CallSite* other = locations.size() > 1 ? locations[1].site : nullptr;
+  const auto [entry, is_new] = state.seen.try_emplace(
+      {finding.kind, finding.rule, finding.argument.parameter, locations[0].site, other});
+  bool& is_reported = entry->second;
   if (!is_new) {
-    tally.repeats += stands ? 1 : 0;
-    return stands;
+    state.repeats += is_reported ? 1 : 0;
+    return is_reported;
   }
-  stands = !IsFrameworksOwn(finding) && std::ranges::none_of(sides, [&](const Side& side) {
-    return IsSuppressed(finding.fault, *side.site);
+  is_reported = !IsInFramework(finding) && std::ranges::none_of(locations, [&](const Location& location) {
+    return IsSuppressed(finding.kind, *location.site);
   });
-  if (!stands) return false;
-  ++(IsError(finding) ? tally.errors : tally.warnings);
-  if (tally.first_failure.empty() && (IsError(finding) || finding.fault == Fault::kFailedCall))
-    tally.first_failure = Description(finding);
+  if (!is_reported) return false;
+  ++(IsError(finding) ? state.errors : state.warnings);
+  if (state.first_failure.empty() && (IsError(finding) || finding.kind == FindingKind::kFailedCall))
+    state.first_failure = Description(finding);
   Print(finding);
   return true;
 }
@@ -131,16 +137,20 @@ void RefuseAlways(const Finding& finding) {
   throw Refusal(finding);
 }
 
+bool IsUnexpected(const Error& error) {
+  return dynamic_cast<const Refusal*>(&error) == nullptr && !IsRoutine(error);
+}
+
 void ReportFailure(const Error& error) noexcept {
-  if (dynamic_cast<const Refusal*>(&error) != nullptr || IsRoutine(error) || !Enabled()) return;
   try {
     const char* whose = error.blame() == Blame::kCaller ? "" : WordingOf(error.blame());
-    Report({Fault::kFailedCall, {}, std::string(whose) + error.what(), {{"refused", Site::Here()}}});
+    Report(
+        {FindingKind::kFailedCall, {}, std::string(whose) + error.what(), {{"refused", CallSite::Here()}}});
   } catch (const std::bad_alloc&) {  // The caller still gets the status.
   }
 }
 
-void Leaks::Add(const Site* made, const char* kind, int64_t bytes) {
+void Leaks::Add(const CallSite* made, const char* kind, int64_t bytes) {
   const auto [entry, is_new] = index_.try_emplace(made, groups_.size());
   if (is_new) groups_.push_back({made, kind, 0, 0});
   ++groups_[entry->second].count;
@@ -151,32 +161,32 @@ void Leaks::Report() const {
   bool has_any = false;
   for (const Group& group : groups_) {
     const std::string size = group.bytes > 0 ? fmt::format(" ({} bytes)", group.bytes) : "";
-    has_any |= check::Report({Fault::kLeak,
+    has_any |= check::Report({FindingKind::kLeak,
                               {},
                               fmt::format("{}{} still alive at exit", Count(group.count, group.kind), size),
                               {{"made", group.made}}});
   }
   // A program that gives up leaks all it had, and that list would bury the reason.
-  const std::string& failure = runtime::Immortal<Tally>().first_failure;
+  const std::string& failure = runtime::Immortal<ReportState>().first_failure;
   if (has_any && !failure.empty())
     std::fprintf(stderr, "foothill: note: the leaks may follow from the first failure: %s\n",
                  failure.c_str());
 }
 
-void ForgetFindings() { runtime::Immortal<Tally>() = {}; }
+void ClearFindings() { runtime::Immortal<ReportState>() = {}; }
 
 bool HasFailed() {
-  const auto& tally = runtime::Immortal<Tally>();
-  return tally.errors > 0 || (tally.warnings > 0 && settings::check_is_strict.value());
+  const auto& state = runtime::Immortal<ReportState>();
+  return state.errors > 0 || (state.warnings > 0 && settings::check_is_strict.value());
 }
 
 void PrintSummary() {
-  const auto& tally = runtime::Immortal<Tally>();
-  if (tally.errors + tally.warnings == 0) return;
+  const auto& state = runtime::Immortal<ReportState>();
+  if (state.errors + state.warnings == 0) return;
   const std::string repeats =
-      tally.repeats > 0 ? fmt::format(", and {} of those", Count(tally.repeats, "repeat")) : "";
-  std::fputs(fmt::format("foothill: summary: {}, {}{}\n", Count(tally.errors, "error"),
-                         Count(tally.warnings, "warning"), repeats)
+      state.repeats > 0 ? fmt::format(", and {} of those", Count(state.repeats, "repeat")) : "";
+  std::fputs(fmt::format("foothill: summary: {}, {}{}\n", Count(state.errors, "error"),
+                         Count(state.warnings, "warning"), repeats)
                  .c_str(),
              stderr);
 }

@@ -7,11 +7,11 @@
 
 #include "core/error.h"
 #include "core/name.h"
-#include "observers/check/site.h"
+#include "observers/check/call_site.h"
 
 namespace foothill::check {
 
-enum class Fault : uint8_t {
+enum class FindingKind : uint8_t {
   kOutOfBounds,
   kUseAfterFree,
   kUnsynchronized,
@@ -27,19 +27,19 @@ enum class Fault : uint8_t {
 };
 
 // Something that a call did, such as "freed".
-struct Side {
-  const char* deed;
-  const Site* site;
+struct Location {
+  const char* action;
+  const CallSite* site;
 };
 
 struct Finding {
-  Fault fault;
+  FindingKind kind;
   Name argument;
-  std::string text;         // It follows the argument's name.
-  std::vector<Side> sides;  // The first is the call at fault.
+  std::string text;                 // It follows the argument's name.
+  std::vector<Location> locations;  // The first is the call at fault.
   // Tells apart the findings of one kind on one argument. Those about a descriptor start with "layout".
   std::string_view rule;
-  bool is_doubtful = false;  // A sound program may have it, so it is a warning whatever its kind.
+  bool may_be_benign = false;  // A sound program may have it, so it is a warning whatever its kind.
 };
 
 // Prints it, unless the same was found at the same sites before. False if the user suppresses it.
@@ -49,28 +49,30 @@ bool Report(const Finding& finding);
 void Refuse(const Finding& finding);
 // For a call that cannot go on.
 [[noreturn]] void RefuseAlways(const Finding& finding);
-bool IsSuppressed(Fault fault, const Site& site);
+bool IsSuppressed(FindingKind kind, const CallSite& site);
+// Whether a failure is worth a finding: it has none yet, and sound programs do not meet it.
+bool IsUnexpected(const Error& error);
 // Reports why the current call fails, since most programs print only the status.
 void ReportFailure(const Error& error) noexcept;
 
 // What is alive at the end, by where it was made.
 class Leaks {
  public:
-  void Add(const Site* made, const char* kind, int64_t bytes = 0);
+  void Add(const CallSite* made, const char* kind, int64_t bytes = 0);
   void Report() const;
 
  private:
   struct Group {
-    const Site* made;
+    const CallSite* made;
     const char* kind;
     int64_t count;
     int64_t bytes;
   };
   std::vector<Group> groups_;
-  std::map<const Site*, size_t> index_;
+  std::map<const CallSite*, size_t> index_;
 };
 
-void ForgetFindings();
+void ClearFindings();
 
 // Silent if nothing was found.
 void PrintSummary();

@@ -5,15 +5,14 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
-#include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "core/error.h"
+#include "core/json.h"
 #include "core/settings.h"
 
 namespace foothill::check {
 namespace {
-
-using nlohmann::json;
 
 // Viewers look for a file from the root of the checkout, which is where CI starts programs.
 std::string UriOf(const std::string& file) {
@@ -28,35 +27,60 @@ std::string UriOf(const std::string& file) {
   return uri;
 }
 
-json LocationOf(const Frame& frame) {
-  json location;
-  location["message"]["text"] = frame.Title();
-  if (frame.line == 0) return location;
-  location["physicalLocation"]["artifactLocation"]["uri"] = UriOf(frame.file);
-  location["physicalLocation"]["region"]["startLine"] = frame.line;
-  return location;
+std::string MessageOf(const std::string& text) {
+  return fmt::format(R"("message": {{"text": {}}})", Json::Quote(text));
 }
 
-json ResultOf(const Shown& finding) {
-  json result = {
-      {"ruleId", finding.kind}, {"level", finding.level}, {"message", {{"text", finding.message}}}};
-  for (const Shown::Stack& stack : finding.stacks) {
-    json frames = json::array();
-    for (const Frame& frame : stack.frames) frames.push_back({{"location", LocationOf(frame)}});
-    result["stacks"].push_back({{"message", {{"text", stack.title}}}, {"frames", frames}});
+std::string LocationOf(const Frame& frame, const std::string& title) {
+  if (frame.line == 0) return fmt::format("{{{}}}", MessageOf(title));
+  return fmt::format(
+      R"({{{}, "physicalLocation": {{"artifactLocation": {{"uri": {}}}, "region": {{"startLine": {}}}}}}})",
+      MessageOf(title), Json::Quote(UriOf(frame.file)), frame.line);
+}
+
+// To follow another member. It is left out if it is empty.
+std::string ArrayMember(const char* name, std::span<const std::string> items) {
+  return items.empty() ? "" : fmt::format(R"(, "{}": [{}])", name, fmt::join(items, ", "));
+}
+
+Json ResultOf(const Diagnostic& finding) {
+  std::vector<std::string> stacks;
+  std::vector<std::string> locations;
+  std::vector<std::string> related;
+  for (const Diagnostic::Stack& stack : finding.stacks) {
+    std::vector<std::string> frames;
+    frames.reserve(stack.frames.size());
+    for (const Frame& frame : stack.frames)
+      frames.push_back(fmt::format(R"({{"location": {}}})", LocationOf(frame, frame.Title())));
+    stacks.push_back(
+        fmt::format(R"({{{}, "frames": [{}]}})", MessageOf(stack.title), fmt::join(frames, ", ")));
     const auto in_source =
         std::ranges::find_if(stack.frames, [](const Frame& frame) { return frame.line > 0; });
-    if (in_source == stack.frames.end()) continue;
-    json location = LocationOf(*in_source);
-    location["message"]["text"] = stack.title;
-    result[result.contains("locations") ? "relatedLocations" : "locations"].push_back(location);
+    if (in_source != stack.frames.end())
+      (locations.empty() ? locations : related).push_back(LocationOf(*in_source, stack.title));
   }
-  return result;
+  return Json(fmt::format(R"({{"ruleId": "{}", "level": "{}", {}{}{}{}}})", finding.kind, finding.level,
+                          MessageOf(finding.message), ArrayMember("stacks", stacks),
+                          ArrayMember("locations", locations), ArrayMember("relatedLocations", related)));
+}
+
+// A file that is not JSON gives a document that is no report either.
+Json ReadReport(const std::string& path) {
+  if (std::filesystem::file_size(path) == 0)
+    return Json(
+        R"({"version": "2.1.0", "runs": [{"tool": {"driver": {"name": "foothill"}}, "results": []}]})");
+  std::ostringstream text;
+  text << std::ifstream(path).rdbuf();
+  try {
+    return Json(text.str());
+  } catch (const std::invalid_argument&) {
+    return Json("{}");
+  }
 }
 
 }  // namespace
 
-void AddToSarif(const Shown* finding) {
+void AddToSarif(const Diagnostic* finding) {
   const std::string& path = settings::report_path.value();
   if (path.empty()) return;
   const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "a+e"), std::fclose);
@@ -64,18 +88,14 @@ void AddToSarif(const Shown* finding) {
            "FOOTHILL_CHECK_REPORT is {:?}, which cannot be written: {}", path, std::strerror(errno));
   FH_CHECK(std::filesystem::is_regular_file(path), ACL_ERROR_INVALID_PARAM,
            "FOOTHILL_CHECK_REPORT is {:?}, which is not a regular file", path);
-  json log =
-      std::filesystem::file_size(path) > 0
-          ? json::parse(file.get(), nullptr, /*allow_exceptions=*/false)
-          : json::parse(
-                R"({"version": "2.1.0", "runs": [{"tool": {"driver": {"name": "foothill"}}, "results": []}]})");
-  const json::json_pointer tool("/runs/0/tool/driver/name");
-  const json::json_pointer results("/runs/0/results");
-  FH_CHECK(log.contains(tool) && log[tool] == "foothill" && log[results].is_array(), ACL_ERROR_INVALID_PARAM,
+  constexpr const char* kResults = "/runs/0/results";
+  Json log = ReadReport(path);
+  FH_CHECK(log.TextAt("/runs/0/tool/driver/name") == "foothill" && log.IsArray(kResults),
+           ACL_ERROR_INVALID_PARAM,
            "FOOTHILL_CHECK_REPORT is {:?}, which holds something other than Foothill's report", path);
-  if (finding != nullptr) log[results].push_back(ResultOf(*finding));
-  const bool is_written =
-      (std::ofstream(path) << log.dump(1, ' ', false, json::error_handler_t::replace) << '\n').flush().good();
+  if (finding != nullptr) log.Append(kResults, ResultOf(*finding));
+  const std::string text = log.ToString();
+  const bool is_written = (std::ofstream(path) << text << '\n').flush().good();
   FH_CHECK(is_written, ACL_ERROR_INVALID_PARAM,
            "FOOTHILL_CHECK_REPORT is {:?}, which could not be written in full", path);
 }

@@ -1,12 +1,12 @@
 // The report for CI systems, in SARIF 2.1.
 #pragma once
 
-#include "observers/check/site.h"
+#include "observers/check/call_site.h"
 
 namespace foothill::check {
 
 // A finding, as the user sees it.
-struct Shown {
+struct Diagnostic {
   struct Stack {
     std::string title;
     std::vector<Frame> frames;
@@ -20,6 +20,6 @@ struct Shown {
 
 // Adds it to the file that the settings name, if any. Many processes may share that, and it is whole after
 // each call. With no finding, this only sees to it that there is such a file.
-void AddToSarif(const Shown* finding);
+void AddToSarif(const Diagnostic* finding);
 
 }  // namespace foothill::check

@@ -8,69 +8,69 @@
 #include <optional>
 #include <vector>
 
-#include "runtime/clock.h"
+#include "runtime/vector_clock.h"
 
 namespace foothill::check {
 
 // A place in some stream's work that other streams can wait for.
-struct Point {
-  std::optional<runtime::Clock> clock;  // Nothing until it is known what comes before it.
-  std::optional<int64_t> stream;        // That it is queued on.
-  std::vector<int64_t> waiting;         // The streams that are held up until it has a clock.
-  bool anything_may_reach = false;      // For a wait on memory, which any write can end.
-  bool was_asked = false;               // By a query.
+struct SyncPoint {
+  std::optional<runtime::VectorClock> clock;  // Nothing until it is known what comes before it.
+  std::optional<int64_t> stream;              // That it is queued on.
+  std::vector<int64_t> waiting;               // The streams that are blocked until it has a clock.
+  bool anything_may_reach = false;            // For a wait on memory, which any write can end.
+  bool was_queried = false;
 };
 
 // Streams go by their numbers. One may wait for a record that comes later. What is ordered before its next
-// work is not known until then, so that work is put off, and can only be reported, not refused.
+// work is not known until then, so that work is deferred, and can only be reported, not refused.
 class Timeline {
  public:
-  using Step = std::function<void(runtime::Clock& clock, bool can_refuse)>;
+  using Step = std::function<void(runtime::VectorClock& clock, bool can_refuse)>;
 
   static Timeline& Get();
 
-  // Runs the step now, or puts it off if the stream is held up.
+  // Runs the step now, or defers it if the stream is blocked.
   void Do(int64_t stream, Step step);
-  bool IsHeldUp(int64_t stream) { return streams_[stream].awaited != nullptr; }
-  bool IsAnyHeldUp() const { return held_up_ > 0; }
+  bool IsBlocked(int64_t stream) { return streams_[stream].awaited != nullptr; }
+  bool IsAnyBlocked() const { return blocked_ > 0; }
   // All that comes before the stream's next task.
-  const runtime::Clock& ClockOf(int64_t stream) { return streams_[stream].clock; }
+  const runtime::VectorClock& ClockOf(int64_t stream) { return streams_[stream].clock; }
   // Whether a query has asked about the stream since it was last given work.
-  bool& HasAsked(int64_t stream) { return streams_[stream].has_asked; }
+  bool& WasQueried(int64_t stream) { return streams_[stream].was_queried; }
   // For use inside a step of that stream.
-  void Await(int64_t stream, const std::shared_ptr<Point>& point);
-  void Reach(const std::shared_ptr<Point>& point, const runtime::Clock& clock);
+  void Await(int64_t stream, const std::shared_ptr<SyncPoint>& point);
+  void Reach(const std::shared_ptr<SyncPoint>& point, const runtime::VectorClock& clock);
 
   // The point has been reached in fact, so the waits before it are over, whatever we thought.
-  void Learn(const Point& point);
+  void MarkCompleted(const SyncPoint& point);
   // All its work is over, so no clock needs it any more.
   void Forget(int64_t stream);
   // A host function comes after this, and may tell any thread so, in a way that we cannot see.
-  void NoteHostFunction(const runtime::Clock& clock);
-  bool HasOpenHostFunction() const { return !IsOver(host_functions_, Known::kSurely); }
+  void NoteHostFunction(const runtime::VectorClock& clock);
+  bool HasOpenHostFunction() const { return !IsCompleted(host_functions_, Certainty::kCertain); }
 
   // What the host knows to be over: from its own waits, or perhaps from a host function too.
-  enum class Known : uint8_t { kSurely, kPerhaps };
-  int64_t LastOver(int64_t stream, Known known) const;
-  bool IsOver(runtime::Clock clock, Known known) const;
+  enum class Certainty : uint8_t { kCertain, kPossible };
+  int64_t LastCompleted(int64_t stream, Certainty certainty) const;
+  bool IsCompleted(runtime::VectorClock clock, Certainty certainty) const;
 
  private:
   struct StreamState {
-    runtime::Clock clock;
-    std::shared_ptr<Point> awaited;
-    std::deque<Step> put_off;
+    runtime::VectorClock clock;
+    std::shared_ptr<SyncPoint> awaited;
+    std::deque<Step> deferred;
     bool releasing = false;
-    bool has_asked = false;
+    bool was_queried = false;
   };
 
-  void Join(runtime::Clock& clock, const runtime::Clock& other) const;
+  void Join(runtime::VectorClock& clock, const runtime::VectorClock& other) const;
   void Resume(int64_t stream);
-  void ReleaseUpTo(const Point& point);
+  void ReleaseUpTo(const SyncPoint& point);
 
   std::map<int64_t, StreamState> streams_;  // Those that have not ended.
-  int64_t held_up_ = 0;
-  runtime::Clock host_;
-  runtime::Clock host_functions_;
+  int64_t blocked_ = 0;
+  runtime::VectorClock host_;
+  runtime::VectorClock host_functions_;
 };
 
 }  // namespace foothill::check

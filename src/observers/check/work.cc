@@ -1,6 +1,6 @@
 #include "observers/check/work.h"
 
-#include "observers/check/mode.h"
+#include "observers/check/lock.h"
 #include "plan/footprint.h"
 #include "runtime/devices.h"
 
@@ -10,7 +10,7 @@ namespace {
 using runtime::Buffer;
 
 void RequireAllocated(Name name, const Block& block, Span used) {
-  if (block.freed != nullptr) Refuse(UseAfterFree(name, block, Site::Here()));
+  if (block.freed != nullptr) Refuse(UseAfterFree(name, block, CallSite::Here()));
   if (block.kind != runtime::MemoryKind::kReserved) return;
   while (const auto mapping = runtime::Memory::Get().usable.Find(Span{used.begin, used.begin + 1})) {
     used.begin = mapping->padded().end;
@@ -19,20 +19,23 @@ void RequireAllocated(Name name, const Block& block, Span used) {
   const std::string text = fmt::format("covers byte {} of {}, where nothing is mapped",
                                        used.begin - block.span.begin, block.Title());
   if (block.unmapped != nullptr)
-    return Refuse({Fault::kUseAfterFree, name, text, {{"used", Site::Here()}, {"unmapped", block.unmapped}}});
-  Refuse({Fault::kOutOfBounds, name, text, {{"used", Site::Here()}, {"reserved", block.allocated}}});
+    return Refuse(
+        {FindingKind::kUseAfterFree, name, text, {{"used", CallSite::Here()}, {"unmapped", block.unmapped}}});
+  Refuse(
+      {FindingKind::kOutOfBounds, name, text, {{"used", CallSite::Here()}, {"reserved", block.allocated}}});
 }
 
 // Null for a buffer that is not used, for ordinary host memory, and for one whose fault was let pass.
-std::shared_ptr<Block> BlockOf(const Buffer& buffer, bool queued, Fault too_short = Fault::kOutOfBounds) {
+std::shared_ptr<Block> BlockOf(const Buffer& buffer, bool queued,
+                               FindingKind too_short = FindingKind::kOutOfBounds) {
   if (buffer.bounds.size() == 0 || buffer.data() == nullptr) return nullptr;
   std::shared_ptr<Block> block = FindBlock(buffer.data());
   if (!block && !queued) return nullptr;
   if (!block) {
-    Refuse({Fault::kHostPointer,
+    Refuse({FindingKind::kHostPointer,
             buffer.name,
             "points to ordinary host memory, which a chip cannot reach; use aclrtMalloc",
-            {{"used", Site::Here()}}});
+            {{"used", CallSite::Here()}}});
     return nullptr;
   }
   const Span used = buffer.Used();
@@ -40,7 +43,7 @@ std::shared_ptr<Block> BlockOf(const Buffer& buffer, bool queued, Fault too_shor
     Refuse({too_short,
             buffer.name,
             fmt::format("covers {}", block->Title(used)),
-            {{"used", Site::Here()}, {"allocated", block->allocated}}});
+            {{"used", CallSite::Here()}, {"allocated", block->allocated}}});
     return nullptr;
   }
   RequireAllocated(buffer.name, *block, used);
@@ -52,7 +55,7 @@ Work Inspect(const Plan& plan, std::span<const Buffer> operands, bool queued) {
   blocks.reserve(operands.size());
   for (const Buffer& operand : operands) blocks.push_back(BlockOf(operand, queued));
 
-  Work work{Site::Here(), {}};
+  Work work{CallSite::Here(), {}};
   for (Access& access : Footprint(plan)) {
     const int operand = access.slot - kFirstOperandSlot;
     if (operand < 0 || !blocks[operand]) continue;
@@ -75,17 +78,17 @@ bool IsInPlace(const Use& a, const Use& b) {
 
 // Only a few of an operator's pieces are compared with all the rest, so that many inputs cost linear time.
 void WarnOfOverlap(const Work& work) {
-  constexpr int kMostCompared = 16;
+  constexpr int kMaxCompared = 16;
   const bool few_write =
       2 * std::ranges::count(work.uses, Use::Kind::kWrites, &Use::kind) <= std::ssize(work.uses);
   int compared = 0;
   for (const Use& a : work.uses) {
-    if (a.changes() != few_write || ++compared > kMostCompared) continue;
+    if (a.changes() != few_write || ++compared > kMaxCompared) continue;
     for (const Use& b : work.uses) {
       if (a.changes() == b.changes() || a.block != b.block || IsInPlace(a, b) ||
           FindOverlap(a.region, b.region) != Overlap::kYes)
         continue;
-      Report({Fault::kPortability,
+      Report({FindingKind::kPortability,
               b.name,
               fmt::format("overlaps {} in {}; a chip's result is undefined", a.name, a.block->Title()),
               {{"used", work.site}, {"allocated", a.block->OriginOf(a.region.start)}},
@@ -96,8 +99,8 @@ void WarnOfOverlap(const Work& work) {
 
 }  // namespace
 
-Finding UseAfterFree(Name name, const Block& block, const Site* used) {
-  return {Fault::kUseAfterFree,
+Finding UseAfterFree(Name name, const Block& block, const CallSite* used) {
+  return {FindingKind::kUseAfterFree,
           name,
           fmt::format("is in {}, which has been freed", block.Title()),
           {{"used", used}, {"freed", block.freed}, {"allocated", block.allocated}}};
@@ -108,29 +111,30 @@ std::shared_ptr<Block> InspectBuffer(const Buffer& buffer) {
   return BlockOf(buffer, true);
 }
 
-Work InspectOperator(const Plan& plan, const Buffer& workspace, std::span<const Buffer> operands,
-                     int device) {
+Work InspectOperator(const runtime::effect::Operator& op) {
   const Lock lock;
-  Work work = Inspect(plan, operands, true);
+  const Buffer& workspace = op.workspace;
+  Work work = Inspect(op.plan, op.operands, true);
   work.is_operator = true;
   WarnOfOverlap(work);
   for (const Use& use : work.uses) {
-    if (use.block->device == runtime::kOnHost || runtime::Devices::Get().AreLinked(device, use.block->device))
+    if (use.block->device == runtime::kOnHost ||
+        runtime::Devices::Get().AreLinked(op.device, use.block->device))
       continue;
-    Report({Fault::kPortability,
+    Report({FindingKind::kPortability,
             use.name,
             fmt::format("is on device {} but the stream is on device {}, with no peer access",
-                        use.block->device, device),
+                        use.block->device, op.device),
             {{"used", work.site}, {"allocated", use.block->allocated}},
             "device"});
   }
 
-  const std::shared_ptr<Block> block = BlockOf(workspace, true, Fault::kWorkspace);
+  const std::shared_ptr<Block> block = BlockOf(workspace, true, FindingKind::kWorkspace);
   if (!block) return work;
   const Region scratch{workspace.Used().begin, workspace.bounds.size(), {}};
   for (const Use& use : work.uses) {
     if (use.block != block || FindOverlap(scratch, use.region) != Overlap::kYes) continue;
-    Refuse({Fault::kWorkspace,
+    Refuse({FindingKind::kWorkspace,
             workspace.name,
             fmt::format("covers {}, where {} is too", block->Title(workspace.Used()), use.name),
             {{"used", work.site}, {"allocated", block->allocated}},
@@ -140,9 +144,25 @@ Work InspectOperator(const Plan& plan, const Buffer& workspace, std::span<const 
   return work;
 }
 
-Work InspectTransfer(const Plan& plan, std::span<const Buffer> operands, bool queued) {
+Work InspectCopy(const runtime::effect::Copy& copy) {
   const Lock lock;
-  return Inspect(plan, operands, queued);
+  const runtime::Transfer& transfer = copy.transfer;
+  Work work = Inspect(transfer.plan(), transfer.buffers(), copy.is_queued);
+  work.copy = {transfer.buffers()[0].data(), transfer.rows()};
+  return work;
+}
+
+void AddAccess(Work& work, const runtime::effect::Access& access) {
+  const std::shared_ptr<Block> block = InspectBuffer(access.buffer);
+  const Use::Kind kind = access.writes ? Use::Kind::kWrites : Use::Kind::kReads;
+  for (const Span part : access.parts) {
+    if (block && part.size() > 0)
+      work.uses.push_back({access.buffer.name, block, {part.begin, part.size(), {}}, kind});
+  }
+}
+
+void AddUses(Work& work, const Work& other) {
+  work.uses.insert(work.uses.end(), other.uses.begin(), other.uses.end());
 }
 
 void RequireStillAllocated(const Work& work) {

@@ -3,7 +3,8 @@
 
 #include <vector>
 #include "observers/check/blocks.h"
-#include "runtime/job.h"
+#include "runtime/effect.h"
+#include "runtime/transfer.h"
 
 namespace foothill::check {
 
@@ -20,21 +21,32 @@ struct Use {
   size_t step = 0;
 };
 
+class HeldDownload;
+
+struct QueuedCopy {
+  const Byte* source;
+  runtime::Transfer::Rows rows;
+  std::shared_ptr<HeldDownload> download;  // Only while it is being submitted.
+};
+
 struct Work {
-  const Site* site;
+  const CallSite* site;
   std::vector<Use> uses;
   bool is_operator = false;
   // For a task that orders work: what it does to the timeline, when its stream gets to it.
-  std::function<void(int64_t stream, runtime::Clock& clock)> order;
+  std::function<void(int64_t stream, runtime::VectorClock& clock)> order;
+  std::optional<QueuedCopy> copy;
 };
 
-// These three refuse memory that is freed or too short, or that a chip cannot reach.
+// These four refuse memory that is freed or too short, or that a chip cannot reach.
 std::shared_ptr<Block> InspectBuffer(const runtime::Buffer& buffer);
-Work InspectOperator(const Plan& plan, const runtime::Buffer& workspace,
-                     std::span<const runtime::Buffer> operands, int device);
-Work InspectTransfer(const Plan& plan, std::span<const runtime::Buffer> operands, bool queued);
+Work InspectOperator(const runtime::effect::Operator& op);
+Work InspectCopy(const runtime::effect::Copy& copy);
+void AddAccess(Work& work, const runtime::effect::Access& access);
 
-Finding UseAfterFree(Name name, const Block& block, const Site* used);
+void AddUses(Work& work, const Work& other);
+
+Finding UseAfterFree(Name name, const Block& block, const CallSite* used);
 // For a graph's work, whose memory may have gone since the capture.
 void RequireStillAllocated(const Work& work);
 
