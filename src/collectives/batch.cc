@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "collectives/stalls.h"
+#include "collectives/deadlock.h"
 
 namespace foothill::hccl {
 namespace {
@@ -28,7 +28,7 @@ class Handshake {
   }
 
   void Announce() const {
-    for (const Operation::Terms& terms : operation->terms) communicator_.Tell(terms.peer, HeaderFor(terms));
+    for (const Operation::Terms& terms : operation->terms) communicator_.Send(terms.peer, HeaderFor(terms));
   }
 
   // True when all have come, and agree.
@@ -43,9 +43,9 @@ class Handshake {
         return !header.empty();
       });
       for (const Operation::Terms* terms : awaited_) {
-        if (!reason.empty() || peers[terms->peer].farewell.empty()) continue;
+        if (!reason.empty() || peers[terms->peer].exit_reason.empty()) continue;
         status = HCCL_E_REMOTE;
-        reason = fmt::format("{}, which {}", Waiting(*terms), peers[terms->peer].farewell);
+        reason = fmt::format("{}, which {}", Waiting(*terms), peers[terms->peer].exit_reason);
       }
       return awaited_.empty() || !reason.empty();
     });
@@ -55,21 +55,21 @@ class Handshake {
                            Waiting(*awaited_[0]), communicator_.identity.timeout.count() / 1000);
     }
     if (!reason.empty()) communicator_.Fail(status, reason);
-    RequireSound();
+    RequireHealthy();
     return awaited_.empty();
   }
 
-  void AddLacks(std::vector<Lack>& lacks) const {
-    for (const Operation::Terms* terms : awaited_) lacks.push_back({operation, terms});
+  void ListMissing(std::vector<MissingHeader>& missing) const {
+    for (const Operation::Terms* terms : awaited_) missing.push_back({operation, terms});
   }
 
   void Begin() {
-    Guarded([this] { movement_.emplace(*operation, replay_); });
+    Guarded([this] { transfer_.emplace(*operation, replay_); });
   }
   void Finish() {
-    Guarded([this] { movement_->Finish(); });
+    Guarded([this] { transfer_->Finish(); });
   }
-  bool has_begun() const { return movement_.has_value(); }
+  bool has_begun() const { return transfer_.has_value(); }
 
   const std::shared_ptr<const Operation> operation;
 
@@ -107,7 +107,7 @@ class Handshake {
                        operation->Title(terms), terms.peer);
   }
 
-  void RequireSound() const {
+  void RequireHealthy() const {
     if (const std::optional<Error> failure = communicator_.failure())
       Fail(failure->status() == HCCL_E_TIMEOUT ? ACL_ERROR_RT_TASK_TIMEOUT : ACL_ERROR_RT_INTERNAL_ERROR,
            "{}{}", failure->status() == HCCL_E_PARA ? WordingOf(Blame::kCaller) : "", failure->what());
@@ -124,16 +124,16 @@ class Handshake {
     } catch (const std::exception& error) {
       // Gloo names an address at best. The news of which rank has gone, or why, is on its way.
       std::string cause = error.what();
-      communicator_.Await(5 * Stall::kPulse, [&](const std::vector<Communicator::Peer>& peers) {
+      communicator_.Await(5 * Stall::kHeartbeat, [&](const std::vector<Communicator::Peer>& peers) {
         const auto gone = std::ranges::find_if(
-            operation->terms, [&](const auto& terms) { return !peers[terms.peer].farewell.empty(); });
+            operation->terms, [&](const auto& terms) { return !peers[terms.peer].exit_reason.empty(); });
         if (gone != operation->terms.end())
-          cause = fmt::format("rank {} {}", gone->peer, peers[gone->peer].farewell);
+          cause = fmt::format("rank {} {}", gone->peer, peers[gone->peer].exit_reason);
         return gone != operation->terms.end();
       });
       communicator_.Fail(HCCL_E_REMOTE, fmt::format("{} broke off on rank {}: {}", operation->call,
                                                     communicator_.identity.rank, cause));
-      RequireSound();
+      RequireHealthy();
     }
   }
 
@@ -141,7 +141,7 @@ class Handshake {
   const uint64_t replay_ = operation->replays++;
   const Time start_ = Time::clock::now();
   std::vector<const Operation::Terms*> awaited_;
-  std::optional<Movement> movement_;
+  std::optional<DataTransfer> transfer_;
 };
 
 // One run of all the operations of a task.
@@ -173,7 +173,7 @@ class Batch {
     }
     if (first_waiting != nullptr) {
       // With several, another may be ready first.
-      if (!first_waiting->Collect(unfinished_.size() == 1 ? Stall::kPulse : Timeout(2))) Pulse();
+      if (!first_waiting->Collect(unfinished_.size() == 1 ? Stall::kHeartbeat : Timeout(2))) Heartbeat();
       return false;
     }
     stall_.Clear();
@@ -182,16 +182,16 @@ class Batch {
   }
 
  private:
-  void Pulse() {
-    if (Time::clock::now() < next_pulse_) return;
-    next_pulse_ = Time::clock::now() + Stall::kPulse * 9 / 10;
-    std::vector<Lack> lacks;
-    for (const Handshake& handshake : unfinished_) handshake.AddLacks(lacks);
-    stall_.Pulse(std::move(lacks));
+  void Heartbeat() {
+    if (Time::clock::now() < next_heartbeat_) return;
+    next_heartbeat_ = Time::clock::now() + Stall::kHeartbeat * 9 / 10;
+    std::vector<MissingHeader> missing;
+    for (const Handshake& handshake : unfinished_) handshake.ListMissing(missing);
+    stall_.Heartbeat(std::move(missing));
   }
 
   Stall stall_;
-  Time next_pulse_ = Time::clock::now() + std::chrono::seconds(1);
+  Time next_heartbeat_ = Time::clock::now() + std::chrono::seconds(1);
   std::list<Handshake> unfinished_;
 };
 

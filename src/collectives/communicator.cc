@@ -50,7 +50,7 @@ std::vector<Addresses> Communicator::Introduce(uint64_t sub_id, std::span<const 
   introduction.SetText(members);
   for (size_t i = 0; i < ranks.size(); ++i) {
     introduction.addresses = ours[i];
-    Tell(static_cast<int>(ranks[i]), introduction);
+    Send(static_cast<int>(ranks[i]), introduction);
   }
   const runtime::Time deadline = runtime::Time::clock::now() + ConnectTimeout();
   std::vector<Addresses> theirs;
@@ -60,10 +60,10 @@ std::vector<Addresses> Communicator::Introduce(uint64_t sub_id, std::span<const 
     const bool is_own = std::cmp_equal(rank, identity.rank);
     FH_CHECK(changed_.wait_until(
                  lock, deadline,
-                 [&] { return is_own || peer.introductions.contains(sub_id) || !peer.farewell.empty(); }),
+                 [&] { return is_own || peer.introductions.contains(sub_id) || !peer.exit_reason.empty(); }),
              HCCL_E_TIMEOUT, "rank {} of the parent has not joined within HCCL_CONNECT_TIMEOUT", rank);
     FH_CHECK(is_own || peer.introductions.contains(sub_id), HCCL_E_REMOTE, "rank {} of the parent {}", rank,
-             peer.farewell);
+             peer.exit_reason);
     const Message answer =
         is_own ? introduction : peer.introductions.extract(peer.introductions.lower_bound(sub_id)).mapped();
     FH_CHECK(answer.offer == introduction.offer, HCCL_E_PARA,
@@ -87,7 +87,7 @@ bool Communicator::IsHostWaiting() {
   return !has_many_callers_ && caller_->is_set;
 }
 
-void Communicator::Tell(int peer, Message message) {
+void Communicator::Send(int peer, Message message) {
   if (peer == identity.rank) return;
   try {
     messages_->Send(peer, 0, std::as_writable_bytes(std::span(&message, 1)))->Finish(identity.timeout);
@@ -97,10 +97,10 @@ void Communicator::Tell(int peer, Message message) {
   }
 }
 
-void Communicator::TellAll(const Message& message) {
+void Communicator::SendToAll(const Message& message) {
   for (int peer = 0; peer < identity.size; ++peer) {
     try {
-      Tell(peer, message);
+      Send(peer, message);
     } catch (const std::bad_alloc&) {  // The others may still be told.
     }
   }
@@ -110,7 +110,7 @@ void Communicator::Fail(HcclResult status, const std::string& reason) {
   if (!NoteFailure({status, reason})) return;
   Message message{.kind = Message::Kind::kFailure, .value = status};
   message.SetText(reason);
-  TellAll(message);
+  SendToAll(message);
   data_->Abort();
 }
 
@@ -136,7 +136,7 @@ void Communicator::Close() noexcept {
   if (Inspect([this](auto& /*peers*/) { return std::exchange(is_closed_, true); })) return;
   try {
     NoteFailure({HCCL_E_UNAVAIL, "the communicator was destroyed with work pending"});
-    TellAll({Message::Kind::kGoodbye});
+    SendToAll({Message::Kind::kGoodbye});
   } catch (const std::bad_alloc&) {  // The others then take us to have exited.
     changed_.notify_all();
   }
@@ -148,25 +148,25 @@ void Communicator::Close() noexcept {
 // It never sends, so it is always about to receive, and a peer that sends never waits long.
 void Communicator::Listen(int peer) {
   try {
-    for (Message message{}; message.kind != Message::Kind::kGoodbye; Take(peer, message))
+    for (Message message{}; message.kind != Message::Kind::kGoodbye; Dispatch(peer, message))
       messages_->Receive(peer, 0, std::as_writable_bytes(std::span(&message, 1)))->Finish(kForever);
   } catch (const std::exception&) {
-    Inspect([peer](auto& peers) { peers[peer].farewell = "has exited"; });
+    Inspect([peer](auto& peers) { peers[peer].exit_reason = "has exited"; });
     changed_.notify_all();
   }
-  messages_->Forsake(peer);
+  messages_->Disconnect(peer);
   // If it had done its part of a transfer, the rest will soon be over. If not, Gloo may never notice.
   constexpr std::chrono::seconds kGrace(2);
   std::unique_lock lock(mutex_);
   for (int seen = 0; seen != 2; seen = peers_[peer].transfers > 0 ? seen + 1 : 0) {
     if (changed_.wait_for(lock, kGrace, [this] { return failure_ || is_closed_; })) return;
   }
-  const std::string reason = fmt::format("rank {} {} during a transfer", peer, peers_[peer].farewell);
+  const std::string reason = fmt::format("rank {} {} during a transfer", peer, peers_[peer].exit_reason);
   lock.unlock();
   Fail(HCCL_E_REMOTE, reason);
 }
 
-void Communicator::Take(int peer, const Message& message) {
+void Communicator::Dispatch(int peer, const Message& message) {
   if (message.kind == Message::Kind::kFailure && NoteFailure({message.value, message.text.data()}))
     data_->Abort();
   const std::lock_guard lock(mutex_);
@@ -176,7 +176,7 @@ void Communicator::Take(int peer, const Message& message) {
   if (message.kind == Message::Kind::kIntroduction) known.introductions.emplace(message.number, message);
   if (message.kind == Message::Kind::kStall)
     std::tie(known.stall, known.stalled_at) = std::pair(message, runtime::Time::clock::now());
-  if (message.kind == Message::Kind::kGoodbye) known.farewell = "has destroyed the communicator";
+  if (message.kind == Message::Kind::kGoodbye) known.exit_reason = "has destroyed the communicator";
   changed_.notify_all();
 }
 

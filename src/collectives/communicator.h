@@ -36,7 +36,7 @@ class Communicator {
     Message stall{};
     runtime::Time stalled_at;
     int transfers = 0;                 // Operations with it whose data is moving.
-    std::string farewell;              // Why it will say no more, if it will not.
+    std::string exit_reason;           // Why it will say no more, if it will not.
     std::array<uint64_t, 3> issued{};  // The calls that we have made with it, for each channel.
   };
 
@@ -57,8 +57,8 @@ class Communicator {
   // Whether the one thread that makes its calls is waiting for a stream, and so will make none.
   bool IsHostWaiting();
 
-  // Nothing happens if the peer has gone, which its farewell then tells.
-  void Tell(int peer, Message message);
+  // Nothing happens if the peer has gone, which its exit_reason then tells.
+  void Send(int peer, Message message);
 
   // Gives what `look` makes of the peers. The second first waits until that is true, or for a moment.
   template <class Look>
@@ -85,10 +85,10 @@ class Communicator {
 
  private:
   void Listen(int peer);
-  void Take(int peer, const Message& message);
+  void Dispatch(int peer, const Message& message);
   // False if it had failed before.
   bool NoteFailure(const Error& error);
-  void TellAll(const Message& message);
+  void SendToAll(const Message& message);
 
   const std::unique_ptr<Mesh> messages_;
   const std::unique_ptr<Mesh> data_;

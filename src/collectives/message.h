@@ -4,7 +4,7 @@
 #include <array>
 #include <string_view>
 
-#include "collectives/meeting.h"
+#include "collectives/rendezvous.h"
 #include "hccl/hccl_types.h"
 
 namespace foothill::hccl {
@@ -21,7 +21,7 @@ inline Channel Opposite(Channel channel) {
 struct Message {
   enum class Kind : uint8_t {
     kHeader,        // The sender has got to a call. No data moves until both sides have compared these.
-    kStall,         // It has been waiting for a while: see stalls.h.
+    kStall,         // It has been waiting for a while: see deadlock.h.
     kFailure,       // Its communicator has failed, and so must ours.
     kGoodbye,       // It destroys its communicator.
     kIntroduction,  // Its addresses, for the sub-communicator `number`.

@@ -46,7 +46,7 @@ std::string Operation::Title(const Terms& with) const {
   return fmt::format("{}({} to rank {}, {} from it)", call, with.offer, with.peer, with.expectation);
 }
 
-Movement::Flat::Flat(const Side& side) : side_(side) {
+DataTransfer::HostBuffer::HostBuffer(const Side& side) : side_(side) {
   const Span bounds = side.Bounds();
   bool is_whole = true;
   int64_t size = 0;
@@ -59,7 +59,7 @@ Movement::Flat::Flat(const Side& side) : side_(side) {
   bytes_ = {copy_ ? copy_.get() : static_cast<std::byte*>(PointerTo(bounds)), static_cast<size_t>(size)};
 }
 
-void Movement::Flat::Load() const {
+void DataTransfer::HostBuffer::Load() const {
   std::byte* at = copy_.get();
   for (const Span part : side_.parts) {
     if (at != nullptr && part.size() > 0)
@@ -68,7 +68,7 @@ void Movement::Flat::Load() const {
   }
 }
 
-void Movement::Flat::Store() const {
+void DataTransfer::HostBuffer::Store() const {
   std::byte* at = copy_.get();
   for (const Span part : side_.parts) {
     if (at != nullptr && part.size() > 0)
@@ -77,56 +77,56 @@ void Movement::Flat::Store() const {
   }
 }
 
-Movement::Movement(const Operation& operation, uint64_t replay)
+DataTransfer::DataTransfer(const Operation& operation, uint64_t replay)
     : operation_(operation), in_(operation.in), out_(operation.out) {
   const Communicator::Identity& identity = operation.communicator->identity;
   Mesh& mesh = operation.communicator->data();
   // Only those that are under way together must differ.
-  const Mesh::Round round{static_cast<uint32_t>(operation.number + (replay << 20)), identity.timeout};
+  const Mesh::Call call{static_cast<uint32_t>(operation.number + (replay << 20)), identity.timeout};
   const std::vector<int64_t> sizes = operation.out.Sizes();
   in_.Load();
   switch (operation.algorithm) {
     case Operation::Algorithm::kBarrier:  // The headers were all that it needs.
       break;
     case Operation::Algorithm::kAllReduce:
-      AllReduce(mesh, round);
+      AllReduce(mesh, call);
       break;
     case Operation::Algorithm::kBroadcast:
-      mesh.Broadcast(round, (operation.root == identity.rank ? in_ : out_).bytes(), operation.root);
+      mesh.Broadcast(call, (operation.root == identity.rank ? in_ : out_).bytes(), operation.root);
       break;
     case Operation::Algorithm::kAllGather:
       std::memmove(out_.bytes().data() + std::reduce(sizes.begin(), sizes.begin() + identity.rank),
                    in_.bytes().data(), in_.bytes().size());
-      mesh.AllGather(round, out_.bytes(), sizes);
+      mesh.AllGather(call, out_.bytes(), sizes);
       break;
     case Operation::Algorithm::kAllToAll:
-      mesh.AllToAll(round, in_.bytes(), operation.in.Sizes(), out_.bytes(), sizes);
+      mesh.AllToAll(call, in_.bytes(), operation.in.Sizes(), out_.bytes(), sizes);
       break;
     case Operation::Algorithm::kSend:
-      posted_ = mesh.Send(operation.terms[0].peer, round.tag, in_.bytes());
+      request_ = mesh.Send(operation.terms[0].peer, call.tag, in_.bytes());
       break;
     case Operation::Algorithm::kReceive:
-      posted_ = mesh.Receive(operation.terms[0].peer, round.tag, out_.bytes());
+      request_ = mesh.Receive(operation.terms[0].peer, call.tag, out_.bytes());
       break;
     case Operation::Algorithm::kCopy:
       std::memmove(out_.bytes().data(), in_.bytes().data(), in_.bytes().size());
   }
-  if (!posted_) out_.Store();
+  if (!request_) out_.Store();
 }
 
 // A reduce and a reduce-scatter keep a part of it. So every sum is made in one way, on any rank.
-void Movement::AllReduce(Mesh& mesh, Mesh::Round round) {
+void DataTransfer::AllReduce(Mesh& mesh, Mesh::Call call) {
   const Bytes in = in_.bytes();
   const Bytes out = out_.bytes();
   std::vector<std::byte> whole(in.size() == out.size() ? 0 : in.size());
-  mesh.AllReduce(round, in, whole.empty() ? out : Bytes(whole), Width(operation_.dtype),
+  mesh.AllReduce(call, in, whole.empty() ? out : Bytes(whole), Width(operation_.dtype),
                  CombinerOf(operation_.reduction, operation_.dtype));
   if (!whole.empty()) std::copy_n(whole.begin() + operation_.skipped, out.size(), out.begin());
 }
 
-void Movement::Finish() {
-  if (!posted_) return;
-  posted_->Finish(operation_.communicator->identity.timeout);
+void DataTransfer::Finish() {
+  if (!request_) return;
+  request_->Finish(operation_.communicator->identity.timeout);
   out_.Store();
 }
 

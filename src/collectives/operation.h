@@ -62,19 +62,19 @@ struct Operation {
   std::optional<runtime::Job> memory;  // It does nothing but keep the buffers alive.
 };
 
-// The moving of an operation's data, after the ranks have agreed on it.
-class Movement {
+// Moves an operation's data, after the ranks have agreed on it.
+class DataTransfer {
  public:
   // A collective is over when this returns, and a send or a receive has begun.
-  Movement(const Operation& operation, uint64_t replay);
+  DataTransfer(const Operation& operation, uint64_t replay);
   void Finish();
 
  private:
   // Memory of the host's in place of a side. It is the caller's own, if that is in one piece and within
   // reach.
-  class Flat {
+  class HostBuffer {
    public:
-    explicit Flat(const Side& side);
+    explicit HostBuffer(const Side& side);
     Bytes bytes() const { return bytes_; }
     void Load() const;
     void Store() const;
@@ -85,12 +85,12 @@ class Movement {
     Bytes bytes_;
   };
 
-  void AllReduce(Mesh& mesh, Mesh::Round round);
+  void AllReduce(Mesh& mesh, Mesh::Call call);
 
   const Operation& operation_;
-  const Flat in_;
-  const Flat out_;
-  std::unique_ptr<Mesh::Posted> posted_;
+  const HostBuffer in_;
+  const HostBuffer out_;
+  std::unique_ptr<Mesh::Request> request_;
 };
 
 }  // namespace foothill::hccl

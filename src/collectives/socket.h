@@ -1,4 +1,4 @@
-// A TCP socket, for the meeting alone.
+// A TCP socket, for the rendezvous alone.
 #pragma once
 
 #include <netdb.h>

@@ -29,7 +29,7 @@ class HostBlock {
   }
   void Sync() const {}
 
-  void Fold(int team, auto give, auto take) const {
+  void Reduce(int team, auto give, auto take) const {
     Scan(team, give, [&](int thread, const auto& /*before*/, const auto& total) { take(thread, total); });
   }
 

@@ -65,7 +65,7 @@ auto WithCell(const Matrix& matrix, int64_t batch, int64_t row, int64_t column, 
   return visit(static_cast<float*>(matrix.data)[at]);
 }
 
-void MultiplyNow(const Product& p) {
+void MultiplyNow(const Gemm& p) {
   const auto read = [](auto cell) { return Convert<float>(cell); };
   for (int64_t i = 0; i < p.batches * p.rows * p.columns; ++i) {
     const int64_t batch = i / (p.rows * p.columns);
@@ -93,7 +93,7 @@ class Double final : public Cuda {
     return Call(__func__, [=] { return gpu == 0 ? 0 : kInvalidValue; });
   }
   void Restore(Context outer) override { context = outer; }
-  Code Measure(MemorySize* size) override {
+  Code GetMemoryInfo(MemorySize* size) override {
     return Do(__func__, [&] {
       *size = {static_cast<size_t>(DeviceMemory::kBytes - memory_.used()), DeviceMemory::kBytes};
     });
@@ -120,10 +120,10 @@ class Double final : public Cuda {
     return Do(__func__, [&] { pinned_.erase(AddressOf(memory)); });
   }
   bool IsDeviceMemory(const void* address) override { return memory_.Has(address); }
-  Code Borrow(void** memory, size_t bytes, Stream /*stream*/) override {
+  Code AllocateAsync(void** memory, size_t bytes, Stream /*stream*/) override {
     return Allocate(memory, bytes, false);
   }
-  Code GiveBack(void* memory, Stream stream) override {
+  Code FreeAsync(void* memory, Stream stream) override {
     return Defer(__func__, stream, [this, memory] { memory_.Free(memory); });
   }
 
@@ -190,7 +190,7 @@ class Double final : public Cuda {
       });
     });
   }
-  Code Multiply(const Product& p, std::shared_ptr<void>& /*handle*/, Stream stream) override {
+  Code Multiply(const Gemm& p, std::shared_ptr<void>& /*handle*/, Stream stream) override {
     const bool has_types = p.a.dtype == p.b.dtype && (p.c.dtype == p.a.dtype || p.c.dtype == DType::kF32);
     if (!has_types || p.c.is_transposed || !IsValid(p.a, p.rows, p.depth) ||
         !IsValid(p.b, p.depth, p.columns) || !IsValid(p.c, p.rows, p.columns))

@@ -44,7 +44,8 @@ std::shared_ptr<Communicator> JoinRanks(const HcclRootInfo& info, uint32_t rank,
   const std::string host = hccl::OwnHost();
   return std::make_shared<Communicator>(
       IdentityOf(hccl::IdOf(info), rank, size, device, config), host, [&](const auto& ours) {
-        return hccl::Meet(info, host, runtime::Devices::PhysicalId(device), static_cast<int>(rank), ours);
+        return hccl::JoinRendezvous(info, host, runtime::Devices::PhysicalId(device), static_cast<int>(rank),
+                                    ours);
       });
 }
 
@@ -75,7 +76,7 @@ void RequireDeterministic(HcclConfig config) {
 HcclResult HcclGetRootInfo(HcclRootInfo* rootInfo) {
   return CollectiveCall(__func__, [&] {
     FH_REQUIRED(rootInfo);
-    *rootInfo = hccl::OpenMeeting();
+    *rootInfo = hccl::StartRendezvous();
   });
 }
 
@@ -103,7 +104,7 @@ HcclResult HcclCommInitAll(uint32_t ndev, int32_t* devices,
     for (const int32_t device : std::span(devices, ndev))
       FH_CHECK(0 <= device && device < count, HCCL_E_PARA, "devices has {} but there are only {}", device,
                count);
-    const HcclRootInfo info = hccl::OpenMeeting();
+    const HcclRootInfo info = hccl::StartRendezvous();
     std::vector<std::future<std::shared_ptr<Communicator>>> joining;
     for (uint32_t rank = 0; rank < ndev; ++rank)
       joining.push_back(

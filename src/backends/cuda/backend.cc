@@ -24,14 +24,14 @@ class OnGpu {
   calls::Code code_;
 };
 
-calls::MemorySize MeasureMemory() {
+calls::MemorySize MemoryInfo() {
   FH_CHECK(IsBuilt(), ACL_ERROR_INVALID_PARAM,
            "FOOTHILL_BACKEND is \"cuda\" but this build has no CUDA; configure it with -DFOOTHILL_CUDA=ON");
   const OnGpu on(0, std::nothrow);
   FH_CHECK(on.code() == 0, ACL_ERROR_RT_NO_DEVICE,
            "FOOTHILL_BACKEND is \"cuda\" but CUDA has no GPU to offer: {}", Calls().ErrorText(on.code()));
   calls::MemorySize size{};
-  Require(Calls().Measure(&size), "measure its memory");
+  Require(Calls().GetMemoryInfo(&size), "measure its memory");
   return size;
 }
 
@@ -53,8 +53,8 @@ void Require(calls::Code code, const char* doing) {
 
 bool IsBuilt() { return calls::Get() != nullptr; }
 
-int64_t MemoryBytes() { return static_cast<int64_t>(MeasureMemory().total); }
-int64_t FreeBytes() { return static_cast<int64_t>(MeasureMemory().free); }
+int64_t MemoryBytes() { return static_cast<int64_t>(MemoryInfo().total); }
+int64_t FreeBytes() { return static_cast<int64_t>(MemoryInfo().free); }
 
 Byte* Allocate(int64_t bytes, bool pinned) {
   const OnGpu on;
@@ -85,13 +85,13 @@ bool IsDeviceMemory(const void* address) {
 
 Location ThreadStream() { return {0, Calls().ThreadStream()}; }
 
-std::shared_ptr<Byte> Borrow(Location location, int64_t bytes) {
+std::shared_ptr<Byte> AllocateAsync(Location location, int64_t bytes) {
   const OnGpu on(location.gpu);
   void* memory = nullptr;
-  Require(Calls().Borrow(&memory, bytes, location.stream), "allocate memory for a step");
+  Require(Calls().AllocateAsync(&memory, bytes, location.stream), "allocate memory for a step");
   return {static_cast<Byte*>(memory), [location](Byte* borrowed) {
             const OnGpu again(location.gpu, std::nothrow);
-            Calls().GiveBack(borrowed, location.stream);
+            Calls().FreeAsync(borrowed, location.stream);
           }};
 }
 
@@ -132,7 +132,7 @@ Stream::~Stream() {
 
 Status* Stream::status() {
   if (!status_) {
-    std::shared_ptr<Byte> made = Borrow(location_, sizeof(Status));
+    std::shared_ptr<Byte> made = AllocateAsync(location_, sizeof(Status));
     Require(Calls().Clear(made.get(), sizeof(Status), location_.stream), "clear a status");
     status_ = std::move(made);
   }

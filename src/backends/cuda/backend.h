@@ -32,7 +32,7 @@ bool IsDeviceMemory(const void* address);
 Location ThreadStream();
 
 // Memory for the work that is queued on one stream while the result lasts. Neither end waits for the GPU.
-std::shared_ptr<Byte> Borrow(Location location, int64_t bytes);
+std::shared_ptr<Byte> AllocateAsync(Location location, int64_t bytes);
 
 // A point in a stream.
 class Event {

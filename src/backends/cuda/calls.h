@@ -32,7 +32,7 @@ struct Matrix {
 };
 
 // c = a b, with sums in float32.
-struct Product {
+struct Gemm {
   int64_t rows;
   int64_t columns;
   int64_t depth;
@@ -50,7 +50,7 @@ class Cuda {
   // another.
   virtual Code Select(int gpu, Context* outer) = 0;
   virtual void Restore(Context outer) = 0;
-  virtual Code Measure(MemorySize* size) = 0;
+  virtual Code GetMemoryInfo(MemorySize* size) = 0;
 
   virtual Code Allocate(void** memory, size_t bytes, bool pinned) = 0;
   virtual Code Free(void* memory, bool pinned) = 0;
@@ -58,8 +58,8 @@ class Cuda {
   virtual Code Unregister(void* memory) = 0;
   virtual bool IsDeviceMemory(const void* address) = 0;
   // From a pool, in the order of the stream, and so with no wait.
-  virtual Code Borrow(void** memory, size_t bytes, Stream stream) = 0;
-  virtual Code GiveBack(void* memory, Stream stream) = 0;
+  virtual Code AllocateAsync(void** memory, size_t bytes, Stream stream) = 0;
+  virtual Code FreeAsync(void* memory, Stream stream) = 0;
 
   // Such a stream is not ordered with CUDA's default one.
   virtual Code CreateStream(Stream* stream) = 0;
@@ -83,7 +83,7 @@ class Cuda {
   virtual Code Sort(void* scratch, size_t* scratch_bytes, std::array<uint64_t*, 2>& words, int64_t count,
                     int first_bit, int last_bit, Stream stream) = 0;
   // If `handle` is null, it becomes cuBLAS's state for this stream.
-  virtual Code Multiply(const Product& product, std::shared_ptr<void>& handle, Stream stream) = 0;
+  virtual Code Multiply(const Gemm& gemm, std::shared_ptr<void>& handle, Stream stream) = 0;
 
  protected:
   ~Cuda() = default;

@@ -1,5 +1,5 @@
 // Runs and Gather, which check their counts or indices before they write.
-#include "backends/cuda/geometry.h"
+#include "backends/cuda/address_range.h"
 #include "backends/cuda/steps.h"
 
 namespace foothill::cuda {
@@ -35,13 +35,13 @@ const char* RunStep(const Gather& gather, Launcher& launcher) {
 
   const Byte* from = launcher[gather.from];
   Byte* to = launcher[gather.to];
-  Geometry geometry;
-  geometry.Add(from, to, gather.run, gather.loops);
-  geometry.Add(Loop{picks.count + gather.extent, picks.from_step, picks.to_step});
-  const int word = geometry.word();
+  AddressRange range;
+  range.Add(from, to, gather.run, gather.loops);
+  range.Add(Loop{picks.count + gather.extent, picks.from_step, picks.to_step});
+  const int word = range.word();
   const Loop indexed{1, gather.scatters ? 0 : picks.from_step, gather.scatters ? picks.to_step : 0};
 
-  geometry.WithInt(bytes, gather.run, [&]<class Int>(Int) {
+  range.WithInt(bytes, gather.run, [&]<class Int>(Int) {
     CopyWords<GatherMap<Int>> kernel{
         .word = word,
         .map = {from, to, indices, gather.extent, winners, static_cast<Int>(indexed.from_step / word),

@@ -6,7 +6,8 @@ namespace foothill::cuda {
 
 View Launcher::Temporary(DType dtype, const Shape& shape) {
   const Place place{static_cast<int>(addresses_.size() + borrowed_.size()), 0};
-  borrowed_.push_back(Borrow(stream_.location_, CheckedMul(Size(shape), Width(dtype), "a step's memory")));
+  borrowed_.push_back(
+      AllocateAsync(stream_.location_, CheckedMul(Size(shape), Width(dtype), "a step's memory")));
   return View::Dense(place, dtype, shape);
 }
 
@@ -21,7 +22,7 @@ Guard Launcher::guard() const {
 
 Byte* Launcher::ConstantsOnGpu() const {
   if (!constants_on_gpu_) {
-    constants_on_gpu_ = Borrow(stream_.location_, std::ssize(constants_));
+    constants_on_gpu_ = AllocateAsync(stream_.location_, std::ssize(constants_));
     // CUDA has read pageable memory by the time it returns, so the plan need not outlast the copy.
     Require(Calls().Copy(constants_on_gpu_.get(), constants_.data(), constants_.size(), {1, 0, 0}, stream()),
             "copy constants");

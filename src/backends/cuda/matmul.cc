@@ -80,9 +80,9 @@ void Multiply(std::array<View, 3> views, Launcher& launcher) {
     }
     if (c.extent(axis) >= c.extent(longest)) longest = axis;
   }
-  calls::Product product{c.axes.back().extent, c.extent(batch_axes), a.axes.back().extent,
-                         batch_axes > 0 ? c.extent(longest) : 1};
-  const int64_t count = c.size() / (product.rows * product.columns * product.batches);
+  calls::Gemm gemm{c.axes.back().extent, c.extent(batch_axes), a.axes.back().extent,
+                   batch_axes > 0 ? c.extent(longest) : 1};
+  const int64_t count = c.size() / (gemm.rows * gemm.columns * gemm.batches);
   for (int64_t call = 0; call < count; ++call) {
     const auto matrix = [&](View view) {
       for (int64_t axis = 0, rest = call; axis < static_cast<int64_t>(batch_axes); ++axis) {
@@ -91,12 +91,12 @@ void Multiply(std::array<View, 3> views, Launcher& launcher) {
         rest /= view.extent(axis);
       }
       calls::Matrix found = *MatrixOf(view, launcher);
-      found.batch_step = product.batches > 1 ? view.axes[longest].stride / view.width() : 0;
+      found.batch_step = gemm.batches > 1 ? view.axes[longest].stride / view.width() : 0;
       return found;
     };
     // The transpose of a b is that of b by that of a.
-    std::tie(product.a, product.b, product.c) = std::tuple(matrix(b), matrix(a), matrix(c));
-    Require(Calls().Multiply(product, launcher.cublas(), launcher.stream()), "multiply matrices");
+    std::tie(gemm.a, gemm.b, gemm.c) = std::tuple(matrix(b), matrix(a), matrix(c));
+    Require(Calls().Multiply(gemm, launcher.cublas(), launcher.stream()), "multiply matrices");
   }
 }
 

@@ -1,5 +1,5 @@
 // Move, Pad and Join.
-#include "backends/cuda/geometry.h"
+#include "backends/cuda/address_range.h"
 #include "backends/cuda/steps.h"
 #include "plan/simplify.h"
 
@@ -100,7 +100,7 @@ void CopyStrips(Launcher& launcher, const Join& join, std::span<const Join::Stri
     are_equal &= strip.bytes == strips[0].bytes;
     is_dense &= strip.to == strips[0].to + column && (join.rows == 1 || strip.to_step == row_bytes);
   }
-  if (!Geometry::IsNear(static_cast<double>(reach) * static_cast<double>(join.rows) / word))
+  if (!AddressRange::FitsInt32(static_cast<double>(reach) * static_cast<double>(join.rows) / word))
     return void(MoveEach(launcher, join, strips));
   map.row_words = Divisor<int32_t>::By(row_bytes / word);
   map.strip_words = Divisor<int32_t>::By((are_equal ? strips[0].bytes : row_bytes) / word);
@@ -120,9 +120,9 @@ const char* RunStep(const Move& move, Launcher& launcher) {
     run *= loops.back().count;
     loops.pop_back();
   }
-  Geometry geometry;
-  geometry.Add(from, to, run, loops);
-  const int word = geometry.word();
+  AddressRange range;
+  range.Add(from, to, run, loops);
+  const int word = range.word();
   if (!fills && run == word && !loops.empty() && loops.back().to_step == word) {
     Loops around = loops;
     around.pop_back();
@@ -132,7 +132,7 @@ const char* RunStep(const Move& move, Launcher& launcher) {
   }
 
   const int64_t bytes = Iterations(loops) * run;
-  geometry.WithInt(bytes, run, [&]<class Int>(Int) {
+  range.WithInt(bytes, run, [&]<class Int>(Int) {
     CopyWords<MoveMap<Int>> kernel{
         .word = word, .map = {from, to, fills ? PatternOf(launcher, move.from, move.run) : Pattern{}}};
     MoveMap<Int>& map = kernel.map;
@@ -149,10 +149,10 @@ const char* RunStep(const Move& move, Launcher& launcher) {
 const char* RunStep(const Pad& pad, Launcher& launcher) {
   const Byte* from = launcher[pad.from];
   Byte* to = launcher[pad.to];
-  Geometry geometry;
-  geometry.Add(from, to, pad.width, pad.loops);
-  geometry.Add(Loop{pad.length() + pad.row.count, pad.row.from_step, pad.row.to_step});
-  const int word = geometry.word();
+  AddressRange range;
+  range.Add(from, to, pad.width, pad.loops);
+  range.Add(Loop{pad.length() + pad.row.count, pad.row.from_step, pad.row.to_step});
+  const int word = range.word();
   const bool has_constant =
       std::ranges::count(pad.segments, Segment::Source::kConstant, &Segment::source) > 0;
   if (!has_constant && pad.width == word && pad.row.to_step == word &&
@@ -160,7 +160,7 @@ const char* RunStep(const Pad& pad, Launcher& launcher) {
     return "transpose";
 
   const int64_t words = Iterations(pad.loops) * pad.length();
-  geometry.WithInt(words * word, word, [&]<class Int>(Int) {
+  range.WithInt(words * word, word, [&]<class Int>(Int) {
     // Elements that are not aligned go a word of each at a time.
     for (int64_t byte = 0; byte < pad.width; byte += word) {
       CopyWords<PadMap<Int>> kernel{
@@ -179,12 +179,12 @@ const char* RunStep(const Pad& pad, Launcher& launcher) {
 
 const char* RunStep(const Join& join, Launcher& launcher) {
   if (!join.outer.empty()) return MoveEach(launcher, join, join.strips);
-  Geometry geometry;
+  AddressRange range;
   for (const Join::Strip& strip : join.strips) {
-    geometry.Add(launcher[strip.from], launcher[strip.to], strip.bytes);
-    geometry.Add(Loop{join.rows, strip.from_step, strip.to_step});
+    range.Add(launcher[strip.from], launcher[strip.to], strip.bytes);
+    range.Add(Loop{join.rows, strip.from_step, strip.to_step});
   }
-  const int word = geometry.word();
+  const int word = range.word();
   const auto is_column = [word](const Join::Strip& strip) {
     return strip.bytes == word && strip.from_step == word;
   };

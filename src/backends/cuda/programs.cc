@@ -6,7 +6,7 @@
 namespace foothill::cuda {
 namespace {
 
-using Deal = Translator::Deal;
+using Partition = Translator::Partition;
 
 // The least team that has so many threads.
 int TeamOf(int64_t threads) {
@@ -43,7 +43,7 @@ void StoreAll(Translator& translator, const Program& program) {
 }
 
 // Each team has one tile.
-bool RunWithoutFolds(const Program& program, Launcher& launcher, int most_team) {
+bool RunWithoutReductions(const Program& program, Launcher& launcher, int most_team) {
   constexpr int64_t kLeastColumns = 64;
   size_t first_column = program.loops.size() - 1;
   while (first_column > 0 && Size(Ints(program.loops).subspan(first_column)) < kLeastColumns) --first_column;
@@ -54,9 +54,9 @@ bool RunWithoutFolds(const Program& program, Launcher& launcher, int most_team) 
   return Launch(launcher, translator.Finish({team, lanes, CeilDiv(translator.columns(), team * lanes)}));
 }
 
-// A team has a row. If that is one tile, its values wait for the folds in slots. If not, each fold has a pass
-// of its own, which works them out again.
-bool RunWithFolds(const Program& program, Launcher& launcher, int most_team) {
+// A team has a row. If that is one tile, its values wait for the reductions in slots. If not, each reduction
+// has a pass of its own, which works them out again.
+bool RunWithReductions(const Program& program, Launcher& launcher, int most_team) {
   Translator translator(program, program.loops.size() - 1, launcher);
   const int lanes = translator.lanes();
   const int team = EvenTeam(translator.columns(), lanes, most_team);
@@ -69,18 +69,19 @@ bool RunWithFolds(const Program& program, Launcher& launcher, int most_team) {
     translator.ForEachTile(add);
   };
   // One thread stores a single value, perhaps where all load one. So they must load it before they meet at a
-  // fold.
+  // reduction.
   for (size_t i = 0; i < program.code.size(); ++i) {
     if (program.code[i].op == Op::kLoad && translator.IsSingle(i)) translator.Evaluate(i);
   }
   for (size_t i = 0; i < program.code.size(); ++i) {
-    const Instruction& fold = program.code[i];
-    if (fold.op != Op::kFold) continue;
-    const AccumulatorKind kind = KindOf(static_cast<Combiner>(fold.which));
+    const Instruction& reduction = program.code[i];
+    if (reduction.op != Op::kFold) continue;
+    const AccumulatorKind kind = KindOf(static_cast<Combiner>(reduction.which));
     pass(i, [&] {
-      translator.Accumulate(Code::Op::kTake, kind, fold.dtype, translator.Evaluate(fold.sources[0]));
+      translator.Accumulate(Code::Op::kTake, kind, reduction.dtype,
+                            translator.Evaluate(reduction.sources[0]));
     });
-    translator.Define(i, translator.Accumulate(Code::Op::kFold, kind, fold.dtype));
+    translator.Define(i, translator.Accumulate(Code::Op::kReduce, kind, reduction.dtype));
   }
   pass(program.code.size(), [&] { StoreAll(translator, program); });
   return Launch(launcher, translator.Finish({team, lanes}));
@@ -100,22 +101,22 @@ class Combination {
 
   bool Run(int most_team) {
     Translator last(program_, first_column_, launcher_);
-    Deal deal = DealOf(last, most_team);
+    Partition partition = PartitionOf(last, most_team);
     Word128* saved = nullptr;
     int64_t saved_parts = 0;
-    if (deal.parts > 1) {
+    if (partition.parts > 1) {
       Translator first(program_, first_column_, launcher_);
       TakeRow(first);
       Accumulate(first, Code::Op::kSavePart);
-      Interpreter* kernel = first.Finish(deal);
+      Interpreter* kernel = first.Finish(partition);
       if (kernel == nullptr) return false;
       saved_parts = kernel->saved_parts = kernel->parts;
       saved = kernel->saved = launcher_.Scratch<Word128>(kernel->rows * saved_parts);
       launcher_.Launch(*kernel);
       Accumulate(last, Code::Op::kTakeParts);
       if (!scans_)
-        deal = {TeamOf(std::min<int64_t>(saved_parts, saved_parts > 1024 ? kThreads : kWarp)), deal.lanes, 1,
-                true};
+        partition = {TeamOf(std::min<int64_t>(saved_parts, saved_parts > 1024 ? kThreads : kWarp)),
+                     partition.lanes, 1, true};
     }
     if (scans_) {
       if (saved != nullptr) Accumulate(last, Code::Op::kCarry);
@@ -123,16 +124,16 @@ class Combination {
           [&] { Store(last, Accumulate(last, Code::Op::kScan, last.Evaluate(store_.sources[0]))); });
     } else {
       if (saved == nullptr) TakeRow(last);
-      Store(last, Accumulate(last, Code::Op::kFold));
+      Store(last, Accumulate(last, Code::Op::kReduce));
     }
-    Interpreter* kernel = last.Finish(deal);
+    Interpreter* kernel = last.Finish(partition);
     if (kernel != nullptr) std::tie(kernel->saved, kernel->saved_parts) = std::pair(saved, saved_parts);
     return Launch(launcher_, kernel);
   }
 
  private:
   // It knows nothing of the card, so neither does the result.
-  Deal DealOf(const Translator& translator, int most_team) const {
+  Partition PartitionOf(const Translator& translator, int most_team) const {
     constexpr int64_t kEnoughThreads = 1 << 17;
     const int lanes = scans_ || Width(dtype_) == 8 ? Interpreter::kGroup : translator.lanes();
     const int64_t columns = translator.columns();
@@ -176,7 +177,7 @@ class Combination {
   const DType dtype_ = program_.code[store_.sources[0]].dtype;
 };
 
-// A program that needs many slots leaves room only for a small team.
+// A program that needs many slots leaves shared memory only for a small team.
 template <class Try>
 bool WithLargestTeam(int most, Try run) {
   for (; most >= kWarp; most /= 2) {
@@ -188,8 +189,9 @@ bool WithLargestTeam(int most, Try run) {
 bool TryStep(const Map& map, Launcher& launcher) {
   const Program& program = map.program;
   if (program.Has(Op::kFold))
-    return WithLargestTeam(kMostThreads, [&](int most) { return RunWithFolds(program, launcher, most); });
-  return WithLargestTeam(kThreads, [&](int most) { return RunWithoutFolds(program, launcher, most); });
+    return WithLargestTeam(kMostThreads,
+                           [&](int most) { return RunWithReductions(program, launcher, most); });
+  return WithLargestTeam(kThreads, [&](int most) { return RunWithoutReductions(program, launcher, most); });
 }
 
 bool TryStep(const Reduce& reduce, Launcher& launcher) {
@@ -228,7 +230,7 @@ const char* RunStep(const Cast& cast, Launcher& launcher) {
     program.operands[0].axes.push_back({loop.count, loop.from_step});
     program.operands[1].axes.push_back({loop.count, loop.to_step});
   }
-  if (RunWithoutFolds(program, launcher, kThreads)) return "interpreter";
+  if (RunWithoutReductions(program, launcher, kThreads)) return "interpreter";
 
   ConvertElements kernel{Iterations(cast.loops),
                          launcher[cast.from],

@@ -1,5 +1,5 @@
-// Sort, and Scatter, which sorts its positions.
-#include "backends/cuda/geometry.h"
+// Sort, and Scatter, which sorts its indices.
+#include "backends/cuda/address_range.h"
 #include "backends/cuda/steps.h"
 #include "core/region.h"
 #include "plan/build.h"
@@ -126,7 +126,7 @@ const char* RunStep(const Scatter& scatter, Launcher& launcher) {
   const bool has_condition = scatter.condition != Instruction::kNone;
   const AxisSet sorted = ~AxisSet{0} << first_inner | LoopsOf(program, scatter.offset) |
                          (has_condition ? LoopsOf(program, scatter.condition) : 0);
-  // The offsets must be those of the table as it lies, so no detour may make a dense copy of it.
+  // The offsets must be those of the table as it lies, so no fallback may make a dense copy of it.
   Program locating = program;
   locating.code[scatter.table].op = Op::kCoordinate;
   locating.code[scatter.table].dtype = DType::kI64;

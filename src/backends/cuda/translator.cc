@@ -199,31 +199,31 @@ void Translator::AssignSlots() {
   kernel_.slots = static_cast<int>(busy_until.size());
 }
 
-Interpreter* Translator::Finish(const Deal& deal) {
+Interpreter* Translator::Finish(const Partition& partition) {
   Interpreter& kernel = kernel_;
   AssignSlots();
   const int most_threads =
       kMostSharedBytes / (std::max(kernel.slots, 1) * static_cast<int>(sizeof(Lanes))) / kWarp * kWarp;
-  if (deal.is_one_column) kernel.columns = 1;
-  kernel.tile_columns = deal.team * deal.lanes;
-  const int64_t tiles = CeilDiv(CeilDiv(kernel.columns, deal.parts), kernel.tile_columns);
-  if (!fits_ || deal.team > most_threads || most_threads < kWarp || tiles > INT32_MAX) return nullptr;
+  if (partition.is_one_column) kernel.columns = 1;
+  kernel.tile_columns = partition.team * partition.lanes;
+  const int64_t tiles = CeilDiv(CeilDiv(kernel.columns, partition.parts), kernel.tile_columns);
+  if (!fits_ || partition.team > most_threads || most_threads < kWarp || tiles > INT32_MAX) return nullptr;
   kernel.tiles = static_cast<int>(tiles);
   kernel.parts = CeilDiv(kernel.columns, tiles * kernel.tile_columns);
-  kernel.group_distance = deal.team * Interpreter::kGroup;
-  kernel.team = Divisor<int>::By(deal.team);
-  kernel.inner_count = Divisor<int64_t>::By(deal.team == 1 ? kernel.rows : kernel.parts);
+  kernel.group_distance = partition.team * Interpreter::kGroup;
+  kernel.team = Divisor<int>::By(partition.team);
+  kernel.inner_count = Divisor<int64_t>::By(partition.team == 1 ? kernel.rows : kernel.parts);
   const int64_t teams = CheckedMul(kernel.rows, kernel.parts, "the number of positions");
-  const int64_t wanted = RoundUp(std::min<int64_t>(teams, kThreads) * deal.team, kWarp);
+  const int64_t wanted = RoundUp(std::min<int64_t>(teams, kThreads) * partition.team, kWarp);
   kernel.teams =
-      std::max(static_cast<int>(std::min<int64_t>({wanted, kThreads, most_threads})) / deal.team, 1);
-  kernel.threads = kernel.teams * deal.team;
+      std::max(static_cast<int>(std::min<int64_t>({wanted, kThreads, most_threads})) / partition.team, 1);
+  kernel.threads = kernel.teams * partition.team;
   kernel.count = CeilDiv(teams, kernel.teams);
 
   // A team that has several tiles reads its next one soon. Otherwise those will be read that a full card gets
   // to next.
   constexpr int64_t kThreadsAtOnce = 1 << 17;
-  const int64_t columns_ahead = kernel.tiles > 1 ? 2 * kernel.tile_columns : kThreadsAtOnce * deal.lanes;
+  const int64_t columns_ahead = kernel.tiles > 1 ? 2 * kernel.tile_columns : kThreadsAtOnce * partition.lanes;
   for (Site& site : std::span(kernel.sites).first(sites_)) {
     const bool is_dense = site.row_jumps + site.column_jumps == 0 && (kernel.rows == 1 || site.row_step != 0);
     site.ahead = static_cast<int32_t>(columns_ahead * site.width);

@@ -22,7 +22,7 @@ class Translator {
 
   // Adds the code that an instruction still needs.
   Value Evaluate(size_t instruction);
-  // For one that is no function of its sources alone, such as a fold.
+  // For one that is no function of its sources alone, such as a reduction.
   void Define(size_t instruction, Value value) { values_[instruction] = value; }
   Value Convert(Value value, DType from, DType to);
   void Store(const Instruction& store, Value value);
@@ -31,15 +31,15 @@ class Translator {
   // What `add` adds is run for each tile, and its values cannot be used afterwards.
   void ForEachTile(const std::function<void()>& add);
 
-  // How the positions are dealt to threads.
-  struct Deal {
+  // How the elements are shared among threads.
+  struct Partition {
     int team;
     int lanes;
     int64_t parts = 1;
     bool is_one_column = false;  // For the merging of parts.
   };
   // Null if the kernel cannot do it, and otherwise valid for as long as this is.
-  Interpreter* Finish(const Deal& deal);
+  Interpreter* Finish(const Partition& partition);
 
  private:
   struct Line {

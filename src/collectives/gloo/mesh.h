@@ -22,11 +22,11 @@ using Bytes = std::span<std::byte>;
 class Mesh {
  public:
   // A send or a receive that is under way.
-  struct Posted {
-    virtual ~Posted() = default;
+  struct Request {
+    virtual ~Request() = default;
     virtual void Finish(Timeout timeout) = 0;
   };
-  struct Round {
+  struct Call {
     uint32_t tag;
     Timeout timeout;
   };
@@ -40,21 +40,21 @@ class Mesh {
   // Ends every wait, on any thread.
   virtual void Abort() = 0;
   // The same for the sends and receives with one rank.
-  virtual void Forsake(int peer) = 0;
+  virtual void Disconnect(int peer) = 0;
 
-  virtual std::unique_ptr<Posted> Send(int peer, uint32_t tag, Bytes bytes) = 0;
-  virtual std::unique_ptr<Posted> Receive(int peer, uint32_t tag, Bytes bytes) = 0;
+  virtual std::unique_ptr<Request> Send(int peer, uint32_t tag, Bytes bytes) = 0;
+  virtual std::unique_ptr<Request> Receive(int peer, uint32_t tag, Bytes bytes) = 0;
 
-  virtual void AllReduce(Round round, Bytes in, Bytes out, size_t width, const Combine& combine) = 0;
-  virtual void Broadcast(Round round, Bytes bytes, int root) = 0;
+  virtual void AllReduce(Call call, Bytes in, Bytes out, size_t width, const Combine& combine) = 0;
+  virtual void Broadcast(Call call, Bytes bytes, int root) = 0;
   // Each list has a size for each rank, whose parts follow each other. For the first, ours is in its place.
-  virtual void AllGather(Round round, Bytes all, std::span<const int64_t> sizes) = 0;
-  virtual void AllToAll(Round round, Bytes in, std::span<const int64_t> in_sizes, Bytes out,
+  virtual void AllGather(Call call, Bytes all, std::span<const int64_t> sizes) = 0;
+  virtual void AllToAll(Call call, Bytes in, std::span<const int64_t> in_sizes, Bytes out,
                         std::span<const int64_t> out_sizes) = 0;
 };
 
 }  // namespace foothill::hccl
 
-// It listens on `host`, which is an address in digits. `patience` limits each Connect.
+// It listens on `host`, which is an address in digits. `connect_timeout` limits each Connect.
 extern "C" [[gnu::visibility("default")]] foothill::hccl::Mesh* foothillOpenMesh(
-    const char* host, int rank, int size, foothill::hccl::Timeout patience);
+    const char* host, int rank, int size, foothill::hccl::Timeout connect_timeout);

@@ -39,12 +39,13 @@ class NoSigpipe {
 
 // Gloo's own way to connect needs a store of keys and values, and only hands these addresses round.
 struct Context : gloo::Context {
-  Context(const char* host, int own_rank, int ranks, Timeout patience) : gloo::Context(own_rank, ranks) {
+  Context(const char* host, int own_rank, int ranks, Timeout connect_timeout)
+      : gloo::Context(own_rank, ranks) {
     const SignalsBlocked for_its_thread;
     device_ = gloo::transport::tcp::CreateDevice(host);
     const auto transport = device_->createContext(rank, size);
     // Gloo waits five times this for a connection. Each of our other waits has a timeout of its own.
-    transport->setTimeout(patience / 5);
+    transport->setTimeout(connect_timeout / 5);
     transportContext_ = std::make_shared<AbortableTransport>(transport);
     for (int peer = 0; peer < size; ++peer) {
       if (peer != rank) transportContext_->createPair(peer);
@@ -54,7 +55,7 @@ struct Context : gloo::Context {
   void Abort(int peer) { static_cast<AbortableTransport&>(*transportContext_).Abort(peer); }
 };
 
-struct Transfer final : Mesh::Posted {
+struct Transfer final : Mesh::Request {
   void Finish(Timeout timeout) override { sends ? buffer->waitSend(timeout) : buffer->waitRecv(timeout); }
 
   std::unique_ptr<gloo::transport::UnboundBuffer> buffer;
@@ -63,8 +64,8 @@ struct Transfer final : Mesh::Posted {
 
 class GlooMesh final : public Mesh {
  public:
-  GlooMesh(const char* host, int rank, int size, Timeout patience)
-      : context_(std::make_shared<Context>(host, rank, size, patience)) {}
+  GlooMesh(const char* host, int rank, int size, Timeout connect_timeout)
+      : context_(std::make_shared<Context>(host, rank, size, connect_timeout)) {}
 
   PeerAddress AddressFor(int peer) override {
     const std::vector<char> bytes = context_->getPair(peer)->address().bytes();
@@ -81,16 +82,16 @@ class GlooMesh final : public Mesh {
   }
 
   void Abort() override { context_->Abort(AbortableTransport::kAll); }
-  void Forsake(int peer) override { context_->Abort(peer); }
+  void Disconnect(int peer) override { context_->Abort(peer); }
 
-  std::unique_ptr<Posted> Send(int peer, uint32_t tag, Bytes bytes) override {
+  std::unique_ptr<Request> Send(int peer, uint32_t tag, Bytes bytes) override {
     return Post(peer, tag, bytes, true);
   }
-  std::unique_ptr<Posted> Receive(int peer, uint32_t tag, Bytes bytes) override {
+  std::unique_ptr<Request> Receive(int peer, uint32_t tag, Bytes bytes) override {
     return Post(peer, tag, bytes, false);
   }
 
-  void AllReduce(Round round, Bytes in, Bytes out, size_t width, const Combine& combine) override {
+  void AllReduce(Call call, Bytes in, Bytes out, size_t width, const Combine& combine) override {
     gloo::AllreduceOptions options(context_);
     const auto set = [&]<class Word>(Word) {
       if (in.data() != out.data()) options.setInput(reinterpret_cast<Word*>(in.data()), in.size() / width);
@@ -102,47 +103,51 @@ class GlooMesh final : public Mesh {
                  : set(uint64_t{});
     options.setReduceFunction(
         [&](void* to, const void* a, const void* b, size_t count) { combine(to, a, b, count); });
-    Run(gloo::allreduce, options, round);
+    Run(gloo::allreduce, options, call);
   }
 
-  void Broadcast(Round round, Bytes bytes, int root) override {
+  void Broadcast(Call call, Bytes bytes, int root) override {
     gloo::BroadcastOptions options(context_);
     options.setOutput(bytes.data(), bytes.size());
     options.setRoot(root);
-    Run(gloo::broadcast, options, round);
+    Run(gloo::broadcast, options, call);
   }
 
-  void AllGather(Round round, Bytes all, std::span<const int64_t> sizes) override {
+  void AllGather(Call call, Bytes all, std::span<const int64_t> sizes) override {
     gloo::AllgathervOptions options(context_);
     options.setOutput(all.data(), {sizes.begin(), sizes.end()});
-    Run(gloo::allgatherv, options, round);
+    Run(gloo::allgatherv, options, call);
   }
 
-  void AllToAll(Round round, Bytes in, std::span<const int64_t> in_sizes, Bytes out,
+  void AllToAll(Call call, Bytes in, std::span<const int64_t> in_sizes, Bytes out,
                 std::span<const int64_t> out_sizes) override {
     gloo::AlltoallvOptions options(context_);
     options.setInput(in.data(), {in_sizes.begin(), in_sizes.end()});
     options.setOutput(out.data(), {out_sizes.begin(), out_sizes.end()});
-    Run(gloo::alltoallv, options, round);
+    Run(gloo::alltoallv, options, call);
   }
 
  private:
   template <class Algorithm, class Options>
-  static void Run(Algorithm algorithm, Options& options, Round round) {
+  static void Run(Algorithm algorithm, Options& options, Call call) {
     const NoSigpipe guard;
-    options.setTag(round.tag);
-    options.setTimeout(round.timeout);
+    options.setTag(call.tag);
+    options.setTimeout(call.timeout);
     algorithm(options);
   }
 
-  std::unique_ptr<Posted> Post(int peer, uint32_t tag, Bytes bytes, bool sends) {
+  std::unique_ptr<Request> Post(int peer, uint32_t tag, Bytes bytes, bool sends) {
     constexpr uint8_t kUnusedPrefix = 0x7F;
     const NoSigpipe guard;
     auto transfer = std::make_unique<Transfer>();
     transfer->buffer = context_->createUnboundBuffer(bytes.data(), bytes.size());
     transfer->sends = sends;
     const uint64_t slot = gloo::Slot::build(kUnusedPrefix, tag);
-    sends ? transfer->buffer->send(peer, slot) : transfer->buffer->recv(peer, slot);
+    if (sends) {
+      transfer->buffer->send(peer, slot);
+    } else {
+      transfer->buffer->recv(peer, slot);
+    }
     return transfer;
   }
 
@@ -153,6 +158,6 @@ class GlooMesh final : public Mesh {
 }  // namespace foothill::hccl
 
 foothill::hccl::Mesh* foothillOpenMesh(const char* host, int rank, int size,
-                                       foothill::hccl::Timeout patience) {
-  return new foothill::hccl::GlooMesh(host, rank, size, patience);
+                                       foothill::hccl::Timeout connect_timeout) {
+  return new foothill::hccl::GlooMesh(host, rank, size, connect_timeout);
 }

@@ -26,7 +26,7 @@ class Block {
   FH_DEVICE void Each(auto work) const { work(thread()); }
   FH_DEVICE void Sync() const { __syncthreads(); }
 
-  FH_DEVICE void Fold(int team, auto give, auto take) const {
+  FH_DEVICE void Reduce(int team, auto give, auto take) const {
     auto total = give(thread());
     for (int distance = std::min(team, +kWarp) / 2; distance > 0; distance /= 2)
       total.Merge(Shuffled(total, [=](uint32_t word) { return __shfl_xor_sync(kAllLanes, word, distance); }));

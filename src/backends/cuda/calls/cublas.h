@@ -1,4 +1,4 @@
-// cuBLAS is opened at the first product, so that other programs need not have it, and the build need not
+// cuBLAS is opened at the first matmul, so that other programs need not have it, and the build need not
 // either.
 #pragma once
 
@@ -12,7 +12,7 @@ namespace foothill::cuda::calls {
 
 class Cublas {
  public:
-  static Code Multiply(const Product& product, std::shared_ptr<void>& handle, Stream stream) {
+  static Code Multiply(const Gemm& gemm, std::shared_ptr<void>& handle, Stream stream) {
     static const Cublas library;
     if (library.multiply_ == nullptr) return kNoCublas;
     if (!handle) {
@@ -22,7 +22,7 @@ class Cublas {
       library.set_stream_(made, stream);
       library.set_math_mode_(made, kNoNarrowSums);
     }
-    const auto& [rows, columns, depth, batches, a, b, c] = product;
+    const auto& [rows, columns, depth, batches, a, b, c] = gemm;
     const float one = 1;
     const float zero = 0;
     return CodeOf(library.multiply_(handle.get(), a.is_transposed, b.is_transposed, rows, columns, depth,

@@ -88,7 +88,7 @@ class RealCuda final : public Cuda {
     static const auto set = FromDriver<Context>("cuCtxSetCurrent");
     if (set != nullptr) set(outer);
   }
-  Code Measure(MemorySize* size) override { return cudaMemGetInfo(&size->free, &size->total); }
+  Code GetMemoryInfo(MemorySize* size) override { return cudaMemGetInfo(&size->free, &size->total); }
 
   Code Allocate(void** memory, size_t bytes, bool pinned) override {
     return pinned ? cudaMallocHost(memory, bytes) : cudaMalloc(memory, bytes);
@@ -104,12 +104,12 @@ class RealCuda final : public Cuda {
     cudaPointerGetAttributes(&found, address);
     return found.type == cudaMemoryTypeDevice || found.type == cudaMemoryTypeManaged;
   }
-  Code Borrow(void** memory, size_t bytes, Stream stream) override {
+  Code AllocateAsync(void** memory, size_t bytes, Stream stream) override {
     cudaMemPool_t pool = nullptr;
     if (const Code code = FindPool(&pool)) return code;
     return cudaMallocFromPoolAsync(memory, bytes, pool, Native(stream));
   }
-  Code GiveBack(void* memory, Stream stream) override { return cudaFreeAsync(memory, Native(stream)); }
+  Code FreeAsync(void* memory, Stream stream) override { return cudaFreeAsync(memory, Native(stream)); }
 
   Code CreateStream(Stream* stream) override {
     return cudaStreamCreateWithFlags(reinterpret_cast<cudaStream_t*>(stream), cudaStreamNonBlocking);
@@ -150,8 +150,8 @@ class RealCuda final : public Cuda {
     words = {buffers.Current(), buffers.Alternate()};
     return code;
   }
-  Code Multiply(const Product& product, std::shared_ptr<void>& handle, Stream stream) override {
-    return Cublas::Multiply(product, handle, stream);
+  Code Multiply(const Gemm& gemm, std::shared_ptr<void>& handle, Stream stream) override {
+    return Cublas::Multiply(gemm, handle, stream);
   }
 };
 

@@ -101,7 +101,7 @@ struct Columns {
   };
 
   FH_DEVICE Int operator()(Int column) const {
-    const auto in = [column](const Piece& piece) { return PlusProduct(piece.first, column, piece.step); };
+    const auto in = [column](const Piece& piece) { return WrappingMulAdd(piece.first, column, piece.step); };
     return column < pieces[0].end ? in(pieces[0]) : column < pieces[1].end ? in(pieces[1]) : in(pieces[2]);
   }
 

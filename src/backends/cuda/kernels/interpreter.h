@@ -1,9 +1,9 @@
 // The kernel of Map, Reduce and Scan. It runs code that backends/cuda/translator.cc makes of their programs.
 //
-// The positions are rows and columns, and a team of threads has a row, or one part of it. The team goes along
-// that in tiles. In a tile each thread has two groups of four neighbouring columns, or one group if values
-// have 64 bits, so the cost of decoding an instruction is shared by that many. The last result stays in
-// registers, and those that are needed later wait in slots of shared memory.
+// The elements are in rows and columns, and a team of threads has a row, or one part of it. The team goes
+// along that in tiles. In a tile each thread has two groups of four neighbouring columns, or one group if
+// values have 64 bits, so the cost of decoding an instruction is shared by that many. The last result stays
+// in registers, and those that are needed later wait in slots of shared memory.
 #pragma once
 
 #include "backends/cuda/kernels/lanes.h"
@@ -25,7 +25,7 @@ struct alignas(8) Code {
     // The rest use an accumulator, whose kind is `which`.
     kTake,
     kTakeParts,  // Those that an earlier kernel has saved for this row. In a scan, the ones before this part.
-    kFold,       // Merges those of the team. The total is the result, and the accumulator is empty again.
+    kReduce,     // Merges those of the team. The total is the result, and the accumulator is empty again.
     kSavePart,   // The same, but the total is saved.
     kCarry,      // The same, but the total becomes the accumulator.
     kScan,
@@ -204,7 +204,7 @@ struct Interpreter {
       const bool fails = Has(thread, k) && (index < -extent || index >= extent);
       bad = fails && !is_bad ? index : bad;
       is_bad |= fails;
-      return PlusProduct(before.Get<int64_t>(k), index < 0 ? index + extent : index, stride);
+      return WrappingMulAdd(before.Get<int64_t>(k), index < 0 ? index + extent : index, stride);
     });
     if (!is_bad) return;
     guard.Fail({BadData::Kind::kComputedIndex, 0, bad, extent});
@@ -220,7 +220,7 @@ struct Interpreter {
     const int64_t row = RowOffset(site, thread);
     if (code.op == Code::Op::kCoordinate) {
       const auto offsets = ColumnOffsets<kGroup>(site, thread);
-      thread.last = Lanes::From<kGroup>([&](int k) { return PlusProduct<int64_t>(row, offsets[k], 1); });
+      thread.last = Lanes::From<kGroup>([&](int k) { return WrappingMulAdd<int64_t>(row, offsets[k], 1); });
       return;
     }
     Byte* start = site.data + row + (code.op == Code::Op::kLoadRow ? thread.last.Get<int64_t>(0) : 0);
@@ -333,7 +333,7 @@ struct Interpreter {
     WithConstant<kAccumulators>(code.which, [&]<size_t kWhich>(std::integral_constant<size_t, kWhich>) {
       using A = AccumulatorOf<kWhich>;
       const auto own = [&](int thread) { return Unpack<A>(all[thread].accumulator); };
-      if (code.op < Code::Op::kFold) {
+      if (code.op < Code::Op::kReduce) {
         block.Each([&](int thread) {
           A accumulator = own(thread);
           code.op == Code::Op::kTake ? Take(accumulator, all[thread])
@@ -341,8 +341,8 @@ struct Interpreter {
           all[thread].accumulator = Pack(accumulator);
         });
       } else if (code.op < Code::Op::kScan) {
-        block.Fold(team.value, own, [&](int thread, const A& total) {
-          all[thread].accumulator = code.op == Code::Op::kFold ? Word128{} : Pack(total);
+        block.Reduce(team.value, own, [&](int thread, const A& total) {
+          all[thread].accumulator = code.op == Code::Op::kReduce ? Word128{} : Pack(total);
           all[thread].last = Lanes::Of(total.Result());
         });
       } else if constexpr (kWhich < kAccumulators - kRealTypes) {

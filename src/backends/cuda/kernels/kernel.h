@@ -9,7 +9,7 @@
 //   Own(value)                A copy of the value for each thread, which is reached as [thread].
 //   Each(work)                Calls work(thread) on each thread.
 //   Sync()                    Lets each thread see what the others have written.
-//   Fold(team, give, take)    Merges the accumulators give(thread) of a team, and calls take(thread, total).
+//   Reduce(team, give, take)  Merges the accumulators give(thread) of a team, and calls take(thread, total).
 //   Scan(team, give, take)    The same, with take(thread, those before it, total).
 // A team is some neighbouring threads: a power of two up to a warp, or whole warps.
 #pragma once

@@ -42,7 +42,7 @@ struct Divisor {
 
 // a + b * c. The terms of an offset may overflow where their sum does not.
 template <class Int>
-constexpr Int PlusProduct(Int a, Int b, Int c) {
+constexpr Int WrappingMulAdd(Int a, Int b, Int c) {
   using Unsigned = std::make_unsigned_t<Int>;
   return static_cast<Int>(static_cast<Unsigned>(a) + static_cast<Unsigned>(b) * static_cast<Unsigned>(c));
 }
@@ -60,14 +60,14 @@ FH_DEVICE std::array<Int, kCount> OffsetsOf(const std::array<Int, kCount>& items
                                             const Jump<Int>* jumps, int depth) {
   std::array<Int, kCount> offsets;
   FH_UNROLL
-  for (size_t k = 0; k < kCount; ++k) offsets[k] = PlusProduct<Int>(0, items[k], step);
+  for (size_t k = 0; k < kCount; ++k) offsets[k] = WrappingMulAdd<Int>(0, items[k], step);
 #ifdef __CUDACC__
 #pragma unroll 1
 #endif
   for (int i = 0; i < depth; ++i) {
     FH_UNROLL
     for (size_t k = 0; k < kCount; ++k)
-      offsets[k] = PlusProduct(offsets[k], jumps[i].period.Quotient(items[k]), jumps[i].distance);
+      offsets[k] = WrappingMulAdd(offsets[k], jumps[i].period.Quotient(items[k]), jumps[i].distance);
   }
   return offsets;
 }
@@ -77,16 +77,16 @@ FH_DEVICE std::array<Int, kCount> OffsetsOf(const std::array<Int, kCount>& items
 template <class Int>
 struct Nest {
   // Loops are added from the inside out.
-  void Add(int64_t turns, int64_t stride) {
-    if (turns == 1) return;
-    const auto distance = static_cast<Int>(PlusProduct<int64_t>(stride, span, -1));
+  void Add(int64_t iterations, int64_t stride) {
+    if (iterations == 1) return;
+    const auto distance = static_cast<Int>(WrappingMulAdd<int64_t>(stride, span, -1));
     if (count == 1) {
       step = distance;
     } else if (distance != 0) {
       jumps[depth++] = {Divisor<Int>::By(count), distance};
     }
-    count *= turns;
-    span = PlusProduct<int64_t>(0, turns, stride);
+    count *= iterations;
+    span = WrappingMulAdd<int64_t>(0, iterations, stride);
   }
   // One side of some loops, in units of so many bytes.
   void Add(const Loops& loops, int64_t Loop::*side, int64_t unit = 1) {

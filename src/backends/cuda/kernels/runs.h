@@ -41,11 +41,16 @@ struct SumTiles {
       for (int k = 0; k < TiledCounts::kPerThread; ++k) some[k] = counts[position(k)];
       CountSum sum;
       FH_UNROLL
-      for (int k = 0; k < TiledCounts::kPerThread; ++k)
-        some[k] < 0 ? guard.Suspect(position(k), counts.size) : sum.Merge({static_cast<uint64_t>(some[k])});
+      for (int k = 0; k < TiledCounts::kPerThread; ++k) {
+        if (some[k] < 0) {
+          guard.Suspect(position(k), counts.size);
+        } else {
+          sum.Merge({static_cast<uint64_t>(some[k])});
+        }
+      }
       return sum;
     };
-    block.Fold(kThreads, give, [&](int thread, CountSum total) {
+    block.Reduce(kThreads, give, [&](int thread, CountSum total) {
       if (thread == 0) counts.sums[tile] = total.value;
     });
   }

@@ -15,13 +15,13 @@ struct Addresses {
   PeerAddress data;
 };
 
-HcclRootInfo OpenMeeting();
+HcclRootInfo StartRendezvous();
 
-// It differs from one meeting to another, and is no secret.
+// It differs from one rendezvous to another, and is no secret.
 uint64_t IdOf(const HcclRootInfo& info);
 
 // Both lists have an entry for each rank. `device` is as the machine numbers it.
-std::vector<Addresses> Meet(const HcclRootInfo& info, const std::string& host, int device, int rank,
-                            const std::vector<Addresses>& ours);
+std::vector<Addresses> JoinRendezvous(const HcclRootInfo& info, const std::string& host, int device, int rank,
+                                      const std::vector<Addresses>& ours);
 
 }  // namespace foothill::hccl

@@ -1,4 +1,4 @@
-#include "collectives/stalls.h"
+#include "collectives/deadlock.h"
 
 #include <set>
 
@@ -9,7 +9,7 @@ namespace {
 
 struct Stalls {
   std::set<const Stall*> all;
-  runtime::Mutex mutex;  // For the lacks of each, too.
+  runtime::Mutex mutex;  // For the missing headers of each, too.
 };
 
 Stalls& AllStalls() { return runtime::Immortal<Stalls>(); }
@@ -37,18 +37,18 @@ Stall::~Stall() {
 
 void Stall::Clear() {
   const std::lock_guard lock(AllStalls().mutex);
-  lacks_.clear();
+  missing_.clear();
 }
 
-int Stall::DepthOf(const Lack& lack) {
-  const Operation& operation = *lack.operation;
+int Stall::DepthOf(const MissingHeader& header) {
+  const Operation& operation = *header.operation;
   return operation.communicator->Inspect([&](const auto& peers) {
-    const Communicator::Peer& peer = peers[lack.terms->peer];
+    const Communicator::Peer& peer = peers[header.terms->peer];
     // A call that was captured runs only when its host replays the graph.
     const bool is_queued =
         !operation.is_captured &&
         operation.number < peer.stall.issued[static_cast<size_t>(Opposite(operation.channel()))];
-    const bool is_fresh = runtime::Time::clock::now() - peer.stalled_at < 5 * kPulse;
+    const bool is_fresh = runtime::Time::clock::now() - peer.stalled_at < 5 * kHeartbeat;
     return is_fresh && (is_queued || peer.stall.is_host_waiting) ? peer.stall.value : 0;
   });
 }
@@ -59,20 +59,20 @@ std::optional<int> Stall::DepthOfAwaited() const {
   int least = INT32_MAX;
   for (const Stall* stall : AllStalls().all) {
     if (stall->device_ != device_) continue;
-    if (stall->lacks_.empty()) return std::nullopt;
-    for (const Lack& lack : stall->lacks_) least = std::min(least, DepthOf(lack));
+    if (stall->missing_.empty()) return std::nullopt;
+    for (const MissingHeader& header : stall->missing_) least = std::min(least, DepthOf(header));
   }
   return least;
 }
 
-void Stall::Pulse(std::vector<Lack> lacks) {
+void Stall::Heartbeat(std::vector<MissingHeader> missing) {
   {
     const std::lock_guard lock(AllStalls().mutex);
-    lacks_.swap(lacks);
+    missing_.swap(missing);
   }
   const std::optional<int> awaited = DepthOfAwaited();
   if (!awaited) return;
-  const auto& [operation, terms] = lacks_[0];
+  const auto& [operation, terms] = missing_[0];
   Communicator& own = *operation->communicator;
   Message message{.kind = Message::Kind::kStall, .value = *awaited + 1};
   message.SetText(fmt::format("{} on {}", operation->Title(*terms), own.identity.name));
@@ -86,21 +86,21 @@ void Stall::Pulse(std::vector<Lack> lacks) {
         message.issued = peers[peer].issued;
         message.issued[0] = peers[communicator->identity.rank].issued[0];
       });
-      communicator->Tell(peer, message);
+      communicator->Send(peer, message);
     }
   }
   // Its communicators need not span all ranks, so there is room for a longer chain.
   constexpr int kSpare = 30;
   if (*awaited <= most_ranks + kSpare) return;
-  for (const Lack& lack : lacks_) {
-    Communicator& communicator = *lack.operation->communicator;
+  for (const MissingHeader& header : missing_) {
+    Communicator& communicator = *header.operation->communicator;
     const Message theirs =
-        communicator.Inspect([&](const auto& peers) { return peers[lack.terms->peer].stall; });
-    communicator.Fail(
-        HCCL_E_TIMEOUT,
-        fmt::format("{}deadlock: rank {} waits in {} on {} for rank {}, which waits in {}",
-                    WordingOf(Blame::kCaller), communicator.identity.rank, lack.operation->Title(*lack.terms),
-                    communicator.identity.name, lack.terms->peer, theirs.text.data()));
+        communicator.Inspect([&](const auto& peers) { return peers[header.terms->peer].stall; });
+    communicator.Fail(HCCL_E_TIMEOUT,
+                      fmt::format("{}deadlock: rank {} waits in {} on {} for rank {}, which waits in {}",
+                                  WordingOf(Blame::kCaller), communicator.identity.rank,
+                                  header.operation->Title(*header.terms), communicator.identity.name,
+                                  header.terms->peer, theirs.text.data()));
   }
 }
 

@@ -10,8 +10,8 @@
 
 namespace foothill::hccl {
 
-// An operation that lacks the header of one peer.
-struct Lack {
+// The header of one peer that an operation waits for.
+struct MissingHeader {
   std::shared_ptr<const Operation> operation;
   const Operation::Terms* terms;
 };
@@ -19,7 +19,7 @@ struct Lack {
 // For as long as it lasts, one stream of a device is at work on operations.
 class Stall {
  public:
-  static constexpr Timeout kPulse{100};
+  static constexpr Timeout kHeartbeat{100};
 
   explicit Stall(int device);
   Stall(const Stall&) = delete;
@@ -28,16 +28,16 @@ class Stall {
 
   // The stream waits for nobody now.
   void Clear();
-  // For each pulse while it waits. At a deadlock it fails the communicators.
-  void Pulse(std::vector<Lack> lacks);
+  // For each heartbeat while it waits. At a deadlock it fails the communicators.
+  void Heartbeat(std::vector<MissingHeader> missing);
 
  private:
-  static int DepthOf(const Lack& lack);
+  static int DepthOf(const MissingHeader& header);
   // The least of all that the device lacks, or nothing if it is doing something.
   std::optional<int> DepthOfAwaited() const;
 
   const int device_;
-  std::vector<Lack> lacks_;
+  std::vector<MissingHeader> missing_;
 };
 
 }  // namespace foothill::hccl

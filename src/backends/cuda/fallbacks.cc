@@ -1,4 +1,4 @@
-// The ways of a step that no kernel can do as it stands.
+// Fallbacks for a step that no kernel can do as it stands.
 #include "backends/cpu/backend.h"
 #include "backends/cuda/steps.h"
 #include "plan/simplify.h"

@@ -1,4 +1,4 @@
-#include "collectives/meeting.h"
+#include "collectives/rendezvous.h"
 
 #include <fcntl.h>
 #include <netdb.h>
@@ -23,11 +23,11 @@ using runtime::Time;
 using Secret = std::array<uint64_t, 4>;
 using HostText = std::array<char, 64>;
 
-// What a root info holds. The mark changes with any of these formats.
-struct Invitation {
-  static constexpr std::array<char, 16> kMark = {"Foothill ranks1"};
+// What a root info holds. The magic changes with any of these formats.
+struct RootInfo {
+  static constexpr std::array<char, 16> kMagic = {"Foothill ranks1"};
 
-  std::array<char, 16> mark;
+  std::array<char, 16> magic;
   uint64_t id;
   Secret secret;
   HostText host;
@@ -37,7 +37,7 @@ struct Invitation {
 // A rank sends this, and then its addresses.
 struct Hello {
   Secret secret;
-  int64_t patience_ms;
+  int64_t timeout_ms;
   int32_t rank;
   int32_t size;
   int32_t device;
@@ -54,82 +54,81 @@ int MillisecondsTo(Time deadline) {
       std::clamp<int64_t>(std::chrono::ceil<Timeout>(deadline - Time::clock::now()).count(), 0, INT32_MAX));
 }
 
-// It never waits for one guest, so a stranger can hold nobody up. Its answer is a status, and then the
-// addresses or the reason.
-class Usher {
+// It never waits for one client, so one that lacks the secret holds nobody up. Its answer is a status, and
+// then the addresses or the reason.
+class Server {
  public:
-  Usher(Socket listener, const Invitation& invitation)
-      : listener_(std::move(listener)), invitation_(invitation) {}
+  Server(Socket listener, const RootInfo& root) : listener_(std::move(listener)), root_(root) {}
 
   void Run() {
     while (!is_over_ && Time::clock::now() < deadline_) {
       std::vector<pollfd> waits = {{*listener_, POLLIN, 0}};
-      for (const Guest& guest : guests_) waits.push_back({*guest.socket, POLLIN, 0});
+      for (const Client& client : clients_) waits.push_back({*client.socket, POLLIN, 0});
       poll(waits.data(), waits.size(), MillisecondsTo(deadline_));
-      guests_.remove_if([this](Guest& guest) { return !Hear(guest); });
-      if (waits[0].revents != 0) Admit();
-      if (!verdict_.empty()) TurnAllAway();
+      clients_.remove_if([this](Client& client) { return !ReadFrom(client); });
+      if (waits[0].revents != 0) Accept();
+      if (!error_.empty()) RejectAll();
     }
-    if (is_over_ || !verdict_.empty()) return;
+    if (is_over_ || !error_.empty()) return;
     std::vector<int> missing;
     for (int rank = 0; rank < size_; ++rank) {
       if (!ranks_.contains(rank)) missing.push_back(rank);
     }
-    Decide(HCCL_E_TIMEOUT, fmt::format("the ranks {} of {} have not joined within HCCL_CONNECT_TIMEOUT. {}",
-                                       missing, size_, kLoopbackHint));
-    TurnAllAway();
+    SetError(HCCL_E_TIMEOUT, fmt::format("the ranks {} of {} have not joined within HCCL_CONNECT_TIMEOUT. {}",
+                                         missing, size_, kLoopbackHint));
+    RejectAll();
   }
 
  private:
-  struct Guest {
+  struct Client {
     Socket socket;
     std::string bytes;
     std::optional<Hello> hello;  // Once it has shown the secret.
     bool has_joined = false;
   };
 
-  void Admit() {
-    constexpr int64_t kMostStrangers = 128;
+  void Accept() {
+    constexpr int64_t kMaxUnauthenticated = 128;
     Socket socket(accept4(*listener_, nullptr, nullptr, SOCK_CLOEXEC));
     if (*socket < 0) return std::this_thread::sleep_for(Timeout(10));  // There may be no descriptor left.
-    guests_.push_back({std::move(socket)});
-    const auto is_stranger = [](const Guest& guest) { return !guest.hello; };
-    if (std::ranges::count_if(guests_, is_stranger) > kMostStrangers)
-      guests_.erase(std::ranges::find_if(guests_, is_stranger));
+    clients_.push_back({std::move(socket)});
+    const auto is_unauthenticated = [](const Client& client) { return !client.hello; };
+    if (std::ranges::count_if(clients_, is_unauthenticated) > kMaxUnauthenticated)
+      clients_.erase(std::ranges::find_if(clients_, is_unauthenticated));
   }
 
   // False if it is to be dropped.
-  bool Hear(Guest& guest) {
-    if (!guest.socket.Read(guest.bytes)) {
-      if (!guest.has_joined || is_over_) return false;
-      ranks_.erase(guest.hello->rank);
-      Decide(HCCL_E_REMOTE, fmt::format("rank {} has exited before all had joined", guest.hello->rank));
+  bool ReadFrom(Client& client) {
+    if (!client.socket.Read(client.bytes)) {
+      if (!client.has_joined || is_over_) return false;
+      ranks_.erase(client.hello->rank);
+      SetError(HCCL_E_REMOTE, fmt::format("rank {} has exited before all had joined", client.hello->rank));
       return false;
     }
-    if (guest.bytes.size() < sizeof(Hello) || guest.has_joined) return true;
+    if (client.bytes.size() < sizeof(Hello) || client.has_joined) return true;
     Hello hello{};
-    std::memcpy(&hello, guest.bytes.data(), sizeof(hello));
+    std::memcpy(&hello, client.bytes.data(), sizeof(hello));
     // Its time tells nothing of how near a guess was.
     uint64_t difference = 0;
-    for (size_t i = 0; i < hello.secret.size(); ++i) difference |= hello.secret[i] ^ invitation_.secret[i];
+    for (size_t i = 0; i < hello.secret.size(); ++i) difference |= hello.secret[i] ^ root_.secret[i];
     if (difference != 0 || hello.rank < 0 || hello.rank >= hello.size || hello.size > kMostRanks)
       return false;
     if (is_over_) return false;
     hello.host.back() = '\0';
-    guest.hello = hello;
-    if (guest.bytes.size() >= sizeof(Hello) + hello.size * sizeof(Addresses)) Join(guest);
+    client.hello = hello;
+    if (client.bytes.size() >= sizeof(Hello) + hello.size * sizeof(Addresses)) Join(client);
     return true;
   }
 
-  void Join(Guest& guest) {
-    const Hello& hello = *guest.hello;
-    guest.has_joined = true;
+  void Join(Client& client) {
+    const Hello& hello = *client.hello;
+    client.has_joined = true;
     ++joined_;
     size_ = std::max(size_, hello.size);
-    deadline_ = std::min(deadline_, Time::clock::now() + Timeout(hello.patience_ms));
+    deadline_ = std::min(deadline_, Time::clock::now() + Timeout(hello.timeout_ms));
     for (const auto& [rank, other] : ranks_) Compare(*other->hello, hello);
-    if (!verdict_.empty()) return;
-    ranks_[hello.rank] = &guest;
+    if (!error_.empty()) return;
+    ranks_[hello.rank] = &client;
     if (std::ssize(ranks_) < size_) return;
     for (const auto& [rank, to] : ranks_) {
       std::string answer(1, HCCL_SUCCESS);
@@ -144,51 +143,51 @@ class Usher {
   void Compare(const Hello& a, const Hello& b) {
     const std::string_view host = a.host.data();
     if (a.size != b.size)
-      Decide(HCCL_E_PARA,
-             fmt::format("nRanks is {} on rank {} but {} on rank {}", a.size, a.rank, b.size, b.rank));
-    if (a.rank == b.rank) Decide(HCCL_E_PARA, fmt::format("two callers claim to be rank {}", a.rank));
+      SetError(HCCL_E_PARA,
+               fmt::format("nRanks is {} on rank {} but {} on rank {}", a.size, a.rank, b.size, b.rank));
+    if (a.rank == b.rank) SetError(HCCL_E_PARA, fmt::format("two callers claim to be rank {}", a.rank));
     if (host == b.host.data() && a.device == b.device)
-      Decide(HCCL_E_PARA, fmt::format("ranks {} and {} are both on device {} of {}; each must select its "
-                                      "own, and FOOTHILL_DEVICES sets how many there are",
-                                      a.rank, b.rank, a.device, host));
+      SetError(HCCL_E_PARA, fmt::format("ranks {} and {} are both on device {} of {}; each must select its "
+                                        "own, and FOOTHILL_DEVICES sets how many there are",
+                                        a.rank, b.rank, a.device, host));
     if (IsLoopback(host) != IsLoopback(b.host.data()))
-      Decide(HCCL_E_PARA, fmt::format("rank {} listens on {} but rank {} on {}. {}", a.rank, host, b.rank,
-                                      b.host.data(), kLoopbackHint));
+      SetError(HCCL_E_PARA, fmt::format("rank {} listens on {} but rank {} on {}. {}", a.rank, host, b.rank,
+                                        b.host.data(), kLoopbackHint));
   }
 
   // The first reason stands.
-  void Decide(HcclResult status, const std::string& reason) {
-    if (verdict_.empty()) verdict_ = static_cast<char>(status) + reason;
+  void SetError(HcclResult status, const std::string& reason) {
+    if (error_.empty()) error_ = static_cast<char>(status) + reason;
   }
 
   // Those that come later are told too.
-  void TurnAllAway() {
+  void RejectAll() {
     ranks_.clear();
-    for (const Guest& guest : guests_) {
-      if (guest.has_joined) guest.socket.Write(verdict_);
+    for (const Client& client : clients_) {
+      if (client.has_joined) client.socket.Write(error_);
     }
-    guests_.remove_if([](const Guest& guest) { return guest.has_joined; });
+    clients_.remove_if([](const Client& client) { return client.has_joined; });
     is_over_ |= joined_ >= size_;
   }
 
   const Socket listener_;
-  const Invitation invitation_;
-  std::list<Guest> guests_;
-  std::map<int, const Guest*> ranks_;
+  const RootInfo root_;
+  std::list<Client> clients_;
+  std::map<int, const Client*> ranks_;
   int size_ = 0;
   int joined_ = 0;
   Time deadline_ = Time::max();
-  std::string verdict_;
+  std::string error_;
   bool is_over_ = false;
 };
 
-Invitation InvitationIn(const HcclRootInfo& info) {
-  Invitation invitation{};
-  std::memcpy(&invitation, info.internal, sizeof(invitation));
-  FH_CHECK(invitation.mark == Invitation::kMark, HCCL_E_PARA,
+RootInfo ParseRootInfo(const HcclRootInfo& info) {
+  RootInfo root{};
+  std::memcpy(&root, info.internal, sizeof(root));
+  FH_CHECK(root.magic == RootInfo::kMagic, HCCL_E_PARA,
            "rootInfo is not one that HcclGetRootInfo of this release has made");
-  invitation.host.back() = '\0';
-  return invitation;
+  root.host.back() = '\0';
+  return root;
 }
 
 Socket Listen(const std::string& host) {
@@ -204,45 +203,44 @@ Socket Listen(const std::string& host) {
 
 }  // namespace
 
-HcclRootInfo OpenMeeting() {
+HcclRootInfo StartRendezvous() {
   const std::string host = OwnHost();
   Socket listener = Listen(host);
   // The port lies in the same place for IPv4.
   sockaddr_in6 address{};
   socklen_t size = sizeof(address);
   getsockname(*listener, reinterpret_cast<sockaddr*>(&address), &size);
-  Invitation invitation{.mark = Invitation::kMark, .port = ntohs(address.sin6_port)};
-  host.copy(invitation.host.data(), invitation.host.size() - 1);
-  FH_CHECK(getentropy(&invitation.id, sizeof(invitation.id)) == 0 &&
-               getentropy(&invitation.secret, sizeof(Secret)) == 0,
+  RootInfo root{.magic = RootInfo::kMagic, .port = ntohs(address.sin6_port)};
+  host.copy(root.host.data(), root.host.size() - 1);
+  FH_CHECK(getentropy(&root.id, sizeof(root.id)) == 0 && getentropy(&root.secret, sizeof(Secret)) == 0,
            HCCL_E_SYSCALL, "the system has no random numbers");
 
   const SignalsBlocked blocked;
-  std::thread([usher = std::make_unique<Usher>(std::move(listener), invitation)] {
+  std::thread([server = std::make_unique<Server>(std::move(listener), root)] {
     try {
-      usher->Run();
+      server->Run();
     } catch (const std::bad_alloc&) {  // The ranks see their connections end.
     }
   }).detach();
   HcclRootInfo info{};
-  std::memcpy(info.internal, &invitation, sizeof(invitation));
+  std::memcpy(info.internal, &root, sizeof(root));
   return info;
 }
 
-uint64_t IdOf(const HcclRootInfo& info) { return InvitationIn(info).id; }
+uint64_t IdOf(const HcclRootInfo& info) { return ParseRootInfo(info).id; }
 
-std::vector<Addresses> Meet(const HcclRootInfo& info, const std::string& host, int device, int rank,
-                            const std::vector<Addresses>& ours) {
-  const Invitation invitation = InvitationIn(info);
-  const Timeout patience = ConnectTimeout();
-  // So that the meeting's own verdict comes first.
-  const Time deadline = Time::clock::now() + patience + std::chrono::seconds(5);
-  const Socket socket = Socket::At(invitation.host.data(), invitation.port, connect, patience);
+std::vector<Addresses> JoinRendezvous(const HcclRootInfo& info, const std::string& host, int device, int rank,
+                                      const std::vector<Addresses>& ours) {
+  const RootInfo root = ParseRootInfo(info);
+  const Timeout timeout = ConnectTimeout();
+  // So that the rendezvous's own error comes first.
+  const Time deadline = Time::clock::now() + timeout + std::chrono::seconds(5);
+  const Socket socket = Socket::At(root.host.data(), root.port, connect, timeout);
   FH_CHECK(*socket >= 0, HCCL_E_TCP_CONNECT,
            "the maker of rootInfo cannot be reached at port {} of {}: {}. It may have exited, and a root "
            "info serves only once. {}",
-           invitation.port, invitation.host.data(), std::strerror(errno), kLoopbackHint);
-  Hello hello{invitation.secret, patience.count(), rank, static_cast<int32_t>(ours.size()), device, {}};
+           root.port, root.host.data(), std::strerror(errno), kLoopbackHint);
+  Hello hello{root.secret, timeout.count(), rank, static_cast<int32_t>(ours.size()), device, {}};
   host.copy(hello.host.data(), hello.host.size() - 1);
   socket.Write(std::string(BytesOf(&hello)).append(BytesOf(ours.data(), ours.size())));
 

@@ -6,8 +6,8 @@
 
 namespace foothill::cuda {
 
-// Gathers the numbers that go into the addresses of a step.
-class Geometry {
+// The alignment and the range of the addresses that a step touches.
+class AddressRange {
  public:
   void Add(int64_t bytes) { bits_ |= bytes; }
   void Add(const void* address) { Add(reinterpret_cast<intptr_t>(address)); }
@@ -28,15 +28,19 @@ class Geometry {
   int word() const { return static_cast<int>(bits_ & -bits_); }
 
   // Whether 32 bits hold every offset in words, and the number of each word of so many bytes.
-  static bool IsNear(double words) { return words < INT32_MAX - kMiB; }
-  bool IsNear(int64_t bytes, int64_t run) const {
-    return IsNear(std::max(static_cast<double>(bytes), reach_ + static_cast<double>(run)) / word());
+  static bool FitsInt32(double words) { return words < INT32_MAX - kMiB; }
+  bool FitsInt32(int64_t bytes, int64_t run) const {
+    return FitsInt32(std::max(static_cast<double>(bytes), reach_ + static_cast<double>(run)) / word());
   }
 
   // Calls visit with a zero of the type that does.
   template <class Visit>
   void WithInt(int64_t bytes, int64_t run, Visit visit) const {
-    IsNear(bytes, run) ? visit(int32_t{}) : visit(int64_t{});
+    if (FitsInt32(bytes, run)) {
+      visit(int32_t{});
+    } else {
+      visit(int64_t{});
+    }
   }
 
  private:
