@@ -5,4 +5,4 @@ add_library(bench_native MODULE native.cc)
 target_link_libraries(bench_native PRIVATE Foothill::foothill OpenMP::OpenMP_CXX)
 
 add_executable(micro micro.cc)
-target_link_libraries(micro PRIVATE foothill_objects foothill_calls benchmark::benchmark_main)
+target_link_libraries(micro PRIVATE foothill_api foothill_calls benchmark::benchmark_main)

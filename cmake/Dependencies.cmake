@@ -59,7 +59,7 @@ if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   # Elsewhere its sgemm is a plain loop, far slower than our own kernel.
   unset(DNNL_LIBRARY CACHE)
 elseif(NOT DNNL_LIBRARY OR NOT DNNL_INCLUDE)
-  message(WARNING "oneDNN is not installed, so large matrix products will be slower.")
+  message(WARNING "oneDNN is not installed, so large matmuls will be slower.")
   unset(DNNL_LIBRARY CACHE)
 endif()
 

@@ -1,66 +1,77 @@
-# The tests link these objects directly, to reach what the library hides.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-list(FILTER sources EXCLUDE REGEX "/cuda/calls/|/cpu/gemm/|/collectives/gloo/|/src/tools/")
-if(NOT FOOTHILL_PYTHON)
-  list(FILTER sources EXCLUDE REGEX "/src/api/python/")
+include(${PROJECT_SOURCE_DIR}/cmake/Layers.cmake)
+
+# For the libraries that have no source of their own.
+file(CONFIGURE OUTPUT nothing.cc CONTENT "")
+
+# What every layer is compiled with.
+add_library(foothill_options INTERFACE)
+target_link_libraries(foothill_options INTERFACE foothill_headers)
+target_compile_options(foothill_options INTERFACE -fno-strict-aliasing -fno-plt
+  # Outside the kernels a loop runs a few times, so one that is vectorized, or made a memcpy, costs more to enter.
+  -fno-tree-vectorize $<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-distribute-patterns>)
+
+add_library(foothill_headers INTERFACE)
+target_include_directories(foothill_headers INTERFACE . ${PROJECT_SOURCE_DIR}/include)
+target_compile_definitions(foothill_headers INTERFACE FUNC_VISIBILITY)
+# clang does not see that an atomic std::optional is aligned, and calls a library for it.
+target_link_libraries(foothill_headers INTERFACE fmt::fmt Threads::Threads ${CMAKE_DL_LIBS} $<$<CXX_COMPILER_ID:Clang>:atomic>)
+
+# It saves a second in each unit. But ccache, by its defaults, caches nothing that uses a precompiled header.
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+  add_layer_objects(foothill_precompiled)
+  target_sources(foothill_precompiled PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/nothing.cc)
+  target_precompile_headers(foothill_precompiled PRIVATE <algorithm> <atomic> <chrono> <complex> <condition_variable>
+    <fmt/format.h> <fmt/ranges.h> <functional> <map> <memory> <mutex> <numeric> <optional> <set> <span> <thread> <variant> <vector>)
 endif()
-add_library(foothill_objects OBJECT ${sources})
-target_include_directories(foothill_objects PUBLIC . ${PROJECT_SOURCE_DIR}/include)
-target_include_directories(foothill_objects SYSTEM PRIVATE ${EIGEN_INCLUDE})
-target_link_libraries(foothill_objects PUBLIC fmt::fmt hwy::hwy hwy::hwy_contrib TBB::tbb Threads::Threads nlohmann_json::nlohmann_json
-  foothill_backtrace ${CMAKE_DL_LIBS})
-set_target_properties(foothill_objects PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+
 set(neon HWY_NEON)
 # From this release on, that target needs AES too, which not every Arm processor has.
 if(hwy_VERSION VERSION_GREATER_EQUAL 1.0.4)
   set(neon HWY_NEON|HWY_NEON_WITHOUT_AES)
 endif()
-target_compile_definitions(foothill_objects PUBLIC
-  FUNC_VISIBILITY
+add_library(foothill_highway INTERFACE)
+target_link_libraries(foothill_highway INTERFACE hwy::hwy hwy::hwy_contrib)
+target_compile_definitions(foothill_highway INTERFACE
   # The byte permute of AVX-512 VBMI.
   HWY_WANT_AVX3_DL
   # The kernels need 16 bytes in a vector. GCC 12 miscompiles Highway's portable ones only with strict aliasing.
   HWY_BROKEN_EMU128=0
-  # Keeps targets out that would add build time and no speed, or whose vectors have no fixed size.
-  "FOOTHILL_TARGETS=(HWY_AVX3_DL|HWY_AVX3|HWY_AVX2|HWY_SSE4|${neon}|HWY_EMU128|HWY_SCALAR)"
+  # The other targets add no speed, or have vectors of no fixed size, or serve only x86 processors from before AVX2.
+  "FOOTHILL_TARGETS=(HWY_AVX3_DL|HWY_AVX3|HWY_AVX2|${neon}|HWY_EMU128|HWY_SCALAR)"
   "HWY_DISABLED_TARGETS=(~FOOTHILL_TARGETS)")
+
+# The layers, from the bottom up. The tests link them directly, to reach what the shared library hides.
+add_layer(core LINKS foothill_headers nlohmann_json::nlohmann_json)
+add_layer(plan USES core)
+add_layer(backends/cpu USES plan LINKS foothill_highway TBB::tbb EXCLUDE /gemm/)
+add_layer(operators USES plan)
+add_layer(backends/cuda USES cpu EXCLUDE /calls/)
+add_layer(runtime USES cpu cuda)
+add_layer(collectives USES runtime EXCLUDE /gloo/)
+add_layer(observers USES runtime LINKS foothill_backtrace)
+if(NOT FOOTHILL_PYTHON)
+  set(unless_python EXCLUDE /python/)
+endif()
+add_layer(api USES operators collectives observers ${unless_python})
+
+# So that a fork waits for a first use: see runtime/mutex.cc.
+target_link_options(foothill_runtime INTERFACE
+  LINKER:--wrap=__cxa_guard_acquire,--wrap=__cxa_guard_release,--wrap=__cxa_guard_abort)
+
 string(REPLACE "." "," cann_release ${CANN_RELEASE})
 string(REPLACE "." "," driver_release ${DRIVER_RELEASE})
 list(JOIN CANN_PACKAGES "," cann_packages)
-target_compile_definitions(foothill_objects PRIVATE
+target_compile_definitions(foothill_options INTERFACE
   FOOTHILL_CANN_RELEASE=${cann_release} FOOTHILL_DRIVER_RELEASE=${driver_release} FOOTHILL_CANN_PACKAGES="${cann_packages}")
-target_compile_options(foothill_objects PRIVATE -fno-strict-aliasing -fno-plt)
-# clang does not see that an atomic std::optional is aligned, and calls the library for it.
-target_link_libraries(foothill_objects PUBLIC $<$<CXX_COMPILER_ID:Clang>:atomic>)
-# So that a fork waits for a first use: see runtime/mutex.cc.
-target_link_options(foothill_objects INTERFACE
-  LINKER:--wrap=__cxa_guard_acquire,--wrap=__cxa_guard_release,--wrap=__cxa_guard_abort)
-# Outside the kernels a loop runs a few times, so one that is vectorized, or made a memcpy, costs more to enter.
-target_compile_options(foothill_objects PRIVATE
-  -fno-tree-vectorize $<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-distribute-patterns>)
-# Each other folder is compiled as one unit, which halves the time of a build and of clang-tidy.
-set_target_properties(foothill_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(source IN LISTS sources)
-  cmake_path(GET source PARENT_PATH folder)
-  cmake_path(GET folder FILENAME folder)
-  if(folder STREQUAL kernels)
-    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-ftree-vectorize;-fno-trapping-math;-fno-math-errno")
-  elseif(folder STREQUAL eigen)
-    # Eigen's templates are slow to compile, and bring their own vector code. GCC warns of that in Eigen 5.
-    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS
-      "-O1;-g0;-fno-sanitize=all;-DEIGEN_NO_DEBUG;$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")
-  elseif(folder STREQUAL operators)
-    # There are too many of these for one core, so they go in batches.
-    list(APPEND operator_sources ${source})
-    list(LENGTH operator_sources count)
-    math(EXPR batch "(${count} - 1) / 8")
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP operators${batch})
-  else()
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
-  endif()
-endforeach()
-# AddRows stands in for a product and then a sum, so it must round as they do.
-set_property(SOURCE backends/cpu/kernels/indices.cc APPEND PROPERTY COMPILE_OPTIONS -ffp-contract=off)
+
+# A source that has options of its own is compiled by itself.
+file(GLOB kernels CONFIGURE_DEPENDS backends/cpu/kernels/*.cc)
+set_source_files_properties(${kernels} PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-ftree-vectorize;-fno-trapping-math;-fno-math-errno")
+# AddRows stands in for a multiplication and then an addition, so it must round as they do.
+set_property(SOURCE backends/cpu/kernels/with_vbmi.cc APPEND PROPERTY COMPILE_OPTIONS -ffp-contract=off)
+# Eigen's templates are slow to compile. GCC warns of their vector code in Eigen 5.
+set_source_files_properties(backends/cpu/eigen/factorize.cc PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
+  "-isystem${EIGEN_INCLUDE};-g0;-fno-sanitize=all;-DEIGEN_NO_DEBUG;$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")
 
 # The calls into CUDA stand apart, so that the tests can put a double in their place.
 if(FOOTHILL_CUDA)
@@ -76,9 +87,11 @@ endif()
 target_include_directories(foothill_calls PRIVATE . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(foothill_calls PRIVATE fmt::fmt)
 
-add_library(foothill SHARED)
+add_library(foothill SHARED ${CMAKE_CURRENT_BINARY_DIR}/nothing.cc)
 add_library(Foothill::foothill ALIAS foothill)
-target_link_libraries(foothill PRIVATE foothill_objects foothill_calls)
+# The linker keeps the first copy of an inline function, so the best come first.
+get_property(fully_optimized GLOBAL PROPERTY FOOTHILL_FULLY_OPTIMIZED)
+target_link_libraries(foothill PRIVATE ${fully_optimized} foothill_api foothill_calls)
 foreach(folder include include/aclnn include/aclnnop)
   target_include_directories(foothill INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${folder}> $<INSTALL_INTERFACE:${folder}>)
 endforeach()
@@ -94,7 +107,7 @@ target_link_libraries(npu-smi PRIVATE Foothill::foothill)
 target_link_options(npu-smi PRIVATE LINKER:--disable-new-dtags)
 set_target_properties(npu-smi PROPERTIES INSTALL_RPATH $ORIGIN/../lib64)
 
-# It is opened at the first large product, so that other programs never load oneDNN or its OpenMP.
+# It is opened at the first large matmul, so that other programs never load oneDNN or its OpenMP.
 if(DNNL_LIBRARY)
   add_library(foothill_gemm MODULE backends/cpu/gemm/module.cc)
   target_include_directories(foothill_gemm PRIVATE .)
@@ -119,10 +132,9 @@ if(GLOO_LIBRARY)
 endif()
 
 add_executable(generate EXCLUDE_FROM_ALL tools/generate.cc)
-target_link_libraries(generate PRIVATE foothill_objects foothill_calls)
+target_link_libraries(generate PRIVATE foothill_api foothill_calls)
 
 # It is empty. torch_npu only looks for its name: see api/aclrt/allocator_hook.cc.
-file(CONFIGURE OUTPUT nothing.cc CONTENT "")
 add_library(ascend_kernel_hook MODULE ${CMAKE_CURRENT_BINARY_DIR}/nothing.cc)
 add_dependencies(foothill ascend_kernel_hook)
 install(TARGETS ascend_kernel_hook LIBRARY DESTINATION lib64)

@@ -7,7 +7,7 @@ function(add_test_objects name)
   list(FILTER sources EXCLUDE REGEX "/fuzz/target.cc$")
   add_library(${name} OBJECT ${sources})
   target_include_directories(${name} PUBLIC .)
-  target_link_libraries(${name} PUBLIC foothill_objects GTest::gmock)
+  target_link_libraries(${name} PUBLIC foothill_api GTest::gmock)
   # The tests spend more time compiling than running.
   target_compile_options(${name} PUBLIC -O1)
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
@@ -16,12 +16,12 @@ endfunction()
 add_test_objects(test_support support/*.cc)
 add_test_objects(fuzzed_calls fuzz/*.cc)
 add_test_objects(test_cases main.cc api/*.cc check/*.cc engine/*.cc collectives/*.cc operators/*.cc runtime/*.cc)
-set(suite test_cases fuzzed_calls test_support foothill_objects)
+set(suite test_cases fuzzed_calls test_support foothill_api)
 
 add_executable(foothill_tests cuda/double.cc cuda/layer.cc)
 target_link_libraries(foothill_tests PRIVATE ${suite})
 target_compile_options(foothill_tests PRIVATE -fno-strict-aliasing)
-# So that it finds the module for large products.
+# So that it finds the module for large matmuls.
 set_target_properties(foothill_tests PROPERTIES BUILD_RPATH ${PROJECT_BINARY_DIR}/src)
 add_dependencies(foothill_tests foothill generate)
 add_test(NAME GeneratedFilesAreCurrent COMMAND generate --check ${PROJECT_SOURCE_DIR})
@@ -85,6 +85,7 @@ add_test(NAME CudaOnTheHostObserved COMMAND foothill_tests --gtest_brief=1 --gte
 set_tests_properties(CudaOnTheHostObserved PROPERTIES ENVIRONMENT
   "FOOTHILL_BACKEND=cuda;FOOTHILL_CHECK=1;FOOTHILL_TRACE=${CMAKE_CURRENT_BINARY_DIR}/trace.json;FOOTHILL_TEST_EFFORT=0.2")
 
+add_subdirectory(layers)
 add_subdirectory(load)
 
 # Compiled in every build, so that the linter sees it.
@@ -93,7 +94,7 @@ target_link_libraries(fuzz_target PRIVATE fuzzed_calls)
 # `make fuzz` has the library instrumented for it too.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND FOOTHILL_SANITIZE MATCHES address)
   add_executable(fuzzer)
-  target_link_libraries(fuzzer PRIVATE fuzz_target fuzzed_calls test_support foothill_objects foothill_calls -fsanitize=fuzzer)
+  target_link_libraries(fuzzer PRIVATE fuzz_target fuzzed_calls test_support foothill_api foothill_calls -fsanitize=fuzzer)
   target_compile_options(fuzzed_calls PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table
     -fsanitize-coverage-allowlist=${CMAKE_CURRENT_SOURCE_DIR}/fuzz/guiding.txt)
   add_test(NAME Fuzzer COMMAND fuzzer -seed=1 -runs=20000 -max_len=1000 -len_control=0 -use_cmp=0 -use_memmem=0)

@@ -27,9 +27,10 @@ void AddMessage(const char* call, const char* suffix, const char* message, const
                 const char* remark = "") {
   const Text older = std::exchange(is_printed, false) ? Text() : unread;
   const char* separator = older[0] == '\0' ? "" : "\n";
-  *fmt::format_to_n(unread.data(), unread.size() - 1, "{}{}: {}{}{}{}{}", call, suffix, wording, message,
-                    remark, separator, older.data())
-       .out = '\0';
+  size_t size = 0;
+  for (const std::string_view part : {call, suffix, ": ", wording, message, remark, separator, older.data()})
+    size += part.copy(&unread[size], unread.size() - 1 - size);
+  unread[size] = '\0';
 }
 
 // These are no refusals: the call may be sound, but the machine or a peer has let it down.
@@ -46,7 +47,7 @@ void AddMessage(const char* call, const char* suffix, const Error& error) {
   std::array<char, 64> chip{};
   if (error.blame() == Blame::kChip && CurrentProfile() < Profile::kDefault &&
       CurrentProfile() == ProcessSoc().profile)
-    fmt::format_to_n(chip.data(), chip.size() - 1, " (the chip is an {})", ProcessSoc().name);
+    std::snprintf(chip.data(), chip.size(), " (the chip is an %s)", ProcessSoc().name.c_str());
   const bool is_refusal = error.blame() != Blame::kCaller || !IsSystemFailure(error.status());
   AddMessage(call, suffix, error.what(), is_refusal ? WordingOf(error.blame()) : "", chip.data());
 }
@@ -97,8 +98,8 @@ int ReportCurrentException(Family family, const char* call, const char* suffix) 
     // PyTorch's adapter shows the last error in place of an operator's status, however old it is.
     if (family == Family::kOperators && status == error.status() && LastRuntimeError() != ACL_SUCCESS) {
       Text remark{};
-      fmt::format_to_n(remark.data(), remark.size() - 1, "the status is {}; {} is left from an earlier call",
-                       status, LastRuntimeError());
+      std::snprintf(remark.data(), remark.size(), "the status is %d; %d is left from an earlier call", status,
+                    LastRuntimeError());
       AddMessage(call, suffix, remark.data());
     }
     if (error.leaves(Leaves::kMessage)) AddMessage(call, suffix, error);

@@ -82,7 +82,7 @@ std::string OwnHost() {
   }
   Fail(HCCL_E_PARA, "{} is {:?} but this machine has only {}",
        address.empty() ? "HCCL_SOCKET_IFNAME" : "HCCL_IF_IP", address.empty() ? names : address,
-       fmt::to_string(fmt::join(known, ", ")));
+       Joined(known, ", "));
 }
 
 bool IsLoopback(std::string_view host) { return host.starts_with("127.") || host == "::1"; }

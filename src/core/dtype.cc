@@ -38,7 +38,7 @@ std::string ToString(DTypeSet set) {
   for (size_t i = 0; i < kDTypes.size(); ++i) {
     if (set.contains(static_cast<DType>(i))) names.push_back(kDTypes[i].name);
   }
-  return fmt::format("{}", fmt::join(names, ", "));
+  return Joined(names, ", ");
 }
 
 }  // namespace foothill

@@ -112,8 +112,8 @@ std::string ToString(DTypeSet set);
 }  // namespace foothill
 
 template <>
-struct fmt::formatter<foothill::DType> : formatter<string_view> {
-  auto format(foothill::DType dtype, format_context& context) const {
-    return formatter<string_view>::format(foothill::Info(dtype).name, context);
+struct fmt::formatter<foothill::DType> : foothill::PlainFormatter {
+  static auto format(foothill::DType dtype, format_context& context) {
+    return Write(foothill::Info(dtype).name, context);
   }
 };

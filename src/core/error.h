@@ -1,14 +1,13 @@
 // Refusals and faults. They travel as exceptions, and become statuses at the edge of the C API.
 #pragma once
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 
 #include "acl/acl_base.h"
 #include "aclnn/opdev/op_errno.h"
+#include "core/format.h"
 
 namespace foothill {
 
@@ -65,11 +64,16 @@ class Error : public std::runtime_error {
   Cause cause_;
 };
 
+[[noreturn, gnu::cold, gnu::noinline]] inline void Throw(Cause cause, fmt::string_view message,
+                                                         fmt::format_args args) {
+  throw Error(cause, fmt::vformat(message, args));
+}
+
 // Out of line, so that a check costs its caller a comparison and no more.
 template <class... Args>
 [[noreturn, gnu::cold, gnu::noinline]] void Fail(Cause cause, fmt::format_string<const Args&...> message,
                                                  const Args&... args) {
-  throw Error(cause, fmt::format(message, args...));
+  Throw(cause, message, fmt::make_format_args(args...));
 }
 
 }  // namespace foothill

@@ -15,9 +15,9 @@ struct Name {
 }  // namespace foothill
 
 template <>
-struct fmt::formatter<foothill::Name> : formatter<string_view> {
+struct fmt::formatter<foothill::Name> : foothill::PlainFormatter {
   static auto format(const foothill::Name& name, format_context& context) {
-    if (name.index < 0) return fmt::format_to(context.out(), "{}", name.parameter);
-    return fmt::format_to(context.out(), "{}[{}]", name.parameter, name.index);
+    if (name.index < 0) return Write(name.parameter, context);
+    return Write(fmt::format("{}[{}]", name.parameter, name.index), context);
   }
 };

@@ -73,7 +73,7 @@ Soc ParseSoc(std::string_view text) {
       if (SameWord(text, known.back())) return {series.line, known.back()};
     }
   }
-  const std::string chips = fmt::to_string(fmt::join(known, ", "));
+  const std::string chips = Joined(known, ", ");
   known.emplace_back("unlimited");
   constexpr size_t kLongestName = 40;
   const auto typos = [&](const std::string& name) { return Typos(Trim(text).substr(0, kLongestName), name); };

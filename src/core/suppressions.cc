@@ -1,6 +1,5 @@
 #include "core/suppressions.h"
 
-#include <fmt/ranges.h>
 #include <fnmatch.h>
 
 #include <filesystem>
@@ -66,7 +65,7 @@ Suppression ParseSuppression(std::string_view line, int number) {
       std::ranges::find_if(kFindingKinds, [&](const char* known) { return SameWord(kind, known); });
   FH_REQUIRE(kind == "*" || found != kFindingKinds.end(),
              "its line {} has the kind {:?}, and not * or one of {}", number, kind,
-             fmt::to_string(fmt::join(kFindingKinds, ", ")));
+             Joined(kFindingKinds, ", "));
   return {kind == "*" ? std::nullopt : std::optional<size_t>(found - kFindingKinds.begin()),
           WildcardOf(Unquoted(TrimUnseen(line.substr(colon + 1))))};
 }

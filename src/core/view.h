@@ -96,3 +96,6 @@ std::optional<Shape> Broadcast(Ints a, Ints b);
 int64_t Size(Ints shape);
 
 }  // namespace foothill
+
+template <>
+struct fmt::formatter<foothill::Shape> : foothill::IntegersFormatter {};

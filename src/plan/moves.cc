@@ -52,7 +52,7 @@ void Pad::ForEachOperand(const OperandVisitor& visit) {
 std::string Pad::Details() const {
   std::vector<int64_t> counts;
   for (const Segment& segment : segments) counts.push_back(segment.count);
-  return fmt::format("{} row {} to {} width {}", Route(from, to, loops), row.count, fmt::join(counts, "+"),
+  return fmt::format("{} row {} to {} width {}", Route(from, to, loops), row.count, Joined(counts, "+"),
                      width);
 }
 

@@ -43,7 +43,7 @@ std::string ToString(const Plan& plan) {
         [](const auto& step) { return fmt::format("{} {}", step.kName, step.Details()); }, plan.steps[i]));
   if (plan.steps.size() > kMostLines)
     lines.push_back(fmt::format("and {} more", plan.steps.size() - kMostLines));
-  return fmt::format("{}", fmt::join(lines, "\n"));
+  return Joined(lines, "\n");
 }
 
 }  // namespace foothill

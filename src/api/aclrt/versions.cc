@@ -22,14 +22,13 @@ const std::array<int, 3>& ReleaseOf(const char* pkgName) {
   if (name == "driver" || name == "firmware") return kDriverRelease;
   const std::vector<std::string_view> packages = SplitAtCommas(FOOTHILL_CANN_PACKAGES);
   FH_CHECK(std::ranges::count(packages, name) != 0, Lacking(ACL_ERROR_INVALID_FILE),
-           "the package \"{}\": it stands in for {}, driver and firmware", pkgName,
-           fmt::to_string(fmt::join(packages, ", ")));
+           "the package \"{}\": it stands in for {}, driver and firmware", pkgName, Joined(packages, ", "));
   return kCannRelease;
 }
 
 template <class Value>
 void Print(char* text, const Value& value) {
-  *fmt::format_to(text, "{}", value) = '\0';
+  *std::ranges::copy(fmt::format("{}", value), text).out = '\0';
 }
 
 }  // namespace
@@ -41,7 +40,7 @@ aclError aclsysGetCANNVersion(aclCANNPackageName name, aclCANNPackageVersion* ve
              "name is {} but must be from 0 to 7", fmt::underlying(name));
     const auto& release = name == ACL_PKG_NAME_DRIVER ? kDriverRelease : kCannRelease;
     *version = {};
-    Print(version->version, fmt::to_string(fmt::join(release, ".")));
+    Print(version->version, Joined(release, "."));
     Print(version->majorVersion, release[0]);
     Print(version->minorVersion, release[1]);
     Print(version->releaseVersion, release[2]);
@@ -52,7 +51,7 @@ aclError aclsysGetCANNVersion(aclCANNPackageName name, aclCANNPackageVersion* ve
 aclError aclsysGetVersionStr(char* pkgName, char* versionStr) {
   return RuntimeCall(__func__, [&] {
     FH_REQUIRED(versionStr);
-    Print(versionStr, fmt::to_string(fmt::join(ReleaseOf(pkgName), ".")));
+    Print(versionStr, Joined(ReleaseOf(pkgName), "."));
   });
 }
 

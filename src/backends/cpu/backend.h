@@ -1,4 +1,4 @@
-// The CPU back end: all that the rest of the library may use of this folder.
+// The CPU back end: all that the rest of the library may use of this reducer.
 #pragma once
 
 #include <cstdint>

@@ -208,15 +208,15 @@ const Byte* Evaluator::Fetch(const Instruction& instruction, const State& state,
 
 void Evaluator::ReduceRows(const Instruction& instruction, const State& state, Byte* to) {
   constexpr int64_t kRowsAtOnce = 64;
-  alignas(kCacheLine) std::array<Byte, kRowsAtOnce * Folder::kMostBytes> accumulators;
+  alignas(kCacheLine) std::array<Byte, kRowsAtOnce * Reducer::kMostBytes> accumulators;
   const int64_t width = Width(instruction.dtype);
   const Byte* values = Expanded(instruction.sources[0]);
   for (int64_t r = 0; r < size_.rows; r += kRowsAtOnce) {
     const int64_t rows = std::min(kRowsAtOnce, size_.rows - r);
-    state.folder->clear(accumulators.data(), rows);
-    state.folder->take_rows(accumulators.data(),
-                            {values + r * size_.columns * width, rows, size_.columns, 0});
-    state.folder->finish(accumulators.data(), rows, to + r * width);
+    state.reducer->clear(accumulators.data(), rows);
+    state.reducer->take_rows(accumulators.data(),
+                             {values + r * size_.columns * width, rows, size_.columns, 0});
+    state.reducer->finish(accumulators.data(), rows, to + r * width);
   }
 }
 

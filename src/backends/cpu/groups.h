@@ -28,7 +28,7 @@ struct Groups {
     // Short loops make small tiles, so longer ones further out may take their places.
     const size_t longest = Tiling::LongestLoop(program, 0, first_inner);
     if (longest != outer) {
-      if (has_inner && program.loops[inner] >= Folder::kRowsAtOnce)
+      if (has_inner && program.loops[inner] >= Reducer::kRowsAtOnce)
         tiling = tiling.Or(Tiling::Of(program, inner, longest, most_columns));
       tiling = tiling.Or(Tiling::Of(program, longest, has_inner ? inner : outer, most_columns));
     }

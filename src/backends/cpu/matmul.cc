@@ -11,7 +11,7 @@
 namespace foothill::cpu {
 namespace {
 
-// It has none if Foothill was built without oneDNN. Then the kernel for thin products does them all.
+// It has none if Foothill was built without oneDNN. Then the kernel for skinny matmuls does them all.
 const Gemms& OneDnnGemms() {
   static const Gemms gemms = [] {
     Gemms found;
@@ -38,7 +38,7 @@ class Multiplier {
  public:
   Multiplier(const Matmul& matmul, Addresses addresses) : matmul_(matmul), addresses_(addresses) {}
 
-  void Run(int64_t batch, Span rows, Span columns, bool is_thin) {
+  void Run(int64_t batch, Span rows, Span columns, bool is_skinny) {
     a_ = MatrixOf(matmul_.a(), addresses_, batch);
     a_ = a_.Part(rows, {0, a_.columns.extent});
     b_ = MatrixOf(matmul_.b(), addresses_, batch, matmul_.quantization.packing);
@@ -46,67 +46,66 @@ class Multiplier {
     const bool is_final = c.dtype == DType::kF32 && matmul_.precision.sums == DType::kF32;
     const std::optional<Matrix> direct = is_final ? c.InPlace(false) : std::nullopt;
     Byte* sums = direct ? c.data : sums_[0].Reserve(rows.size() * columns.size() * Width(DType::kF32));
-    const Product product{rows.size(),
-                          columns.size(),
-                          0,
-                          {},
-                          {},
-                          reinterpret_cast<float*>(sums),
-                          direct ? direct->row_stride : columns.size(),
-                          false};
-    if (is_thin) {
-      RunThin(product, columns);
+    const Gemm gemm{rows.size(),
+                    columns.size(),
+                    0,
+                    {},
+                    {},
+                    reinterpret_cast<float*>(sums),
+                    direct ? direct->row_stride : columns.size(),
+                    false};
+    if (is_skinny) {
+      RunSkinny(gemm, columns);
     } else {
-      RunLarge(product, columns);
+      RunLarge(gemm, columns);
     }
     if (!direct) Store(sums, c);
   }
 
  private:
-  void RunThin(Product product, Span columns) {
+  void RunSkinny(Gemm gemm, Span columns) {
     constexpr int64_t kLines = 8;
     constexpr int64_t kLongestLine = 1024;
     const bool down = b_.runs_down();
     const bool is_plain = b_.InPlace(down) && !b_.IsFinerThan(rounding_) && matmul_.offsets() == nullptr;
-    const ThinProduct in_place =
-        is_plain ? FindThinProduct(b_.dtype, b_.packing != Packing::kNone, down) : nullptr;
-    const ThinProduct multiply = in_place != nullptr ? in_place : FindThinProduct(DType::kF32, false, down);
+    const SkinnyGemm in_place =
+        is_plain ? FindSkinnyGemm(b_.dtype, b_.packing != Packing::kNone, down) : nullptr;
+    const SkinnyGemm multiply = in_place != nullptr ? in_place : FindSkinnyGemm(DType::kF32, false, down);
     // Otherwise a few lines at a time are widened, in the first level of cache.
     const int64_t depth_at_once = in_place != nullptr ? 8 * kLongestLine : down ? kLongestLine : kLines;
     const int64_t columns_at_once = in_place == nullptr && down ? kLines : columns.size();
-    float* const c = product.c;
-    for (int64_t k = 0; k < b_.rows.extent; k += depth_at_once, product.adds = true) {
+    float* const c = gemm.c;
+    for (int64_t k = 0; k < b_.rows.extent; k += depth_at_once, gemm.adds = true) {
       const Span depth{k, std::min(k + depth_at_once, b_.rows.extent)};
-      product.depth = depth.size();
-      product.a = left_.Read(a_.Part({0, product.rows}, depth), DType::kF32, false, rounding_);
+      gemm.depth = depth.size();
+      gemm.a = left_.Read(a_.Part({0, gemm.rows}, depth), DType::kF32, false, rounding_);
       for (int64_t j = columns.begin; j < columns.end; j += columns_at_once) {
         const Span some{j, std::min(j + columns_at_once, columns.end)};
-        product.columns = some.size();
-        product.c = c + (j - columns.begin);
-        product.b =
-            in_place != nullptr ? *b_.Part(depth, some).InPlace(down) : ReadB(depth, some, DType::kF32);
-        multiply(product,
+        gemm.columns = some.size();
+        gemm.c = c + (j - columns.begin);
+        gemm.b = in_place != nullptr ? *b_.Part(depth, some).InPlace(down) : ReadB(depth, some, DType::kF32);
+        multiply(gemm,
                  in_place != nullptr && matmul_.scales() != nullptr ? ReadScales(depth, some) : Scales{});
       }
     }
   }
 
-  void RunLarge(Product product, Span columns) {
+  void RunLarge(Gemm gemm, Span columns) {
     constexpr int64_t kDepthAtOnce = 512;
     // A call for bfloat16 takes some microseconds longer to start.
     constexpr int64_t kLeastBFloat16 = 1 << 19;
     const bool keeps_bfloat16 = a_.dtype == DType::kBF16 && b_.dtype == DType::kBF16 &&
                                 OneDnnGemms().of_bfloat16 != nullptr &&
-                                product.rows * product.columns * b_.rows.extent >= kLeastBFloat16;
+                                gemm.rows * gemm.columns * b_.rows.extent >= kLeastBFloat16;
     const DType dtype = keeps_bfloat16 ? DType::kBF16 : DType::kF32;
     const auto multiply = keeps_bfloat16 ? OneDnnGemms().of_bfloat16 : OneDnnGemms().of_floats;
-    for (int64_t k = 0; k < b_.rows.extent; k += kDepthAtOnce, product.adds = true) {
+    for (int64_t k = 0; k < b_.rows.extent; k += kDepthAtOnce, gemm.adds = true) {
       const Span depth{k, std::min(k + kDepthAtOnce, b_.rows.extent)};
-      product.depth = depth.size();
-      product.a = left_.Read(a_.Part({0, product.rows}, depth), dtype, a_.runs_down(), rounding_);
-      product.b = ReadB(depth, columns, dtype);
-      FH_CHECK(multiply(product), ACL_ERROR_RT_MEMORY_ALLOCATION,
-               "oneDNN could not multiply {} by {} elements", product.rows, product.columns);
+      gemm.depth = depth.size();
+      gemm.a = left_.Read(a_.Part({0, gemm.rows}, depth), dtype, a_.runs_down(), rounding_);
+      gemm.b = ReadB(depth, columns, dtype);
+      FH_CHECK(multiply(gemm), ACL_ERROR_RT_MEMORY_ALLOCATION, "oneDNN could not multiply {} by {} elements",
+               gemm.rows, gemm.columns);
     }
   }
 
@@ -167,7 +166,7 @@ int64_t EvenPart(int64_t whole, int64_t most) { return RoundUp(CeilDiv(whole, Ce
 
 // Whether our own kernel beats oneDNN, which first packs both matrices and needs much work to repay that.
 // Ours needs lines of b that fill its vectors. The bounds are where the two tie with AVX2.
-bool IsThin(int64_t rows, const Panel& b) {
+bool IsSkinny(int64_t rows, const Panel& b) {
   const auto [along, across] = b.runs_down() ? std::pair(b.rows, b.columns) : std::pair(b.columns, b.rows);
   const int64_t size = Size(std::array{rows, along.extent, across.extent});
   if (along.extent < (b.runs_down() ? 64 : 16)) return rows <= 4 || size <= 4096;
@@ -182,12 +181,12 @@ const char* RunStep(const Matmul& matmul, Addresses addresses, Stores /*stores*/
   const int64_t columns = matmul.c().axes.back().extent;
   const int64_t batches = matmul.c().size() / (rows * columns);
   const Panel b = MatrixOf(matmul.b(), addresses, 0, matmul.quantization.packing);
-  const bool is_thin = IsThin(rows, b) || OneDnnGemms().of_floats == nullptr;
+  const bool is_skinny = IsSkinny(rows, b) || OneDnnGemms().of_floats == nullptr;
   // The tiles depend only on the shapes, so neither does the result depend on the threads.
-  const bool has_long_rows = is_thin && !b.runs_down();
-  const Grid tile{EvenPart(rows, is_thin ? 16 : 512),
+  const bool has_long_rows = is_skinny && !b.runs_down();
+  const Grid tile{EvenPart(rows, is_skinny ? 16 : 512),
                   EvenPart(columns, has_long_rows                     ? 1024
-                                    : is_thin                         ? 64
+                                    : is_skinny                       ? 64
                                     : batches * rows * columns > kMiB ? 384
                                                                       : 128)};
   const Grid tiles{CeilDiv(rows, tile.rows), CeilDiv(columns, tile.columns)};
@@ -198,10 +197,10 @@ const char* RunStep(const Matmul& matmul, Addresses addresses, Stores /*stores*/
       const int64_t i = t / tiles.columns % tiles.rows * tile.rows;
       const int64_t j = t % tiles.columns * tile.columns;
       multiplier.Run(batch, {i, std::min(i + tile.rows, rows)}, {j, std::min(j + tile.columns, columns)},
-                     is_thin);
+                     is_skinny);
     }
   });
-  return is_thin ? "thin product" : "oneDNN";
+  return is_skinny ? "thin product" : "oneDNN";
 }
 
 }  // namespace foothill::cpu

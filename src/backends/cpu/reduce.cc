@@ -18,7 +18,7 @@ Groups GroupsOf(const Program& program, size_t inner_loops, bool is_scan) {
       program.loops[program.loops.size() - inner_loops - 1] >= Tiling::kShortRow)
     return {program, inner_loops, false, Tiling::kElements / (row <= 16 ? 8 : 16), row, false};
   // Down the columns, several rows are combined before they go to the accumulators.
-  if (!along_inner) return {program, inner_loops, false, Tiling::kElements / 2, Folder::kRowsAtOnce, false};
+  if (!along_inner) return {program, inner_loops, false, Tiling::kElements / 2, Reducer::kRowsAtOnce, false};
   // Along the rows, each tile ends in a slow step. It can be large if it is reduced where it lies.
   const int64_t elements = Tiling::kElements * (program.code.size() == 2 ? 8 : 2);
   const bool are_adjacent = outer_step / program.loops.back() == lead.width();
@@ -35,14 +35,14 @@ struct Reduction {
   Reduction(const Program& program, const Groups& tiles, Combiner combiner, bool gives_index)
       : groups(tiles),
         store(program.code.back()),
-        folder(FindFolder(combiner, program.code[store.sources[0]].dtype, gives_index)),
+        reducer(FindReducer(combiner, program.code[store.sources[0]].dtype, gives_index)),
         result(gives_index ? DType::kI64 : program.code[store.sources[0]].dtype),
         convert(result, store.dtype),
         schedule(program, program.code.size() - 1, groups.tiling) {}
 
   Groups groups;
   const Instruction& store;
-  const Folder& folder;
+  const Reducer& reducer;
   DType result;
   Converter convert;  // From that to the output's dtype.
   Schedule schedule;
@@ -53,7 +53,7 @@ class GroupState {
  public:
   GroupState(const Reduction& reduction, Addresses addresses, int64_t tile, int64_t most_results)
       : groups_(reduction.groups),
-        folder_(reduction.folder),
+        reducer_(reduction.reducer),
         store_(reduction.store),
         result_(reduction.result),
         convert_(reduction.convert),
@@ -63,15 +63,15 @@ class GroupState {
   // The accumulators that the current tile has: one for each iteration of the outer loops.
   int64_t width() const { return groups_.OuterIterations(evaluator_.size()); }
   Byte* accumulators() { return accumulators_; }
-  void Clear() { folder_.clear(accumulators(), width()); }
+  void Clear() { reducer_.clear(accumulators(), width()); }
   void NextTile() { evaluator_.NextTile(); }
 
   void Take() {
-    (groups_.has_inner_columns() ? folder_.take_rows : folder_.take_columns)(accumulators(), Evaluate());
+    (groups_.has_inner_columns() ? reducer_.take_rows : reducer_.take_columns)(accumulators(), Evaluate());
   }
 
   void Finish() {
-    folder_.finish(accumulators(), width(), results_);
+    reducer_.finish(accumulators(), width(), results_);
     Block block = evaluator_.To(store_.operand, Converted(width()), Width(store_.dtype));
     if (groups_.has_inner_rows()) block.rows.count = 1;
     if (groups_.has_inner_columns())
@@ -82,8 +82,8 @@ class GroupState {
 
   void ScanAndStore() {
     const Rectangle values = Evaluate();
-    (groups_.has_inner_columns() ? folder_.scan_rows : folder_.scan_columns)(accumulators(), values,
-                                                                             results_);
+    (groups_.has_inner_columns() ? reducer_.scan_rows : reducer_.scan_columns)(accumulators(), values,
+                                                                               results_);
     MoveBlock(evaluator_.To(store_.operand, Converted(values.rows * values.columns), Width(store_.dtype)),
               Width(store_.dtype));
   }
@@ -105,7 +105,7 @@ class GroupState {
   }
 
   const Groups& groups_;
-  const Folder& folder_;
+  const Reducer& reducer_;
   const Instruction& store_;
   DType result_;
   Converter convert_;
@@ -113,14 +113,14 @@ class GroupState {
   const int64_t elements_;
   Scratch scratch_;
   Byte* const accumulators_ =
-      scratch_.Reserve(elements_ * (folder_.bytes + Width(result_) + Width(store_.dtype)));
-  Byte* const results_ = accumulators_ + elements_ * folder_.bytes;
+      scratch_.Reserve(elements_ * (reducer_.bytes + Width(result_) + Width(store_.dtype)));
+  Byte* const results_ = accumulators_ + elements_ * reducer_.bytes;
   Byte* const converted_ = results_ + elements_ * Width(result_);
 };
 
 const char* RunReduction(const Reduction& reduction, Addresses addresses, Stores /*stores*/) {
   const Groups& groups = reduction.groups;
-  const Folder& folder = reduction.folder;
+  const Reducer& reducer = reduction.reducer;
   // Few groups are cut into parts, by a rule that knows nothing of the threads, and the parts are merged in
   // order.
   constexpr int64_t kEnoughParts = 64;
@@ -130,7 +130,7 @@ const char* RunReduction(const Reduction& reduction, Addresses addresses, Stores
       std::max(CeilDiv(groups.tiles_each, CeilDiv(kEnoughParts, groups.count)), least_tiles);
   const int64_t parts = CeilDiv(groups.tiles_each, part_tiles);
   const int64_t outputs = groups.OuterIterations(groups.tiling.size);
-  const int64_t part_bytes = outputs * folder.bytes;
+  const int64_t part_bytes = outputs * reducer.bytes;
   Scratch scratch;
   Byte* partial = parts > 1 ? scratch.Reserve(groups.count * parts * part_bytes) : nullptr;
 
@@ -149,7 +149,7 @@ const char* RunReduction(const Reduction& reduction, Addresses addresses, Stores
       if (parts == 1) {
         state.Finish();
       } else {
-        std::memcpy(partial + part * part_bytes, state.accumulators(), state.width() * folder.bytes);
+        std::memcpy(partial + part * part_bytes, state.accumulators(), state.width() * reducer.bytes);
       }
       state.NextTile();
     }
@@ -158,7 +158,7 @@ const char* RunReduction(const Reduction& reduction, Addresses addresses, Stores
     GroupState state(reduction, addresses, group * groups.tiles_each, outputs);
     state.Clear();
     for (int64_t part = 0; part < parts; ++part)
-      folder.merge(state.accumulators(), partial + (group * parts + part) * part_bytes, state.width());
+      reducer.merge(state.accumulators(), partial + (group * parts + part) * part_bytes, state.width());
     state.Finish();
   }
   return groups.has_inner_columns() ? "reduce rows" : "reduce columns";

@@ -38,7 +38,7 @@ inline void Schedule::Add(const Instruction& instruction) {
   Item item{.varies = Variation(instruction), .is_invariant = IsInvariant(instruction)};
   if (instruction.op == Op::kConvert) item.convert = Converter(program.code[a].dtype, instruction.dtype);
   if (instruction.op == Op::kFold)
-    item.folder = &FindFolder(static_cast<Combiner>(instruction.which), instruction.dtype, false);
+    item.reducer = &FindReducer(static_cast<Combiner>(instruction.which), instruction.dtype, false);
   if (instruction.op == Op::kPrimitive) {
     const auto is_single = [this](uint8_t source) { return items[source].varies == Varies::kNever; };
     const bool is_mixed = b != Instruction::kNone && c == Instruction::kNone && is_single(a) != is_single(b);

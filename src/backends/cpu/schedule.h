@@ -50,7 +50,7 @@ class Schedule {
   struct Item {
     // Whichever the instruction needs.
     PrimitiveLoop loop;
-    const Folder* folder;
+    const Reducer* reducer;
     Converter convert;
     Varies varies;
     bool is_invariant;  // Whether it is the same in every tile, as the weights of a norm are.

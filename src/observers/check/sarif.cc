@@ -40,7 +40,7 @@ std::string LocationOf(const Frame& frame, const std::string& title) {
 
 // To follow another member. It is left out if it is empty.
 std::string ArrayMember(const char* name, std::span<const std::string> items) {
-  return items.empty() ? "" : fmt::format(R"(, "{}": [{}])", name, fmt::join(items, ", "));
+  return items.empty() ? "" : fmt::format(R"(, "{}": [{}])", name, Joined(items, ", "));
 }
 
 Json ResultOf(const Diagnostic& finding) {
@@ -52,8 +52,7 @@ Json ResultOf(const Diagnostic& finding) {
     frames.reserve(stack.frames.size());
     for (const Frame& frame : stack.frames)
       frames.push_back(fmt::format(R"({{"location": {}}})", LocationOf(frame, frame.Title())));
-    stacks.push_back(
-        fmt::format(R"({{{}, "frames": [{}]}})", MessageOf(stack.title), fmt::join(frames, ", ")));
+    stacks.push_back(fmt::format(R"({{{}, "frames": [{}]}})", MessageOf(stack.title), Joined(frames, ", ")));
     const auto in_source =
         std::ranges::find_if(stack.frames, [](const Frame& frame) { return frame.line > 0; });
     if (in_source != stack.frames.end())

@@ -41,13 +41,12 @@ std::string DescribeOperands(std::span<const runtime::Operand> operands) {
       lines.push_back(fmt::format("{}: {} {}", operand.name, operand.view.dtype, operand.view.shape()));
     if (operand.name.index == kMaxListItems) lines.emplace_back("...");
   }
-  return fmt::to_string(fmt::join(lines, "; "));
+  return Joined(lines, "; ");
 }
 
 std::string DescribeJob(const runtime::TaskRecord& record, Time end) {
   const Plan& plan = record.job->plan();
-  const std::string kernels =
-      record.kernels != nullptr ? fmt::to_string(fmt::join(*record.kernels, ", ")) : "none: it failed";
+  const std::string kernels = record.kernels != nullptr ? Joined(*record.kernels, ", ") : "none: it failed";
   // This text is ours and is ASCII, for which fmt's escapes are JSON's.
   std::string details =
       fmt::format(R"("shapes": {:?}, "plan": {:?}, "kernel": {:?}, "bytes written": {}, "GB/s": {:.3f})",

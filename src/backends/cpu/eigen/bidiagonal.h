@@ -57,16 +57,16 @@ class BidiagonalSvd {
   }
 
  private:
-  // It turns (a, b) into (length, 0).
+  // It rotates (a, b) onto (length, 0).
   struct Rotation {
     Rotation(double a, double b) : length(std::sqrt(a * a + b * b)) {
       if (length < 1e-100) length = std::hypot(a, b);
       if (length > 0) std::tie(cosine, sine) = std::pair(a / length, b / length);
     }
-    void Turn(double& a, double& b) const {
+    void Rotate(double& a, double& b) const {
       std::tie(a, b) = std::pair(cosine * a + sine * b, cosine * b - sine * a);
     }
-    void Turn(Rotated& vectors, int64_t a, int64_t b) const { vectors.Turn({a, b, cosine, sine}); }
+    void Rotate(Rotated& vectors, int64_t a, int64_t b) const { vectors.Rotate({a, b, cosine, sine}); }
 
     double length;
     double cosine = 1;
@@ -75,12 +75,12 @@ class BidiagonalSvd {
 
   // A row with 0 on the diagonal gives its other element to the rows below, which splits the matrix.
   void ClearRow(int64_t row, int64_t last) {
-    double stray = std::exchange(e_[row], 0);
+    double bulge = std::exchange(e_[row], 0);
     for (int64_t i = row + 1; i <= last; ++i) {
-      const Rotation rotation(d_[i], std::exchange(stray, 0));
+      const Rotation rotation(d_[i], std::exchange(bulge, 0));
       d_[i] = rotation.length;
-      if (i < last) rotation.Turn(e_[i], stray);
-      rotation.Turn(left_, i, row);
+      if (i < last) rotation.Rotate(e_[i], bulge);
+      rotation.Rotate(left_, i, row);
     }
   }
 
@@ -93,21 +93,21 @@ class BidiagonalSvd {
     return bottom - side * side / (half + std::copysign(Rotation(half, side).length, half));
   }
 
-  // The first rotation makes a stray element, and the others chase it down the diagonal and out.
+  // The first rotation makes a bulge, and the others chase it down the diagonal and out.
   void Step(int64_t first, int64_t last) {
-    double stray = d_[first] * e_[first];
+    double bulge = d_[first] * e_[first];
     for (int64_t i = first; i < last; ++i) {
       const Rotation columns(i == first ? d_[i] * d_[i] - Shift(first, last) : e_[i - 1],
-                             std::exchange(stray, 0));
+                             std::exchange(bulge, 0));
       if (i > first) e_[i - 1] = columns.length;
-      columns.Turn(d_[i], e_[i]);
-      columns.Turn(stray, d_[i + 1]);
-      columns.Turn(right_, i, i + 1);
-      const Rotation rows(d_[i], std::exchange(stray, 0));
+      columns.Rotate(d_[i], e_[i]);
+      columns.Rotate(bulge, d_[i + 1]);
+      columns.Rotate(right_, i, i + 1);
+      const Rotation rows(d_[i], std::exchange(bulge, 0));
       d_[i] = rows.length;
-      rows.Turn(e_[i], d_[i + 1]);
-      if (i + 1 < last) rows.Turn(stray, e_[i + 1]);
-      rows.Turn(left_, i, i + 1);
+      rows.Rotate(e_[i], d_[i + 1]);
+      if (i + 1 < last) rows.Rotate(bulge, e_[i + 1]);
+      rows.Rotate(left_, i, i + 1);
     }
   }
 

@@ -1,5 +1,5 @@
-// The only door to Eigen. Each decomposition takes long to compile for each type, so there are only two
-// types.
+// The only unit that includes Eigen. Each decomposition takes long to compile for each type, so there are
+// only two types.
 #define EIGEN_DONT_PARALLELIZE
 #define EIGEN_MPL2_ONLY
 #include <Eigen/Cholesky>
@@ -16,6 +16,8 @@ namespace {
 
 template <class T>
 using Matrix = Eigen::Matrix<T, Eigen::Dynamic, Eigen::Dynamic>;
+template <class T>
+using Vector = Eigen::Matrix<T, Eigen::Dynamic, 1>;
 
 // One matrix of the batch, and its factors.
 struct Problem {
@@ -60,9 +62,14 @@ double Normalize(Matrix<T>& matrix) {
   return scale;
 }
 
-// The reflections, times a matrix that has `corner` at its top left and is the identity elsewhere.
-template <class T, class Reflections>
-Matrix<T> Reflected(const Reflections& reflections, const Matrix<double>& corner, int64_t columns) {
+// Householder reflections, times a matrix that has `corner` at its top left and is the identity elsewhere.
+// Their vectors start `shift` below the diagonal. Eigen's own sequences for Q, U and V are of three types,
+// and each would take as long to compile as a decomposition.
+template <class T>
+Matrix<T> Reflected(const Matrix<T>& vectors, const Vector<T>& coefficients, int64_t shift,
+                    const Matrix<double>& corner, int64_t columns) {
+  Eigen::HouseholderSequence<Matrix<T>, Vector<T>> reflections(vectors, coefficients);
+  reflections.setLength(coefficients.size()).setShift(shift);
   Matrix<T> product = Matrix<T>::Identity(reflections.rows(), columns);
   product.topLeftCorner(corner.rows(), corner.cols()) = corner.cast<T>();
   // Columns are independent. The parts depend only on the shape, so neither does the result depend on the
@@ -85,7 +92,9 @@ void Qr(const Problem& problem) {
   const Eigen::HouseholderQR<Matrix<T>> factors(matrix);
   matrix = factors.matrixQR().topRows(problem.rows(1)).template triangularView<Eigen::Upper>();
   problem.Write(1, matrix *= scale);
-  if (problem.factors() > 1) problem.Write(2, Reflected<T>(factors.householderQ(), {}, problem.columns(2)));
+  if (problem.factors() == 1) return;
+  problem.Write(2,
+                Reflected<T>(factors.matrixQR(), factors.hCoeffs().conjugate(), 0, {}, problem.columns(2)));
 }
 
 template <class T>
@@ -113,8 +122,12 @@ void Svd(const Problem& problem) {
   problem.Write(1, Matrix<double>(svd.values() * scale));
   if (problem.factors() == 1) return;
   const size_t left = is_wide ? 3 : 2;
-  problem.Write(left, Reflected<T>(reduced.householderU(), svd.left(), problem.columns(left)));
-  problem.Write(is_wide ? 2 : 3, Reflected<T>(reduced.householderV(), svd.right(), tall.cols()));
+  // The vectors of U are below the diagonal, and those of V above the band. The band holds the coefficients.
+  const Matrix<T>& packed = reduced.householder();
+  problem.Write(left,
+                Reflected<T>(packed, packed.diagonal().conjugate(), 0, svd.left(), problem.columns(left)));
+  problem.Write(is_wide ? 2 : 3, Reflected<T>(packed.topRows(tall.cols()).adjoint(),
+                                              packed.template diagonal<1>(), 1, svd.right(), tall.cols()));
 }
 
 template <class T>

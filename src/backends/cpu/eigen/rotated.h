@@ -18,15 +18,15 @@ class Rotated {
     for (int64_t i = 0; i < rows; ++i) At(i, i) = 1;
   }
 
-  void Turn(const PlaneRotation& rotation) {
+  void Rotate(const PlaneRotation& rotation) {
     constexpr size_t kBatch = 1 << 16;
     if (rows_ > 0) pending_.push_back(rotation);
-    if (pending_.size() == kBatch) CatchUp();
+    if (pending_.size() == kBatch) Flush();
   }
 
   // With the columns in this order.
   Eigen::MatrixXd Take(const std::vector<int64_t>& order) {
-    CatchUp();
+    Flush();
     Eigen::MatrixXd matrix(rows_, columns_);
     for (int64_t column = 0; column < columns_; ++column) {
       for (int64_t row = 0; row < rows_; ++row) matrix(row, column) = At(row, order[column]);
@@ -41,7 +41,7 @@ class Rotated {
     return strips_[row / kStrip * columns_ + column].rows[row % kStrip];
   }
 
-  void CatchUp() {
+  void Flush() {
     if (pending_.empty()) return;
     ParallelFor(CeilDiv(rows_, kStrip), rows_ * std::ssize(pending_) * 8, [&](Span some) {
       for (int64_t strip = some.begin; strip < some.end; ++strip)

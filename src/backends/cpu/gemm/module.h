@@ -1,15 +1,15 @@
-// The door of the module for large products.
+// The interface of the module for large matmuls.
 #pragma once
 
-#include "backends/cpu/gemm/product.h"
+#include "backends/cpu/gemm/gemm.h"
 
 namespace foothill::cpu {
 
 // Each works on the calling thread alone, and is false if it fails. It is null unless oneDNN has code for
 // this processor: elsewhere it would run a plain loop, a hundred times slower than our own kernel.
 struct Gemms {
-  bool (*of_floats)(const Product& product) = nullptr;
-  bool (*of_bfloat16)(const Product& product) = nullptr;  // That is what a and b are.
+  bool (*of_floats)(const Gemm& gemm) = nullptr;
+  bool (*of_bfloat16)(const Gemm& gemm) = nullptr;  // That is what a and b are.
 };
 
 }  // namespace foothill::cpu

@@ -1,10 +1,10 @@
 // The inner loops that compute. What kernels.h says holds for these too. Their values are dense arrays.
 #pragma once
 
-#include "backends/cpu/gemm/product.h"
+#include "backends/cpu/gemm/gemm.h"
 #include "backends/cpu/kernels/kernels.h"
 
-// Before a loop whose turns do not depend on each other, though its arrays may be the same.
+// Before a loop whose iterations do not depend on each other, though its arrays may be the same.
 #ifdef __clang__
 #define FH_INDEPENDENT
 #else
@@ -25,9 +25,9 @@ template <class T>
   std::memcpy(values + i * sizeof(T), &value, sizeof(T));
 }
 
-// ---- primitives.cc
+// ---- primitives-inl.h
 
-// Which argument of a binary primitive is one value for all positions.
+// Which argument of a binary primitive is one value for all elements.
 enum class Single : uint8_t { kNeither, kFirst, kSecond };
 
 using PrimitiveLoop = void (*)(const Byte* a, const Byte* b, const Byte* c, Byte* to, int64_t count);
@@ -35,15 +35,15 @@ using PrimitiveLoop = void (*)(const Byte* a, const Byte* b, const Byte* c, Byte
 // `dtype` is one that the primitive computes in.
 PrimitiveLoop FindPrimitive(size_t primitive, DType dtype, Single single);
 
-// ---- halves.cc
+// ---- halves-inl.h
 
 // For a sum or a product of 16-bit floats, whose conversions would otherwise cost more than the arithmetic.
 // With `has_single`, the second argument is one float32. Null for the rest.
 PrimitiveLoop FindHalfPrimitive(size_t primitive, DType dtype, bool has_single);
 
-// ---- folds.cc
+// ---- reductions-inl.h
 
-// A row-major array. `first` is the position of its first row or column among all that are combined.
+// A row-major array. `first` is the index of its first row or column among all that are combined.
 struct Rectangle {
   const Byte* values;
   int64_t rows;
@@ -52,7 +52,7 @@ struct Rectangle {
 };
 
 // How values of one type are combined, in accumulators that only these functions look into.
-struct Folder {
+struct Reducer {
   static constexpr int64_t kMostBytes = 32;  // Of an accumulator.
   static constexpr int64_t kRowsAtOnce = 8;  // For which take_columns is quickest.
 
@@ -70,9 +70,9 @@ struct Folder {
   void (*finish)(const Byte* accumulators, int64_t count, Byte* to);
 };
 
-const Folder& FindFolder(Combiner combiner, DType dtype, bool gives_index);
+const Reducer& FindReducer(Combiner combiner, DType dtype, bool gives_index);
 
-// ---- indices.cc. Indices and offsets are int64.
+// ---- indices-inl.h. Indices and offsets are int64.
 
 void CountUp(int64_t first, int64_t step, int64_t count, Byte* to);
 
@@ -95,9 +95,9 @@ struct RowNumbers {
 // Adds rows of float32, each times its factor, and with its own offset on either side.
 void AddRows(const Block& block, RowNumbers from_offsets, RowNumbers to_offsets, RowNumbers factors);
 
-// ---- products.cc
+// ---- matmul-inl.h
 
-// What the int8 or 4-bit weights of a product are multiplied by, as floats: a row for each group of b's rows.
+// What the int8 or 4-bit weights of a matmul are multiplied by, as floats: a row for each group of b's rows.
 struct Scales {
   Matrix factors;
   int64_t group;
@@ -105,17 +105,17 @@ struct Scales {
 };
 
 // For few rows, when reading b is all the cost, and so it is widened in registers. The rows of `a` are dense.
-using ThinProduct = void (*)(const Product& product, const Scales& scales);
+using SkinnyGemm = void (*)(const Gemm& gemm, const Scales& scales);
 
 // For a b of this type, whose lines run down or across. There is always one for float32, and else it may be
 // null. For int8, a group is a multiple of kLeastGroup rows, and if it `is_packed`, b's strides count bytes.
 inline constexpr int64_t kLeastGroup = 32;
-ThinProduct FindThinProduct(DType dtype, bool is_packed, bool down);
+SkinnyGemm FindSkinnyGemm(DType dtype, bool is_packed, bool down);
 
 // `count` is even.
 void WidenNibbles(const Byte* from, float* to, int64_t count);
 
-// Turns whole numbers into the weights that they stand for. The lines of all three run the same way, and
+// Converts integers into the weights that they stand for. The lines of all three run the same way, and
 // those of `values` are adjacent. The data of `offsets` may be null.
 void Dequantize(float* values, int64_t rows, int64_t columns, bool down, const Scales& scales,
                 const Matrix& offsets);
@@ -124,7 +124,7 @@ struct alignas(kCacheLine) ShortColumn {
   static constexpr int64_t kRows = 32;
   std::array<double, kRows> rows;
 };
-// It turns columns a and b.
+// It rotates columns a and b.
 struct PlaneRotation {
   int64_t a;
   int64_t b;

@@ -32,7 +32,7 @@ struct Integers {
   int64_t width;
 };
 
-// ---- rows.cc
+// ---- rows-inl.h
 
 struct Block {
   const Byte* from;
@@ -60,7 +60,7 @@ void StreamRows(const Byte* from, Byte* to, const Loop& rows, int64_t bytes);
 // rows share are completed there, and it gives the bytes that are held for the last.
 int64_t StreamJoined(Byte* buffer, int64_t held, const Byte* from, Byte* to, const Loop& rows, int64_t bytes);
 
-// ---- tile.cc
+// ---- tile-inl.h
 
 inline bool CanTile(int64_t run, int64_t bytes) {
   return run <= kMaxWidth && (bytes >= 16 || std::has_single_bit(static_cast<uint64_t>(run)));
@@ -69,7 +69,7 @@ inline bool CanTile(int64_t run, int64_t bytes) {
 // Fills `bytes` of each row with copies of its `run` source bytes.
 void TileRows(const Byte* from, Byte* to, const Loop& rows, int64_t run, int64_t bytes);
 
-// ---- shuffle.cc
+// ---- shuffle-inl.h
 
 struct ShuffleTable;
 
@@ -78,7 +78,7 @@ int64_t ShuffleBytes();
 
 void ShuffleRows(const Byte* from, Byte* to, int64_t rows, const ShuffleTable& table);
 
-// ---- borders.cc
+// ---- borders-inl.h
 
 struct Borders;
 
@@ -88,7 +88,7 @@ int64_t VectorBytes();
 // Each cell of the block is a row.
 void PadRows(const Block& block, const Borders& borders);
 
-// ---- transpose.cc
+// ---- transpose-inl.h
 
 inline constexpr int64_t kMaxTransposedLines = 512;
 
@@ -113,7 +113,7 @@ inline bool CanDeinterleave(int64_t lines, int64_t length, int64_t width) {
 // The reverse, from adjacent rows into a few lines.
 void Deinterleave(const Byte* from, int64_t length, int64_t width, std::span<Byte* const> lines);
 
-// ---- gather.cc
+// ---- gather-inl.h
 
 // Whether every index is from 0 to below `extent`.
 bool AllBelow(const Integers& indices, int64_t extent);
@@ -122,7 +122,7 @@ bool AllBelow(const Integers& indices, int64_t extent);
 // access strays even if a faulty program changes it meanwhile.
 void GatherRuns(const Byte* from, Byte* to, const Loop& rows, const Gather& gather, const Integers& indices);
 
-// ---- runs.cc
+// ---- runs-inl.h
 
 // Negative if a count is, or if the sum overflows.
 int64_t SumCounts(const Integers& counts);
@@ -138,12 +138,12 @@ struct RunCursor {
 void WriteRuns(const Integers& counts, int64_t mean, RunCursor& cursor, Byte* to, int64_t to_step,
                int64_t length);
 
-// ---- convert.cc
+// ---- convert-inl.h
 
 // Converts a dense array.
 using ConvertLoop = void (*)(const Byte* from, Byte* to, int64_t count);
 
-// One loop, or two that meet in float32. So the 16-bit floats need vector code for that type alone.
+// One loop, or two that meet in float32. So the narrow floats need code for that type alone.
 class Converter {
  public:
   Converter() = default;  // Of no use until it is assigned.
@@ -157,7 +157,7 @@ class Converter {
   ConvertLoop second_;
 };
 
-// ---- halves.cc
+// ---- halves-inl.h
 
 // Null for a pair that has no vector code of its own.
 ConvertLoop FindHalfConverter(DType from, DType to);

@@ -1,5 +1,5 @@
 // What the kernels need and Highway 1.0 lacks: exact-length copies, and a whole-vector byte permute.
-// Like every -inl.h, it is included once for each target.
+// Like every -inl.h, it is compiled once for each target. Only those that others include need this guard.
 #if defined(FOOTHILL_CPU_KERNELS_SIMD_INL_H_) == defined(HWY_TARGET_TOGGLE)
 #ifdef FOOTHILL_CPU_KERNELS_SIMD_INL_H_
 #undef FOOTHILL_CPU_KERNELS_SIMD_INL_H_

@@ -1,4 +1,7 @@
-// For a build without CUDA.
-#include "backends/cuda/calls.h"
+// For a build without CUDA. It does not include calls.h, which would bring in every kernel.
+namespace foothill::cuda::calls {
 
-foothill::cuda::calls::Cuda* foothill::cuda::calls::Get() { return nullptr; }
+class Cuda;
+Cuda* Get() { return nullptr; }
+
+}  // namespace foothill::cuda::calls

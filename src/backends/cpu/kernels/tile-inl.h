@@ -1,8 +1,4 @@
 // Fills rows with copies of a short run.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "backends/cpu/kernels/tile.cc"
-#include <hwy/foreach_target.h>
-
 #include "backends/cpu/kernels/dispatch.h"
 #include "backends/cpu/kernels/simd-inl.h"
 

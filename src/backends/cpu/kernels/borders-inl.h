@@ -1,8 +1,4 @@
 // Pads rows whose borders fit in a vector.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "backends/cpu/kernels/borders.cc"
-#include <hwy/foreach_target.h>
-
 #include "backends/cpu/borders.h"
 #include "backends/cpu/kernels/dispatch.h"
 #include "backends/cpu/kernels/simd-inl.h"

@@ -1,8 +1,4 @@
 // Transposes in registers, from a table of source lines.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "backends/cpu/kernels/transpose.cc"
-#include <hwy/foreach_target.h>
-
 #include "backends/cpu/kernels/dispatch.h"
 #include "backends/cpu/kernels/simd-inl.h"
 

@@ -1,8 +1,4 @@
 // Sums counts, and writes the runs of indices that they stand for.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "backends/cpu/kernels/runs.cc"
-#include <hwy/foreach_target.h>
-
 #include "backends/cpu/kernels/dispatch.h"
 #include "backends/cpu/kernels/simd-inl.h"
 
@@ -24,13 +20,13 @@ int64_t SumExactly(const Integers& counts) {
 // wrap.
 template <class T>
 int64_t Sum(const Integers& counts) {
-  constexpr int64_t kLanes = kVector / sizeof(T);
+  constexpr int64_t kPerVector = kVector / sizeof(T);
   if (counts.step != sizeof(T)) return SumExactly<T>(counts);
   const hn::ScalableTag<std::make_unsigned_t<T>> d;
   auto sums = hn::Zero(d);
   auto bits = hn::Zero(d);
-  const int64_t whole = counts.size / kLanes * kLanes;
-  for (int64_t i = 0; i < whole; i += kLanes) {
+  const int64_t whole = counts.size / kPerVector * kPerVector;
+  for (int64_t i = 0; i < whole; i += kPerVector) {
     const auto some = hn::BitCast(d, LoadBytes<kVector>(counts.data + i * sizeof(T)));
     sums = hn::Add(sums, some);
     bits = hn::Or(bits, some);
@@ -57,11 +53,11 @@ class RunWriter {
   static constexpr int64_t kWidth = sizeof(T);
 
   HWY_INLINE RunWriter(const Integers& counts, RunCursor cursor, Byte* to, int64_t to_step, int64_t length)
-      : counts_(counts), cursor_(cursor), to_(to), to_step_(to_step), room_(length) {}
+      : counts_(counts), cursor_(cursor), to_(to), to_step_(to_step), remaining_(length) {}
 
   template <int64_t kBurst>
   HWY_INLINE RunCursor Write() && {
-    for (FinishRun(); room_ > 0 && cursor_.index + 1 < counts_.size; FinishRun()) {
+    for (FinishRun(); remaining_ > 0 && cursor_.index + 1 < counts_.size; FinishRun()) {
       if (kBurst == 16 && to_step_ == kWidth && counts_.step == kWidth) WriteOnes();
       if (to_step_ == kWidth) WriteBursts<kBurst>();
       cursor_.left = counts_.Read<T>(++cursor_.index);
@@ -71,7 +67,7 @@ class RunWriter {
 
  private:
   HWY_INLINE void FinishRun() {
-    const auto count = static_cast<int64_t>(std::min<uint64_t>(cursor_.left, room_));
+    const auto count = static_cast<int64_t>(std::min<uint64_t>(cursor_.left, remaining_));
     const auto index = static_cast<T>(cursor_.index);
     if (to_step_ == kWidth && count * kWidth >= kVector) {
       FillLong<kWidth>(hn::BitCast(BytesTag<kVector>(), hn::Set(hn::ScalableTag<T>(), index)), to_ + at_,
@@ -80,32 +76,32 @@ class RunWriter {
       for (int64_t i = 0; i < count; ++i) std::memcpy(to_ + at_ + i * to_step_, &index, kWidth);
     }
     cursor_.left -= count;
-    room_ -= count;
+    remaining_ -= count;
     at_ += count * to_step_;
   }
 
   // While the counts are 0 or 1, they are a mask over a vector of indices.
   HWY_INLINE void WriteOnes() {
-    constexpr int64_t kLanes = kVector / kWidth;
+    constexpr int64_t kPerVector = kVector / kWidth;
     const hn::ScalableTag<T> d;
     int64_t next = cursor_.index + 1;
     Byte* to = to_ + at_;
-    Byte* const end = to + room_ * kWidth;
+    Byte* const end = to + remaining_ * kWidth;
     for (auto indices = hn::Iota(d, static_cast<T>(next));
-         next + kLanes < counts_.size && end - to >= kVector; next += kLanes) {
+         next + kPerVector < counts_.size && end - to >= kVector; next += kPerVector) {
       const auto some = hn::BitCast(d, LoadBytes<kVector>(counts_.data + next * kWidth));
       if (!hn::AllTrue(d, hn::Eq(hn::ShiftRight<1>(some), hn::Zero(d)))) break;
       const auto ones = hn::Ne(some, hn::Zero(d));
       StoreBytes(hn::BitCast(BytesTag<kVector>(), hn::Compress(indices, ones)), to);
       to += hn::CountTrue(d, ones) * kWidth;
-      indices = hn::Add(indices, hn::Set(d, kLanes));
+      indices = hn::Add(indices, hn::Set(d, kPerVector));
     }
     MoveTo(next - 1, to);
   }
 
   HWY_INLINE void MoveTo(int64_t index, const Byte* to) {
     cursor_.index = index;
-    room_ -= (to - to_ - at_) / kWidth;
+    remaining_ -= (to - to_ - at_) / kWidth;
     at_ = to - to_;
   }
 
@@ -120,7 +116,7 @@ class RunWriter {
     int64_t next = cursor_.index + 1;
     auto indices = hn::Set(d, static_cast<T>(next));
     Byte* to = to_ + at_;
-    Byte* const end = to + room_ * kWidth;
+    Byte* const end = to + remaining_ * kWidth;
     const auto write_batch = [&]() HWY_ATTR {
       std::array<T, kBatch> batch;
 #pragma GCC unroll 8
@@ -146,7 +142,7 @@ class RunWriter {
   Byte* const to_;
   const int64_t to_step_;
   int64_t at_ = 0;
-  int64_t room_;
+  int64_t remaining_;
 };
 
 void WriteRuns(const Integers& counts, int64_t mean, RunCursor& cursor, Byte* to, int64_t to_step,

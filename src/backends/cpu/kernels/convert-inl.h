@@ -2,10 +2,6 @@
 // target.
 #include "core/convert.h"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "backends/cpu/kernels/convert.cc"
-#include <hwy/foreach_target.h>
-
 #include "backends/cpu/kernels/dispatch.h"
 #include "backends/cpu/kernels/simd-inl.h"
 
@@ -52,12 +48,26 @@ template <class To, class From>
   Transform<From>(from, to, count, [](From value) HWY_ATTR { return Convert<To>(value); });
 }
 
-// Only the target that every processor has gives the rare pairs. The others give null for them.
+// For these, two loops that meet in float32 give the same result. A float64 would be rounded twice on its way
+// to 8 bits.
+template <class To, class From>
+constexpr bool GoesThroughFloat() {
+  if (kIsOneOf<float, To, From> || IsComplex<To> || IsComplex<From>) return false;
+  if (kIsOneOf<To, Float16, BFloat16> || kIsOneOf<From, Float16, BFloat16>) return true;
+  return (IsSmallFloat<To> || IsSmallFloat<From>)&&!kIsOneOf<From, To, double>;
+}
+
+// Only the target that every processor has gives the rare pairs. VBMI helps only to pack bytes.
+template <class To, class From>
+constexpr bool HasLoop() {
+  if (HWY_TARGET == HWY_STATIC_TARGET) return !GoesThroughFloat<To, From>();
+  return kIsCommon<From> && kIsCommon<To> && (!FH_VBMI || (sizeof(To) == 1 && sizeof(From) > 1));
+}
+
 ConvertLoop FindLoop(DType from, DType to) {
   return WithElementType(from, [to]<class From>(From) {
     return WithElementType(to, []<class To>(To) -> ConvertLoop {
-      if constexpr (HWY_TARGET == HWY_STATIC_TARGET || (kIsCommon<From> && kIsCommon<To>))
-        return &ConvertArray<To, From>;
+      if constexpr (HasLoop<To, From>()) return &ConvertArray<To, From>;
       return nullptr;
     });
   });
@@ -76,21 +86,16 @@ namespace {
 
 ConvertLoop BestLoop(DType from, DType to) {
   if (const ConvertLoop halves = FindHalfConverter(from, to)) return halves;
-  const ConvertLoop common = FH_DISPATCH(FindLoop)(from, to);
-  return common != nullptr ? common : HWY_STATIC_DISPATCH(FindLoop)(from, to);
+  return FH_FIND_BEST(FindLoop, from, to);
 }
 
 }  // namespace
 
-Converter::Converter(DType from, DType to) : from_width_(Width(from)), to_width_(Width(to)) {
-  constexpr DTypeSet kHalves = {DType::kF16, DType::kBF16};
-  const auto is_other_real = [](DType dtype) {
-    return dtype != DType::kF32 && Info(dtype).kind != Kind::kComplex;
-  };
-  const bool in_two =
-      (kHalves.contains(from) || kHalves.contains(to)) && is_other_real(from) && is_other_real(to);
-  first_ = BestLoop(from, in_two ? DType::kF32 : to);
-  second_ = in_two ? BestLoop(DType::kF32, to) : nullptr;
+Converter::Converter(DType from, DType to)
+    : from_width_(Width(from)), to_width_(Width(to)), first_(BestLoop(from, to)), second_(nullptr) {
+  if (first_ != nullptr) return;
+  first_ = BestLoop(from, DType::kF32);
+  second_ = BestLoop(DType::kF32, to);
 }
 
 void Converter::operator()(const Byte* from, Byte* to, int64_t count) const {

@@ -1,10 +1,6 @@
 // A plain loop for each primitive and type, compiled, and so vectorized, for every target.
 #include "backends/cpu/kernels/elementary.h"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "backends/cpu/kernels/primitives.cc"
-#include <hwy/foreach_target.h>
-
 #include "backends/cpu/kernels/arithmetic.h"
 #include "backends/cpu/kernels/dispatch.h"
 #include "backends/cpu/kernels/simd-inl.h"
@@ -62,18 +58,30 @@ template <class P, Single kSingle>
   for (int64_t i = 0; i < count; ++i) SetElement(to, i, at(i, quick));
 }
 
-// By Single. Only the target that every processor has gives those that no vectors would speed up.
+template <class P, class T>
+concept IsComparison = primitives::Computes<P, T> && sizeof(P::Of(T(), T())) == 1 && sizeof(T) > 1;
+
+// Only the target that every processor has gives the loops that no vectors would speed up. VBMI helps only to
+// pack bools.
+template <class P, class T>
+constexpr bool HasLoops() {
+  const bool vectorizes =
+      elementary::Has<P, T> ||
+      (std::is_arithmetic_v<T> && !std::derived_from<P, primitives::FromLibrary<P::kArity>>);
+  return primitives::Computes<P, T> &&
+         (HWY_TARGET == HWY_STATIC_TARGET || (vectorizes && (!FH_VBMI || IsComparison<P, T>)));
+}
+
+// By Single.
 template <class P, class T>
 constexpr std::array<PrimitiveLoop, 3> LoopsOf() {
-  constexpr bool kIsScalar =
-      !std::is_arithmetic_v<T> || std::derived_from<P, primitives::FromLibrary<P::kArity>>;
-  if constexpr (elementary::Has<P, T> && P::kArity == 1) {
+  if constexpr (!HasLoops<P, T>()) {
+    return {};
+  } else if constexpr (elementary::Has<P, T> && P::kArity == 1) {
     return {ApplyElementary<P, Single::kNeither>};
   } else if constexpr (elementary::Has<P, T>) {
     return {ApplyElementary<P, Single::kNeither>, ApplyElementary<P, Single::kFirst>,
             ApplyElementary<P, Single::kSecond>};
-  } else if constexpr (!primitives::Computes<P, T> || (kIsScalar && HWY_TARGET != HWY_STATIC_TARGET)) {
-    return {};
   } else if constexpr (P::kArity == 2) {
     return {ApplyToAll<P, T, Single::kNeither>, ApplyToAll<P, T, Single::kFirst>,
             ApplyToAll<P, T, Single::kSecond>};
@@ -109,8 +117,7 @@ HWY_EXPORT(FindPrimitive);
 PrimitiveLoop FindPrimitive(size_t primitive, DType dtype, Single single) {
   const size_t type =
       std::ranges::find(primitives::kComputeDTypes, dtype) - primitives::kComputeDTypes.begin();
-  const PrimitiveLoop best = FH_DISPATCH(FindPrimitive)(primitive, type, single);
-  return best != nullptr ? best : HWY_STATIC_DISPATCH(FindPrimitive)(primitive, type, single);
+  return FH_FIND_BEST(FindPrimitive, primitive, type, single);
 }
 
 }  // namespace foothill::cpu

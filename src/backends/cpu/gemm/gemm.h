@@ -1,4 +1,4 @@
-// A matrix product, as our kernels and the module for large ones take it.
+// A matmul, as our kernels and the module for large ones take it.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +13,7 @@ struct Matrix {
 };
 
 // c = a b, in floats unless something else is said.
-struct Product {
+struct Gemm {
   int64_t rows;
   int64_t columns;
   int64_t depth;

@@ -1,8 +1,4 @@
 // Copies runs that indices pick.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "backends/cpu/kernels/gather.cc"
-#include <hwy/foreach_target.h>
-
 #include "backends/cpu/kernels/dispatch.h"
 #include "backends/cpu/kernels/simd-inl.h"
 
@@ -11,7 +7,7 @@ namespace foothill::cpu::HWY_NAMESPACE {
 namespace {
 
 bool AllBelow(const Integers& indices, int64_t extent) {
-  // The sign bit is set by an index below 0, and by the distance to the last position from one above it.
+  // The sign bit is set by an index below 0, and by the distance to the last index from one above it.
   const auto scan = [=](auto lane, int64_t step) HWY_ATTR {
     const Integers all{indices.data, indices.size, step, sizeof(lane)};
     uint64_t signs = 0;

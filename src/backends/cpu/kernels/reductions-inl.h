@@ -1,10 +1,6 @@
 // Combines values. The order of each sum depends only on the rectangles that it is given.
 #include "plan/combiners.h"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "backends/cpu/kernels/folds.cc"
-#include <hwy/foreach_target.h>
-
 #include "backends/cpu/kernels/arithmetic.h"
 #include "backends/cpu/kernels/dispatch.h"
 #include "backends/cpu/kernels/simd-inl.h"
@@ -23,15 +19,15 @@ HWY_INLINE auto LoadLanes(const Byte* values, int64_t i) {
 
 // Combines a row of at least four vectors, as far as it has whole ones. Four chains hide the latency.
 template <class T, class Combine>
-HWY_INLINE auto FoldLanes(const Byte* values, int64_t count, Combine combine) {
-  constexpr int64_t kLanes = kLanesOf<T>;
+HWY_INLINE auto ReduceLanes(const Byte* values, int64_t count, Combine combine) {
+  constexpr int64_t kStep = kLanesOf<T>;
   Vectors<hn::Vec<hn::ScalableTag<T>>, 4> chains;
-  for (int64_t c = 0; c < 4; ++c) chains[c] = LoadLanes<T>(values, c * kLanes);
-  int64_t i = 4 * kLanes;
-  for (; i + 4 * kLanes <= count; i += 4 * kLanes) {
-    for (int64_t c = 0; c < 4; ++c) chains[c] = combine(chains[c], LoadLanes<T>(values, i + c * kLanes));
+  for (int64_t c = 0; c < 4; ++c) chains[c] = LoadLanes<T>(values, c * kStep);
+  int64_t i = 4 * kStep;
+  for (; i + 4 * kStep <= count; i += 4 * kStep) {
+    for (int64_t c = 0; c < 4; ++c) chains[c] = combine(chains[c], LoadLanes<T>(values, i + c * kStep));
   }
-  for (; i + kLanes <= count; i += kLanes) chains[0] = combine(chains[0], LoadLanes<T>(values, i));
+  for (; i + kStep <= count; i += kStep) chains[0] = combine(chains[0], LoadLanes<T>(values, i));
   return combine(combine(chains[0], chains[1]), combine(chains[2], chains[3]));
 }
 
@@ -44,7 +40,7 @@ HWY_INLINE void TakeRow(Summer<T>& sum, const Byte* values, int64_t count, int64
     while (count - i >= 4 * kLanesOf<T>) {
       const int64_t some = std::min(kBlock, count - i) / kLanesOf<T> * kLanesOf<T>;
       const auto sums =
-          FoldLanes<T>(values + i * sizeof(T), some, [](auto a, auto b) HWY_ATTR { return hn::Add(a, b); });
+          ReduceLanes<T>(values + i * sizeof(T), some, [](auto a, auto b) HWY_ATTR { return hn::Add(a, b); });
       sum.Take(hn::GetLane(hn::SumOfLanes(hn::ScalableTag<T>(), sums)), 0);
       i += some;
     }
@@ -75,7 +71,7 @@ HWY_INLINE void TakeRow(Maximizer<T>& max, const Byte* values, int64_t count, in
       const hn::ScalableTag<T> d;
       // Processors differ in what their maximum makes of a NaN.
       auto has_nan = hn::FirstN(d, 0);
-      const auto greatest = FoldLanes<T>(values, count, [&has_nan](auto a, auto b) HWY_ATTR {
+      const auto greatest = ReduceLanes<T>(values, count, [&has_nan](auto a, auto b) HWY_ATTR {
         has_nan = hn::Or(has_nan, hn::Or(hn::IsNaN(a), hn::IsNaN(b)));
         return hn::Max(a, b);
       });
@@ -139,12 +135,12 @@ template <class A>
   if constexpr (std::same_as<A, Summer<float>>) {
     // A few floats need no wider type.
     const int64_t columns = some.columns;
-    for (; rest.rows >= Folder::kRowsAtOnce;
-         rest.rows -= Folder::kRowsAtOnce, rest.values += Folder::kRowsAtOnce * columns * sizeof(float)) {
+    for (; rest.rows >= Reducer::kRowsAtOnce;
+         rest.rows -= Reducer::kRowsAtOnce, rest.values += Reducer::kRowsAtOnce * columns * sizeof(float)) {
       FH_INDEPENDENT
       for (int64_t c = 0; c < columns; ++c) {
         float sum = 0;
-        for (int64_t r = 0; r < Folder::kRowsAtOnce; ++r)
+        for (int64_t r = 0; r < Reducer::kRowsAtOnce; ++r)
           sum += ElementAt<float>(rest.values, r * columns + c);
         reinterpret_cast<A*>(accumulators)[c].Take(sum, 0);
       }
@@ -191,30 +187,30 @@ void Finish(const Byte* accumulators, int64_t count, Byte* to) {
 }
 
 template <class A>
-constexpr Folder kFolder = {sizeof(A), Clear<A>, TakeRows<A>, TakeColumns<A>,
-                            nullptr,   nullptr,  Merge<A>,    Finish<A>};
+constexpr Reducer kReducer = {sizeof(A), Clear<A>, TakeRows<A>, TakeColumns<A>,
+                              nullptr,   nullptr,  Merge<A>,    Finish<A>};
 
 template <class A>
-constexpr Folder kScanner = {
+constexpr Reducer kScanner = {
     sizeof(A), Clear<A>, TakeRows<A>, TakeColumns<A>, ScanRows<A>, ScanColumns<A, true>, Merge<A>, Finish<A>};
 
 template <class T>
-const Folder* FolderOf(Combiner combiner, [[maybe_unused]] bool gives_index) {
+const Reducer* ReducerOf(Combiner combiner, [[maybe_unused]] bool gives_index) {
   if constexpr (std::totally_ordered<T>) {
-    if (combiner == Combiner::kMax) return gives_index ? &kFolder<MaxFinder<T>> : &kScanner<Maximizer<T>>;
+    if (combiner == Combiner::kMax) return gives_index ? &kReducer<MaxFinder<T>> : &kScanner<Maximizer<T>>;
   }
   return combiner == Combiner::kSum ? &kScanner<Summer<T>> : &kScanner<Multiplier<T>>;
 }
 
 // Only the target that every processor has gives that of the rare types.
-const Folder* FindFolder(Combiner combiner, DType dtype, bool gives_index) {
-  if (dtype == DType::kF32) return FolderOf<float>(combiner, gives_index);
-  if (dtype == DType::kF64) return FolderOf<double>(combiner, gives_index);
-  if (dtype == DType::kI64) return FolderOf<int64_t>(combiner, gives_index);
-  if (dtype == DType::kI32) return FolderOf<int32_t>(combiner, gives_index);
+const Reducer* FindReducer(Combiner combiner, DType dtype, bool gives_index) {
+  if (dtype == DType::kF32) return ReducerOf<float>(combiner, gives_index);
+  if (dtype == DType::kF64) return ReducerOf<double>(combiner, gives_index);
+  if (dtype == DType::kI64) return ReducerOf<int64_t>(combiner, gives_index);
+  if (dtype == DType::kI32) return ReducerOf<int32_t>(combiner, gives_index);
 #if HWY_TARGET == HWY_STATIC_TARGET
-  return dtype == DType::kU64 ? FolderOf<uint64_t>(combiner, gives_index)
-                              : FolderOf<std::complex<double>>(combiner, gives_index);
+  return dtype == DType::kU64 ? ReducerOf<uint64_t>(combiner, gives_index)
+                              : ReducerOf<std::complex<double>>(combiner, gives_index);
 #else
   return nullptr;
 #endif
@@ -227,11 +223,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace foothill::cpu {
 
-HWY_EXPORT(FindFolder);
+HWY_EXPORT(FindReducer);
 
-const Folder& FindFolder(Combiner combiner, DType dtype, bool gives_index) {
-  const Folder* best = FH_DISPATCH(FindFolder)(combiner, dtype, gives_index);
-  return best != nullptr ? *best : *HWY_STATIC_DISPATCH(FindFolder)(combiner, dtype, gives_index);
+const Reducer& FindReducer(Combiner combiner, DType dtype, bool gives_index) {
+  return *FH_FIND_BEST(FindReducer, combiner, dtype, gives_index);
 }
 
 }  // namespace foothill::cpu

@@ -1,8 +1,4 @@
 // Runs a ShuffleTable.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "backends/cpu/kernels/shuffle.cc"
-#include <hwy/foreach_target.h>
-
 #include "backends/cpu/kernels/dispatch.h"
 #include "backends/cpu/kernels/simd-inl.h"
 #include "backends/cpu/shuffle_table.h"
@@ -44,12 +40,12 @@ void ShuffleRows(const Byte* from, Byte* to, int64_t rows, const ShuffleTable& t
   const int64_t done = groups * group;
   const int64_t rest = rows - done;
   if (rest == 0) return;
-  constexpr int64_t kRoom = 2 * ShuffleTable::kMaxReachBytes;
-  std::array<Byte, 2 * kRoom> source;
-  std::array<Byte, kRoom> target;
+  constexpr int64_t kScratchBytes = 2 * ShuffleTable::kMaxReachBytes;
+  std::array<Byte, 2 * kScratchBytes> source;
+  std::array<Byte, kScratchBytes> target;
   const int64_t lowest = table.row_begin + std::min<int64_t>(from_step, 0) * (rest - 1);
-  CopyBytes(from + done * from_step + lowest, &source[kRoom + lowest], rest * std::abs(from_step));
-  ShuffleGroups(&source[kRoom], target.data(), (rest + group - 1) / group, table);
+  CopyBytes(from + done * from_step + lowest, &source[kScratchBytes + lowest], rest * std::abs(from_step));
+  ShuffleGroups(&source[kScratchBytes], target.data(), (rest + group - 1) / group, table);
   CopyBytes(target.data(), to + done * to_step, rest * to_step);
 }
 

@@ -1,7 +1,4 @@
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "backends/cpu/kernels/rotations.cc"
-#include <hwy/foreach_target.h>
-
+// Plane rotations, for the singular value decomposition.
 #include "backends/cpu/kernels/arithmetic.h"
 #include "backends/cpu/kernels/dispatch.h"
 #include "backends/cpu/kernels/simd-inl.h"

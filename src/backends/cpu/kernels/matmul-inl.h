@@ -1,11 +1,7 @@
-// Products of a few rows with a matrix, and quantized weights.
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "backends/cpu/kernels/products.cc"
-#include <hwy/foreach_target.h>
-
+// Matmuls of a few rows with a matrix, and quantized weights.
 #include "backends/cpu/kernels/arithmetic.h"
 #include "backends/cpu/kernels/dispatch.h"
-#include "backends/cpu/kernels/halves-inl.h"
+#include "backends/cpu/kernels/widen-inl.h"
 #include "core/integers.h"
 #include "core/region.h"
 
@@ -100,8 +96,8 @@ struct Dots {
     }
   }
 
-  [[gnu::flatten]] static void Run(const Product& whole, const Scales& scales) {
-    const Product p = whole;
+  [[gnu::flatten]] static void Run(const Gemm& whole, const Scales& scales) {
+    const Gemm p = whole;
     const auto* a = static_cast<const float*>(p.a.data);
     const int64_t stride = Weights::kBits == 4 ? p.b.column_stride : BytesOf<Weights>(p.b.column_stride);
     // Several short lines at once are no pattern that the processor would follow by itself.
@@ -157,7 +153,7 @@ struct Multiples {
 
   // For the pair of vectors of each row of c that starts at `c`.
   template <class Line>
-  static HWY_INLINE void Add(const Product& p, Span depth, Line line, float* c, int64_t c_stride) {
+  static HWY_INLINE void Add(const Gemm& p, Span depth, Line line, float* c, int64_t c_stride) {
     const Floats d;
     Vectors<Vector, 2 * kRows> sums;
     for (int64_t n = 0; n < 2 * kRows; ++n) sums[n] = hn::LoadU(d, c + n / 2 * c_stride + n % 2 * kLanes);
@@ -173,8 +169,8 @@ struct Multiples {
     for (int64_t n = 0; n < 2 * kRows; ++n) hn::StoreU(sums[n], d, c + n / 2 * c_stride + n % 2 * kLanes);
   }
 
-  [[gnu::flatten]] static void Run(const Product& whole, const Scales& /*scales*/) {
-    const Product p = whole;
+  [[gnu::flatten]] static void Run(const Gemm& whole, const Scales& /*scales*/) {
+    const Gemm p = whole;
     for (int64_t i = 0; i < kRows && !p.adds; ++i) std::fill_n(p.c + i * p.c_row_stride, p.columns, 0.0F);
     for (int64_t first = 0; first < p.depth; first += kLinesAtOnce) {
       const Span depth{first, std::min(first + kLinesAtOnce, p.depth)};
@@ -201,7 +197,7 @@ struct Multiples {
 };
 
 template <template <class, int64_t> class Kernel, class Weights>
-void InGroupsOfRows(const Product& product, const Scales& scales) {
+void InGroupsOfRows(const Gemm& gemm, const Scales& scales) {
 #if HWY_TARGET == HWY_EMU128
   // Emulated vectors take very long to compile, and gain little from sharing a load.
   constexpr std::array kByRows = {Kernel<Weights, 1>::Run};
@@ -209,20 +205,20 @@ void InGroupsOfRows(const Product& product, const Scales& scales) {
   constexpr std::array kByRows = {Kernel<Weights, 1>::Run, Kernel<Weights, 2>::Run, Kernel<Weights, 3>::Run,
                                   Kernel<Weights, 4>::Run};
 #endif
-  Product rest = product;
-  for (int64_t i = 0; i < product.rows; i += std::ssize(kByRows)) {
-    rest.a.data = static_cast<const float*>(product.a.data) + i * product.a.row_stride;
-    rest.c = product.c + i * product.c_row_stride;
-    kByRows[std::min(product.rows - i, std::ssize(kByRows)) - 1](rest, scales);
+  Gemm rest = gemm;
+  for (int64_t i = 0; i < gemm.rows; i += std::ssize(kByRows)) {
+    rest.a.data = static_cast<const float*>(gemm.a.data) + i * gemm.a.row_stride;
+    rest.c = gemm.c + i * gemm.c_row_stride;
+    kByRows[std::min(gemm.rows - i, std::ssize(kByRows)) - 1](rest, scales);
   }
 }
 
 template <class Weights>
-ThinProduct EitherWay(bool down) {
+SkinnyGemm EitherWay(bool down) {
   return down ? InGroupsOfRows<Dots, Weights> : InGroupsOfRows<Multiples, Weights>;
 }
 
-ThinProduct FindThinProduct(DType dtype, bool is_packed, bool down) {
+SkinnyGemm FindSkinnyGemm(DType dtype, bool is_packed, bool down) {
   if (dtype == DType::kF32) return EitherWay<InOrder<32, LoadFloats>>(down);
   if (dtype == DType::kBF16) return EitherWay<InOrder<16, WidenBFloat>>(down);
 #if FH_NATIVE_HALVES
@@ -270,12 +266,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace foothill::cpu {
 
-HWY_EXPORT(FindThinProduct);
+HWY_EXPORT(FindSkinnyGemm);
 HWY_EXPORT(WidenNibbles);
 HWY_EXPORT(Dequantize);
 
-ThinProduct FindThinProduct(DType dtype, bool is_packed, bool down) {
-  return FH_DISPATCH(FindThinProduct)(dtype, is_packed, down);
+SkinnyGemm FindSkinnyGemm(DType dtype, bool is_packed, bool down) {
+  return FH_DISPATCH(FindSkinnyGemm)(dtype, is_packed, down);
 }
 
 void WidenNibbles(const Byte* from, float* to, int64_t count) { FH_DISPATCH(WidenNibbles)(from, to, count); }
