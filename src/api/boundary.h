@@ -28,8 +28,8 @@ aclError RefuseAndPrint(const char* call, const char* feature) noexcept;
 // These are inlined, so that the return address is that of the entry point.
 template <class Body>
 [[gnu::always_inline]] inline int Guard(Family family, const char* call, Body body) noexcept {
-  if (CallScope::AnyIsInterrupted()) return RefuseInHandler(family, call);
   const CallScope scope;
+  if (scope.InterruptsAnother()) return RefuseInHandler(family, call);
   Notify(&runtime::Observer::OnCall, call, "", __builtin_return_address(0));
   try {
     body();

@@ -9,15 +9,20 @@ bool IsInterrupted();
 // Spans each call, so that only a call within another has to walk the stack.
 class CallScope {
  public:
-  CallScope() { ++count_; }
+  CallScope() {
+    // Or the compiler looks the address up anew for each use, which in a shared library is a call.
+    asm("" : "+r"(depth_));
+    ++*depth_;
+  }
   CallScope(const CallScope&) = delete;
   CallScope& operator=(const CallScope&) = delete;
-  ~CallScope() { --count_; }
+  ~CallScope() { --*depth_; }
 
-  static bool AnyIsInterrupted() { return count_ > 0 && IsInterrupted(); }
+  bool InterruptsAnother() const { return *depth_ > 1 && IsInterrupted(); }
 
  private:
-  static inline constinit thread_local int count_ = 0;
+  static inline constinit thread_local int depth_of_thread_ = 0;
+  int* depth_ = &depth_of_thread_;
 };
 
 }  // namespace foothill::api

@@ -201,9 +201,9 @@ aclOpExecutor* FindOrCompile(const ops::Operator& op, const ops::RawArgument* ar
 
 aclnnStatus foothill::ops::PhaseOne(const Operator& op, const RawArgument* arguments, uint64_t* workspaceSize,
                                     aclOpExecutor** executor) noexcept {
-  if (api::CallScope::AnyIsInterrupted())
-    return api::RefuseInHandler(api::Family::kOperators, op.name, "GetWorkspaceSize");
   const api::CallScope scope;
+  if (scope.InterruptsAnother())
+    return api::RefuseInHandler(api::Family::kOperators, op.name, "GetWorkspaceSize");
   Notify(&runtime::Observer::OnCall, op.name, "GetWorkspaceSize", nullptr);
   try {
     FH_REQUIRED(workspaceSize);
