@@ -28,6 +28,9 @@ void FillAndWait(void* data, size_t bytes, aclrtStream stream) {
 void ExitFromAHandler(bool long_jobs) {
   static aclrtStream stream = NewStream();
   static float* data = Raw(kLarge);
+  // Or the first print would allocate one, and hang if the signal has interrupted malloc.
+  static std::array<char, BUFSIZ> buffer;
+  std::setvbuf(stdout, buffer.data(), _IOFBF, buffer.size());
   std::atexit([] {
     Do(aclrtSynchronizeStream(stream));
     Do(aclrtSynchronizeDevice());
