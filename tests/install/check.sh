@@ -62,7 +62,11 @@ echo "the exports are exactly what the headers declare, but for the vendor's int
 diff <(nm -D --defined-only sdk/lib64/libopapi.so | awk '$3 !~ /^(foothillPrivateBridge$|rt|Msprof|mstx)/ { print $3 }' | sort) \
   <(cat $(find sdk/include -name '*.h') | sed 's|//.*||; /^static inline/d' | grep -oE '\b([aA]|Hc)cl[A-Za-z0-9]+\(' | tr -d '(' | sort -u)
 
-echo "nothing that a program can depend on has changed or gone, and what is new is listed"
+echo "the operators' headers are those of the checkout, each also in level2"
+diff -r -x level2 "$here/../../include/aclnnop" sdk/include/aclnnop
+diff <(ls "$here/../../include/aclnnop") <(ls sdk/include/aclnnop/level2)
+
+echo "nothing else that a program can depend on has changed or gone, and what is new is listed"
 diff -u "$here/surface.txt" <("$here/surface.sh" "$sdk")
 
 echo "a bad setting fails with a message"

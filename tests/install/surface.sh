@@ -2,6 +2,7 @@
 # usage: surface.sh TREE
 # Prints all that a program can depend on in an installed tree: its files, each exported function with its type,
 # each constant with its value, and the layout of each type. surface.txt holds what it must print.
+# It leaves out the operators' headers and functions: include/aclnnop is their list, and shows any change to them.
 set -euo pipefail
 export LC_ALL=C
 cd "$1"
@@ -9,6 +10,11 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 headers=$(find include -name '*.h' | sort)
 code=$(sed 's|//.*||' $headers)
+generated=$(grep -lF '`make generate` writes this file' include/aclnnop/*.h)
+{
+  printf '%s\n' $generated ${generated//aclnnop/aclnnop/level2}
+  sed 's|//.*||' $generated | grep -oP '\bacl\w+(?=\()'
+} >"$work/operators"
 
 {
   printf '#include "%s"\n' $headers
@@ -22,7 +28,8 @@ code=$(sed 's|//.*||' $headers)
 #define FIELD(type, id) std::printf("field %s.%s %s, at %zu\n", #type, #id, typeid(decltype(type::id)).name(), offsetof(type, id));
 int main() {
 END
-  nm -D --defined-only lib64/libfoothill.so | awk '$3 ~ /^([aA]|Hc)cl/ { print "FUNCTION(" $3 ")" }'
+  nm -D --defined-only lib64/libfoothill.so | awk '$3 ~ /^([aA]|Hc)cl/ { print $3 }' | grep -vxFf "$work/operators" |
+    sed 's/.*/FUNCTION(&)/'
   grep -oP '\b((AC|HCC)L[A-Z0-9_]*|OK)(?= += | +\(?-?[0-9])' <<<"$code" | sed 's/.*/CONSTANT(&)/'
   grep -oP '^(\} |typedef (?!struct|union).*[ *])\K\w+(?=;|\)\()' <<<"$code" | sed 's/.*/TYPE(&)/'
   awk '/^}/ { type = "" }
@@ -33,7 +40,8 @@ END
 "${CXX:-c++}" -w -I. -Iinclude -Iinclude/aclnn "$work/print.cc" -o "$work/print"
 
 {
-  printf 'file %s\n' $headers lib64/lib{foothill,{a,g,hc,n,o}*}.so set_env.sh bin/* {,fwk}acllib/*
+  printf '%s\n' $headers lib64/lib{foothill,{a,g,hc,n,o}*}.so set_env.sh bin/* {,fwk}acllib/* |
+    grep -vxFf "$work/operators" | sed 's/^/file /'
   nm -D --defined-only lib64/libfoothill.so | awk '$3 ~ /^(rt|Msprof|mstx)/ { print "symbol " $3 }'
   "$work/print" | c++filt --types
 } | sort -u

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -49,8 +50,8 @@ def test_info():
 
 
 def test_the_operators_are_counted_and_listed():
-    surface = (Path(__file__).parents[1] / "install/surface.txt").read_text().split()
-    exported = sorted(name.removesuffix("GetWorkspaceSize") for name in surface if name.endswith("GetWorkspaceSize"))
+    headers = "".join(path.read_text() for path in (Path(__file__).parents[2] / "include/aclnnop").glob("*.h"))
+    exported = sorted(re.findall(r"(\w+)GetWorkspaceSize\(", headers))
     assert [line.split()[0] for line in command("operators").stdout.splitlines()] == exported
     assert f"operators: {len(exported)}\n" in command("info").stdout
 
