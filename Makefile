@@ -27,9 +27,11 @@ test: $(TOOLS)/python configure
 	cmake --build $(BUILD) -j $(JOBS)
 	ctest --preset $(PRESET) -j $(JOBS)
 
-generate: configure
+generate: $(TOOLS)/python configure
 	cmake --build $(BUILD) -j $(JOBS) --target generate
 	$(BUILD)/src/generate .
+	cmake --build $(BUILD) -j $(JOBS) --target foothill
+	LD_LIBRARY_PATH=$(BUILD)/src FOOTHILL_SOC=Ascend910B4 $(TOOLS)/pytest -q -p no:cacheprovider tests/reference --record
 
 test-torch: PRESET = torch
 test-torch: PYTHON = $(shell command -v $(TORCH_PYTHON))

@@ -5,16 +5,14 @@
 #include <cmath>
 
 #include "api/aclnn/executor.h"
+#include "fuzz/mutations.h"
 #include "fuzz/operators.h"
 #include "fuzz/samples.h"
-#include "operators/schema/kinds.h"
 #include "support/numbers.h"
 #include "support/property.h"
 
 namespace foothill::test {
 namespace {
-
-bool IsInexact(aclDataType dtype) { return Info(*ToDType(dtype)).kind >= Kind::kFloat; }
 
 // The distance from 1 to the next number.
 long double EpsilonOf(aclDataType dtype) {
@@ -58,7 +56,7 @@ class OrdinaryNumbers {
     return encoded[choose_.Between(0, std::ssize(encoded) - 1)];
   }
 
-  // One that a sampler has picked with care stays.
+  // One of an ordinary size stays.
   void Moderate(Scalar& scalar) {
     const Number value = Decode(scalar.dtype, scalar.bytes.data());
     const long double size = std::abs(value.real) + std::abs(value.imaginary);
@@ -82,7 +80,7 @@ bool GiveOrdinaryNumbers(const ops::Operator& op, Sample& sample, OrdinaryNumber
   std::map<std::tuple<std::shared_ptr<Storage>, const uint8_t*, aclDataType, Dims, Dims>,
            std::shared_ptr<Storage>>
       blocks;
-  ForEachTensor(op, sample, [&](Tensor& tensor, const ops::Parameter& /*parameter*/) {
+  ForEachTensor(op, sample, [&](Tensor& tensor, const ops::Parameter& parameter) {
     auto& block =
         blocks[{tensor.storage, tensor.At(Dims(tensor.rank())), tensor.dtype, tensor.shape, tensor.strides}];
     if (!block) {
@@ -90,7 +88,7 @@ bool GiveOrdinaryNumbers(const ops::Operator& op, Sample& sample, OrdinaryNumber
       block->expected = tensor.storage->expected;
     }
     tensor.storage = block;
-    if (IsInexact(tensor.dtype))
+    if (IsInexact(tensor.dtype) && !HasChosenValues(op, parameter, tensor))
       ForEachIndex(tensor.shape, [&](const Dims& index) {
         std::ranges::copy(numbers.Next(tensor.dtype), tensor.At(index));
       });
@@ -114,8 +112,7 @@ int RunOnTheCpu(const ops::Operator& op, Sample& sample) {
   Arguments arguments;
   std::vector<ops::RawArgument> words;
   for (const auto& argument : sample)
-    words.push_back(
-        std::visit([&](const auto& value) { return ops::kinds::ToRaw(arguments(value)); }, argument));
+    words.push_back(std::visit([&](const auto& value) { return ToRaw(arguments(value)); }, argument));
   for (const auto& [storage, device] : on_device) storage->device = device;
 
   uint64_t workspace_bytes = 0;
@@ -132,9 +129,23 @@ int RunOnTheCpu(const ops::Operator& op, Sample& sample) {
   }
 }
 
-// How far a result may be from the CPU's: relative * |result| + loose * (1 + |result|).
+long double SizeOfNumber(const Number& number) {
+  const auto finite = [](long double x) { return std::isfinite(x) ? x : 0; };
+  return std::hypot(finite(number.real), finite(number.imaginary));
+}
+
+long double GreatestSize(const Tensor& tensor) {
+  long double size = 0;
+  ForEachIndex(tensor.shape, [&](const Dims& index) {
+    size = std::max(size, SizeOfNumber(Decode(tensor.dtype, tensor.At(index))));
+  });
+  return size;
+}
+
+// How far a result may be from the CPU's: relative * |result| + loose * (1 + |result|), or else `absolute`.
 struct Tolerance {
-  Tolerance(const ops::Operator& op, Sample& sample, aclDataType result) : relative(EpsilonOf(result)) {
+  Tolerance(const ops::Operator& op, Sample& sample, const Tensor& result)
+      : relative(EpsilonOf(result.dtype)) {
     bool has_floats = false;
     bool has_only_doubles = true;
     ForEachTensor(op, sample, [&](const Tensor& tensor, const ops::Parameter& /*parameter*/) {
@@ -143,33 +154,39 @@ struct Tolerance {
     });
     // The back ends have their own elementary functions, and their own order for a sum, whose terms may
     // cancel.
-    loose = (SamplerOf(op).sums ? 128 : 8) * EpsilonOf(has_only_doubles ? ACL_DOUBLE : ACL_FLOAT);
-    // These two round their float32 results to float16 if cubeMathType is 2.
-    if ((op.short_name() == "Matmul" || op.short_name() == "Mm") && std::get<int64_t>(sample.back()) == 2)
-      relative = std::max(relative, EpsilonOf(ACL_FLOAT16));
+    const bool accumulates = Accumulates(op, sample);
+    const long double epsilon = EpsilonOf(has_only_doubles ? ACL_DOUBLE : ACL_FLOAT);
+    // Errors add up along a recurrence too.
+    const bool is_long = PlanOf(op, sample).value_or(Plan()).steps.size() > 100;
+    loose = (accumulates || is_long ? 128 : 8) * epsilon;
+    // As in tests/reference, the greatest result stands for the terms of a sum that has cancelled.
+    if (accumulates) absolute = 8 * epsilon * GreatestSize(result);
+    if (MayRoundToFloat16(op, sample)) relative = std::max(relative, EpsilonOf(ACL_FLOAT16));
     // Only an integer that is too large for a float's digits shows how a sum of floats was rounded.
-    if (!IsInexact(result)) exact_below = has_floats && SamplerOf(op).sums ? 0x1p24 : INFINITY;
+    if (!IsInexact(result.dtype)) exact_below = has_floats && accumulates ? 0x1p24 : INFINITY;
   }
 
   // The rules leave open which NaN a result is.
   bool Allows(const Number& got, const Number& wanted) const {
-    const auto finite = [](long double x) { return std::isfinite(x) ? x : 0; };
-    const long double size = std::hypot(finite(wanted.real), finite(wanted.imaginary));
+    const long double size = SizeOfNumber(wanted);
     const auto is_near = [&](long double x, long double y) {
       return x == y || (std::isnan(x) && std::isnan(y)) ||
-             std::abs(x - y) <= relative * size + loose * (1 + size);
+             std::abs(x - y) <= std::max(relative * size + loose * (1 + size), absolute);
     };
     return size >= exact_below && is_near(got.real, wanted.real) && is_near(got.imaginary, wanted.imaginary);
   }
 
   long double relative;  // One step of the result's dtype, for a value that is rounded the other way.
   long double loose;
+  long double absolute = 0;
   long double exact_below = 0;
 };
 
-void ExpectWhatItsMirrorHolds(Trial& trial, const Tensor& out, const char* name, const Tolerance& tolerance) {
+void ExpectWhatItsMirrorHolds(Trial& trial, const ops::Operator& op, Sample& sample, const Tensor& out,
+                              const char* name) {
   const Bytes storage = out.storage->Download();
   if (storage == out.storage->expected) return;
+  const Tolerance tolerance(op, sample, out);
   ForEachIndex(out.shape, [&](const Dims& index) {
     const uint8_t* actual = &storage[out.At(index) - out.storage->expected.data()];
     if (std::equal(actual, actual + out.width(), out.At(index))) return;
@@ -182,20 +199,31 @@ void ExpectWhatItsMirrorHolds(Trial& trial, const Tensor& out, const char* name,
   });
 }
 
+// No plain sum of ordinary numbers is so large. An exponential has magnified them, and their errors as much.
+bool IsIllConditioned(const ops::Operator& op, Sample& sample) {
+  if (!Accumulates(op, sample)) return false;
+  bool is_huge = false;
+  ForEachTensor(op, sample, [&](const Tensor& tensor, const ops::Parameter& parameter) {
+    is_huge |= parameter.role == ops::Parameter::Role::kOutput && IsInexact(tensor.dtype) &&
+               GreatestSize(tensor) > 0x1p24;
+  });
+  return is_huge;
+}
+
 // Compares the status, and every byte of every block. True if there were results.
 bool CompareBackEnds(const ops::Operator& op, Choices& choose, OrdinaryNumbers::Style style) {
-  Sample sample = SamplerOf(op).make(choose, op);
+  Sample sample = MakeSample(choose, op);
   if (!GiveOrdinaryNumbers(op, sample, {choose, style})) return false;
-  choose.Spoil();  // The numbers may not suit the operator.
+  choose.AllowRefusal();  // The numbers may not suit the operator.
   Trial trial(choose);
   trial.Accepts(op, sample);
   if (const int status = RunOnTheCpu(op, sample); status != trial.status())
     throw Finding(fmt::format("the status is {} but on the CPU {}", trial.status(), status));
-  if (trial.status() != 0) return false;
+  if (trial.status() != 0 || IsIllConditioned(op, sample)) return false;
   bool has_results = false;
   ForEachTensor(op, sample, [&](const Tensor& tensor, const ops::Parameter& parameter) {
     if (parameter.role == ops::Parameter::Role::kInput) return;
-    ExpectWhatItsMirrorHolds(trial, tensor, parameter.name, {op, sample, tensor.dtype});
+    ExpectWhatItsMirrorHolds(trial, op, sample, tensor, parameter.name);
     has_results = true;
   });
   trial.Conclude();
@@ -206,9 +234,8 @@ bool CompareBackEnds(const ops::Operator& op, Choices& choose, OrdinaryNumbers::
 bool CompareOneCall(const ops::Operator& op, int seed, OrdinaryNumbers::Style style) {
   Storage::RestartNoise();
   Choices choose(seed);
-  if (op.about.support.is_from_docs) return CompareBackEnds(op, choose, style);
-  const auto found = std::ranges::find(FuzzedOperators(), op.short_name(), &FuzzedOperator::name);
-  return found != FuzzedOperators().end() && Try(*found, choose);
+  const FuzzedOperator& fuzzed = *FindFuzzed(op.short_name());
+  return fuzzed.has_reference ? Try(fuzzed, choose) : CompareBackEnds(op, choose, style);
 }
 
 TEST(CudaOperators, EachGivesWhatTheCpuGives) {

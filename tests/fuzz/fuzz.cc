@@ -32,11 +32,20 @@ class ScopedTuning {
 const std::vector<FuzzedOperator>& FuzzedOperators() {
   static const auto all = [] {
     std::vector<FuzzedOperator> joined;
-    for (const auto& some : {Repeating(), JoiningAndPadding(), Selecting(), Arithmetic()})
+    for (const auto& some : {Repeating(), JoiningAndPadding(), Selecting()})
       joined.insert(joined.end(), some.begin(), some.end());
+    for (const ops::Operator* op : ops::AllOperators()) {
+      if (std::ranges::count(joined, op->short_name(), &FuzzedOperator::name) == 0)
+        joined.push_back(ComparedWithDense(*op));
+    }
     return joined;
   }();
   return all;
+}
+
+const FuzzedOperator* FindFuzzed(std::string_view name) {
+  const auto found = std::ranges::find(FuzzedOperators(), name, &FuzzedOperator::name);
+  return found != FuzzedOperators().end() ? &*found : nullptr;
 }
 
 bool Try(const FuzzedOperator& chosen, Choices& choose) {

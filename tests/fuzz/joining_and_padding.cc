@@ -30,7 +30,7 @@ int64_t AnyListLength(Choices& choose, const Dims& shape) {
 // Not every mix of dtypes can be joined.
 aclDataType MaybeMixed(Choices& choose, aclDataType dtype) {
   if (!choose.OneIn(16)) return dtype;
-  choose.Spoil();
+  choose.AllowRefusal();
   return choose.DType();
 }
 
@@ -168,7 +168,7 @@ Dims AnyPadding(Choices& choose, Mode mode, Dims shape, int64_t axes) {
     padding.push_back(choose.Between(
         0, stays_inside ? std::min(room, Plus(extent, mode == Mode::kReflect ? -1 : 0)) : room));
     if (!choose.OneIn(16)) continue;
-    choose.Spoil();
+    choose.AllowRefusal();
     padding.back() = -choose.Between(0, std::clamp<int64_t>(Plus(extent, 2), 0, INT64_MAX));
   }
   // A window far from the row.
@@ -176,7 +176,7 @@ Dims AnyPadding(Choices& choose, Mode mode, Dims shape, int64_t axes) {
     padding[0] = choose.Extreme();
     padding[1] = Plus(Times(padding[0], -1), padding[1]);
   }
-  if (SizeOf(shape) == 0) choose.Spoil();
+  if (SizeOf(shape) == 0) choose.AllowRefusal();
   return choose.MaybeHostile(padding);
 }
 

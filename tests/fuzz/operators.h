@@ -11,16 +11,20 @@ namespace foothill::test {
 struct FuzzedOperator {
   std::string_view name;
   std::function<void(Choices& choose, Trial& trial)> call;
+  bool has_reference = true;  // If not, it is compared with itself.
 };
 
 // Each from the file of its name.
 std::vector<FuzzedOperator> Repeating();
 std::vector<FuzzedOperator> JoiningAndPadding();
 std::vector<FuzzedOperator> Selecting();
-std::vector<FuzzedOperator> Arithmetic();
+// For any operator, from its recorded calls.
+FuzzedOperator ComparedWithDense(const ops::Operator& op);
 
-// All of those that the back end has.
+// One for each operator.
 const std::vector<FuzzedOperator>& FuzzedOperators();
+// Null if there is no such operator.
+const FuzzedOperator* FindFuzzed(std::string_view name);
 // Makes up a call and judges it. True if it was accepted and wrote something.
 bool Try(const FuzzedOperator& chosen, Choices& choose);
 

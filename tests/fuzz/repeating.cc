@@ -137,7 +137,7 @@ Dims RunsOf(const Trial& trial, const Tensor& counts, int64_t items, int64_t tot
 void FuzzRuns(Choices& choose, Trial& trial) {
   const int64_t items = SizeOf(choose.Shape(1, 2));
   const Counts counts = AnyCounts(choose, items, false);
-  if (counts.tensor.rank() == 0) choose.Spoil();
+  if (counts.tensor.rank() == 0) choose.AllowRefusal();
   const Tensor out = choose.Output({counts.total}, counts.tensor.dtype);
   if (!trial.Accepts(OP(RepeatInterleaveTensor), counts.tensor, counts.total, out)) return;
   MUST(counts.tensor.rank() == 1 && out.dtype == counts.tensor.dtype);

@@ -193,7 +193,7 @@ void FuzzRoll(Choices& choose, Trial& trial) {
 Tensor AnyIndices(Choices& choose, const Tensor& self, int64_t dim) {
   Dims shape = AtLeast1d(self.shape);
   const int64_t extent = Entry(shape, dim);
-  if (extent == 0) choose.Spoil();
+  if (extent == 0) choose.AllowRefusal();
   const int64_t most = std::clamp<int64_t>(
       (choose.OneIn(8) ? 8000 : 200) * choose.scale() / std::max<int64_t>(SizeOf(With(shape, dim, 1)), 1), 1,
       600);

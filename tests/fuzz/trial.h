@@ -26,9 +26,45 @@ struct OptionalDims {
   Dims values;
 };
 
+using Argument = std::variant<Tensor, Tensors, Dims, std::vector<bool>, Scalar, std::vector<Scalar>, int64_t,
+                              double, const char*>;
 // The arguments of any operator.
-using Sample = std::vector<std::variant<Tensor, Tensors, Dims, std::vector<bool>, Scalar, std::vector<Scalar>,
-                                        int64_t, double, const char*>>;
+using Sample = std::vector<Argument>;
+
+// A null tensor.
+inline Tensor Absent() {
+  Tensor tensor = Unbacked({0});
+  tensor.is_null = true;
+  return tensor;
+}
+
+// Calls visit(tensor, parameter) on each that is not null.
+template <class Visit>
+void ForEachPresentTensor(const ops::Operator& op, Sample& sample, Visit visit) {
+  for (size_t i = 0; i < sample.size(); ++i) {
+    std::span<Tensor> tensors;
+    if (auto* one = std::get_if<Tensor>(&sample[i])) tensors = {one, 1};
+    if (auto* list = std::get_if<Tensors>(&sample[i])) tensors = *list;
+    for (Tensor& tensor : tensors) {
+      if (!tensor.is_null) visit(tensor, op.parameters[i]);
+    }
+  }
+}
+
+// The same, but for the empty ones.
+template <class Visit>
+void ForEachTensor(const ops::Operator& op, Sample& sample, Visit visit) {
+  ForEachPresentTensor(op, sample, [&](Tensor& tensor, const ops::Parameter& parameter) {
+    if (SizeOf(tensor.shape) != 0) visit(tensor, parameter);
+  });
+}
+
+inline ops::RawArgument ToRaw(const void* pointer) { return {.pointer = pointer}; }
+inline ops::RawArgument ToRaw(int64_t integer) { return {.integer = integer}; }
+inline ops::RawArgument ToRaw(double real) { return {.real = real}; }
+
+// The tensor's elements in a copy of its storage, in row-major order.
+Bytes ElementsOf(const Tensor& tensor, const Bytes& storage);
 
 class Trial {
  public:
@@ -45,13 +81,17 @@ class Trial {
     return Judge(status != 0 ? status : Launch(phase_two, workspace_bytes, executor));
   }
 
+  // Here the data may be bad, such as an index out of range, and the caller must judge that status.
   bool Accepts(const ops::Operator& op, Sample& sample);
   // Of the call.
   int status() const { return status_; }
   void ExpectElement(const Tensor& out, const Dims& index, const Bytes& value);
+  // All of them, in row-major order.
+  void ExpectElements(const Tensor& out, const Bytes& values);
 
   // An element as it was before the call.
   Bytes Read(const Tensor& tensor, const Dims& index) const;
+  Bytes ReadAll(const Tensor& tensor) const;
   int64_t ReadInteger(const Tensor& tensor, int64_t position) const;
 
   // `out` has this shape, or one that may stand for it, and holds element(index), which has the dtype `from`.

@@ -32,9 +32,9 @@ class OperatorProperty : public Property {
     const std::vector<int64_t> targets = TestedTargets();
     size_t turn = 0;
     for (const FuzzedOperator& chosen : FuzzedOperators()) {
-      if (ops::FindOperator(chosen.name).about.support.is_from_docs != is_arithmetic) continue;
-      // These are many, and share a few steps that have their own tests on each target. So the targets take
-      // turns.
+      if (chosen.has_reference == is_arithmetic) continue;
+      // These are many, and share a few steps that have their own tests on each target. So each gets
+      // one target.
       if (is_arithmetic && targets[turn++ % targets.size()] != GetParam()) continue;
       int compared = 0;
       ForSeeds(

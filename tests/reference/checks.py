@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 from aclnn import DTYPES, LIBRARY, OPERATORS, Refusal, Tensor, allocate, call, succeed
 from ml_dtypes import bfloat16
+from recording import Array, record
 
 F16, BF16, F32, F64, C64, BOOL = np.float16, bfloat16, np.float32, np.float64, np.complex64, np.bool_
 U8, I8, I16, I32, I64 = np.uint8, np.int8, np.int16, np.int32, np.int64
@@ -23,7 +24,6 @@ INTEGERS = [U8, I8, I16, I32, I64]
 LONG = 5000
 
 RANDOM = np.random.RandomState()
-CHECKED = set()
 
 erf, erfc = (np.vectorize(function, otypes=[F64]) for function in (math.erf, math.erfc))
 
@@ -106,7 +106,7 @@ class Out:
     ulps: float | None = 4  # None leaves the values to the test.
     scale: float | np.ndarray | None = None
     start: np.ndarray | None = None  # What it holds before, if it is read too.
-    room: tuple[int, ...] | None = None  # Its shape before, if the call sets that.
+    capacity: tuple[int, ...] | None = None  # Its shape before, if the call sets that.
 
 
 def exact(values, dtype=None, **options):
@@ -180,32 +180,46 @@ def dtype_of(values, dtype):
     return dtype if own in (F64, np.complex128) else own
 
 
+def to_array(given, dtype):
+    """What an input holds, or an output before the call."""
+    if not isinstance(given, Out):
+        own = dtype_of(given, dtype)
+        is_index = np.asarray(given).dtype in (I32, I64)
+        return Array(convert(given, own), is_generic=own is dtype and not is_index)
+    own = given.dtype or dtype_of(given.values, dtype)
+    if given.start is not None:
+        return Array(convert(given.start, own), is_generic=own is dtype)
+    is_index = own in (I32, I64) and (given.dtype or np.asarray(given.values).dtype == own)
+    values = np.full(given.capacity or np.shape(given.values), 77).astype(own)
+    return Array(values, own is dtype and not is_index, is_read=False, is_dense=given.capacity is not None)
+
+
 def check_once(name, dtype, arguments, is_strided, label):
     operands, results = [], []
 
     def place(kind, parameter, given):
+        """The argument for the call, and for its record."""
         if kind == "aclTensorList":
-            return [place("aclTensor", f"{parameter}[{i}]", item) for i, item in enumerate(given)]
+            items = [place("aclTensor", f"{parameter}[{i}]", item) for i, item in enumerate(given)]
+            return [tensor for tensor, _ in items], [array for _, array in items]
         if kind != "aclTensor" or given is None or isinstance(given, Tensor):
-            return given
-        out = given if isinstance(given, Out) else None
-        if out:
-            start = np.full(out.room or np.shape(out.values), 77) if out.start is None else out.start
-            values = convert(start, out.dtype or dtype_of(out.values, dtype))
-        else:
-            values = convert(given, dtype_of(given, dtype))
-        operand = Operand(values, cleanup, is_strided and not (out and out.room), label)
+            return given, given
+        array, out = to_array(given, dtype), given if isinstance(given, Out) else None
+        operand = Operand(array.values, cleanup, is_strided and not array.is_dense, label)
         operands.append((operand, out, f"{parameter} of {'strided' if is_strided else 'dense'} {name}"))
-        return operand.tensor
+        return operand.tensor, array
 
     with ExitStack() as cleanup:
-        call(name, *(place(*parameter, given) for parameter, given in zip(OPERATORS[name][1], arguments, strict=True)))
+        placed = [place(*parameter, given) for parameter, given in zip(OPERATORS[name][1], arguments, strict=True)]
+        call(name, *(argument for argument, _ in placed))
         for operand, out, what in operands:
             values = operand.read(is_output=out is not None)
             if out:
                 expect(values, out, what)
                 results.append(values.astype(F64) if values.dtype.type in FLOATS else values)
     assert results, f"{name} has no output to check"
+    if is_strided:
+        record(name, dtype, [array for _, array in placed], label)
     return results
 
 
@@ -216,7 +230,6 @@ def check(name, dtype, *arguments, label=None, **named):
     """
     arguments = [*arguments, *(named.pop(parameter, None) for _, parameter in OPERATORS[name][1][len(arguments) :])]
     assert not named
-    CHECKED.add(name)
     results = check_once(name, dtype, arguments, False, label)
     check_once(name, dtype, arguments, True, label)
     if (in_place := f"Inplace{name}") in OPERATORS:
@@ -224,6 +237,5 @@ def check(name, dtype, *arguments, label=None, **named):
         first, *others = (given for given in arguments if given is not out and not isinstance(given, type))
         own = dtype_of(first, dtype)
         if np.shape(first) == np.shape(out.values) and (out.dtype or dtype_of(out.values, dtype)) in (own, BOOL):
-            CHECKED.add(in_place)
             check_once(in_place, dtype, [replace(out, dtype=own, start=first), *others], True, label)
     return results

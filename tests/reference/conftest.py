@@ -12,13 +12,17 @@ from aclnn import LIBRARY, succeed  # noqa: E402
 from checks import RANDOM, Operand  # noqa: E402
 
 
+def pytest_addoption(parser):
+    parser.addoption("--record", action="store_true", help="write the calls for tests/fuzz")
+
+
 def pytest_sessionstart():
     succeed(LIBRARY.aclInit(None))
     succeed(LIBRARY.aclrtSetDevice(0))
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: item.name == "test_every_operator_was_checked")
+    items.sort(key=lambda item: item.name == "test_every_operator_was_checked_and_recorded")
 
 
 @pytest.fixture(autouse=True)

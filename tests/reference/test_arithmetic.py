@@ -148,8 +148,12 @@ def test_divisions(dtype):
         check("RemainderScalarTensor", dtype, c, y, exact(c % y))
 
 
-def test_the_remainder_of_a_bool():
+def test_a_bool_and_an_integer():
     x = draw(BOOL, 40)
+    check("Adds", BOOL, x, 2, 1, exact(x + 2, I64))
+    check("Subs", BOOL, x, 2, 1, exact(x - 2, I64))
+    check("FloorDivides", BOOL, x, 1, exact(x, I64))
+    check("PowTensorScalar", BOOL, x, 2, exact(x, I64))
     check("RemainderTensorScalar", BOOL, x, 2, exact(x, I64))
 
 

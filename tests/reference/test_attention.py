@@ -13,6 +13,7 @@ LAYOUTS = {
 }
 BEFORE, AFTER, PREFIX = 3, 1, [2, 7]
 WINDOW = {"preTokens": BEFORE, "nextTokens": AFTER}
+versions = pytest.mark.parametrize("version", [2, 3])
 
 
 def near(values, dtype=None):
@@ -76,20 +77,22 @@ def test_a_log_sum_that_is_not_asked_for_may_have_any_dtype():
     check_inference(BF16, *operands(BF16, 2, 3), softmaxLseFlag=False, softmaxLse=np.zeros(1, np.float16))
 
 
+@versions
 @pytest.mark.parametrize("mode", range(5))
-def test_inference_masks(mode, upload):
+def test_inference_masks(mode, version, upload):
     mask, seen = visibility(mode, 6, 9)
-    check_inference(BF16, *operands(BF16, 6, 9), seen, attenMaskOptional=upload(mask), sparseMode=mode)
+    check_inference(BF16, *operands(BF16, 6, 9), seen, version=version, attenMaskOptional=upload(mask), sparseMode=mode)
 
 
 @halves
-def test_lengths_and_caches(dtype):
+@versions
+def test_lengths_and_caches(dtype, version):
     q, k, v = operands(dtype, 3, 32)
-    lengths = {"actualSeqLengthsKvOptional": [32, 19]}
+    lengths = {"version": version, "actualSeqLengthsKvOptional": [32, 19]}
     seen = np.arange(32) < np.reshape([32, 19], (-1, 1, 1, 1))
     is_query = np.arange(3)[:, None] < np.reshape([2, 3], (-1, 1, 1, 1))
     check_inference(dtype, q, k, v, seen & is_query, actualSeqLengthsOptional=[2, 3], **lengths)
-    check_inference(dtype, q, k, v, stored=(np.split(k, BATCH), np.split(v, BATCH)))
+    check_inference(dtype, q, k, v, version=version, stored=(np.split(k, BATCH), np.split(v, BATCH)))
     table = np.array([[2, 0], [3, 1]], I32)
     pools = [[LAYOUTS["BSH"](x).reshape(4, 16, -1)[table.argsort(None)]] for x in (k, v)]
     paged = {"blockTableOptional": table, "blockSize": 16}

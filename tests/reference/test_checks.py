@@ -1,9 +1,12 @@
 """The checks can fail, and leave no operator out."""
 
+import os
+
 import numpy as np
 import pytest
+import recording
 from aclnn import OPERATORS
-from checks import BF16, CHECKED, F16, F32, I64, Out, check, exact
+from checks import BF16, F16, F32, I64, Out, check, exact
 
 
 @pytest.mark.parametrize(
@@ -24,6 +27,13 @@ def test_a_wrong_value_fails(dtype, x, out):
         check("Neg", dtype, x, out)
 
 
-def test_every_operator_was_checked():
+def test_every_operator_was_checked_and_recorded(request):
     """It runs last, and needs all the other files."""
-    assert sorted(OPERATORS.keys() - CHECKED) == []
+    assert sorted(OPERATORS.keys() - recording.CALLS.keys()) == []
+    if "SEED" in os.environ:
+        return
+    text = recording.render()
+    if request.config.getoption("record") and not request.session.testsfailed:
+        recording.FILE.write_text(text)
+    is_current = recording.FILE.read_text() == text
+    assert is_current, f"{recording.FILE.name} is out of date: run `make generate`"

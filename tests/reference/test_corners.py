@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from checks import F16, F32, F64, I32, I64, Out, blank, check, draw, exact, floats, halves, rounded, slope
+from checks import F16, F32, F64, I32, I64, Out, blank, check, draw, draw_indices, exact, floats, halves, rounded, slope
 from test_activations import ACTIVATIONS, elu, gelu_by_tanh, hardswish
 
 
@@ -22,6 +22,23 @@ def test_ten_axes():
     check("Exp", F32, x, Out(np.exp(x)))
     check("Take", F32, x, [1000, 3], exact(x.take([1000, 3])))
     check("Sort", F32, x, True, 4, False, exact(np.sort(x, 4)), exact(x.argsort(4)))
+
+
+def test_no_axes():
+    x = np.array(1.5)
+    check("Kthvalue", F32, x, 1, 0, False, exact(x), exact(0))
+    check("IndexFillTensor", F32, x, 0, [0], 7, exact(7.0))
+    check("MaskedSelect", F32, x, np.array(True), exact([1.5], capacity=(1,)))
+    check("Nonzero", F32, x, exact(np.zeros((1, 0), I64), capacity=(1, 0)))
+    check("NonzeroV2", F32, x, exact(np.zeros((0, 1), I64), capacity=(0, 1)))
+
+
+@pytest.mark.parametrize("shape", [(), (2, 3)])
+def test_indices_of_other_ranks(shape):
+    index, x, dy = np.array(draw_indices(3, *shape)), draw(F32, 2, 2, 3, 1, 2, 2), draw(F32, *shape, 4)
+    check("GatherV2", F32, x, 2, index, exact(x.take(index, 2)))
+    total = np.tensordot(np.eye(3)[index], dy, [range(len(shape))] * 2)
+    check("EmbeddingDenseBackward", F32, dy, index, 3, -1, False, Out(total))
 
 
 def test_a_gather_of_nothing():

@@ -12,6 +12,7 @@ def test_constants(dtype):
     check("InplaceZero", dtype, exact(0 * x, start=x))
     check("InplaceOne", dtype, exact(0 * x + 1, start=x))
     check("InplaceFillScalar", dtype, exact(0 * x + 5, start=x), 5)
+    check("InplaceFillScalar", dtype, exact(0 * x + 1, start=x), dtype(1))
     check("InplaceFillTensor", dtype, exact(0 * x + x[0, 0], start=x), x[0, 0])
 
 

@@ -115,6 +115,21 @@ def test_two_operands(dtype):
     check("PowScalarTensor", dtype, 2.5, x, Out(2.5**x, ulps=6, scale=0))
 
 
+def test_integers_give_floats():
+    x, y = draw(I32, 2, 99, low=1, high=9)
+    for name, arguments, result in [
+        ("Atan2", (x, y), np.arctan2(x, y)),
+        ("LogAddExp", (x, y), np.logaddexp(x, y)),
+        ("LogAddExp2", (x, y), np.logaddexp2(x, y)),
+        ("LogSumExp", (x, [0], False), np.logaddexp.reduce(x)),
+        ("Sinc", (x,), np.sinc(x)),
+        ("XLogYTensor", (x, y), xlogy(x, y)),
+        ("XLogYScalarOther", (x, 2.5), xlogy(x, 2.5)),
+        ("XLogYScalarSelf", (2.5, x), xlogy(2.5, x)),
+    ]:
+        check(name, I32, *arguments, Out(result, F32, ulps=6, scale=result.clip(1)))
+
+
 @floats
 @pytest.mark.parametrize("exponent", [0, 1, 2, 3, -1, -2, 0.5, -0.5, 2.5])
 def test_power_by_a_number(dtype, exponent):

@@ -28,6 +28,8 @@ def test_comparison(name):
         check(f"{name}Tensor", dtype, x, y, exact(formula(x, y)))
         for number in (1, 1.5):
             check(f"{name}Scalar", dtype, x, number, exact(formula(x, number)))
+    x = draw(I8, 99)
+    check(f"{name}Scalar", I8, x, I8(3), exact(formula(x, 3)))
     large = 2**60 + np.arange(3)
     check(f"{name}Scalar", I64, large, 2**60 + 1, exact(formula(large, 2**60 + 1)))
 

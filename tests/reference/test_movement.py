@@ -1,4 +1,4 @@
-"""A sample of each operator that moves data, and the gradients of some. tests/ops has the thorough tests."""
+"""A sample of each operator that moves data, and the gradients of some. tests/operators has the thorough tests."""
 
 import numpy as np
 import pytest

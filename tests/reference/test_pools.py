@@ -83,8 +83,10 @@ def test_maximum(dtype, image, geometry, ceil, upload):
         check(f"{name}Backward", dtype, dy, x, places.astype(I32), *options, dx)
     if len(image) == 2:
         kernel, stride, padding = geometry
-        room = (2, 2, math.prod(kernel), 32 * (math.ceil(places[0, 0].size / 16) + 1))
-        _, mask = check("MaxPool2dWithMask", dtype, x, *options, y, Out(np.zeros(room), I8, None, room=room))
+        capacity = (2, 2, math.prod(kernel), 32 * (math.ceil(places[0, 0].size / 16) + 1))
+        _, mask = check(
+            "MaxPool2dWithMask", dtype, x, *options, y, Out(np.zeros(capacity), I8, None, capacity=capacity)
+        )
         assert (mask.ravel().view(I32)[: places.size] == places.ravel()).all()
         check("MaxPool2dWithMaskBackward", dtype, dy, x, upload(mask), *options, dx)
         if dtype is not BF16:

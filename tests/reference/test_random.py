@@ -101,6 +101,7 @@ def test_dropout(dtype):
     kept, x = np.unpackbits(mask, count=COUNT, bitorder="little"), draw(dtype, 100, COUNT // 100)
     expect_chances(kept, [0.25, 0.75])
     check("DropoutDoMask", dtype, x, mask, 0.25, Out(x * kept.reshape(x.shape) / 0.75, ulps=2, scale=0))
+    check("DropoutGenMaskV2", U8, [0], 0.25, *SEED, dtype, blank(0))
     check("DropoutGenMask", U8, [128], 0, *SEED, exact(np.full(16, 255.0)))
     check("DropoutGenMask", U8, [128], 1, *SEED, exact(np.zeros(16)))
 
@@ -123,6 +124,12 @@ def test_permutation(dtype):
     (x,) = check("Randperm", dtype, COUNT, *SEED, blank(COUNT))
     assert (np.sort(x) == np.arange(COUNT)).all()
     expect_uniform(x[: COUNT // 4], 0, COUNT)
+
+
+@dtypes(U8, I8, F16, BF16)
+def test_a_permutation_in_a_narrow_dtype(dtype):
+    (x,) = check("Randperm", dtype, 128, *SEED, blank(128))
+    assert (np.sort(x) == np.arange(128)).all()
 
 
 @floats

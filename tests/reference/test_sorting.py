@@ -60,6 +60,7 @@ def test_search(dtype, right):
     check("SearchSorted", dtype, np.sort(rows), x, False, right, None, exact(counts))
     check("SearchSorted", dtype, rows, x, True, right, rows.argsort(), exact(counts, I32))
     check("SearchSorteds", dtype, np.sort(rows[0]), 1, False, right, None, exact(before(rows[0], 1).sum()))
+    check("SearchSorteds", dtype, rows[0], 1, True, right, rows[0].argsort(), exact(before(rows[0], 1).sum(), I32))
 
 
 @dtypes(*FLOATS, I8, I64, BOOL)
@@ -67,9 +68,9 @@ def test_selections(dtype):
     mask = draw(BOOL, 5, 37) == 1
     x, source = draw(dtype, 3, 5, 37), draw(dtype, 3, 5, 37)
     chosen = np.broadcast_to(mask, x.shape)
-    check("MaskedSelect", dtype, x, mask, exact(x[chosen], room=(x.size,)))
-    check("Nonzero", dtype, x * mask, exact(np.argwhere(x * mask), room=(x.size, 3)))
-    check("NonzeroV2", dtype, x * mask, exact(np.argwhere(x * mask).T, room=(3, x.size)))
+    check("MaskedSelect", dtype, x, mask, exact(x[chosen], capacity=(x.size,)))
+    check("Nonzero", dtype, x * mask, exact(np.argwhere(x * mask), capacity=(x.size, 3)))
+    check("NonzeroV2", dtype, x * mask, exact(np.argwhere(x * mask).T, capacity=(3, x.size)))
     filled = x.copy()
     filled[chosen] = source.flat[: chosen.sum()]
     check("InplaceMaskedScatter", dtype, exact(filled, start=x), mask, source)
@@ -78,7 +79,7 @@ def test_selections(dtype):
 @dtypes(*FLOATS, I8, I64, BOOL)
 def test_unique(dtype):
     def outs(values, inverse, counts, shape):
-        return exact(values, room=shape), exact(inverse), exact(counts, room=(inverse.size,))
+        return exact(values, capacity=shape), exact(inverse), exact(counts, capacity=(inverse.size,))
 
     def runs(slices):
         starts = np.array([i == 0 or (slices[i] != slices[i - 1]).any() for i in range(len(slices))])

@@ -43,9 +43,9 @@ int64_t Choices::Between(int64_t low, int64_t high) {
   return static_cast<int64_t>(low + (range == UINT64_MAX ? value : value % (range + 1)));
 }
 
-bool Choices::Hostile() {
-  const bool hostile = !random_ && OneIn(64);
-  spoiled_ |= hostile;
+bool Choices::Hostile(int64_t one_in) {
+  const bool hostile = !random_ && OneIn(one_in);
+  allows_refusal_ |= hostile;
   return hostile;
 }
 
@@ -86,12 +86,12 @@ Dims Choices::LargeShape(int64_t rank) {
   Dims shape(rank, 1);
   const Dims order = Axes(rank, rank);
   for (const int64_t dim : order) {
-    const int64_t room = std::max<int64_t>(size / SizeOf(shape), 1);
-    const int64_t most = rank > 4 && OneIn(2) ? std::min<int64_t>(room, 3) : room;
+    const int64_t left = std::max<int64_t>(size / SizeOf(shape), 1);
+    const int64_t most = rank > 4 && OneIn(2) ? std::min<int64_t>(left, 3) : left;
     const auto usual = OneOf<int64_t>({Between(1, 4), Between(1, 9), Between(1, 70),
                                        (1 << Between(3, 8)) + Between(-1, 1), Between(1, most)});
     shape[(dim + rank) % rank] =
-        dim == order.back() && OneIn(2) ? Between((room + 1) / 2, room) : std::min(usual, most);
+        dim == order.back() && OneIn(2) ? Between((left + 1) / 2, left) : std::min(usual, most);
   }
   if (rank > 0 && OneIn(40)) shape[Between(0, rank - 1)] = 0;
   return shape;
@@ -122,7 +122,7 @@ Scalar Choices::AnyScalar(aclDataType tensor_dtype) {
   const std::array<int64_t, 2> bits = {Extreme(), Extreme()};
   // No scalar is complex32, and not every pair of dtypes goes together.
   const aclDataType dtype = OneIn(2) ? DType() : tensor_dtype;
-  if (dtype != tensor_dtype || dtype == ACL_COMPLEX32) Spoil();
+  if (dtype != tensor_dtype || dtype == ACL_COMPLEX32) AllowRefusal();
   return {dtype, bits};
 }
 
@@ -138,6 +138,13 @@ Tensor Choices::Integers(int64_t extent, const Dims& values) {
     if (tensor.strides == Dims{0}) break;
   }
   tensor.storage->Upload();
+  return tensor;
+}
+
+Tensor Choices::Contiguous(const Dims& shape, aclDataType dtype) {
+  const bool outer = std::exchange(all_dense_, true);
+  Tensor tensor = Output(shape, dtype);
+  all_dense_ = outer;
   return tensor;
 }
 
@@ -179,10 +186,10 @@ void Choices::LayOut(Tensor& tensor, bool may_broadcast) {
 
 void Choices::Back(Tensor& tensor) {
   const int64_t needed = std::max<int64_t>(Times(SizeOf(tensor.storage_shape), tensor.width()), 1);
-  if (needed > kMostBytes * scale()) Spoil();
+  if (needed > kMostBytes * scale()) AllowRefusal();
   const int64_t bytes = needed > kMostBytes * scale() ? 64 : Hostile() ? Between(1, needed) : needed;
-  const auto has_room = [&](const auto& storage) { return std::ssize(storage->expected) >= bytes; };
-  if (const auto shared = std::ranges::find_if(shareable_, has_room);
+  const auto is_large_enough = [&](const auto& storage) { return std::ssize(storage->expected) >= bytes; };
+  if (const auto shared = std::ranges::find_if(shareable_, is_large_enough);
       shared != shareable_.end() && OneIn(random_ ? 8 : 4)) {
     tensor.storage = *shared;
     tensor.lead = Between(0, std::ssize(tensor.storage->expected) - bytes);

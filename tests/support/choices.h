@@ -23,8 +23,8 @@ class Choices {
   int64_t scale() const { return random_ ? 20 : 1; }
 
   // Whether some choice may have made the call invalid. If none has, the library must accept it.
-  bool spoiled() const { return spoiled_; }
-  void Spoil() { spoiled_ = true; }
+  bool allows_refusal() const { return allows_refusal_; }
+  void AllowRefusal(bool allows = true) { allows_refusal_ = allows; }
 
   // Both ends are included.
   int64_t Between(int64_t low, int64_t high);
@@ -34,8 +34,8 @@ class Choices {
     return items[Between(0, std::ssize(items) - 1)];
   }
 
-  // Rarely true, and then the call is spoiled.
-  bool Hostile();
+  // Rarely true, and then the call may be refused.
+  bool Hostile(int64_t one_in = 64);
   // Next to a power of two, or any number at all.
   int64_t Extreme();
   // Mostly the value itself; or else a number next to it, or an extreme one.
@@ -58,6 +58,8 @@ class Choices {
   Tensor Output(const Dims& shape, aclDataType dtype) { return Operand(shape, dtype, false); }
   // It may also be broadcast, however large that makes it.
   Tensor Input(const Dims& shape, aclDataType dtype) { return Operand(shape, dtype, true); }
+  // An output with no gaps, in row-major order.
+  Tensor Contiguous(const Dims& shape, aclDataType dtype);
   // Later operands will not overlap those so far, as they otherwise may.
   void KeepApart() { shareable_.clear(); }
   // Counts or indices. With `extent` entries, as many as the call needs, which repeat `values`.
@@ -72,7 +74,7 @@ class Choices {
   std::span<const uint8_t> bytes_;
   std::optional<std::mt19937_64> random_;
   bool all_dense_ = false;  // The fused kernels need every operand dense at once.
-  bool spoiled_ = false;
+  bool allows_refusal_ = false;
   std::vector<std::shared_ptr<Storage>> shareable_;
 };
 

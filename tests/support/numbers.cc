@@ -98,6 +98,8 @@ void AppendReal(Real value, aclDataType from, aclDataType to, Bytes& out) {
 
 }  // namespace
 
+bool IsInexact(aclDataType dtype) { return IsFloating(dtype); }
+
 Number Decode(aclDataType dtype, const uint8_t* bytes) {
   if (!kComplexParts.contains(dtype)) return {DecodeReal(dtype, bytes), 0};
   const aclDataType part = kComplexParts.at(dtype);

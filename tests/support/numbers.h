@@ -11,6 +11,9 @@ struct Number {
   long double imaginary = 0;
 };
 
+// Floating-point or complex.
+bool IsInexact(aclDataType dtype);
+
 Number Decode(aclDataType dtype, const uint8_t* bytes);
 
 // What the documented rules make of the element `bytes`.

@@ -62,14 +62,16 @@ Bytes Storage::Download() const {
 }
 
 bool Tensor::FitsItsBlock() const {
-  if (!storage || width() == 0) return false;
-  long double low = offset;
-  long double high = offset;
+  const int64_t bytes = width();
+  if (!storage || bytes == 0) return false;
+  __int128 low = offset;
+  __int128 high = offset;
   for (size_t a = 0; a < shape.size(); ++a) {
-    if (shape[a] <= 0) return false;
-    (strides[a] < 0 ? low : high) += static_cast<long double>(shape[a] - 1) * strides[a];
+    int64_t reach = 0;
+    if (shape[a] <= 0 || __builtin_mul_overflow(shape[a] - 1, strides[a], &reach)) return false;
+    (reach < 0 ? low : high) += reach;
   }
-  return lead + low * width() >= 0 && lead + (high + 1) * width() <= storage->expected.size();
+  return lead + low * bytes >= 0 && lead + (high + 1) * bytes <= std::ssize(storage->expected);
 }
 
 uint8_t* Tensor::At(const Dims& index) const {

@@ -1,4 +1,4 @@
-"""Products of matrices, with plain, quantized and packed weights."""
+"""Matrix multiplication, with plain, quantized and packed weights."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from aclnn import FRACTAL_NZ, INT4, call
 from checks import (
-    CHECKED,
+    BOOL,
     F16,
     F32,
     FLOATS,
@@ -28,6 +28,7 @@ from checks import (
     right_or_lacking,
     rounded,
 )
+from recording import Array, record
 
 KEEP_DTYPE = 0
 
@@ -90,6 +91,11 @@ def test_vectors(dtype):
     check("LinalgCross", dtype, x.T, v[:, None], 0, Out(np.cross(x, v).T))
 
 
+def test_vectors_of_bools():
+    x, u, v = draw(BOOL, 5, 3), draw(BOOL, 5), draw(BOOL, 3)
+    check("Addmv", BOOL, u, x, v, 1, 1, exact(u + x @ v > 0, I32), KEEP_DTYPE)
+
+
 @dtypes(*FLOATS, I32)
 def test_triangles_and_traces(dtype):
     x = draw(dtype, 2, 5, 7)
@@ -122,6 +128,12 @@ def test_quantized_weights(dtype, rows, group, upload):
     check_with(replace(upload(packed), dtype=INT4, shape=(k, n), strides=(n, 1), length=k * n), weight)
 
 
+@halves
+def test_quantized_weights_of_no_depth(dtype):
+    x, weight, (scale, bias) = np.zeros((2, 0)), np.zeros((0, 3), I8), draw(dtype, 2, 3)
+    check("WeightQuantBatchMatmulV2", dtype, x, weight, scale, None, None, None, bias, 0, exact(np.tile(bias, (2, 1))))
+
+
 def check_with_nz(weight, stored):
     """As in llama.cpp, the label is of the matrix before its transposition."""
     n, k = weight.shape
@@ -133,8 +145,8 @@ def test_a_weight_that_the_library_packed(upload):
     weight = draw(F16, 32, 48)
     stored = upload(weight.astype(F16))
     call("TransMatmulWeight", stored)
-    CHECKED.add("TransMatmulWeight")
     check_with_nz(weight, stored)
+    record("TransMatmulWeight", F16, [Array(F16(weight), is_generic=True)])
 
 
 def test_a_weight_that_the_program_packed(upload):
