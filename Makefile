@@ -23,9 +23,10 @@ test lint: PYTHON_PACKAGES = python3-dev
 bench: PYTHON = $(PEERS)
 bench: PYTHON_PACKAGES = python3-dev
 
+# The slowest tests, those of the ranks, mostly wait. One more job keeps their core busy.
 test: $(TOOLS)/python configure
 	cmake --build $(BUILD) -j $(JOBS)
-	ctest --preset $(PRESET) -j $(JOBS)
+	ctest --preset $(PRESET) -j $$(($(JOBS) + 1))
 
 generate: $(TOOLS)/python configure
 	cmake --build $(BUILD) -j $(JOBS) --target generate
