@@ -9,7 +9,7 @@
 #include "acl/acl.h"
 #include "aclnnop/aclnn_add.h"
 #include "aclnnop/aclnn_repeat.h"
-#include "aclnnop/aclnn_silu.h"
+#include "aclnnop/aclnn_sigmoid.h"
 #include "aclnnop/aclnn_stack.h"
 #include "backends/cpu/shuffle_table.h"
 #include "backends/cpu/tiles.h"
@@ -150,13 +150,13 @@ void SmallAdd(benchmark::State& state) {
 BENCHMARK(SmallAdd)->Apply(WithAndWithoutHits);
 
 // Unlike an Add, it needs the evaluator.
-void SmallSilu(benchmark::State& state) {
+void SmallSigmoid(benchmark::State& state) {
   const aclTensor* self = NewFloats({8, 8});
   TimeSmallCalls(state, [&](aclTensor* out, aclrtStream stream) {
-    WholeCall(aclnnSiluGetWorkspaceSize, aclnnSilu, stream, self, out);
+    WholeCall(aclnnSigmoidGetWorkspaceSize, aclnnSigmoid, stream, self, out);
   });
 }
-BENCHMARK(SmallSilu)->Apply(WithAndWithoutHits);
+BENCHMARK(SmallSigmoid)->Apply(WithAndWithoutHits);
 
 // The argument is the number of inputs.
 void PlanStack(benchmark::State& state) {

@@ -43,12 +43,33 @@ ThreadState& StateWithContext() {
   return *this_thread;
 }
 
-Stream& FindStream(ThreadState& state, Handle handle) {
+// Most calls name the default stream or the one that the last call did. Null for any other.
+inline Stream* RecentStream(const ThreadState* state, Handle handle) {
+  if (state == nullptr || !state->context || !state->context->alive()) return nullptr;
+  if (handle == nullptr) return &state->context->default_stream();
+  Stream* last = state->last_stream.get();
+  return last != nullptr && last->handle() == handle && !last->closed() ? last : nullptr;
+}
+
+[[gnu::noinline]] Stream& FindStream(Handle handle) {
+  ThreadState& state = StateWithContext();
   if (handle == nullptr) return state.context->default_stream();
-  std::shared_ptr<Stream>& last = state.last_stream;
-  if (!last || last->handle() != handle || last->closed()) last = HandleTable<Stream>::Get().Find(handle);
-  FH_CHECK(last, ACL_ERROR_RT_INVALID_HANDLE, "stream is {}, which is not a live stream", handle);
-  return *last;
+  state.last_stream = HandleTable<Stream>::Get().Find(handle);
+  FH_CHECK(state.last_stream, ACL_ERROR_RT_INVALID_HANDLE, "stream is {}, which is not a live stream",
+           handle);
+  return *state.last_stream;
+}
+
+bool IsOwn(const ThreadState& state, const Stream& stream) {
+  return stream.group()->context == state.context->handle();
+}
+
+[[gnu::noinline]] Stream& FindOwnStream(Handle handle) {
+  Stream& stream = FindStream(handle);
+  FH_CHECK(IsOwn(*this_thread, stream), ACL_ERROR_RT_STREAM_CONTEXT,
+           "stream {} belongs to context {} but the current one is {}", handle, stream.group()->context,
+           this_thread->context->handle());
+  return stream;
 }
 
 void RequireStreamCapacity(int device) {
@@ -138,15 +159,15 @@ void SelectDevice(int device) {
 
 void SetCurrentContext(std::shared_ptr<Context> context) { MakeThreadState().context = std::move(context); }
 
-Stream& AnyStream(Handle handle) { return FindStream(StateWithContext(), handle); }
+Stream& AnyStream(Handle handle) {
+  Stream* stream = RecentStream(this_thread, handle);
+  return stream != nullptr ? *stream : FindStream(handle);
+}
 
 Stream& OwnStream(Handle handle) {
-  ThreadState& state = StateWithContext();
-  Stream& stream = FindStream(state, handle);
-  FH_CHECK(stream.group()->context == state.context->handle(), ACL_ERROR_RT_STREAM_CONTEXT,
-           "stream {} belongs to context {} but the current one is {}", handle, stream.group()->context,
-           state.context->handle());
-  return stream;
+  const ThreadState* state = this_thread;
+  Stream* stream = RecentStream(state, handle);
+  return stream != nullptr && IsOwn(*state, *stream) ? *stream : FindOwnStream(handle);
 }
 
 }  // namespace foothill::runtime

@@ -9,11 +9,15 @@
 namespace foothill::runtime {
 namespace {
 
+[[gnu::noinline]] void LaunchTimed(const Job& job, int64_t stream) {
+  Timed(stream, job, [&](KernelNames* used) { cpu::Run(job.plan(), job.addresses(), used, job.prepared()); });
+}
+
 class HostQueue final : public JobQueue {
  public:
   void Launch(const Job& job, int64_t stream) override {
-    Timed(stream, job,
-          [&](KernelNames* used) { cpu::Run(job.plan(), job.addresses(), used, job.prepared()); });
+    if (IsObserved()) return LaunchTimed(job, stream);
+    cpu::Run(job.plan(), job.addresses(), nullptr, job.prepared());
   }
   void Synchronize() override {}
   const char* failed_job() const override { return nullptr; }

@@ -25,7 +25,10 @@ bool MayAliasAmongMany(std::span<const Buffer> operands) {
   return false;
 }
 
-[[gnu::noinline]] bool MayAliasAmongAny(std::span<const Buffer> operands) {
+// By their bounds alone, so that few calls need their footprints compared.
+bool MayAlias(std::span<const Buffer> operands) {
+  if (operands.size() == 2)
+    return operands[0].data() != nullptr && operands[0].Used().Meets(operands[1].Used());
   // One side of most operators is a single tensor or a few, and the middle operand is of the other.
   constexpr int kFew = 8;
   int compared = 0;
@@ -41,20 +44,21 @@ bool MayAliasAmongMany(std::span<const Buffer> operands) {
   return false;
 }
 
-// A cheap test that nearly every call passes, so that few need their footprints compared.
-inline bool MayAlias(std::span<const Buffer> operands) {
-  if (operands.empty()) return false;
+// A cheaper test still, which nearly every call passes.
+inline bool IsPlainlyDisjoint(std::span<const Buffer> operands) {
+  if (operands.empty()) return true;
   // Most operators write only their last operand.
-  const Span last = operands.back().Used();
-  for (const Buffer& operand : operands.first(operands.size() - 1)) {
-    const Span used = operand.Used();
-    if (operand.written || (used.begin < last.end && last.begin < used.end))
-      return MayAliasAmongAny(operands);
+  const Buffer* const end = &operands.back();
+  const Span last = end->Used();
+  for (const Buffer* operand = operands.data(); operand != end; ++operand) {
+    const Span used = operand->Used();
+    if (operand->written || (used.begin < last.end && last.begin < used.end)) return false;
   }
-  return false;
+  return true;
 }
 
 [[gnu::noinline]] int64_t StagedWorkspace(const Plan& plan, std::span<const Buffer> operands) {
+  if (!MayAlias(operands)) return plan.workspace_bytes;
   std::vector<Byte*> addresses(kFirstOperandSlot);
   for (const Buffer& operand : operands) addresses.push_back(operand.data());
   const std::optional<Plan> staged = StageOverlaps(plan, addresses);
@@ -75,7 +79,7 @@ bool MeetsAny(const Buffer& buffer, std::span<const Buffer> others) {
 }  // namespace
 
 int64_t WorkspaceNeeded(const Plan& plan, std::span<const Buffer> operands) {
-  return MayAlias(operands) ? StagedWorkspace(plan, operands) : plan.workspace_bytes;
+  return IsPlainlyDisjoint(operands) ? plan.workspace_bytes : StagedWorkspace(plan, operands);
 }
 
 Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& workspace,
@@ -95,7 +99,7 @@ Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& works
     has_labels |= operand.is_fractal;
   }
   if (has_labels) LabelledWeights::Get().Admit(operands, is_copy());
-  if (MayAlias(operands)) Stage();
+  if (!IsPlainlyDisjoint(operands) && MayAlias(operands)) Stage();
   if (plan_->workspace_bytes > 0) EnsureWorkspace(workspace, operands, backend);
 }
 
@@ -121,13 +125,13 @@ Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& works
   if (buffer.bounds.size() == 0 || reach_ == Reach::kUnchecked) return;
   // A framework cuts many tensors from one block, and each share in it would cost two atomic operations.
   const std::weak_ptr<Allocation>& known = buffer.memory->allocation;
-  if (allocations_.empty() || known.owner_before(allocations_.back()) ||
-      allocations_.back().owner_before(known)) {
-    std::shared_ptr<Allocation> found = known.lock();
-    if (!found) return FindAndHold(buffer);
-    allocations_.emplace_back(std::move(found));
-  }
-  RequireWithin(buffer, *allocations_.back());
+  if (!allocations_.empty() && !known.owner_before(allocations_.back()) &&
+      !allocations_.back().owner_before(known))
+    return RequireWithin(buffer, *allocations_.back());
+  std::shared_ptr<Allocation> found = known.lock();
+  if (!found) return FindAndHold(buffer);
+  RequireWithin(buffer, *found);
+  allocations_.emplace_back(std::move(found));
 }
 
 inline void Job::RequireWithin(const Buffer& buffer, const Allocation& allocation) const {

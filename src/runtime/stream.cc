@@ -53,7 +53,8 @@ void SetSignals(const std::list<Task>& dropped) {
 Stream::Stream(std::shared_ptr<StreamGroup> group, uint32_t flags)
     : number_(++stream_count), group_(std::move(group)), flags_(flags) {}
 
-void Stream::Submit(Task&& task) {
+// It is flattened for a small job, which runs inside it. What only other tasks need is kept out of line.
+[[gnu::flatten]] void Stream::Submit(Task&& task) {
   Lock lock(mutex_);
   idle_.store(false, std::memory_order_relaxed);
   if (backend_.defers) {
@@ -62,7 +63,11 @@ void Stream::Submit(Task&& task) {
   }
   if (finished_ != submitted_ || closed_ || !IsSmall(task)) return Enqueue(lock, std::move(task));
   ++submitted_;
-  Run(lock, task);
+  if (const Job* job = std::get_if<Job>(&task)) {
+    RunJob(lock, *job);
+  } else {
+    Run(lock, task);
+  }
   if (!queue_.empty()) work_ready_.notify_one();
 }
 
@@ -102,9 +107,8 @@ bool Stream::DrainBusy(Deadline deadline) {
   return Drain(lock, deadline);
 }
 
-void Stream::ReportFailure() {
+[[gnu::noinline]] void Stream::ThrowFailure() {
   group_->RequireNotStopped();
-  if (!failed_) return;
   const Lock lock(mutex_);
   if (failed_.exchange(false)) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
@@ -131,7 +135,9 @@ void Stream::Close(Pending pending) {
   backlog_ = 0;
   work_ready_.notify_one();
   progress_.notify_all();
+  ++waiters_;
   progress_.wait(lock, [&] { return busy_ != Busy::kJob || IsInterrupted(); });
+  --waiters_;
   lock.unlock();
   SetSignals(dropped);
 }
@@ -177,7 +183,7 @@ void Stream::StartThread() {
   has_thread_ = true;
 }
 
-void Stream::Append(Task&& task) {
+[[gnu::noinline]] void Stream::Append(Task&& task) {
   StartThread();
   queue_.push_back(std::move(task));
   backlog_ += BacklogOf(queue_.back());
@@ -192,6 +198,7 @@ inline void Stream::AppendSynchronize() {
 
 void Stream::AwaitCapacity(Lock& lock) {
   const auto has_capacity = [&] { return backlog_ <= kMaxBacklog + excess_; };
+  ++waiters_;
   while (!has_capacity() && !IsInterrupted()) {
     const uint64_t finished = finished_;
     if (busy_ == Busy::kNo) work_ready_.notify_one();
@@ -200,9 +207,10 @@ void Stream::AwaitCapacity(Lock& lock) {
       excess_ = 2 * backlog_;
   }
   progress_.wait(lock, [&] { return queue_.size() <= kMaxQueued; });
+  --waiters_;
 }
 
-void Stream::Enqueue(Lock& lock, Task&& task) {
+[[gnu::noinline]] void Stream::Enqueue(Lock& lock, Task&& task) {
   const bool can_wait = is_polling_ && queue_.empty() && std::holds_alternative<Job>(task);
   FH_CHECK(!closed_, ACL_ERROR_RT_INVALID_HANDLE, "the stream has been destroyed");
   const bool was_idle = finished_ == submitted_;
@@ -213,33 +221,39 @@ void Stream::Enqueue(Lock& lock, Task&& task) {
   if (wake) work_ready_.notify_one();
 }
 
-void Stream::Run(Lock& lock, const Task& task) {
-  const Job* job = std::get_if<Job>(&task);
-  busy_ = job != nullptr ? Busy::kJob : Busy::kOther;
+[[gnu::noinline]] void Stream::Run(Lock& lock, const Task& task) {
+  if (const Job* job = std::get_if<Job>(&task)) return RunJob(lock, *job);
+  busy_ = Busy::kOther;
   runner_ = std::this_thread::get_id();
   if (const auto* set = std::get_if<SetSignal>(&task)) setting_ = set->signal;
   lock.unlock();
   bool done = true;
   try {
-    if (job != nullptr) {
-      Perform(*job);
-    } else {
-      done = Perform(task);
-    }
+    done = Perform(task);
   } catch (...) {
-    const bool is_of_jobs = jobs_ && (job != nullptr || std::holds_alternative<SynchronizeJobs>(task));
+    const bool is_of_jobs = jobs_ && std::holds_alternative<SynchronizeJobs>(task);
     NoteFailure(is_of_jobs && jobs_->failed_job() != nullptr ? jobs_->failed_job() : CallOf(task));
   }
-  if (job == nullptr && done) NotifyTaskDone();
+  if (done) NotifyTaskDone();
   lock.lock();
   if (std::holds_alternative<SetSignal>(task)) setting_.reset();
   if (done) Finish();
 }
 
-inline void Stream::Perform(const Job& job) {
-  if (group_->stopped()) return;
-  if (!jobs_) jobs_ = backend_.MakeQueue();
-  jobs_->Launch(job, number_);
+inline void Stream::RunJob(Lock& lock, const Job& job) {
+  busy_ = Busy::kJob;
+  runner_ = std::this_thread::get_id();
+  lock.unlock();
+  try {
+    if (!group_->stopped()) {
+      if (!jobs_) jobs_ = backend_.MakeQueue();
+      jobs_->Launch(job, number_);
+    }
+  } catch (...) {
+    NoteFailure(jobs_ && jobs_->failed_job() != nullptr ? jobs_->failed_job() : job.name());
+  }
+  lock.lock();
+  Finish();
 }
 
 bool Stream::Perform(const Task& task) {
@@ -287,7 +301,7 @@ void Stream::NotifyTaskDone() {
   }
 }
 
-void Stream::NoteFailure(const char* name) {
+[[gnu::noinline]] void Stream::NoteFailure(const char* name) {
   std::exception_ptr failure;
   try {
     try {
@@ -321,7 +335,7 @@ inline void Stream::Finish() {
   excess_ = 0;
   busy_ = Busy::kNo;
   idle_.store(++finished_ == submitted_ && !has_deferred_jobs_, std::memory_order_release);
-  progress_.notify_all();
+  if (waiters_ > 0) progress_.notify_all();
 }
 
 bool Stream::Drain(Lock& lock, Deadline deadline) {
@@ -335,7 +349,10 @@ bool Stream::Drain(Lock& lock, Deadline deadline) {
       RunFront(lock);
     } else {
       work_ready_.notify_one();
-      if (!WaitUntil(progress_, lock, deadline, [&] { return reached() || can_help(); })) return false;
+      ++waiters_;
+      const bool is_in_time = WaitUntil(progress_, lock, deadline, [&] { return reached() || can_help(); });
+      --waiters_;
+      if (!is_in_time) return false;
     }
   }
   if (!queue_.empty()) work_ready_.notify_one();

@@ -34,7 +34,9 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
   // Waits for the work that is queued now. False if the deadline passes first.
   bool Drain(Deadline deadline) { return idle_.load(std::memory_order_acquire) || DrainBusy(deadline); }
   // Throws the earliest failure that nobody has been told of, or the one that stopped the group.
-  void ReportFailure();
+  void ReportFailure() {
+    if (failed_ || group_->stopped()) ThrowFailure();
+  }
   bool IsIdle();
   // Whether it has a job to run now, and so is neither idle nor waiting.
   bool IsWorking();
@@ -66,11 +68,12 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
   void Append(Task&& task);
   void AppendSynchronize();
   void Run(Lock& lock, const Task& task);
-  void Perform(const Job& job);
+  void RunJob(Lock& lock, const Job& job);
   // False for a wait that goes on.
   bool Perform(const Task& task);
   void Await(const Poll& poll);
   void NotifyTaskDone();
+  void ThrowFailure();
   void NoteFailure(const char* name);
   void RunFront(Lock& lock);
   void Finish();
@@ -96,6 +99,7 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
   uint64_t finished_ = 0;
   int64_t backlog_ = 0;  // The work in the queue.
   int64_t excess_ = 0;   // How much more of that is allowed, while the running task waits.
+  int waiters_ = 0;      // On `progress_`. Most small jobs have none, and need not notify it.
   Busy busy_ = Busy::kNo;
   std::thread::id runner_;
   bool has_thread_ = false;

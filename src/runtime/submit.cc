@@ -12,12 +12,9 @@ bool IsOrdinary(const Stream& stream) {
          0;
 }
 
-// `is_over` tells whether the work that is queued on the stream now is.
+// Here and below, what observers need is out of line, so that other calls do not pay for its stack frame.
 template <class IsOver>
-bool CheckCompletion(Stream& stream, IsOver is_over) {
-  RequireNotCapturing(stream);
-  if (!IsOrdinary(stream)) return true;
-  if (!IsObserved()) return is_over();
+[[gnu::noinline]] bool CheckCompletionObserved(Stream& stream, IsOver is_over) {
   Signal now;
   Notify(&Observer::OnRecord, stream, now);
   if (!is_over()) return false;
@@ -25,16 +22,34 @@ bool CheckCompletion(Stream& stream, IsOver is_over) {
   return true;
 }
 
-void Drain(Stream& stream, Deadline deadline) {
+// `is_over` tells whether the work that is queued on the stream now is.
+template <class IsOver>
+bool CheckCompletion(Stream& stream, IsOver is_over) {
+  RequireNotCapturing(stream);
+  if (!IsOrdinary(stream)) return true;
+  return IsObserved() ? CheckCompletionObserved(stream, is_over) : is_over();
+}
+
+inline void Drain(Stream& stream, Deadline deadline) {
   FH_CHECK(CheckCompletion(stream, [&] { return stream.Drain(deadline); }), ACL_ERROR_RT_STREAM_SYNC_TIMEOUT,
            "the timeout passed before stream {} finished its work", stream.handle());
 }
 
-inline void Queue(Stream& stream, Task&& task, const Note& note) {
-  if (!IsObserved()) return stream.Submit(std::move(task));
+[[gnu::noinline]] void QueueObserved(Stream& stream, Task&& task, const Note& note) {
   Notify(&Observer::OnSubmit, stream, task, note);
   stream.Submit(std::move(task));
   Notify(&Observer::OnSubmitted, stream, note);
+}
+
+inline void Queue(Stream& stream, Task&& task, const Note& note) {
+  if (IsObserved()) return QueueObserved(stream, std::move(task), note);
+  stream.Submit(std::move(task));
+}
+
+[[gnu::noinline]] void CaptureOrQueueOperator(Stream& stream, Task&& task, const Note& note) {
+  if (stream.capturing && Captures::Get().Add(stream, task, note, true)) return;
+  if (stream.update.open() && stream.update.Add(task, note)) return;
+  Queue(stream, std::move(task), note);
 }
 
 }  // namespace
@@ -45,8 +60,7 @@ void Submit(Stream& stream, Task&& task, const Note& note) {
 }
 
 void SubmitOperator(Stream& stream, Task&& task, const Note& note) {
-  if (stream.capturing && Captures::Get().Add(stream, task, note, true)) return;
-  if (stream.update.open() && stream.update.Add(task, note)) return;
+  if (stream.capturing || stream.update.open()) return CaptureOrQueueOperator(stream, std::move(task), note);
   Queue(stream, std::move(task), note);
 }
 

@@ -14,6 +14,7 @@
 #include "aclnnop/aclnn_reduce_sum.h"
 #include "aclnnop/aclnn_repeat.h"
 #include "aclnnop/aclnn_stack.h"
+#include "aclnnop/aclnn_sub.h"
 #include "aclnnop/aclnn_trans_matmul_weight.h"
 #include "backends/cpu/tuning.h"
 #include "core/profile.h"
@@ -110,7 +111,9 @@ TEST_F(PlanCache, KeysTellEveryArgumentApart) {
     const auto all = [&](const auto&... values) {
       return std::vector<ops::RawArgument>{{nullptr}, {describe_(values)}...};
     };
-    const auto array = [&](std::vector<float> items) { return &floats.emplace_back(std::move(items)); };
+    const auto array = [&](std::vector<float> items) {
+      return &floats.emplace_back(aclFloatArray{std::move(items)});
+    };
     switch (type) {
       case Type::kTensor:
         return all(plain, tensor({}, {}), tensor({0}, {1}), tensor({8}, {1}), tensor({2, 4, 1}, {4, 1, 1}),
@@ -196,6 +199,14 @@ TEST_F(PlanCache, TellsViewsAndTheirStorageApart) {
   integers.dtype = ACL_INT32;
   ExpectNoMixUp(out, {repeat(transposed), repeat(overrun), repeat(integers), repeat(in.With({2, 2}, {2, 1})),
                       repeat(in.With({2, 2}, {1, 2}, 1))});
+}
+
+TEST_F(PlanCache, TellsOperatorsApart) {
+  const Tensor in = Floats({2}, {1, 2});
+  const Tensor out = Dense({2});
+  const Scalar alpha(ACL_FLOAT, 3.0F);
+  ExpectNoMixUp(out, {[&] { return Invoke(OP(Add), in, in, alpha, out); },
+                      [&] { return Invoke(OP(Sub), in, in, alpha, out); }});
 }
 
 TEST_F(PlanCache, TellsProfilesApart) {

@@ -5,6 +5,7 @@
 #include <future>
 #include <thread>
 
+#include "aclnnop/aclnn_stack.h"
 #include "load/crowd.h"
 
 namespace foothill::test {
@@ -95,6 +96,24 @@ TEST(Fork, WhileOtherThreadsMakeCalls) {
       return Works(worker) && aclrtResetDeviceForce(0) == 0;
     }));
   }
+}
+
+// A hit on a long list spends much of its time under the plan cache's lock.
+TEST(Fork, WhileAnotherThreadIsInThePlanCache) {
+  const Block block = NewBlock(800);
+  const TensorList list = HundredElements(block.get(), 0);
+  const Descriptor out = DescribeAt(block.get(), 100, {100, 1});
+  const auto plans = [&] {
+    uint64_t bytes = 0;
+    aclOpExecutor* executor = nullptr;
+    return aclnnStackGetWorkspaceSize(list.get(), 0, out.get(), &bytes, &executor) == 0 &&
+           aclDestroyAclOpExecutor(executor) == 0;
+  };
+  ASSERT_TRUE(plans());
+  const std::jthread other([&](const std::stop_token& stop) {
+    while (!stop.stop_requested()) ASSERT_TRUE(plans());
+  });
+  for (int i = 0; i < 40; ++i) ASSERT_TRUE(InChild([&] { return plans() && plans() && plans(); }));
 }
 
 TEST(Fork, AChildDoesNotFreeItsParentsPhysicalMemory) {

@@ -29,7 +29,7 @@ uint64_t FloatingPointMode() {
 // function is false if the key has grown too long.
 class KeyWriter {
  public:
-  explicit KeyWriter(uint64_t* words) : next_(words), limit_(words + CallKey::kMaxWords) {}
+  KeyWriter(uint64_t* words, uint64_t seed) : next_(words), limit_(words + CallKey::kMaxWords), hash_(seed) {}
 
   const uint64_t* end() const { return next_; }
   uint64_t hash() const { return (hash_ ^ hash_ >> 32) * kMultiplier; }
@@ -119,15 +119,14 @@ class KeyWriter {
 
   uint64_t* next_;
   const uint64_t* limit_;
-  uint64_t hash_ = 0;
+  uint64_t hash_;
 };
 
 }  // namespace
 
-CallKey::CallKey(const ops::Operator& op, const ops::RawArgument* arguments) {
+CallKey::CallKey(const ops::Operator& op, const ops::RawArgument* arguments) : op_(op) {
   const auto profile = static_cast<uint8_t>(CurrentProfile());
-  KeyWriter writer(words_.data());
-  writer.AddWord(reinterpret_cast<uintptr_t>(&op));
+  KeyWriter writer(words_.data(), reinterpret_cast<uintptr_t>(&op));
   writer.AddWord(FloatingPointMode() << 8 | profile);
   for (const ops::Parameter& parameter : op.parameters) {
     if (!writer.AddArgument(parameter.type, *arguments++)) return;

@@ -9,8 +9,8 @@
 
 namespace foothill::api {
 
-// The operator, the profile, the floating-point mode and each argument, as words. Numbers go by their bits,
-// so -0.0 is not 0.0 and a NaN equals itself.
+// The operator, by its address; and as words the profile, the floating-point mode and each argument. Numbers
+// go by their bits, so -0.0 is not 0.0 and a NaN equals itself.
 class CallKey {
  public:
   // To compare more would take about as long as to plan.
@@ -21,6 +21,7 @@ class CallKey {
 
   // True for a call that passes those limits, and so is never cached.
   bool empty() const { return size_ == 0; }
+  const ops::Operator& op() const { return op_; }
   std::span<const uint64_t> words() const { return {words_.data(), size_}; }
   uint64_t hash() const { return hash_; }
 
@@ -29,6 +30,7 @@ class CallKey {
   // this.
   static constexpr size_t kSlackWords = 256;
 
+  const ops::Operator& op_;
   size_t size_ = 0;
   uint64_t hash_ = 0;
   std::array<uint64_t, kMaxWords + kSlackWords> words_;

@@ -44,8 +44,8 @@ aclnnStatus SetAddress(const char* call, const aclOpExecutor* executor, const ac
 }
 
 // Waits for the job, and puts the extent that it has found in the client's descriptors.
-void RunAndReshape(runtime::Stream& stream, const runtime::Job& job, const runtime::Note& note,
-                   const aclOpExecutor& executor) {
+[[gnu::noinline]] void RunAndReshape(runtime::Stream& stream, const runtime::Job& job,
+                                     const runtime::Note& note, const aclOpExecutor& executor) {
   runtime::RequireNotCapturing(stream);
   Submit(stream, job, note);
   Synchronize(stream, std::nullopt);
@@ -61,10 +61,37 @@ void RunAndReshape(runtime::Stream& stream, const runtime::Job& job, const runti
   }
 }
 
+void Launch(aclOpExecutor* executor, void* workspace, uint64_t workspace_bytes, aclrtStream stream) {
+  FH_REQUIRED(executor);
+  RequireExecutor(executor);
+  const bool lacks_workspace = workspace_bytes > 0 && workspace == nullptr;
+  const std::unique_ptr<aclOpExecutor, EndExecutor> consumed(
+      executor->repeatable && !lacks_workspace ? nullptr : executor);
+  if (runtime::IsObserved()) NotifyLaunch(*executor, workspace, workspace_bytes);
+  FH_CHECK(!lacks_workspace, ACLNN_ERR_PARAM_NULLPTR, "workspace is null but workspaceSize is {}",
+           workspace_bytes);
+  FH_REQUIRE(workspace_bytes >= executor->workspace_bytes, "workspaceSize is {} but phase one asked for {}",
+             workspace_bytes, executor->workspace_bytes);
+
+  const runtime::Binding memory{static_cast<Byte*>(workspace)};
+  const runtime::Buffer scratch{
+      {"workspace"}, &memory, {0, static_cast<int64_t>(executor->workspace_bytes)}, true};
+  runtime::Stream& queue = runtime::StreamForWork(stream);
+  CompiledCall& compiled = *executor->compiled;
+  const runtime::Note note = runtime::Declare(
+      runtime::effect::Operator{compiled.plan, scratch, executor->buffers, queue.group()->device});
+
+  runtime::Task task(std::in_place_type<runtime::Job>, executor->name,
+                     std::shared_ptr<const Plan>(executor->compiled, &compiled.plan), scratch,
+                     executor->buffers, runtime::Job::Reach::kRequested, queue.backend(), &compiled.prepared);
+  if (executor->reshaped.empty()) return SubmitOperator(queue, std::move(task), note);
+  RunAndReshape(queue, std::get<runtime::Job>(task), note, *executor);
+}
+
 }  // namespace
 
 // It reads nothing that the thread which has the original may be changing.
-aclOpExecutor* CompiledCall::CopyExecutor() const {
+[[gnu::noinline]] aclOpExecutor* CompiledCall::CopyExecutor() const {
   auto copy = std::make_unique<aclOpExecutor>();
   copy->name = executor.name;
   copy->buffers.reserve(executor.buffers.size());
@@ -77,35 +104,11 @@ aclOpExecutor* CompiledCall::CopyExecutor() const {
 
 using namespace foothill::api;
 
-aclnnStatus foothill::ops::PhaseTwo(const char* call, void* workspace, uint64_t workspace_bytes,
-                                    aclOpExecutor* executor, aclrtStream stream) noexcept {
-  return AclnnCall(call, [&] {
-    FH_REQUIRED(executor);
-    RequireExecutor(executor);
-    const bool lacks_workspace = workspace_bytes > 0 && workspace == nullptr;
-    const std::unique_ptr<aclOpExecutor, EndExecutor> consumed(
-        executor->repeatable && !lacks_workspace ? nullptr : executor);
-    if (runtime::IsObserved()) NotifyLaunch(*executor, workspace, workspace_bytes);
-    FH_CHECK(!lacks_workspace, ACLNN_ERR_PARAM_NULLPTR, "workspace is null but workspaceSize is {}",
-             workspace_bytes);
-    FH_REQUIRE(workspace_bytes >= executor->workspace_bytes, "workspaceSize is {} but phase one asked for {}",
-               workspace_bytes, executor->workspace_bytes);
-
-    const runtime::Binding memory{static_cast<Byte*>(workspace)};
-    const runtime::Buffer scratch{
-        {"workspace"}, &memory, {0, static_cast<int64_t>(executor->workspace_bytes)}, true};
-    runtime::Stream& queue = runtime::StreamForWork(stream);
-    const runtime::Note note = runtime::Declare(runtime::effect::Operator{
-        executor->compiled->plan, scratch, executor->buffers, queue.group()->device});
-
-    CompiledCall& compiled = *executor->compiled;
-    runtime::Task task(std::in_place_type<runtime::Job>, executor->name,
-                       std::shared_ptr<const Plan>(executor->compiled, &compiled.plan), scratch,
-                       executor->buffers, runtime::Job::Reach::kRequested, queue.backend(),
-                       &compiled.prepared);
-    if (executor->reshaped.empty()) return SubmitOperator(queue, std::move(task), note);
-    RunAndReshape(queue, std::get<runtime::Job>(task), note, *executor);
-  });
+// Flattened, as PhaseOne is.
+[[gnu::flatten]] aclnnStatus foothill::ops::PhaseTwo(const char* call, void* workspace,
+                                                     uint64_t workspace_bytes, aclOpExecutor* executor,
+                                                     aclrtStream stream) noexcept {
+  return AclnnCall(call, [=] { Launch(executor, workspace, workspace_bytes, stream); });
 }
 
 aclnnStatus aclnnInit(const char* /*configPath*/) { return OK; }

@@ -27,7 +27,8 @@ void NotifyPlanned(aclOpExecutor& executor, Plan& plan) {
   TrackHandle(&executor, "aclOpExecutor");
 }
 
-void NotifyLaunch(const aclOpExecutor& executor, const void* workspace, uint64_t workspace_bytes) {
+[[gnu::noinline]] void NotifyLaunch(const aclOpExecutor& executor, const void* workspace,
+                                    uint64_t workspace_bytes) {
   for (size_t i = 0; i < executor.descriptors.size(); ++i) {
     RequireLive(executor.buffers[i].name, executor.descriptors[i]);
     Notify(&Observer::OnOperand, OperandOf(executor, i));

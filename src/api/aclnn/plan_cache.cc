@@ -44,22 +44,22 @@ const aclTensor& DescriptorOf(ops::RawArgument argument, int64_t item) {
 
 }  // namespace
 
-PlanCache::Entry::Entry(const CallKey& call_key, const ops::Operator& op,
-                        std::shared_ptr<CompiledCall> compiled)
-    : hash(call_key.hash()),
-      bytes(static_cast<int64_t>(sizeof(Entry) + call_key.words().size_bytes() + BytesOf(*compiled))),
+PlanCache::Entry::Entry(const CallKey& key, std::shared_ptr<CompiledCall> compiled)
+    : hash(key.hash()),
+      bytes(static_cast<int64_t>(sizeof(Entry) + key.words().size_bytes() + BytesOf(*compiled))),
       call(std::move(compiled)),
-      key(call_key.words().begin(), call_key.words().end()) {
+      op(&key.op()),
+      words(key.words().begin(), key.words().end()) {
   // By name, since this call may have passed one descriptor twice where a later one does not.
   for (const runtime::Buffer& buffer : call->executor.buffers) {
-    const auto parameter = std::ranges::find(op.parameters, buffer.name.parameter, &ops::Parameter::name);
-    parameters.emplace_back(static_cast<uint8_t>(parameter - op.parameters.begin()));
+    const auto parameter = std::ranges::find(op->parameters, buffer.name.parameter, &ops::Parameter::name);
+    parameters.emplace_back(static_cast<uint8_t>(parameter - op->parameters.begin()));
   }
 }
 
 inline bool PlanCache::Entry::Matches(const CallKey& other) const {
-  return hash == other.hash() && key.size() == other.words().size() &&
-         std::memcmp(key.data(), other.words().data(), other.words().size_bytes()) == 0;
+  return hash == other.hash() && op == &other.op() && words.size() == other.words().size() &&
+         std::memcmp(words.data(), other.words().data(), other.words().size_bytes()) == 0;
 }
 
 inline aclOpExecutor* PlanCache::Entry::NewExecutor(const ops::RawArgument* arguments) const {
@@ -78,7 +78,7 @@ inline std::pair<PlanCache::Shard&, PlanCache::Bucket&> PlanCache::Locate(const 
 
 PlanCache::Lookup PlanCache::Find(const CallKey& key, const ops::RawArgument* arguments) {
   const auto [shard, bucket] = Locate(key);
-  const std::lock_guard lock(shard.mutex);
+  const std::lock_guard guard(shard.lock);
   for (Entry& entry : bucket.entries) {
     if (!entry.Matches(key)) continue;
     entry.is_used = true;
@@ -91,15 +91,14 @@ PlanCache::Lookup PlanCache::Find(const CallKey& key, const ops::RawArgument* ar
   return {nullptr, false};
 }
 
-void PlanCache::Insert(const CallKey& key, const ops::Operator& op,
-                       const std::shared_ptr<CompiledCall>& call) {
+void PlanCache::Insert(const CallKey& key, const std::shared_ptr<CompiledCall>& call) {
   // Both lists are allocated and freed outside the lock.
   std::forward_list<Entry> added;
   std::forward_list<Entry> evicted;
-  const int64_t bytes = added.emplace_front(key, op, call).bytes;
+  const int64_t bytes = added.emplace_front(key, call).bytes;
   if (bytes > kMaxBytes / static_cast<int64_t>(2 * kShards)) return;
   const auto [shard, bucket] = Locate(key);
-  const std::lock_guard lock(shard.mutex);
+  const std::lock_guard guard(shard.lock);
   // Another thread may have planned the same call meanwhile.
   for (const Entry& entry : bucket.entries) {
     if (entry.Matches(key)) return;
@@ -107,6 +106,15 @@ void PlanCache::Insert(const CallKey& key, const ops::Operator& op,
   shard.bytes += bytes;
   shard.Evict(evicted);
   bucket.entries.splice_after(bucket.entries.before_begin(), added, added.before_begin());
+}
+
+// A thread that the child lacks may have left the entries half changed, so they are abandoned.
+void PlanCache::Shard::RecoverInChild() {
+  if (!lock.try_lock()) {
+    runtime::Renew(buckets);
+    bytes = 0;
+  }
+  lock.unlock();
 }
 
 inline void PlanCache::Shard::Evict(std::forward_list<Entry>& evicted) {

@@ -9,6 +9,7 @@
 #include "api/aclnn/executor.h"
 #include "runtime/immortal.h"
 #include "runtime/mutex.h"
+#include "runtime/spin_lock.h"
 
 namespace foothill::api {
 
@@ -28,24 +29,25 @@ class PlanCache {
   Lookup Find(const CallKey& key, const ops::RawArgument* arguments);
 
   // A plan that would take much of the cache is left out.
-  void Insert(const CallKey& key, const ops::Operator& op, const std::shared_ptr<CompiledCall>& call);
+  void Insert(const CallKey& key, const std::shared_ptr<CompiledCall>& call);
 
  private:
   static constexpr size_t kShards = 8;
   static constexpr size_t kBucketsPerShard = 1024;
 
   struct Entry {
-    Entry(const CallKey& call_key, const ops::Operator& op, std::shared_ptr<CompiledCall> compiled);
+    Entry(const CallKey& key, std::shared_ptr<CompiledCall> compiled);
 
     bool Matches(const CallKey& other) const;
     aclOpExecutor* NewExecutor(const ops::RawArgument* arguments) const;
 
     uint64_t hash;
-    bool is_used = true;  // Since the hand last passed.
+    bool is_used = false;  // Whether it has had a hit since the hand last passed.
     int64_t bytes;
     std::shared_ptr<CompiledCall> call;
     SmallVector<uint8_t, 8> parameters;  // The position of the one that each buffer comes from.
-    std::vector<uint64_t> key;
+    const ops::Operator* op;             // These two are the key.
+    std::vector<uint64_t> words;
   };
 
   struct Bucket {
@@ -56,11 +58,13 @@ class PlanCache {
   struct alignas(64) Shard {
     // Moves entries to `evicted` until the rest are within the shard's part of kMaxBytes.
     void Evict(std::forward_list<Entry>& evicted);
+    void RecoverInChild();
 
-    runtime::Mutex mutex;
+    runtime::SpinLock lock;
     int64_t bytes = 0;
     size_t hand = 0;  // A bucket.
     std::array<Bucket, kBucketsPerShard> buckets;
+    runtime::Mutex fork_handler{[this] { RecoverInChild(); }};
   };
 
   // Both go by the top bits of the hash, which depend on all of the key.

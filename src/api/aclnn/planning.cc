@@ -178,8 +178,7 @@ class Planning final : public ops::Caller {
   for (size_t i = 0; i < op.parameters.size(); ++i) planning.RequirePresent(op.parameters[i], arguments[i]);
   ops::Call(op, planning, arguments, planning.plan()).Lower();
   planning.Finish();
-  if (key != nullptr && !planning.changes_descriptors())
-    PlanCache::Get().Insert(*key, op, planning.compiled());
+  if (key != nullptr && !planning.changes_descriptors()) PlanCache::Get().Insert(*key, planning.compiled());
   return std::move(planning).HandOver();
 }
 
@@ -199,8 +198,10 @@ aclOpExecutor* FindOrCompile(const ops::Operator& op, const ops::RawArgument* ar
 }  // namespace
 }  // namespace foothill::api
 
-aclnnStatus foothill::ops::PhaseOne(const Operator& op, const RawArgument* arguments, uint64_t* workspaceSize,
-                                    aclOpExecutor** executor) noexcept {
+// Flattened, since on a hit the calls between its parts would cost a fifth as much again.
+[[gnu::flatten]] aclnnStatus foothill::ops::PhaseOne(const Operator& op, const RawArgument* arguments,
+                                                     uint64_t* workspaceSize,
+                                                     aclOpExecutor** executor) noexcept {
   const api::CallScope scope;
   if (scope.InterruptsAnother())
     return api::RefuseInHandler(api::Family::kOperators, op.name, "GetWorkspaceSize");

@@ -32,10 +32,13 @@ int64_t WholePages(int64_t bytes) { return RoundUp(bytes, sysconf(_SC_PAGESIZE))
 
 bool MayStream(const Plan& plan, const Tuning& tuning) { return plan.written_bytes > tuning.cache_bytes / 4; }
 
-[[gnu::noinline]] void RunSteps(const Plan& plan, PreparedSteps* prepared, Addresses addresses,
-                                KernelNames* used) {
+[[gnu::noinline]] void RunSteps(const Plan& plan, Addresses addresses, KernelNames* used,
+                                PreparedPlan* kept) {
+  const Tuning& tuning = CurrentTuning();
+  PreparedSteps* prepared = kept != nullptr ? kept->ForNextRun(plan) : nullptr;
+  if (prepared != nullptr && prepared->target != tuning.target) prepared = nullptr;
   std::optional<StoreTrial> trial;
-  if (MayStream(plan, CurrentTuning()))
+  if (MayStream(plan, tuning))
     trial.emplace(plan, prepared != nullptr ? prepared->stores : StoreTrial::SharedRecord(plan));
   const Stores stores = trial ? trial->stores() : Stores::kCached;
   for (size_t i = 0; i < plan.steps.size(); ++i) {
@@ -51,11 +54,10 @@ bool MayStream(const Plan& plan, const Tuning& tuning) { return plan.written_byt
 }  // namespace
 
 void Run(const Plan& plan, Addresses addresses, KernelNames* used, PreparedPlan* kept) {
-  const Tuning& tuning = CurrentTuning();
-  PreparedSteps* prepared = kept != nullptr ? kept->ForNextRun(plan) : nullptr;
-  if (prepared == nullptr || prepared->target != tuning.target)
-    return RunSteps(plan, nullptr, addresses, used);
-  if (used != nullptr || MayStream(plan, tuning)) return RunSteps(plan, prepared, addresses, used);
+  // A small plan that is prepared needs none of the rest.
+  const PreparedSteps* prepared = kept != nullptr && used == nullptr ? kept->steps() : nullptr;
+  if (prepared == nullptr || prepared->target != prepared->tuning.target || MayStream(plan, prepared->tuning))
+    return RunSteps(plan, addresses, used, kept);
   for (const PreparedStep& step : prepared->steps) step(addresses, Stores::kCached);
 }
 

@@ -44,7 +44,7 @@ Schedule ScheduleOf(const Map& map) { return {map.program, map.program.code.size
 const char* RunBinary(const Map& map, const BinaryMap& binary, Addresses addresses, Stores stores) {
   if (stores == Stores::kStreamed) return RunTiles(ScheduleOf(map), addresses, stores);
   binary.Run(addresses);
-  return "one primitive";
+  return "binary map";
 }
 
 }  // namespace

@@ -200,7 +200,7 @@ const char* RunStep(const Matmul& matmul, Addresses addresses, Stores /*stores*/
                      is_skinny);
     }
   });
-  return is_skinny ? "thin product" : "oneDNN";
+  return is_skinny ? "skinny gemm" : "oneDNN";
 }
 
 }  // namespace foothill::cpu

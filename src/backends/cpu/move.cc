@@ -138,9 +138,10 @@ PreparedStep Unrolled(const Move& move) {
     for (size_t i = 0; i < (loop.count - 1) * inner; ++i)
       offsets.emplace_back(offsets[i].first + loop.from_step, offsets[i].second + loop.to_step);
   }
-  return [&move, offsets = std::move(offsets)](Addresses addresses, Stores /*stores*/) {
-    const Byte* const from = addresses[move.from.slot];
-    Byte* const to = addresses[move.to.slot];
+  return [from_slot = move.from.slot, to_slot = move.to.slot, offsets = std::move(offsets)](
+             Addresses addresses, Stores /*stores*/) {
+    const Byte* const from = addresses[from_slot];
+    Byte* const to = addresses[to_slot];
 #pragma GCC unroll 4
     for (const auto& [source, target] : offsets) std::memmove(to + target, from + source, kRun);
     return "copy";

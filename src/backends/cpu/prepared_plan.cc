@@ -4,17 +4,16 @@
 #include <new>
 
 #include "backends/cpu/prepared_steps.h"
-#include "backends/cpu/tuning.h"
 
 namespace foothill::cpu {
 
-PreparedPlan::~PreparedPlan() { delete steps_.load(std::memory_order_acquire); }
+PreparedPlan::~PreparedPlan() { delete steps(); }
 
 // It takes no lock, which a fork could leave held. Of two threads that race, one wastes its work.
-PreparedSteps* PreparedPlan::Prepare(const Plan& plan) {
+PreparedSteps* PreparedPlan::ForNextRun(const Plan& plan) {
+  if (steps() != nullptr || !has_run_.exchange(true, std::memory_order_relaxed)) return steps();
   try {
     auto prepared = std::make_unique<PreparedSteps>();
-    prepared->target = CurrentTuning().target;
     prepared->steps.reserve(plan.steps.size());
     for (const Step& step : plan.steps)
       prepared->steps.push_back(std::visit([](const auto& kind) { return PrepareStep(kind); }, step));

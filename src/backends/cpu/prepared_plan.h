@@ -18,15 +18,11 @@ class PreparedPlan {
   ~PreparedPlan();
 
   // Null at the first run, since most plans that run once never run again, and if there is no memory.
-  PreparedSteps* ForNextRun(const Plan& plan) {
-    PreparedSteps* steps = steps_.load(std::memory_order_acquire);
-    if (steps != nullptr || !has_run_.exchange(true, std::memory_order_relaxed)) return steps;
-    return Prepare(plan);
-  }
+  PreparedSteps* ForNextRun(const Plan& plan);
+  // Null until that has made them.
+  PreparedSteps* steps() const { return steps_.load(std::memory_order_acquire); }
 
  private:
-  PreparedSteps* Prepare(const Plan& plan);
-
   std::atomic<PreparedSteps*> steps_ = nullptr;
   std::atomic<bool> has_run_ = false;
 };

@@ -6,6 +6,7 @@
 
 #include "backends/cpu/steps.h"
 #include "backends/cpu/store_trial.h"
+#include "backends/cpu/tuning.h"
 
 namespace foothill::cpu {
 
@@ -23,7 +24,8 @@ PreparedStep PrepareStep(const Kind& step) {
 }
 
 struct PreparedSteps {
-  int64_t target;  // The vector target that the kernels are for.
+  const Tuning& tuning = CurrentTuning();
+  const int64_t target = tuning.target;  // That the kernels are for. Tests change the tuning's.
   std::vector<PreparedStep> steps;
   StoreTrial::Record stores;
 };
