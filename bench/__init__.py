@@ -2,5 +2,5 @@
 
 import os
 
-# Idle OpenMP threads spin this many milliseconds, and each turn must wait for them to stop.
+# Idle OpenMP threads spin this many milliseconds, and each round must wait for them to stop.
 os.environ.setdefault("KMP_BLOCKTIME", "3")

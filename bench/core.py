@@ -58,8 +58,8 @@ def pad(dtype: torch.dtype, shape: Shape, left: int, right: int, view: View = as
         }
         lead = (0,) * (x.dim() - 1)
         onnx = partial(onnx_form, "Pad", [x], [(*lead, left, *lead, right)], out, mode="edge")
-        positions = torch.arange(-left, n + right).clamp(0, n - 1)
-        return Case("ReplicationPad1d", [x, (left, right), out], [x], [out], lambda: [x[..., positions]], peers, onnx)
+        indices = torch.arange(-left, n + right).clamp(0, n - 1)
+        return Case("ReplicationPad1d", [x, (left, right), out], [x], [out], lambda: [x[..., indices]], peers, onnx)
 
     return build
 

@@ -42,13 +42,13 @@ def split(dtype: torch.dtype, lead: Shape, widths: Shape) -> Builder:
         views = x.split(list(widths), -1)
         outs = [client.zeros(view.shape, dtype) for view in views]
         copies = [copy_forms(view, out) for view, out in zip(views, outs, strict=True)]
-        peers: dict[str, Form] = {name: partial(in_turn, [forms[name] for forms in copies]) for name in copies[0]}
+        peers: dict[str, Form] = {name: partial(in_sequence, [forms[name] for forms in copies]) for name in copies[0]}
         return Case("SplitWithSize", [x, widths, -1, outs], [x], outs, lambda: views, peers)
 
     return build
 
 
-def in_turn(forms: list[Form]) -> None:
+def in_sequence(forms: list[Form]) -> None:
     for form in forms:
         form()
 

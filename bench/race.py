@@ -13,8 +13,8 @@ from .case import Builder
 from .client import Client, Form
 
 ROUNDS = 3
-TURN_SECONDS = 0.015
-# A form that is this many times slower than the best of its kind gets no second turn.
+ROUND_SECONDS = 0.015
+# A form that is this many times slower than the best of its kind gets no second round.
 HOPELESS = 3
 
 
@@ -46,10 +46,10 @@ def await_quiet() -> None:
         busy = time.process_time() - used > 0.001
 
 
-def take_turn(form: Form) -> float:
+def time_round(form: Form) -> float:
     await_quiet()
     times: list[float] = []
-    end = time.perf_counter() + TURN_SECONDS
+    end = time.perf_counter() + ROUND_SECONDS
     while len(times) < 3 or time.perf_counter() < end:
         start = time.perf_counter()
         form()
@@ -64,7 +64,7 @@ def race(*teams: dict[str, Form]) -> list[tuple[float, str]]:
         for team, seconds in zip(teams, best, strict=True):
             limit = HOPELESS * min(seconds.values())
             for name in [name for name in team if seconds[name] <= limit]:
-                seconds[name] = min(seconds[name], take_turn(team[name]))
+                seconds[name] = min(seconds[name], time_round(team[name]))
     return [min((value, name) for name, value in seconds.items()) for seconds in best]
 
 
