@@ -226,7 +226,7 @@ TEST_F(PlanCache, TellsConstantsAndRoundingModesApart) {
   const auto fill = [&](double value, int rounding = FE_TONEAREST) {
     return [&, value, rounding] {
       std::fesetround(rounding);
-      const Outcome outcome = Invoke(OP(InplaceFillScalar), out, Scalar(ACL_DOUBLE, value));
+      Outcome outcome = Invoke(OP(InplaceFillScalar), out, Scalar(ACL_DOUBLE, value));
       std::fesetround(FE_TONEAREST);
       return outcome;
     };
