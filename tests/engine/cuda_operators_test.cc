@@ -157,7 +157,7 @@ struct Tolerance {
     const bool accumulates = Accumulates(op, sample);
     const long double epsilon = EpsilonOf(has_only_doubles ? ACL_DOUBLE : ACL_FLOAT);
     // Errors add up along a recurrence too.
-    const bool is_long = PlanOf(op, sample).value_or(Plan()).steps.size() > 100;
+    const bool is_long = PlanOf(op, sample)->steps.size() > 100;
     loose = (accumulates || is_long ? 128 : 8) * epsilon;
     // As in tests/reference, the greatest result stands for the terms of a sum that has cancelled.
     if (accumulates) absolute = 8 * epsilon * GreatestSize(result);

@@ -23,6 +23,27 @@ void Convert(Scalar& scalar, aclDataType to) {
   scalar.dtype = to;
 }
 
+bool IsSame(const Tensor& a, const Tensor& b) {
+  return a.is_null == b.is_null && a.dtype == b.dtype && a.format == b.format && a.shape == b.shape;
+}
+bool IsSame(const Scalar& a, const Scalar& b) { return a.dtype == b.dtype && a.bytes == b.bytes; }
+
+bool IsSame(const Argument& a, const Argument& b) {
+  return a.index() == b.index() &&
+         std::visit(
+             [&]<class T>(const T& x) {
+               const T& y = std::get<T>(b);
+               if constexpr (std::is_same_v<T, Tensor> || std::is_same_v<T, Scalar>) {
+                 return IsSame(x, y);
+               } else if constexpr (std::is_same_v<T, Tensors> || std::is_same_v<T, std::vector<Scalar>>) {
+                 return std::ranges::equal(x, y, [](const auto& p, const auto& q) { return IsSame(p, q); });
+               } else {
+                 return x == y;
+               }
+             },
+             a);
+}
+
 // Each function makes one kind of change to a call.
 class Mutator {
  public:
@@ -229,10 +250,12 @@ class Walk {
     const bool allowed_refusal = choose_.allows_refusal();
     (mutator.*mutation)();
     choose_.AllowRefusal(allowed_refusal);
+    if (std::ranges::equal(changed, call_, [](const Argument& a, const Argument& b) { return IsSame(a, b); }))
+      return false;
     if (Keep(changed)) return true;
     const bool may_change_outputs =
         mutation == &Mutator::ChangeAnOption || mutation == &Mutator::ChangeAnExtent;
-    return may_change_outputs && choose_.OneIn(choose_.scale() > 1 ? 3 : 8) && KeepWithOtherOutputs(changed);
+    return may_change_outputs && choose_.OneIn(choose_.scale() > 1 ? 3 : 16) && KeepWithOtherOutputs(changed);
   }
 
   void TryUpTo(int times, Mutation mutation) {
@@ -240,7 +263,7 @@ class Walk {
     }
   }
 
-  bool IsLarge(Sample& call) const { return LargestSize(call) > (choose_.scale() > 1 ? 40'000 : 600); }
+  bool IsLarge(Sample& call) const { return LargestSize(call) > (choose_.scale() > 1 ? 40'000 : 300); }
 
  private:
   int64_t LargestSize(Sample& call) const {
@@ -255,7 +278,7 @@ class Walk {
     constexpr int64_t kMostCost = 20'000'000;
     constexpr int64_t kMostWorkspace = 4 << 20;
     if (IsLarge(changed) && LargestSize(changed) > LargestSize(call_)) return false;
-    const std::optional<Plan> plan = PlanOf(op_, changed);
+    const std::shared_ptr<const Plan> plan = PlanOf(op_, changed);
     if (!plan || plan->cost > kMostCost || plan->workspace_bytes > kMostWorkspace) return false;
     call_ = std::move(changed);
     return true;
@@ -279,7 +302,7 @@ class Walk {
 
 }  // namespace
 
-std::optional<Plan> PlanOf(const ops::Operator& op, const Sample& call) {
+std::shared_ptr<const Plan> PlanOf(const ops::Operator& op, const Sample& call) {
   Arguments descriptors;
   std::vector<ops::RawArgument> raw;
   for (const Argument& argument : call)
@@ -288,9 +311,9 @@ std::optional<Plan> PlanOf(const ops::Operator& op, const Sample& call) {
   aclOpExecutor* executor = nullptr;
   if (ops::PhaseOne(op, raw.data(), &workspace_bytes, &executor) != 0) {
     Messages();
-    return std::nullopt;
+    return nullptr;
   }
-  Plan plan = executor->compiled->plan;
+  std::shared_ptr<const Plan> plan(executor->compiled, &executor->compiled->plan);
   aclDestroyAclOpExecutor(executor);
   return plan;
 }
@@ -315,8 +338,8 @@ void MutateValidly(Choices& choose, const ops::Operator& op, Sample& call) {
   if (choose.OneIn(2)) walk.Try(&Mutator::DropTheFormats);
   if (!choose.OneIn(4)) walk.TryUpTo(choose.scale() > 1 ? 3 : 1, &Mutator::ChangeTheShape);
   for (int tries = 0; tries < 6 && walk.IsLarge(call); ++tries) walk.Try(&Mutator::ShrinkTheLongestAxis);
-  if (choose.OneIn(2)) walk.TryUpTo(4, &Mutator::ChangeADTypeEverywhere);
-  for (int64_t steps = choose.Between(0, 5 + choose.scale()); steps > 0; --steps)
+  if (choose.OneIn(2)) walk.TryUpTo(choose.scale() > 1 ? 4 : 2, &Mutator::ChangeADTypeEverywhere);
+  for (int64_t steps = choose.Between(0, 3 + choose.scale()); steps > 0; --steps)
     walk.Try(AnyMutation(choose));
 }
 

@@ -7,8 +7,8 @@
 
 namespace foothill::test {
 
-// Nothing if phase one refuses the call.
-std::optional<Plan> PlanOf(const ops::Operator& op, const Sample& call);
+// Null if phase one refuses the call.
+std::shared_ptr<const Plan> PlanOf(const ops::Operator& op, const Sample& call);
 
 void ReplaceDType(const ops::Operator& op, Sample& call, aclDataType from, aclDataType to);
 

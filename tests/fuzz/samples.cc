@@ -173,7 +173,7 @@ Sample MakeSample(Choices& choose, const ops::Operator& op) {
 }
 
 bool Accumulates(const ops::Operator& op, const Sample& sample) {
-  const std::optional<Plan> plan = PlanOf(op, sample);
+  const std::shared_ptr<const Plan> plan = PlanOf(op, sample);
   return plan && std::ranges::any_of(plan->steps, [](const Step& step) { return Accumulates(step); });
 }
 

@@ -26,7 +26,7 @@ bool IsAcceptedIn(aclDataType dtype, const ops::Operator& op, const Sample& reco
   return std::ranges::any_of(TensorsOf(op, recorded), [&](const Tensor& model) {
     Sample call = recorded;
     ReplaceDType(op, call, model.dtype, dtype);
-    return PlanOf(op, call).has_value();
+    return PlanOf(op, call) != nullptr;
   });
 }
 
