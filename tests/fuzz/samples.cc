@@ -132,14 +132,15 @@ void MaybeMakeHostile(Choices& choose, const ops::Operator& op, Sample& call) {
 
 bool Accumulates(const Program& program, Combiner combiner, const Instruction& instruction) {
   return (combiner == Combiner::kSum || combiner == Combiner::kProduct) &&
-         Info(program.code[instruction.sources[0]].dtype).kind >= Kind::kFloat;
+         Info(program.code.at(instruction.sources[0]).dtype).kind >= Kind::kFloat;
 }
 
+// A Scatter does not: it adds in the order of its indices.
 bool Accumulates(const Step& step) {
   return std::visit(
-      [](const auto& kind) {
-        bool accumulates = std::is_same_v<decltype(kind), const Matmul&>;
-        if constexpr (requires { kind.inner_loops; })
+      []<class T>(const T& kind) {
+        bool accumulates = std::is_same_v<T, Matmul>;
+        if constexpr (std::is_same_v<T, Reduce> || std::is_same_v<T, Scan>)
           accumulates |= Accumulates(kind.program, kind.combiner, kind.program.code.back());
         if constexpr (requires { kind.program; }) {
           for (const Instruction& instruction : kind.program.code)
