@@ -427,6 +427,9 @@ FusedInferAttentionScoreV2 bfloat16 T[2,4,2,16] { T[2,2,3,16] } { T[2,2,3,16] } 
 FusedInferAttentionScoreV2 bfloat16 T[2,4,2,16] { T[2,2,3,16] } { T[2,2,3,16] } - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 - 2 - - 0 - - T[2,4,2,16] float16[1]
 FusedInferAttentionScoreV2 bfloat16,float16 T[2,4,3,16] { T[1,2,32,16] T[1,2,32,16] } { T[1,2,32,16] T[1,2,32,16] } - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 - 2 - - 1 - - T[2,4,3,16] float32[2,4,3,1]
 FusedInferAttentionScoreV2 bfloat16,float16 T[2,4,3,16] { T[2,2,32,16] } { T[2,2,32,16] } - - [2,3] [32,19] - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 - 2 - - - - - T[2,4,3,16] -
+FusedInferAttentionScoreV2 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9] - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 2 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
+FusedInferAttentionScoreV2 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9] - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 3 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
+FusedInferAttentionScoreV2 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9] - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 4 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
 FusedInferAttentionScoreV2 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9]:dense - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 0 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
 FusedInferAttentionScoreV2 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9]:dense - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 1 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
 FusedInferAttentionScoreV2 bfloat16,float16 T[2,4,70,16] { T[2,2,600,16] } { T[2,2,600,16] } - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 - 2 - - 1 - - T[2,4,70,16] float32[2,4,70,1]
@@ -435,6 +438,9 @@ FusedInferAttentionScoreV3 bfloat16,float16 T[2,4,3,16] { T[1,2,32,16] T[1,2,32,
 FusedInferAttentionScoreV3 bfloat16,float16 T[2,4,3,16] { T[2,2,32,16] } { T[2,2,32,16] } - - [2,3] [32,19] - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 - 2 - - - - - T[2,4,3,16] -
 FusedInferAttentionScoreV3 bfloat16,float16 T[2,4,5,16] { T[2,2,9,16] } { T[2,2,9,16] } T[1,4,5,9] - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 - 2 - - 1 - - T[2,4,5,16] float32[2,4,5,1]
 FusedInferAttentionScoreV3 bfloat16,float16 T[2,4,5,16] { T[2,2,9,16] } { T[2,2,9,16] } T[1,4,5,9] - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD_BSND 2 - 2 - - 1 - - T[2,5,4,16] float32[2,4,5,1]
+FusedInferAttentionScoreV3 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9] - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 2 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
+FusedInferAttentionScoreV3 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9] - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 3 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
+FusedInferAttentionScoreV3 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9] - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 4 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
 FusedInferAttentionScoreV3 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9]:dense - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 0 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
 FusedInferAttentionScoreV3 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9]:dense - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 1 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
 FusedInferAttentionScoreV3 bfloat16,float16 T[2,5,4,16] { T[2,9,2,16] } { T[2,9,2,16] } T[1,4,5,9] - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BSND 2 - 2 - - 1 - - T[2,5,4,16] float32[2,4,5,1]
@@ -1070,7 +1076,7 @@ NLLLossBackward bfloat16,float16,float32 T[] T[9,4] int64[9]:values=2,0,0,1,3,0,
 NLLLossBackward bfloat16,float16,float32 T[] T[9,4] int64[9]:values=2,0,0,1,3,0,1,2,2 T[4] 2 2 T[] T[9,4]
 NanMedian bfloat16,float16,float32,int32,int64,int8,uint8 T[2,38] T[]
 NanMedianDim bfloat16,float16,float32,int32,int64,int8,uint8 T[5,38] 0 1 T[1,38] int64[1,38]
-NanMedianDim bfloat16,float16,float32,int32,int64,int8,uint8 T[5,38] 1 1 T[5,1] int64[5,1]
+NanMedianDim bfloat16,float16,float32,int32,int64,int8,uint8 T[5,38] 1 0 T[5] int64[5]
 NanToNum bfloat16,float16,float32 T[24,24] 5 6 -7 T[24,24]
 NeScalar bfloat16,float16,float32,float64,int16,int32,int64,int8,uint8 T[24,24] float64=1.5 bool[24,24]
 NeScalar bool T[24,24] int64=1 T[24,24]

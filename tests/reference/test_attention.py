@@ -82,6 +82,8 @@ def test_a_log_sum_that_is_not_asked_for_may_have_any_dtype():
 def test_inference_masks(mode, version, upload):
     mask, seen = visibility(mode, 6, 9)
     check_inference(BF16, *operands(BF16, 6, 9), seen, version=version, attenMaskOptional=upload(mask), sparseMode=mode)
+    if mode > 1:
+        check_inference(BF16, *operands(BF16, 6, 9), seen, version=version, attenMaskOptional=~seen, sparseMode=mode)
 
 
 @halves

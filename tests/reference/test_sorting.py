@@ -43,6 +43,7 @@ def test_medians(dtype, dim):
     count = (~np.isnan(x)).sum(dim, keepdims=True)
     check("Kthvalue", dtype, x, 4, dim, True, *ranked(np.full_like(count, 3)))
     check("NanMedianDim", dtype, x, dim, True, *ranked((count - 1) // 2))
+    check("NanMedianDim", dtype, x, dim, False, *(exact(out.values.squeeze(dim)) for out in ranked((count - 1) // 2)))
     check("MedianDim", dtype, x, dim, True, *ranked(np.where(count < x.shape[dim], count, (count - 1) // 2)))
     for whole in (x, x[3:]):
         numbers = np.sort(whole[~np.isnan(whole)])
