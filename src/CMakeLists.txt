@@ -44,7 +44,9 @@ target_compile_definitions(foothill_highway INTERFACE
 add_layer(core LINKS foothill_headers nlohmann_json::nlohmann_json)
 add_layer(plan USES core)
 add_layer(backends/cpu USES plan LINKS foothill_highway TBB::tbb EXCLUDE /gemm/)
-add_layer(operators USES plan)
+add_layer(graph USES plan)
+add_layer(compiler USES graph)
+add_layer(operators USES compiler)
 add_layer(backends/cuda USES cpu EXCLUDE /calls/)
 add_layer(runtime USES cpu cuda)
 add_layer(collectives USES runtime EXCLUDE /gloo/)
@@ -132,7 +134,7 @@ if(GLOO_LIBRARY)
 endif()
 
 add_executable(generate EXCLUDE_FROM_ALL tools/generate.cc)
-target_link_libraries(generate PRIVATE foothill_api foothill_calls)
+target_link_libraries(generate PRIVATE foothill_operators)
 
 # It is empty. torch_npu only looks for its name: see api/aclrt/allocator_hook.cc.
 add_library(ascend_kernel_hook MODULE ${CMAKE_CURRENT_BINARY_DIR}/nothing.cc)

@@ -7,7 +7,7 @@
 
 extern "C" {
 
-// The greatest of windows that cover the image evenly, and their positions in it.
+// The greatest of windows that cover the image evenly, and their indices in it.
 ACLNN_API aclnnStatus aclnnAdaptiveMaxPool2dGetWorkspaceSize(const aclTensor* self,
     const aclIntArray* outputSize, aclTensor* outputOut, aclTensor* indicesOut, uint64_t* workspaceSize,
     aclOpExecutor** executor);

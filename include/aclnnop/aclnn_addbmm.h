@@ -14,7 +14,8 @@ ACLNN_API aclnnStatus aclnnAddbmmGetWorkspaceSize(const aclTensor* self, const a
 ACLNN_API aclnnStatus aclnnAddbmm(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
     aclrtStream stream);
 
-// Addbmm, with selfRef as its out.
+// beta * self + alpha * the sum of the products of two batches of matrices. Here selfRef is both self and
+// out.
 ACLNN_API aclnnStatus aclnnInplaceAddbmmGetWorkspaceSize(aclTensor* selfRef, const aclTensor* batch1,
     const aclTensor* batch2, const aclScalar* beta, const aclScalar* alpha, int8_t cubeMathType,
     uint64_t* workspaceSize, aclOpExecutor** executor);

@@ -14,7 +14,7 @@ ACLNN_API aclnnStatus aclnnAddmmGetWorkspaceSize(const aclTensor* self, const ac
 ACLNN_API aclnnStatus aclnnAddmm(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
     aclrtStream stream);
 
-// Sets selfRef to beta * selfRef + alpha * (mat1 mat2).
+// beta * self + alpha * (mat1 mat2). Here selfRef is both self and out.
 ACLNN_API aclnnStatus aclnnInplaceAddmmGetWorkspaceSize(const aclTensor* selfRef, const aclTensor* mat1,
     const aclTensor* mat2, const aclScalar* beta, const aclScalar* alpha, int8_t cubeMathType,
     uint64_t* workspaceSize, aclOpExecutor** executor);

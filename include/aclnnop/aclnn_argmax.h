@@ -7,7 +7,7 @@
 
 extern "C" {
 
-// The position of the first greatest element along `dim`. NaN is the greatest.
+// The index of the first greatest element along `dim`. NaN is the greatest.
 ACLNN_API aclnnStatus aclnnArgMaxGetWorkspaceSize(const aclTensor* self, int64_t dim, bool keepdim,
     aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnArgMax(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,

@@ -7,7 +7,7 @@
 
 extern "C" {
 
-// The position of the first least element along `dim`. NaN is the least.
+// The index of the first least element along `dim`. NaN is the least.
 ACLNN_API aclnnStatus aclnnArgMinGetWorkspaceSize(const aclTensor* self, int64_t dim, bool keepdim,
     aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnArgMin(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,

@@ -13,7 +13,7 @@ ACLNN_API aclnnStatus aclnnAtan2GetWorkspaceSize(const aclTensor* self, const ac
 ACLNN_API aclnnStatus aclnnAtan2(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
     aclrtStream stream);
 
-// Sets selfRef to the angle of the point (other, selfRef).
+// The angle of the point (other, self), from -pi to pi. Here selfRef is both self and out.
 ACLNN_API aclnnStatus aclnnInplaceAtan2GetWorkspaceSize(aclTensor* selfRef, aclTensor* other,
     uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnInplaceAtan2(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,

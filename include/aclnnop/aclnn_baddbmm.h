@@ -14,7 +14,7 @@ ACLNN_API aclnnStatus aclnnBaddbmmGetWorkspaceSize(const aclTensor* self, const 
 ACLNN_API aclnnStatus aclnnBaddbmm(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
     aclrtStream stream);
 
-// Baddbmm, with selfRef as its out.
+// Addmm of two batches of matrices. Here selfRef is both self and out.
 ACLNN_API aclnnStatus aclnnInplaceBaddbmmGetWorkspaceSize(const aclTensor* selfRef, const aclTensor* batch1,
     const aclTensor* batch2, const aclScalar* beta, const aclScalar* alpha, int8_t cubeMathType,
     uint64_t* workspaceSize, aclOpExecutor** executor);

@@ -7,7 +7,7 @@
 
 extern "C" {
 
-// The greatest element so far along `dim`, and its last position. NaN is the greatest.
+// The greatest element so far along `dim`, and its last index. NaN is the greatest.
 ACLNN_API aclnnStatus aclnnCummaxGetWorkspaceSize(const aclTensor* self, int64_t dim, aclTensor* valuesOut,
     aclTensor* indicesOut, uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnCummax(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,

@@ -7,7 +7,7 @@
 
 extern "C" {
 
-// The least element so far along `dim`, and its last position. NaN is the least.
+// The least element so far along `dim`, and its last index. NaN is the least.
 ACLNN_API aclnnStatus aclnnCumminGetWorkspaceSize(const aclTensor* self, int64_t dim, aclTensor* valuesOut,
     aclTensor* indicesOut, uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnCummin(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,

@@ -7,8 +7,7 @@
 
 extern "C" {
 
-// softmax(mask(scaleValue * query key^T + pseShift)) value, in layout BSH, BSND, BNSD or BNSD_BSND. The
-// options for quantization, padding sizes and a shared prefix are refused.
+// softmax(mask(scaleValue * query key^T + pseShift)) value, in layout BSH, BSND, BNSD or BNSD_BSND.
 ACLNN_API aclnnStatus aclnnFusedInferAttentionScoreV2GetWorkspaceSize(const aclTensor* query,
     const aclTensorList* key, const aclTensorList* value, const aclTensor* pseShiftOptional,
     const aclTensor* attenMaskOptional, const aclIntArray* actualSeqLengthsOptional,

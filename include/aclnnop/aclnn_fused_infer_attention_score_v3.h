@@ -7,7 +7,7 @@
 
 extern "C" {
 
-// The same as V2. Its options for rotary parts are refused too.
+// The same as V2, with options for rotary parts.
 ACLNN_API aclnnStatus aclnnFusedInferAttentionScoreV3GetWorkspaceSize(const aclTensor* query,
     const aclTensorList* key, const aclTensorList* value, const aclTensor* pseShiftOptional,
     const aclTensor* attenMaskOptional, const aclIntArray* actualSeqLengthsOptional,

@@ -7,7 +7,7 @@
 
 extern "C" {
 
-// The k-th least element along `dim`, from 1, and its position. NaN is the greatest.
+// The k-th least element along `dim`, from 1, and its index. NaN is the greatest.
 ACLNN_API aclnnStatus aclnnKthvalueGetWorkspaceSize(const aclTensor* self, int64_t k, int64_t dim,
     bool keepdim, aclTensor* valuesOut, aclTensor* indicesOut, uint64_t* workspaceSize,
     aclOpExecutor** executor);

@@ -7,7 +7,7 @@
 
 extern "C" {
 
-// The greatest element along `dim`, and its position.
+// The greatest element along `dim`, and its index.
 ACLNN_API aclnnStatus aclnnMaxDimGetWorkspaceSize(const aclTensor* self, int64_t dim, bool keepdim,
     aclTensor* out, aclTensor* indices, uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnMaxDim(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,

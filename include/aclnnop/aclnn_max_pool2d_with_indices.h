@@ -7,7 +7,7 @@
 
 extern "C" {
 
-// The greatest of each window, and its position in the image.
+// The greatest of each window, and its index in the image.
 ACLNN_API aclnnStatus aclnnMaxPool2dWithIndicesGetWorkspaceSize(const aclTensor* self,
     const aclIntArray* kernelSize, const aclIntArray* stride, const aclIntArray* padding,
     const aclIntArray* dilation, bool ceilMode, aclTensor* out, aclTensor* indices, uint64_t* workspaceSize,

@@ -13,7 +13,7 @@ ACLNN_API aclnnStatus aclnnMedianGetWorkspaceSize(const aclTensor* self, aclTens
 ACLNN_API aclnnStatus aclnnMedian(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
     aclrtStream stream);
 
-// The lower middle along `dim`, or else the first NaN, and its position.
+// The lower middle along `dim`, or else the first NaN, and its index.
 ACLNN_API aclnnStatus aclnnMedianDimGetWorkspaceSize(const aclTensor* self, int64_t dim, bool keepDim,
     aclTensor* valuesOut, aclTensor* indicesOut, uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnMedianDim(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,

@@ -7,7 +7,7 @@
 
 extern "C" {
 
-// The least element along `dim`, and its position.
+// The least element along `dim`, and its index.
 ACLNN_API aclnnStatus aclnnMinDimGetWorkspaceSize(const aclTensor* self, int64_t dim, bool keepdim,
     aclTensor* out, aclTensor* indices, uint64_t* workspaceSize, aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnMinDim(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,

@@ -9,7 +9,6 @@ from . import _arrays, _core  # noqa: F401  (_arrays gives the module its helper
 COMMON_WORDS = {
     "self": "x",
     "outputSize": "output_size",
-    "FOOTHILL_SOC=unlimited lifts this chip limit": "this limit is the chip's",
     "FOOTHILL_SOC=unlimited": "unlimited",
 }
 

@@ -44,8 +44,8 @@ struct Scan {
   Combiner combiner;
 };
 
-// Combines a value into a table, at a computed offset. Only turns of the inner loops may meet at one element,
-// and those are taken in order.
+// Combines a value into a table, at a computed offset. Only iterations of the inner loops may meet at one
+// element, and those are taken in order.
 struct Scatter {
   static constexpr const char* kName = "scatter";
   void ForEachOperand(const OperandVisitor& visit);

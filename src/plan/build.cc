@@ -123,7 +123,11 @@ void AddRemap(Plan& plan, const View& from, const View& to, const Remapping& rem
       continue;
     }
     const View source = from.Slice(axis, segment.first, segment.count, segment.direction());
-    joins ? void(joined.Add(source, part)) : AddRemap(plan, source, part, rest, constant);
+    if (joins) {
+      joined.Add(source, part);
+    } else {
+      AddRemap(plan, source, part, rest, constant);
+    }
   }
   joined.Finish();
 }
@@ -164,7 +168,7 @@ void AddIndexCheck(Plan& plan, const View& indices, int64_t extent) {
   AddGather(plan, any, AddTemporary(plan, DType::kU8, indices.shape()), 0, indices, IndexedSide::kSource);
 }
 
-void AddProduct(Plan& plan, View a, View b, View c, Matmul::Precision precision) {
+void AddMatmul(Plan& plan, View a, View b, View c, Matmul::Precision precision) {
   if (c.empty()) return;
   if (a.empty()) return AddZeros(plan, c);
   // The kernels are made for few rows, and not for few columns.
@@ -184,29 +188,11 @@ void AddProduct(Plan& plan, View a, View b, View c, Matmul::Precision precision)
   plan.Add(Matmul{{a, b, c}, precision, {}});
 }
 
-std::pair<View, View> AddSorted(Plan& plan, const View& from, bool descends, int64_t most) {
-  Shape shape = from.shape();
-  shape.back() = std::min(shape.back(), most);
-  const View values = AddTemporary(plan, from.dtype, shape);
-  const View indices = AddTemporary(plan, DType::kI64, shape);
-  if (!values.empty()) plan.Add(Sort{{from, values, indices}, descends});
-  return {values, indices};
-}
-
 View AddFlattened(Plan& plan, const View& view) {
   if (const std::optional<View> flat = view.Flatten()) return *flat;
   View copy = AddTemporary(plan, view.dtype, {view.size()});
   AddCopy(plan, view, copy.Unflatten(view.shape()));
   return copy;
-}
-
-void FillReshaped(Plan& plan, const View& to, const Shape& shape,
-                  const std::function<void(const View&)>& fill) {
-  if (to.HasShape(shape)) return fill(to);
-  if (const std::optional<View> flat = to.Flatten()) return fill(flat->Unflatten(shape));
-  const View dense = AddTemporary(plan, to.dtype, shape);
-  fill(dense);
-  AddCopy(plan, View::Dense(dense.origin, to.dtype, to.shape()), to);
 }
 
 JoinBuilder::JoinBuilder(Plan& plan, size_t axis, size_t expected_parts) : plan_(plan), axis_(axis) {

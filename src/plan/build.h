@@ -39,18 +39,10 @@ void AddGather(Plan& plan, const View& from, const View& to, size_t axis, const 
 void AddIndexCheck(Plan& plan, const View& indices, int64_t extent);
 
 // c = a b, as for a Matmul step.
-void AddProduct(Plan& plan, View a, View b, View c, Matmul::Precision precision = {});
-
-// Along the last axis, in the workspace: the values, and where each was. Of each row, the first `most`.
-std::pair<View, View> AddSorted(Plan& plan, const View& from, bool descends, int64_t most = INT64_MAX);
+void AddMatmul(Plan& plan, View a, View b, View c, Matmul::Precision precision = {});
 
 // The view as one axis, which is a copy in the workspace if it has to be.
 View AddFlattened(Plan& plan, const View& view);
-
-// Calls fill(view) on a view of this shape whose elements are those of `to` in row-major order: `to` itself
-// if its strides allow that, or else a temporary that is then copied there.
-void FillReshaped(Plan& plan, const View& to, const Shape& shape,
-                  const std::function<void(const View&)>& fill);
 
 // Copies between consecutive slices of one tensor, along `axis`, and separate tensors.
 class JoinBuilder {

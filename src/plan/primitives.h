@@ -222,8 +222,8 @@ struct Round : Signature<1> {
 };
 
 // These two round the quotient towards zero. As on the chip, an integer over zero gives all bits set.
-struct WholeQuotient : FromLibrary<2> {
-  static constexpr auto kName = "whole quotient";
+struct TruncDivide : FromLibrary<2> {
+  static constexpr auto kName = "trunc divide";
   template <std::signed_integral T>
   static constexpr T Of(T a, T b) {
     return b == 0 ? -1 : b == -1 ? Negate::Of(a) : a / b;
@@ -534,9 +534,9 @@ struct Random : Signature<3, 16> {
 };
 
 using All = std::tuple<Add, Subtract, Multiply, MultiplyAdd, Divide, Negate, Greater, AtLeast, Equal, Maximum,
-                       Minimum, And, Xor, ShiftLeft, ShiftRight, Floor, Trunc, Round, WholeQuotient, Fmod,
-                       Abs, Sqrt, Exp, TimesSigmoid, TimesSiluSlope, Log, Log2, Log10, Exp2, Sin, Cos, Tan,
-                       Atan2, Sinh, Cosh, Tanh, Asinh, Acosh, Atanh, Log1p, Expm1, Erf, Erfc, Erfinv, Power,
+                       Minimum, And, Xor, ShiftLeft, ShiftRight, Floor, Trunc, Round, TruncDivide, Fmod, Abs,
+                       Sqrt, Exp, TimesSigmoid, TimesSiluSlope, Log, Log2, Log10, Exp2, Sin, Cos, Tan, Atan2,
+                       Sinh, Cosh, Tanh, Asinh, Acosh, Atanh, Log1p, Expm1, Erf, Erfc, Erfinv, Power,
                        RoundToHf32, Select, Random>;
 
 // ---- What follows from the list.

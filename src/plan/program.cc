@@ -94,8 +94,8 @@ int64_t Program::Cost() const {
 }
 
 std::string Program::Details() const {
-  constexpr std::array kNames = {"constant", "load",    "coordinate", "table", "locate",
-                                 "fetch",    "convert", "",           "fold",  "store"};
+  constexpr std::array kNames = {"constant", "load",    "coordinate", "table",  "locate",
+                                 "fetch",    "convert", "",           "reduce", "store"};
   std::string text = fmt::format("{}:", loops);
   for (const Instruction& instruction : code) {
     const bool is_primitive = instruction.op == Op::kPrimitive;

@@ -24,7 +24,7 @@ struct Instruction {
     kFetch,    // (table, offset): the element there.
     kConvert,  // (value)
     kPrimitive,  // (up to three values): number `which` of primitives.h.
-    kFold,       // (value): combined over the last loop, with combiner `which`.
+    kReduce,     // (value): combined over the last loop, with combiner `which`.
     kStore,      // (value): no value, but it goes to the operand.
   };
 
@@ -53,9 +53,9 @@ struct Program {
   // The operand that is read at the most positions, or else the first.
   size_t LargestLoad() const;
 
-  // Puts the `inner` loops last, drops those of one turn and merges the rest where it can. Both groups keep
-  // at least one loop, unless `inner` is null, and this gives the number of inner ones. Within a group, the
-  // order is that of operand `lead` in memory, or with none, as it was.
+  // Puts the `inner` loops last, drops those of one iteration and merges the rest where it can. Both groups
+  // keep at least one loop, unless `inner` is null, and this gives the number of inner ones. Within a group,
+  // the order is that of operand `lead` in memory, or with none, as it was.
   size_t Arrange(std::optional<AxisSet> inner, std::optional<size_t> lead);
 
   // For the step that holds it. Tables are read, but for `except`.

@@ -1,5 +1,6 @@
 #include "plan/stage.h"
 
+#include <algorithm>
 #include <map>
 
 #include "core/integers.h"
@@ -123,7 +124,10 @@ class Stager {
            std::ranges::any_of(nearby, [&](const auto& entry) { return meets(entry.first, entry.second); });
   }
 
-  void CopyAside(const Operand& operand) {
+  // The copy's axes keep their order in memory, so that a sum over it is rounded as it would have been.
+  void CopyAside(Operand operand) {
+    std::ranges::stable_sort(operand.strides, std::greater(),
+                             [](const Operand::Stride& stride) { return std::abs(*stride.step); });
     Move copy = MakeDense(operand);
     *operand.place = copy.to = Reserve(staged_, copy.work().written_bytes);
     Simplify(copy);

@@ -22,7 +22,7 @@ void LabelledWeights::Admit(std::span<const Buffer> operands, bool is_copy) {
     FH_IMPLEMENTED(
         read.is_fractal || !is_ours || !used.Meets(weights),
         "the real layout of FRACTAL_NZ: {} has bytes that aclnnTransMatmulWeight has left, which only "
-        "a product can read, and in that format",
+        "a matmul can read, and in that format",
         read.name);
   }
   for (const Buffer& output : operands) {

@@ -1,5 +1,5 @@
 // The memory that aclnnTransMatmulWeight has labelled FRACTAL_NZ. Unlike a chip's, its bytes keep their plain
-// order. So only a product can read them as a chip would, and it would misread any others with that format.
+// order. So only a matmul can read them as a chip would, and it would misread any others with that format.
 #pragma once
 
 #include <atomic>

@@ -1,6 +1,7 @@
 // usage: generate [--check] ROOT
-// Writes the operators' public headers, and their table in the manual, from their declarations. With --check
-// it writes nothing, and fails if a file is out of date.
+// Writes all that follows from the operators' declarations: their entry points, their public headers, their
+// names in PyTorch and their table in the manual. With --check it writes nothing, and fails if a file is out
+// of date.
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
@@ -30,22 +31,54 @@ std::string Wrap(std::string text, const std::vector<std::string>& pieces, const
   return text + "\n";
 }
 
-std::string Meaning(const OperatorInfo& about) {
-  return std::string(about.meaning) + (about.is_in_place ? " Here selfRef is both self and out." : "");
+std::vector<std::string> WordsOf(const std::string& text) {
+  std::istringstream words(text);
+  return {std::istream_iterator<std::string>(words), {}};
 }
 
-std::string Prototypes(const Operator& op) {
-  std::istringstream meaning(Meaning(op.about));
+std::string Meaning(const Operator& op) {
+  return std::string(op.info().meaning) + (op.is_in_place() ? " Here selfRef is both self and out." : "");
+}
+
+std::vector<std::string> TorchNames(const Operator& op) {
+  return WordsOf(op.is_in_place() ? op.info().in_place_torch_names : op.info().torch_names);
+}
+
+// As the vendor declares them.
+std::vector<std::string> CParameters(const Operator& op) {
+  const std::vector<std::string> odd = WordsOf(op.info().odd_const);
   std::vector<std::string> parameters;
   for (const Parameter& parameter : op.parameters) {
     std::string type = parameter.c_type;
-    if (fmt::format(" {} ", op.about.odd_const).find(fmt::format(" {} ", parameter.name)) !=
-        std::string::npos)
-      type.starts_with(kConst) ? type.erase(0, kConst.size()) : type.insert(0, kConst);
-    parameters.push_back(fmt::format("{} {},", type, parameter.name));
+    if (std::ranges::count(odd, parameter.name) +
+            std::ranges::count(odd, fmt::format("{}.{}", op.short_name(), parameter.name)) >
+        0)
+      type = type.starts_with(kConst) ? type.substr(kConst.size()) : fmt::format("{}{}", kConst, type);
+    parameters.push_back(fmt::format("{} {}", type, parameter.name));
   }
+  return parameters;
+}
+
+std::vector<std::string_view> NamesOf(const Operator& op) {
+  std::vector<std::string_view> names;
+  for (const Parameter& parameter : op.parameters) names.emplace_back(parameter.name);
+  return names;
+}
+
+// In the order in which a Registration makes the forms.
+std::string EntryPoints(const Operator& op) {
+  const int form = (op.has_scalar_operand ? 1 : 0) + (!op.is_in_place()                  ? 0
+                                                      : op.info().scalar_form != nullptr ? 2
+                                                                                         : 1);
+  return fmt::format("FH_ENTRY_POINTS({}, {}, {}, ({}), ({}))\n", op.name, op.declaration->name, form,
+                     fmt::join(CParameters(op), ", "), fmt::join(NamesOf(op), ", "));
+}
+
+std::string Prototypes(const Operator& op) {
+  std::vector<std::string> parameters = CParameters(op);
+  for (std::string& parameter : parameters) parameter += ",";
   parameters.insert(parameters.end(), {"uint64_t* workspaceSize,", "aclOpExecutor** executor);"});
-  return Wrap("//", {std::istream_iterator<std::string>(meaning), {}}, "// ") +
+  return Wrap("//", WordsOf(Meaning(op)), "// ") +
          Wrap(fmt::format("ACLNN_API aclnnStatus {}GetWorkspaceSize(", op.name), parameters, "    ") +
          Wrap(fmt::format("ACLNN_API aclnnStatus {}(", op.name),
               {"void* workspace,", "uint64_t workspaceSize,", "aclOpExecutor* executor,",
@@ -53,9 +86,22 @@ std::string Prototypes(const Operator& op) {
               "    ");
 }
 
-std::string HeaderName(const Operator& op) { return fmt::format("{}_{}", op.prefix(), op.about.header); }
+std::string HeaderName(const Operator& op) {
+  const OperatorInfo& info = op.info();
+  const char* stated =
+      op.has_scalar_operand && info.scalar_header != nullptr ? info.scalar_header : info.header;
+  if (stated != nullptr) return fmt::format("{}_{}", info.prefix, stated);
+  std::string_view name = op.declaration->name;
+  if (name.starts_with("Inplace")) name.remove_prefix(std::string_view("Inplace").size());
+  std::string header = info.prefix;
+  for (size_t i = 0; i < name.size(); ++i) {
+    if (std::isupper(name[i]) != 0 && (i == 0 || std::isupper(name[i - 1]) == 0)) header += '_';
+    header += static_cast<char>(std::tolower(name[i]));
+  }
+  return header;
+}
 
-std::string Header(std::string name, const std::string& prototypes) {
+std::string HeaderText(std::string name, const std::string& prototypes) {
   std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::toupper(c); });
   return fmt::format(R"(// {0}
 #ifndef FOOTHILL_ACLNNOP_{1}_H_
@@ -113,32 +159,21 @@ std::string Words(const Support& support) {
   return fmt::to_string(fmt::join(sentences, ". "));
 }
 
-using TorchNames = std::map<std::string_view, std::vector<std::string>>;
-
-TorchNames ReadTorchNames(const std::filesystem::path& root) {
-  TorchNames names;
-  std::ifstream file(root / "python/foothill/torch_names.txt");
-  for (std::string line, first; std::getline(file, line);) {
-    std::istringstream words(line);
-    if (words >> first && first != "#")
-      names[FindOperator(first).short_name()] = {std::istream_iterator<std::string>(words), {}};
-  }
-  return names;
-}
-
-std::string Row(const Operator& op, const std::vector<std::string>& torch_names) {
-  std::vector<std::string_view> names;
-  std::string dtypes = Words(op.about.support);
+std::string Row(const Operator& op) {
+  std::string rules = Words(op.info().support);
   for (const Parameter& parameter : op.parameters) {
-    names.emplace_back(parameter.name);
-    if (parameter.support) dtypes += fmt::format(". `{}`: {}", parameter.name, Words(*parameter.support));
+    std::vector<std::string> words = Describe(parameter.rules);
+    if (parameter.rules.dtypes && !parameter.rules.is_lacked)
+      words.insert(words.begin(), Words(*parameter.rules.dtypes));
+    if (!words.empty()) rules += fmt::format(". `{}`: {}", parameter.name, fmt::join(words, "; "));
   }
-  return fmt::format("| `{}({})` | {} | `{}.h` | {} | {} |\n", op.short_name(), fmt::join(names, ", "),
+  const std::vector<std::string> torch_names = TorchNames(op);
+  return fmt::format("| `{}({})` | {} | `{}.h` | {} | {} |\n", op.short_name(), fmt::join(NamesOf(op), ", "),
                      torch_names.empty() ? "" : fmt::format("`{}`", fmt::join(torch_names, "`, `")),
-                     HeaderName(op), Meaning(op.about), dtypes);
+                     HeaderName(op), Meaning(op), rules);
 }
 
-std::string Reference(TorchNames torch_names) {
+std::string Reference() {
   std::string text = fmt::format(
       "<!-- {} -->\n# All operators\n\nThere are {}. To find one by its name in PyTorch, search this page or "
       "run "
@@ -150,7 +185,7 @@ std::string Reference(TorchNames torch_names) {
   for (const auto& [name, group] : kGroups) text += fmt::format("- *{}*: {}\n", name, ToString(group));
   std::map<std::string, std::string> families;
   for (const Operator* op : AllOperators())
-    families[std::filesystem::path(op->file).stem()] += Row(*op, torch_names[op->short_name()]);
+    families[std::filesystem::path(op->declaration->file).stem()] += Row(*op);
   std::vector<std::string> links;
   std::string tables;
   for (const auto& [stem, rows] : families) {
@@ -161,21 +196,33 @@ std::string Reference(TorchNames torch_names) {
     title[0] = static_cast<char>(std::toupper(title[0]));
     links.push_back(fmt::format("[{}](#{})", title, anchor));
     tables += fmt::format(
-        "\n## {}\n\n| Operator | In PyTorch | Header | Gives | Dtypes |\n|---|---|---|---|---|\n{}", title,
-        rows);
+        "\n## {}\n\n| Operator | In PyTorch | Header | Gives | Dtypes and rules |\n|---|---|---|---|---|\n{}",
+        title, rows);
   }
   return fmt::format("{}\nThe families: {}.\n{}", text, fmt::join(links, ", "), tables);
 }
 
 // By their paths from the root.
-std::map<std::string, std::string> Files(const std::filesystem::path& root) {
+std::map<std::string, std::string> Files() {
   std::map<std::string, std::string> prototypes;
   for (const char* header : kOtherHeaders) prototypes[header] = "";
-  for (const Operator* op : AllOperators())
-    prototypes[HeaderName(*op)] += Prototypes(*op) + "\n" + op->about.also_declares;
-  std::map<std::string, std::string> files = {{"docs/operator-table.md", Reference(ReadTorchNames(root))}};
+  std::string entry_points = fmt::format("// {}\n", kOrigin);
+  std::string torch_names = fmt::format(
+      "# {}\n# Each line has an operator, and then the functions of PyTorch for which torch_npu may call "
+      "it.\n",
+      kOrigin);
+  for (const Operator* op : AllOperators()) {
+    prototypes[HeaderName(*op)] += Prototypes(*op) + "\n" + op->info().also_declares;
+    entry_points += EntryPoints(*op);
+    torch_names += op->short_name();
+    for (const std::string& name : TorchNames(*op)) torch_names += " " + name;
+    torch_names += "\n";
+  }
+  std::map<std::string, std::string> files = {{"docs/operator-table.md", Reference()},
+                                              {"python/foothill/torch_names.txt", torch_names},
+                                              {"src/api/aclnn/entry_points.inc", entry_points}};
   for (const auto& [name, text] : prototypes)
-    files[fmt::format("include/aclnnop/{}.h", name)] = Header(name, text);
+    files[fmt::format("include/aclnnop/{}.h", name)] = HeaderText(name, text);
   return files;
 }
 
@@ -190,7 +237,7 @@ int main(int argc, char** argv) {
   }
   int status = 0;
   const std::filesystem::path root = argv[argc - 1];
-  for (const auto& [name, text] : foothill::ops::Files(root)) {
+  for (const auto& [name, text] : foothill::ops::Files()) {
     const std::filesystem::path path = root / name;
     std::ostringstream present;
     present << std::ifstream(path).rdbuf();

@@ -142,9 +142,9 @@ TEST_F(PlanCache, KeysTellEveryArgumentApart) {
       case Type::kText:
         return {{nullptr}, {""}, {"none"}, {"a long name"}, {"a long game"}};
       case Type::kReal:
-        return {{.real = 0.0}, {.real = -0.0}, {.real = std::nan("")}};
+        return {0.0, -0.0, std::nan("")};
       default:
-        return {{.integer = 0}, {.integer = 1}, {.integer = int64_t{1} << 32}};
+        return {int64_t{0}, int64_t{1}, int64_t{1} << 32};
     }
   };
   std::map<Type, std::array<std::vector<ops::RawArgument>, 2>> values;

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "api/aclnn/executor.h"
+#include "api/aclnn/phases.h"
 #include "fuzz/mutations.h"
 #include "fuzz/operators.h"
 #include "fuzz/samples.h"
@@ -112,12 +113,13 @@ int RunOnTheCpu(const ops::Operator& op, Sample& sample) {
   Arguments arguments;
   std::vector<ops::RawArgument> words;
   for (const auto& argument : sample)
-    words.push_back(std::visit([&](const auto& value) { return ToRaw(arguments(value)); }, argument));
+    words.push_back(
+        std::visit([&](const auto& value) { return ops::RawArgument(arguments(value)); }, argument));
   for (const auto& [storage, device] : on_device) storage->device = device;
 
   uint64_t workspace_bytes = 0;
   aclOpExecutor* executor = nullptr;
-  if (const int status = ops::PhaseOne(op, words.data(), &workspace_bytes, &executor)) return status;
+  if (const int status = api::PhaseOne(op, words.data(), &workspace_bytes, &executor)) return status;
   const std::unique_ptr<aclOpExecutor, api::EndExecutor> owner(executor);
   const std::shared_ptr<const Plan> plan(executor->compiled, &executor->compiled->plan);
   const runtime::Backend& cpu = runtime::Backend::Host();

@@ -3,8 +3,9 @@
 
 #include <numeric>
 
+#include "compiler/compile.h"
+#include "graph/elementwise.h"
 #include "plan/build.h"
-#include "plan/builder.h"
 #include "plan/primitives.h"
 #include "plan/workspace.h"
 #include "runtime/job.h"
@@ -57,17 +58,14 @@ class ManyAxes : public testing::Test {
   }
 
   void ExpectSum(int terms, AxisSet even_broadcast, AxisSet odd_broadcast) {
-    Builder builder(plan_);
     std::vector inputs = {Scattered()};
-    Builder::Value sum = builder.Load(inputs[0]);
-    for (int i = 1; i < terms; ++i) {
-      const Builder::Value term =
-          builder.Load(inputs.emplace_back(Scattered(i % 2 == 0 ? even_broadcast : odd_broadcast)));
-      sum = builder.Apply(primitives::IndexOf<primitives::Add>(), foothill::DType::kI32,
-                          {sum, term, Builder::kNoValue});
-    }
+    graph::Value sum = graph::Input(inputs[0]);
+    for (int i = 1; i < terms; ++i)
+      sum = sum + graph::Input(inputs.emplace_back(Scattered(i % 2 == 0 ? even_broadcast : odd_broadcast)));
     const View out = Scattered();
-    builder.Store({{{&out, sum}}});
+    compiler::Goals goals;
+    goals.outputs.emplace_back(out, sum);
+    compiler::Compile(goals, plan_);
     ExpectResult(out, [&](const Dims& index) {
       return std::accumulate(inputs.begin(), inputs.end(), 0U,
                              [&](uint32_t total, const View& in) { return total + At(in, index); });
@@ -98,7 +96,7 @@ TEST_F(ManyAxes, AMoveAndACast) {
 TEST_F(ManyAxes, ASort) {
   const View in = Scattered();
   const View out = Scattered();
-  AddCopy(plan_, AddSorted(plan_, in, false).first, out);
+  plan_.Add(Sort{{in, out, AddTemporary(plan_, foothill::DType::kI64, in.shape())}, false});
   ExpectResult(out, [&](Dims index) {
     const bool is_last = index.back() == 1;
     const auto own = static_cast<int32_t>(At(in, index));

@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
 
+#include "compiler/compile.h"
+#include "graph/elementwise.h"
+#include "graph/reductions.h"
 #include "plan/build.h"
-#include "plan/builder.h"
 #include "plan/simplify.h"
 #include "plan/stage.h"
 #include "plan/workspace.h"
@@ -96,9 +98,9 @@ TEST(Stage, LeavesAnOutputThatIsReadAgain) {
 
 TEST(Stage, AMapMayWorkInPlaceUnlessALaterStepReadsTheInput) {
   Plan plan;
-  Builder builder(plan);
-  const View out = FloatView(kOut, {4});
-  builder.Store({{{&out, builder.Load(FloatView(kIn, {4}))}}});
+  compiler::Goals goals;
+  goals.outputs.emplace_back(FloatView(kOut, {4}), -graph::Input(FloatView(kIn, {4})));
+  compiler::Compile(goals, plan);
   std::array<Byte, 64> memory{};
   const std::array<Byte*, 4> same = {nullptr, nullptr, &memory[0], &memory[0]};
   EXPECT_FALSE(StageOverlaps(plan, same));
@@ -129,9 +131,9 @@ TEST(Plan, PoolsItsConstants) {
 
 TEST(Plan, ASumCostsWhatItReads) {
   Plan plan;
-  Builder builder(plan);
-  const View out = FloatView(kOut, {1});
-  builder.Store({{{&out, builder.Fold(Combiner::kSum, builder.Load(FloatView(kIn, {1 << 20})), 1)}}});
+  compiler::Goals goals;
+  goals.outputs.emplace_back(FloatView(kOut, {1}), graph::Sum(graph::Input(FloatView(kIn, {1 << 20})), 1));
+  compiler::Compile(goals, plan);
   EXPECT_LT(plan.written_bytes, 100);
   EXPECT_GE(plan.cost, 2 << 20);
 }

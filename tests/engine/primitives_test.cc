@@ -43,7 +43,7 @@ class PrimitiveProperty : public Property {
     if (factor_) std::ranges::fill(a, *factor_);
     std::vector<T> b = AnyValues<T>();
     b.resize(a.size(), 1);
-    const auto single = P::kArity == 2 ? static_cast<cpu::Single>(Between(0, 2)) : cpu::Single::kNeither;
+    const auto single = P::kArity == 2 ? static_cast<cpu::Single>(Between(0, 2)) : cpu::ScalarSide::kNeither;
     std::vector<T> results(a.size());
     const auto bytes = [](const std::vector<T>& values) {
       return reinterpret_cast<const Byte*>(values.data());
@@ -52,8 +52,8 @@ class PrimitiveProperty : public Property {
         primitives::IndexOf<P>(), sizeof(T) == 4 ? foothill::DType::kF32 : foothill::DType::kF64, single);
     loop(bytes(a), bytes(b), bytes(a), reinterpret_cast<Byte*>(results.data()), std::ssize(a));
     for (size_t i = 0; i < a.size(); ++i) {
-      const T x = a[single == cpu::Single::kFirst ? 0 : i];
-      const T y = b[single == cpu::Single::kSecond ? 0 : i];
+      const T x = a[single == cpu::ScalarSide::kFirst ? 0 : i];
+      const T y = b[single == cpu::ScalarSide::kSecond ? 0 : i];
       const Exact wanted = exact(x, y);
       const auto magnitude = std::max<Exact>({std::abs(wanted), Limits::min(), least_ulp_of_});
       const auto ulp =

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "api/aclnn/executor.h"
+#include "api/aclnn/phases.h"
 #include "support/numbers.h"
 
 namespace foothill::test {
@@ -306,10 +307,11 @@ std::shared_ptr<const Plan> PlanOf(const ops::Operator& op, const Sample& call) 
   Arguments descriptors;
   std::vector<ops::RawArgument> raw;
   for (const Argument& argument : call)
-    raw.push_back(std::visit([&](const auto& value) { return ToRaw(descriptors(value)); }, argument));
+    raw.push_back(
+        std::visit([&](const auto& value) { return ops::RawArgument(descriptors(value)); }, argument));
   uint64_t workspace_bytes = 0;
   aclOpExecutor* executor = nullptr;
-  if (ops::PhaseOne(op, raw.data(), &workspace_bytes, &executor) != 0) {
+  if (api::PhaseOne(op, raw.data(), &workspace_bytes, &executor) != 0) {
     Messages();
     return nullptr;
   }

@@ -144,7 +144,7 @@ bool Accumulates(const Step& step) {
           accumulates |= Accumulates(kind.program, kind.combiner, kind.program.code.back());
         if constexpr (requires { kind.program; }) {
           for (const Instruction& instruction : kind.program.code)
-            accumulates |= instruction.op == Op::kFold &&
+            accumulates |= instruction.op == Op::kReduce &&
                            Accumulates(kind.program, static_cast<Combiner>(instruction.which), instruction);
         }
         return accumulates;

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "aclnnop/aclnn_add.h"
+#include "api/aclnn/phases.h"
 #include "support/numbers.h"
 
 namespace foothill::test {
@@ -81,13 +82,14 @@ int Trial::Launch(PhaseTwo phase_two, uint64_t workspace_bytes, aclOpExecutor* e
 bool Trial::Accepts(const ops::Operator& op, Sample& sample) {
   std::vector<ops::RawArgument> raw;
   for (auto& argument : sample) {
-    raw.push_back(std::visit([this](const auto& value) { return ToRaw(Describe(value)); }, argument));
+    raw.push_back(
+        std::visit([this](const auto& value) { return ops::RawArgument(Describe(value)); }, argument));
     // A list or a scalar that has become null stays so when the call is repeated.
     if (raw.back().integer == 0 && !std::holds_alternative<Tensor>(argument)) argument = int64_t{0};
   }
   uint64_t workspace_bytes = 0;
   aclOpExecutor* executor = nullptr;
-  const int status = ops::PhaseOne(op, raw.data(), &workspace_bytes, &executor);
+  const int status = api::PhaseOne(op, raw.data(), &workspace_bytes, &executor);
   // Phase two is the same for all.
   const int outcome = status != 0 ? status : Launch(aclnnAdd, workspace_bytes, executor);
   if (outcome == ACL_ERROR_RT_VECTOR_CORE_EXCEPTION) choices_.AllowRefusal();

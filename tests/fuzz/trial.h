@@ -59,10 +59,6 @@ void ForEachTensor(const ops::Operator& op, Sample& sample, Visit visit) {
   });
 }
 
-inline ops::RawArgument ToRaw(const void* pointer) { return {.pointer = pointer}; }
-inline ops::RawArgument ToRaw(int64_t integer) { return {.integer = integer}; }
-inline ops::RawArgument ToRaw(double real) { return {.real = real}; }
-
 // The tensor's elements in a copy of its storage, in row-major order.
 Bytes ElementsOf(const Tensor& tensor, const Bytes& storage);
 

@@ -7,8 +7,6 @@ foreach(name IN LISTS layers)
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/src)
 endforeach()
 
-# The operators' entry points call PhaseOne and PhaseTwo, which are in api.
-list(REMOVE_ITEM layers operators)
 
 # Each is linked with nothing above it, so a call of a higher layer fails the build. A sanitizer's own symbols would too.
 if(NOT FOOTHILL_SANITIZE)

@@ -15,8 +15,7 @@
 #include "aclnnop/aclnn_silu.h"
 #include "aclnnop/aclnn_softmax.h"
 #include "aclnnop/aclnn_tril.h"
-#include "operators/schema/declare.h"
-#include "plan/primitives.h"
+
 #include "support/property.h"
 #include "support/values.h"
 
@@ -138,47 +137,6 @@ TEST_F(ArithmeticRules, NonzeroGivesItsShapeBackAtEachLaunch) {
   x.Assign<float>({1, 1, 0, 1});
   EXPECT_EQ(rows(), 3);
   aclDestroyAclOpExecutor(executor);
-}
-
-// With the kinds of parameter, and the leaf, that the library's operators have no use for so far.
-void DrawBody(ops::Call& call, const std::optional<ops::Scalar>& absent, std::span<const ops::Scalar> seeds,
-              std::span<const float> floats, const std::vector<bool>& truths, std::string_view text,
-              const ops::Tensor& out) {
-  EXPECT_FALSE(absent);
-  EXPECT_THAT(floats, ElementsAre(0.5));
-  EXPECT_THAT(truths, ElementsAre(false, true));
-  EXPECT_EQ(text, "none");
-  ops::Store(out, ops::RandomBits(ops::Coordinate(call, out.shape(), 0), 3,
-                                  ops::ConstantOf(call, seeds[0], DType::kU64)));
-}
-
-TEST_F(ArithmeticRules, EveryKindOfParameterReachesTheBody) {
-  using namespace ops::kinds;
-  const std::array parameters = {
-      OptionalNumber::Named("absent"), NumberList::Named("seeds"), FloatList::Named("floats"),
-      BoolList::Named("truths"),       Text::Named("text"),        Out::Named("out")};
-  const ops::Operator draw{"Draw",
-                           __FILE_NAME__,
-                           {"", "", ops::Takes(ops::kWideUnsigned)},
-                           parameters,
-                           Lower<DrawBody, OptionalNumber, NumberList, FloatList, BoolList, Text, Out>};
-  int64_t seed = 7;
-  const aclScalar* scalar = aclCreateScalar(&seed, ACL_INT64);
-  const aclScalarList* seeds = aclCreateScalarList(&scalar, 1);
-  const aclFloatArray* floats = aclCreateFloatArray(std::array{0.5F}.data(), 1);
-  const aclBoolArray* truths = aclCreateBoolArray(std::array{false, true}.data(), 2);
-  const auto phase_one = [&](aclTensor* out, uint64_t* bytes, aclOpExecutor** executor) {
-    const std::array words = {
-        ops::RawArgument{nullptr}, ToRaw(seeds), ToRaw(floats), ToRaw(truths), ToRaw("none"), ToRaw(out)};
-    return ops::PhaseOne(draw, words.data(), bytes, executor);
-  };
-  const Tensor out = Dense({3000}, ACL_UINT64);
-  for (int64_t i = 0; i < 3000; ++i) {
-    const auto bits = primitives::Random::Of<uint64_t>(i, 3, seed);
-    std::memcpy(out.At({i}), &bits, sizeof(bits));
-  }
-  EXPECT_THAT(Invoke(phase_one, aclnnAdd, out), Succeeds());
-  EXPECT_EQ(aclDestroyScalarList(seeds) + aclDestroyFloatArray(floats) + aclDestroyBoolArray(truths), 0);
 }
 
 }  // namespace

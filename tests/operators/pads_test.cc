@@ -65,7 +65,8 @@ TEST(Pads, HowFarEachModeReaches) {
                 Fails(561103, "only once"));
   }
   const Tensor wide = Dense({1, 1, 24544});
-  EXPECT_THAT(Invoke(OP(CircularPad2d), wide, Dims(4, 0), Dense(wide.shape)), Fails(561103, "chip limit"));
+  EXPECT_THAT(Invoke(OP(CircularPad2d), wide, Dims(4, 0), Dense(wide.shape)),
+              Fails(561103, "accepted by: FOOTHILL_SOC=unlimited"));
 }
 
 TEST(ConstantPadNd, Refusals) {

@@ -38,7 +38,7 @@ TEST_F(Replay, EachDeclaredDTypeIsAccepted) {
     const bool only_floats =
         name.starts_with("Inplace") && FindFuzzed(name.substr(std::strlen("Inplace"))) != nullptr;
     for (const aclDataType dtype : AllDTypes()) {
-      if (!op->about.support.by_default.contains(*ToDType(dtype))) continue;
+      if (!op->info().support.by_default.contains(*ToDType(dtype))) continue;
       if (only_floats && Info(*ToDType(dtype)).kind != Kind::kFloat) continue;
       const auto is_accepted = [&](const auto& call) { return IsAcceptedIn(dtype, *op, call.arguments); };
       EXPECT_TRUE(std::ranges::any_of(RecordedCalls(*op), is_accepted))

@@ -48,7 +48,7 @@ TEST(StridedSliceAssign, Refusals) {
   EXPECT_THAT(Assign(var, value, begin, end, Dims{0, 1}, nullptr), Invalid("strides[0] is 0"));
   EXPECT_THAT(Assign(var, Dense({1, 3}), begin, end, ones, nullptr), Invalid("not broadcast"));
   EXPECT_THAT(Assign(var, Dense({4, 2}), Dims{0}, Dims{3}, Dims{2}, Dims{-1}),
-              Invalid("lifts this chip limit"));
+              Invalid("accepted by: FOOTHILL_SOC=unlimited"));
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 #include "aclnn/acl_meta.h"
 #include "api/aclnn/layout.h"
-#include "operators/schema/values.h"
+#include "operators/schema/descriptors.h"
 #include "runtime/memory.h"
 
 struct aclTensor {

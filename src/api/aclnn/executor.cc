@@ -3,6 +3,7 @@
 
 #include "aclnn/aclnn_base.h"
 #include "api/aclnn/observation.h"
+#include "api/aclnn/phases.h"
 #include "api/boundary.h"
 #include "operators/schema/operator.h"
 #include "runtime/capture.h"
@@ -105,7 +106,7 @@ void Launch(aclOpExecutor* executor, void* workspace, uint64_t workspace_bytes, 
 using namespace foothill::api;
 
 // Flattened, as PhaseOne is.
-[[gnu::flatten]] aclnnStatus foothill::ops::PhaseTwo(const char* call, void* workspace,
+[[gnu::flatten]] aclnnStatus foothill::api::PhaseTwo(const char* call, void* workspace,
                                                      uint64_t workspace_bytes, aclOpExecutor* executor,
                                                      aclrtStream stream) noexcept {
   return AclnnCall(call, [=] { Launch(executor, workspace, workspace_bytes, stream); });

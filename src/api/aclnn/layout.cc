@@ -28,7 +28,7 @@ constexpr const char* kNarrowTypes = "dtypes narrower than a byte";
 constexpr const char* kPrivateFormats = "private formats";
 
 Layout Faulty(std::string fault, const char* lacked = nullptr) {
-  return {.oddity = Layout::Oddity::kFaulty, .fault = std::move(fault), .lacked = lacked};
+  return {.irregularity = Layout::Irregularity::kFaulty, .fault = std::move(fault), .lacked = lacked};
 }
 
 View ViewOf(const TensorDescription& stated) {
@@ -61,7 +61,8 @@ Layout PlainLayout(const TensorDescription& stated) {
     return Faulty(fmt::format("has dtype {}", fmt::underlying(stated.dtype)), kNarrowTypes);
   if (IsPrivate(stated.format))
     return Faulty(fmt::format("has the private format {}", fmt::underlying(stated.format)), kPrivateFormats);
-  Layout layout{.oddity = stated.shape.size() > kMaxRank ? Layout::Oddity::kManyAxes : Layout::Oddity::kNone,
+  Layout layout{.irregularity = stated.shape.size() > kMaxRank ? Layout::Irregularity::kManyAxes
+                                                               : Layout::Irregularity::kNone,
                 .format = stated.format};
   if (stated.shape.size() > kMaxUncheckedRank) return layout;
   try {
@@ -101,13 +102,13 @@ Layout LayoutOfWeights(TensorDescription stated) {
     stated.offset /= 2;
   }
   Layout layout = PlainLayout(stated);
-  if (layout.oddity != Layout::Oddity::kNone) return layout;
-  layout.oddity = Layout::Oddity::kOnlyWeights;
+  if (layout.irregularity != Layout::Irregularity::kNone) return layout;
+  layout.irregularity = Layout::Irregularity::kOnlyWeights;
   layout.format = format;
   layout.packing = packing;
   layout.fault = is_int4
-                     ? "is int4, which only the weights of a product may be"
-                     : "has the private format 29, FRACTAL_NZ, which only the weights of a product may have";
+                     ? "is int4, which only the weights of a matmul may be"
+                     : "has the private format 29, FRACTAL_NZ, which only the weights of a matmul may have";
   layout.lacked = is_int4 ? kNarrowTypes : kPrivateFormats;
   return layout;
 }
@@ -119,7 +120,7 @@ Layout Layout::Of(const TensorDescription& description) {
   Layout layout = suits_weights ? LayoutOfWeights(description) : PlainLayout(description);
   const auto bits = [](auto field, int shift) { return uint64_t{static_cast<uint32_t>(field)} << shift; };
   layout.summary = bits(layout.format, 0) | bits(layout.view.rank(), 32) | bits(layout.view.dtype, 40) |
-                   bits(layout.oddity, 48) | bits(layout.packing, 52) | bits(layout.leaves_storage, 56);
+                   bits(layout.irregularity, 48) | bits(layout.packing, 52) | bits(layout.leaves_storage, 56);
   return layout;
 }
 

@@ -22,17 +22,17 @@ struct TensorDescription {
 struct Layout {
   static Layout Of(const TensorDescription& description);
 
-  enum class Oddity : uint8_t {
+  enum class Irregularity : uint8_t {
     kNone,
     kManyAxes,     // More than kMaxRank. Past kMaxUncheckedRank there is no view.
-    kOnlyWeights,  // Anywhere but in the weights of a product, it has the fault.
+    kOnlyWeights,  // Anywhere but in the weights of a matmul, it has the fault.
     kFaulty,       // There is no view.
   };
 
   // What each call reads lies together. A plan may depend on nothing of a descriptor but `summary`, and the
   // offset and axes of `view`, which are its part of a CallKey.
   uint64_t summary = 0;  // The rank, the dtype and each field that does not follow from the view, packed.
-  Oddity oddity = Oddity::kNone;
+  Irregularity irregularity = Irregularity::kNone;
   Span bounds;
   aclFormat format = ACL_FORMAT_UNDEFINED;
   bool leaves_storage = false;

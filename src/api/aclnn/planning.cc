@@ -1,6 +1,7 @@
 // Phase one of every operator: from descriptors to an operator's arguments, and from its plan to an executor.
 #include "api/aclnn/executor.h"
 #include "api/aclnn/observation.h"
+#include "api/aclnn/phases.h"
 #include "api/aclnn/plan_cache.h"
 #include "api/boundary.h"
 #include "operators/schema/call.h"
@@ -15,28 +16,29 @@ using ops::Parameter;
 class Planning final : public ops::Caller {
  public:
   explicit Planning(const ops::Operator& op)
-      : support_(op.about.support), null_status_(op.about.null_status), observed_(runtime::IsObserved()) {
+      : null_status_(op.info().null_status), observed_(runtime::IsObserved()) {
     executor_->name = op.name;
   }
 
-  void RequirePresent(const Parameter& parameter, ops::RawArgument word) {
+  void RequirePresent(const Parameter& parameter, ops::RawArgument argument) {
     if (!parameter.is_pointer()) return;
-    if (word.pointer == nullptr)
+    if (argument.pointer == nullptr)
       return FH_CHECK(parameter.is_optional, null_status_, "{} is null", parameter.name);
-    if (observed_ && parameter.type != Parameter::Type::kText) RequireLive({parameter.name}, word.pointer);
+    if (observed_ && parameter.type != Parameter::Type::kText)
+      RequireLive({parameter.name}, argument.pointer);
     if (parameter.type == Parameter::Type::kTensors)
-      RequireItems(parameter.name, static_cast<const aclTensorList*>(word.pointer)->items);
+      RequireItems(parameter.name, static_cast<const aclTensorList*>(argument.pointer)->items);
     if (parameter.type == Parameter::Type::kScalars)
-      RequireItems(parameter.name, static_cast<const aclScalarList*>(word.pointer)->items);
+      RequireItems(parameter.name, static_cast<const aclScalarList*>(argument.pointer)->items);
   }
 
-  ops::Tensor TensorOf(const Parameter& parameter, ops::RawArgument word) override {
-    const auto* tensor = static_cast<const aclTensor*>(word.pointer);
+  ops::Tensor TensorOf(const Parameter& parameter, ops::RawArgument argument) override {
+    const auto* tensor = static_cast<const aclTensor*>(argument.pointer);
     return tensor == nullptr ? ops::Tensor::Missing({parameter.name}) : Present(parameter, *tensor);
   }
 
-  std::vector<ops::Tensor> TensorsOf(const Parameter& parameter, ops::RawArgument word) override {
-    const std::vector<const aclTensor*>& items = static_cast<const aclTensorList*>(word.pointer)->items;
+  std::vector<ops::Tensor> TensorsOf(const Parameter& parameter, ops::RawArgument argument) override {
+    const std::vector<const aclTensor*>& items = static_cast<const aclTensorList*>(argument.pointer)->items;
     std::vector<ops::Tensor> tensors;
     tensors.reserve(items.size());
     constexpr size_t kOtherTensors = 4;
@@ -49,22 +51,17 @@ class Planning final : public ops::Caller {
       __builtin_prefetch(&later->layout.bounds.end);
       __builtin_prefetch(later->layout.view.axes.begin());
       const int slot = Register({parameter.name, i}, *items[i], parameter);
-      tensors.emplace_back(items[i]->layout.view, Name{parameter.name, i}, items[i]->layout.format)
-          .origin.slot = slot;
+      Describe(*items[i], slot, tensors.emplace_back(items[i]->layout.view, Name{parameter.name, i}));
     }
     return tensors;
   }
 
-  ops::Scalar ScalarOf(const Parameter& parameter, ops::RawArgument word) override {
-    return ops::Scalar::Of({parameter.name}, *static_cast<const aclScalar*>(word.pointer));
+  graph::Scalar ScalarOf(const Parameter& parameter, ops::RawArgument argument) override {
+    return ops::ScalarOf({parameter.name}, *static_cast<const aclScalar*>(argument.pointer));
   }
 
-  std::optional<DType> DTypeOf(ops::RawArgument word) const override {
-    return ToDType(static_cast<const aclTensor*>(word.pointer)->description.dtype);
-  }
-
-  void Relabel(ops::RawArgument word, aclFormat format, Ints storage_shape) override {
-    auto& tensor = *static_cast<aclTensor*>(const_cast<void*>(word.pointer));
+  void Relabel(ops::RawArgument argument, aclFormat format, Ints storage_shape) override {
+    auto& tensor = *static_cast<aclTensor*>(const_cast<void*>(argument.pointer));
     tensor.description.storage_shape.assign(storage_shape.begin(), storage_shape.end());
     tensor.description.format = format;
     tensor.layout = Layout::Of(tensor.description);
@@ -73,8 +70,8 @@ class Planning final : public ops::Caller {
       buffer.is_fractal |= buffer.memory == &tensor.memory && format == ACL_FORMAT_FRACTAL_NZ;
   }
 
-  void ReshapeLater(ops::RawArgument word, size_t axis) override {
-    executor_->reshaped.push_back({static_cast<aclTensor*>(const_cast<void*>(word.pointer)), axis});
+  void ReshapeLater(ops::RawArgument argument, size_t axis) override {
+    executor_->reshaped.push_back({static_cast<aclTensor*>(const_cast<void*>(argument.pointer)), axis});
     changes_descriptors_ = true;
   }
 
@@ -116,37 +113,35 @@ class Planning final : public ops::Caller {
 
   ops::Tensor Present(const Parameter& parameter, const aclTensor& tensor) {
     const int slot = Register({parameter.name}, tensor, parameter);
-    ops::Tensor result{tensor.layout.view, {parameter.name}, tensor.layout.format};
-    result.origin.slot = slot;
-    result.packing = tensor.layout.packing;
+    ops::Tensor result{tensor.layout.view, {parameter.name}};
+    Describe(tensor, slot, result);
     return result;
   }
 
-  [[gnu::noinline]] void AdmitOddity(Name name, const aclTensor& tensor, const Parameter& parameter) {
+  static void Describe(const aclTensor& descriptor, int slot, ops::Tensor& tensor) {
+    tensor.origin.slot = slot;
+    tensor.format = descriptor.layout.format;
+    tensor.packing = descriptor.layout.packing;
+    if (descriptor.layout.irregularity == Layout::Irregularity::kManyAxes)
+      tensor.high_rank = descriptor.description.shape.size();
+  }
+
+  [[gnu::noinline]] void AdmitIrregular(Name name, const aclTensor& tensor, const Parameter& parameter) {
     const Layout& layout = tensor.layout;
-    if (layout.oddity == Layout::Oddity::kManyAxes) return AdmitRank(name, tensor.description.shape.size());
-    if (layout.oddity == Layout::Oddity::kOnlyWeights && parameter.trait == Parameter::Trait::kWeights)
+    if (layout.irregularity == Layout::Irregularity::kManyAxes)
+      return;  // That is for the rules of the operator.
+    if (layout.irregularity == Layout::Irregularity::kOnlyWeights &&
+        parameter.trait == Parameter::Trait::kWeights)
       return;
     FH_IMPLEMENTED(layout.lacked == nullptr, "{}: {} {}", layout.lacked, name, layout.fault);
     Fail(ACLNN_ERR_PARAM_INVALID, "{} {}", name, layout.fault);
-  }
-
-  void AdmitRank(Name name, size_t rank) {
-    // Only where the vendor's source is known is the limit known to be the chip's.
-    const bool is_checked = !support_.is_from_docs && support_.most_axes == kMaxRank;
-    FH_CHECK(!is_checked || CurrentProfile() == Profile::kUnlimited, ByChip(),
-             "{} has rank {} but the most is {}", name, rank, kMaxRank);
-    FH_IMPLEMENTED(rank <= support_.most_axes, "more than {} axes here: {} has rank {}", support_.most_axes,
-                   name, rank);
-    if (WantsWarnings())
-      Warn(name, fmt::format("has rank {}, and a chip may refuse more than {}", rank, kMaxRank));
   }
 
   // Gives its slot.
   [[gnu::always_inline]] int Register(Name name, const aclTensor& tensor, const Parameter& parameter) {
     const Parameter::Role role = parameter.role;
     const Layout& layout = tensor.layout;
-    if (layout.oddity != Layout::Oddity::kNone) AdmitOddity(name, tensor, parameter);
+    if (layout.irregularity != Layout::Irregularity::kNone) AdmitIrregular(name, tensor, parameter);
     FH_REQUIRE(role == Parameter::Role::kInput || !layout.overlaps_itself ||
                    parameter.trait == Parameter::Trait::kFilled,
                "{} has shape {} and strides {}, but an output may not overlap itself", name,
@@ -164,7 +159,7 @@ class Planning final : public ops::Caller {
   std::shared_ptr<CompiledCall> compiled_ = std::make_shared<CompiledCall>();
   aclOpExecutor* executor_ = &compiled_->executor;
   bool changes_descriptors_ = false;
-  const ops::Support& support_;
+
   int null_status_;
   bool observed_;
   // The first operand whose view leaves its stated storage, if the vendor checks that operand.
@@ -176,7 +171,7 @@ class Planning final : public ops::Caller {
                                          const CallKey* key = nullptr) {
   Planning planning(op);
   for (size_t i = 0; i < op.parameters.size(); ++i) planning.RequirePresent(op.parameters[i], arguments[i]);
-  ops::Call(op, planning, arguments, planning.plan()).Lower();
+  ops::Lower(op, planning, arguments, planning.plan());
   planning.Finish();
   if (key != nullptr && !planning.changes_descriptors()) PlanCache::Get().Insert(*key, planning.compiled());
   return std::move(planning).HandOver();
@@ -199,7 +194,8 @@ aclOpExecutor* FindOrCompile(const ops::Operator& op, const ops::RawArgument* ar
 }  // namespace foothill::api
 
 // Flattened, since on a hit the calls between its parts would cost a fifth as much again.
-[[gnu::flatten]] aclnnStatus foothill::ops::PhaseOne(const Operator& op, const RawArgument* arguments,
+[[gnu::flatten]] aclnnStatus foothill::api::PhaseOne(const ops::Operator& op,
+                                                     const ops::RawArgument* arguments,
                                                      uint64_t* workspaceSize,
                                                      aclOpExecutor** executor) noexcept {
   const api::CallScope scope;

@@ -41,14 +41,14 @@ class TheLibrary : public Library {
   }
   std::vector<std::string> Describe(const std::string& name, Profile profile) const override {
     const ops::Operator& op = ops::FindOperator(name);
-    const ops::Support& support = op.about.support;
+    const ops::Support& support = op.info().support;
     std::vector<std::string> lines = {
-        op.about.meaning,
+        op.info().meaning,
         fmt::format("dtypes on the {} profile: {}", ProfileName(profile), DTypesOn(profile, support))};
     for (const ops::Parameter& parameter : op.parameters) {
-      if (parameter.support)
+      if (parameter.rules.dtypes)
         lines.push_back(
-            fmt::format("dtypes of {}: {}", parameter.name, DTypesOn(profile, *parameter.support)));
+            fmt::format("dtypes of {}: {}", parameter.name, DTypesOn(profile, *parameter.rules.dtypes)));
     }
     if (profile < Profile::kDefault && support.is_unlisted[ops::Support::LineOf(profile)])
       lines.emplace_back("The vendor does not list it for this product line, so a chip may lack it.");

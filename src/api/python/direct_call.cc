@@ -3,58 +3,73 @@
 #include <cmath>
 #include <cstring>
 
+#include "api/python/pytorch_rules.h"
 #include "backends/cuda/backend.h"
-#include "operators/schema/values.h"
 #include "plan/workspace.h"
 #include "runtime/job.h"
 
 namespace foothill::bridge {
 
-// The word of an array or a number is its index.
+// The raw argument of an array or a number is its index.
 DirectCall::DirectCall(const ops::Operator& op, std::span<const Parameter> parameters,
                        std::span<Argument> arguments)
     : name_(op.name), parameters_(parameters), arguments_(arguments) {
   constexpr size_t kMostParameters = 8;
-  FixedVector<ops::RawArgument, kMostParameters> words;
+  FixedVector<ops::RawArgument, kMostParameters> raw;
   std::array<aclIntArray, kMostParameters> lists;
   for (size_t i = 0; i < arguments.size(); ++i) {
     const auto* integer = std::get_if<int64_t>(&arguments[i]);
-    words.push_back({.integer = integer != nullptr ? *integer : static_cast<int64_t>(i)});
+    raw.push_back(integer != nullptr ? *integer : static_cast<int64_t>(i));
     if (op.parameters[i].type == ops::Parameter::Type::kDType) {
-      dtype_ = static_cast<DType>(words[i].integer);
-      words[i].integer = Info(*dtype_).code;
+      dtype_ = static_cast<DType>(raw[i].integer);
+      raw[i].integer = Info(*dtype_).code;
     } else if (auto* integers = std::get_if<std::vector<int64_t>>(&arguments[i])) {
       lists[i].items = std::move(*integers);
-      words[i].pointer = &lists[i];
+      raw[i].pointer = &lists[i];
     }
   }
-  ops::Call(op, *this, words.begin(), *plan_, ops::Rules::kPyTorch).Lower();
+  ops::Lower(op, *this, raw.begin(), *plan_);
+  if (plan_->steps.empty()) CheckIndicesAllTheSame(op, arguments, *plan_);
+  // The operator has accepted the call as it was made. Now it gets the list in the type of the result.
+  if ((list_dtype_ = DirectDTypeOfList(arguments))) {
+    dtype_ = list_dtype_;
+    operands_.clear();
+    plan_ = std::make_shared<Plan>();
+    const ScopedProfile any(Profile::kUnlimited);
+    ops::Lower(op, *this, raw.begin(), *plan_);
+  }
 }
 
-ops::Tensor DirectCall::TensorOf(const ops::Parameter& parameter, ops::RawArgument word) {
-  const int64_t i = word.integer;
+ops::Tensor DirectCall::TensorOf(const ops::Parameter& parameter, ops::RawArgument argument) {
+  const int64_t i = argument.integer;
   return Register({parameters_[i].name.c_str()}, parameter, std::get<Array>(arguments_[i]),
                   parameters_[i].written);
 }
 
-std::vector<ops::Tensor> DirectCall::TensorsOf(const ops::Parameter& parameter, ops::RawArgument word) {
-  const int64_t i = word.integer;
+std::vector<ops::Tensor> DirectCall::TensorsOf(const ops::Parameter& parameter, ops::RawArgument argument) {
+  const int64_t i = argument.integer;
   auto& arrays = std::get<std::vector<Array>>(arguments_[i]);
   std::vector<ops::Tensor> tensors;
   tensors.reserve(arrays.size());
   for (Array& array : arrays)
     tensors.push_back(Register({parameters_[i].name.c_str(), std::ssize(tensors)}, parameter, array,
                                parameters_[i].written));
+  for (size_t k = 0; list_dtype_ && k < tensors.size(); ++k) {
+    if (tensors[k].dtype == *list_dtype_) continue;
+    const View converted = AddTemporary(*plan_, *list_dtype_, tensors[k].shape());
+    AddCopy(*plan_, tensors[k], converted);
+    tensors[k] = {converted, tensors[k].name};
+  }
   return tensors;
 }
 
 // The vendor's rules would wrap a value that does not fit, or refuse a Python int for a uint32.
-ops::Scalar DirectCall::ScalarOf(const ops::Parameter& /*parameter*/, ops::RawArgument word) {
-  const int64_t i = word.integer;
+graph::Scalar DirectCall::ScalarOf(const ops::Parameter& /*parameter*/, ops::RawArgument argument) {
+  const int64_t i = argument.integer;
   const Number& number = std::get<Number>(arguments_[i]);
-  const ops::Scalar given{{parameters_[i].name.c_str()}, number.dtype, number.bytes};
-  const ops::Scalar fitted{given.name, *dtype_, given.As(*dtype_)};
-  const auto real = [](const ops::Scalar& scalar) {
+  const graph::Scalar given{{parameters_[i].name.c_str()}, number.dtype, number.bytes};
+  const graph::Scalar fitted{given.name, *dtype_, given.As(*dtype_)};
+  const auto real = [](const graph::Scalar& scalar) {
     return std::bit_cast<std::array<double, 2>>(scalar.As(DType::kF64))[0];
   };
   const Kind kind = Info(*dtype_).kind;
@@ -65,7 +80,7 @@ ops::Scalar DirectCall::ScalarOf(const ops::Parameter& /*parameter*/, ops::RawAr
   const bool is_beyond = number.is_huge_integer || (given.dtype == DType::kF64 && real(given) >= end);
   FH_REQUIRE(kind != Kind::kInteger || (!is_beyond && std::trunc(real(given)) == real(fitted)),
              "{} is {}, which {} cannot hold", given.name, real(given), *dtype_);
-  return kind == Kind::kBool ? ops::Scalar{given.name, DType::kBool, {real(given) != 0}} : fitted;
+  return kind == Kind::kBool ? graph::Scalar{given.name, DType::kBool, {real(given) != 0}} : fitted;
 }
 
 ops::Tensor DirectCall::Register(Name name, const ops::Parameter& parameter, Array& array, bool written) {

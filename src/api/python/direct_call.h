@@ -24,9 +24,9 @@ class DirectCall final : public PlannedCall, ops::Caller {
     bool written;
   };
 
-  ops::Tensor TensorOf(const ops::Parameter& parameter, ops::RawArgument word) override;
-  std::vector<ops::Tensor> TensorsOf(const ops::Parameter& parameter, ops::RawArgument word) override;
-  ops::Scalar ScalarOf(const ops::Parameter& parameter, ops::RawArgument word) override;
+  ops::Tensor TensorOf(const ops::Parameter& parameter, ops::RawArgument argument) override;
+  std::vector<ops::Tensor> TensorsOf(const ops::Parameter& parameter, ops::RawArgument argument) override;
+  graph::Scalar ScalarOf(const ops::Parameter& parameter, ops::RawArgument argument) override;
   ops::Tensor Register(Name name, const ops::Parameter& parameter, Array& array, bool written);
 
   const char* name_;
@@ -34,7 +34,8 @@ class DirectCall final : public PlannedCall, ops::Caller {
   std::span<Argument> arguments_;
   std::shared_ptr<Plan> plan_ = std::make_shared<Plan>();
   SmallVector<Operand, 4> operands_;
-  std::optional<DType> dtype_;  // Of a new output, unless the operator says otherwise.
+  std::optional<DType> dtype_;       // Of a new output, unless the operator says otherwise.
+  std::optional<DType> list_dtype_;  // What the arrays of a list are converted to first.
 };
 
 }  // namespace foothill::bridge

@@ -33,8 +33,9 @@ std::optional<BinaryMap> BinaryMap::Of(const Program& program) {
       (size.rows > 1 && size.columns * width < 4 * kCacheLine))
     return std::nullopt;
   const PrimitiveLoop loop =
-      width == 2 ? FindHalfPrimitive(apply.which, dtype, is_constant)
-                 : FindPrimitive(apply.which, dtype, is_constant ? Single::kSecond : Single::kNeither);
+      width == 2
+          ? FindHalfPrimitive(apply.which, dtype, is_constant)
+          : FindPrimitive(apply.which, dtype, is_constant ? ScalarSide::kSecond : ScalarSide::kNeither);
   if (loop == nullptr) return std::nullopt;
   return BinaryMap{loop, size, a, b, to, is_constant ? second.constant.data() : nullptr};
 }

@@ -105,7 +105,7 @@ void Evaluator::Evaluate() {
       case Op::kLocate: Locate(instruction, state, to); break;
       case Op::kFetch: state.values = Fetch(instruction, state, to); break;
       case Op::kConvert: state.convert(Values(a), to, CountOf(state)); break;
-      case Op::kFold: ReduceRows(instruction, state, to); break;
+      case Op::kReduce: ReduceRows(instruction, state, to); break;
       case Op::kStore: Store(instruction); break;
       // clang-format on
       case Op::kPrimitive:

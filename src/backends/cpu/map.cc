@@ -13,7 +13,7 @@ Tiling TilingOf(const Map& map) {
     return last < 2 ? near
                     : near.Or(Tiling::Of(program, last, Tiling::LongestLoop(program, 0, last), most_columns));
   };
-  if (program.Has(Op::kFold)) return along_rows(program.loops[last]);
+  if (program.Has(Op::kReduce)) return along_rows(program.loops[last]);
   // A tile uses all of each line that it touches of a transposed input.
   const auto is_transposed = [last](const View& view) {
     const int64_t across = std::abs(view.axes[last].stride);

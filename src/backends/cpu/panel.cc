@@ -56,7 +56,7 @@ Byte* PanelReader::Copy(const Panel& panel, DType wanted, bool down) {
 void PanelReader::Round(Byte* floats, int64_t count, Rounding rounding) {
   if (rounding == Rounding::kHf32) {
     constexpr size_t kToHf32 = primitives::IndexOf<primitives::RoundToHf32>();
-    return FindPrimitive(kToHf32, DType::kF32, Single::kNeither)(floats, nullptr, nullptr, floats, count);
+    return FindPrimitive(kToHf32, DType::kF32, ScalarSide::kNeither)(floats, nullptr, nullptr, floats, count);
   }
   Byte* halves = spare_.Reserve(count * Width(DType::kF16));
   Converter(DType::kF32, DType::kF16)(floats, halves, count);

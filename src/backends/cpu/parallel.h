@@ -1,4 +1,4 @@
-// The only door to the thread pool.
+// The only interface to the thread pool.
 #pragma once
 
 #include <cstdint>

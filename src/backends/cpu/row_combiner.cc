@@ -9,7 +9,7 @@ RowCombiner::RowCombiner(size_t primitive, DType dtype)
       wide_(primitives::Widened(dtype)),
       widen_(dtype, wide_),
       narrow_(wide_, dtype),
-      combine_(FindPrimitive(primitive, wide_, Single::kNeither)) {}
+      combine_(FindPrimitive(primitive, wide_, ScalarSide::kNeither)) {}
 
 void RowCombiner::operator()(const Byte* a, const Byte* b, Byte* to, int64_t count) const {
   if (wide_ == dtype_) return combine_(a, b, nullptr, to, count);

@@ -37,15 +37,15 @@ inline void Schedule::Add(const Instruction& instruction) {
   const auto [a, b, c] = instruction.sources;
   Item item{.varies = Variation(instruction), .is_invariant = IsInvariant(instruction)};
   if (instruction.op == Op::kConvert) item.convert = Converter(program.code[a].dtype, instruction.dtype);
-  if (instruction.op == Op::kFold)
+  if (instruction.op == Op::kReduce)
     item.reducer = &FindReducer(static_cast<Combiner>(instruction.which), instruction.dtype, false);
   if (instruction.op == Op::kPrimitive) {
     const auto is_single = [this](uint8_t source) { return items[source].varies == Varies::kNever; };
     const bool is_mixed = b != Instruction::kNone && c == Instruction::kNone && is_single(a) != is_single(b);
     item.loop = FindPrimitive(instruction.which, program.code[b == Instruction::kNone ? a : b].dtype,
-                              !is_mixed      ? Single::kNeither
-                              : is_single(a) ? Single::kFirst
-                                             : Single::kSecond);
+                              !is_mixed      ? ScalarSide::kNeither
+                              : is_single(a) ? ScalarSide::kFirst
+                                             : ScalarSide::kSecond);
   }
   // Every input has been read by the time of the last instruction before the stores. A conversion may read
   // twice.
@@ -64,7 +64,7 @@ inline Varies Schedule::Variation(const Instruction& instruction) const {
     const View& view = program.operands[instruction.operand];
     return ColumnStep(view) != 0 ? Varies::kByElement : RowStep(view) != 0 ? Varies::kByRow : Varies::kNever;
   }
-  if (instruction.op == Op::kFold) return tiling.size.rows > 1 ? Varies::kByRow : Varies::kNever;
+  if (instruction.op == Op::kReduce) return tiling.size.rows > 1 ? Varies::kByRow : Varies::kNever;
   Varies most = Varies::kNever;
   // An offset does not depend on where its table lies.
   for (const uint8_t source : std::span(instruction.sources).subspan(instruction.op == Op::kLocate ? 1 : 0)) {

@@ -1,7 +1,7 @@
 // cuBLAS multiplies. What it cannot read or write is first made plain, by other steps.
 #include "backends/cuda/steps.h"
 #include "plan/build.h"
-#include "plan/builder.h"
+#include "plan/primitives.h"
 
 namespace foothill::cuda {
 namespace {
@@ -35,10 +35,15 @@ View Copied(Launcher& launcher, View view, DType dtype,
 }
 
 void AddHf32(Plan& plan, const View& from, const View& to) {
-  Builder builder(plan);
-  const Builder::Value rounded = builder.Apply(primitives::IndexOf<primitives::RoundToHf32>(), DType::kF32,
-                                               {builder.Load(from), Builder::kNoValue, Builder::kNoValue});
-  builder.Store({{{&to, rounded}}});
+  constexpr uint8_t kNone = Instruction::kNone;
+  Program program{
+      to.shape(),
+      {from, to},
+      {{Op::kLoad, DType::kF32},
+       {Op::kPrimitive, DType::kF32, primitives::IndexOf<primitives::RoundToHf32>(), 0, {0, kNone, kNone}},
+       {Op::kStore, DType::kF32, 0, 1, {1, kNone, kNone}}}};
+  program.Arrange(std::nullopt, 1);
+  plan.Add(Map{std::move(program)});
 }
 
 View Dequantized(const Matmul& matmul, Launcher& launcher) {

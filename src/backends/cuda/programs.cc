@@ -75,7 +75,7 @@ bool RunWithReductions(const Program& program, Launcher& launcher, int most_team
   }
   for (size_t i = 0; i < program.code.size(); ++i) {
     const Instruction& reduction = program.code[i];
-    if (reduction.op != Op::kFold) continue;
+    if (reduction.op != Op::kReduce) continue;
     const AccumulatorKind kind = KindOf(static_cast<Combiner>(reduction.which));
     pass(i, [&] {
       translator.Accumulate(Code::Op::kTake, kind, reduction.dtype,
@@ -188,7 +188,7 @@ bool WithLargestTeam(int most, Try run) {
 
 bool TryStep(const Map& map, Launcher& launcher) {
   const Program& program = map.program;
-  if (program.Has(Op::kFold))
+  if (program.Has(Op::kReduce))
     return WithLargestTeam(kMostThreads,
                            [&](int most) { return RunWithReductions(program, launcher, most); });
   return WithLargestTeam(kThreads, [&](int most) { return RunWithoutReductions(program, launcher, most); });

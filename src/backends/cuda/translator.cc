@@ -31,11 +31,11 @@ Translator::Translator(const Program& program, size_t first_column, Launcher& la
     const Instruction& instruction = program.code[i];
     bool& is_single = is_single_[i] = true;
     // A table's own axes do not move the offsets in it.
-    for (size_t s = instruction.op == Op::kLocate ? 1 : 0; s < 3 && instruction.op != Op::kFold; ++s)
+    for (size_t s = instruction.op == Op::kLocate ? 1 : 0; s < 3 && instruction.op != Op::kReduce; ++s)
       is_single &= instruction.sources[s] == kNoSource || is_single_[instruction.sources[s]];
     for (size_t loop = first_column; instruction.has_operand() && loop < loops.size(); ++loop)
       is_single &= loops[loop] == 1 || program.operands[instruction.operand].axes[loop].stride == 0;
-    if (Width(instruction.dtype) == 8 && (!is_single || instruction.op == Op::kFold))
+    if (Width(instruction.dtype) == 8 && (!is_single || instruction.op == Op::kReduce))
       lanes_ = Interpreter::kGroup;
   }
 }

@@ -1,8 +1,8 @@
 #include "operators/schema/call.h"
 
-#include <vector>
+#include <algorithm>
 
-#include "operators/schema/values.h"
+#include "operators/schema/checks.h"
 
 namespace foothill::ops {
 namespace {
@@ -17,35 +17,111 @@ std::optional<View> StateResult(View& result, const Shape& shape) {
   return result;
 }
 
+[[noreturn]] void RefuseWithRemedy(const Error& error, const Operator& op, Caller& caller,
+                                   const RawArgument* arguments) {
+  std::string takers;
+  const auto consider = [&](Profile profile, std::string_view name) {
+    if (!Judge(op, caller, arguments, profile).refusal)
+      takers += fmt::format("{}{}", takers.empty() ? "" : ", ", name);
+  };
+  for (const Profile line : kProductLines) consider(line, ProfileName(line));
+  consider(Profile::kUnlimited, "FOOTHILL_SOC=unlimited");
+  Fail(ByChip({error.status(), error.topic()}), "{}; {}{}", error.what(),
+       takers.empty() ? "no profile accepts it" : "it is accepted by: ", takers);
+}
+
 }  // namespace
 
-Call::Call(const Operator& op, Caller& caller, const RawArgument* words, Plan& plan, Rules rules)
-    : operator_(op),
-      caller_(caller),
-      words_(words),
-      profile_(CurrentProfile()),
-      rules_(rules),
-      dtypes_(op.about.support.On(profile_)),
-      builder_(plan) {
-  if (profile_ < Profile::kDefault || dtypes_.empty()) RequireOperator();
-}
-
-std::vector<Tensor> Call::TensorsAt(size_t i) {
-  std::vector<Tensor> tensors = caller_.TensorsOf(operator_.parameters[i], words_[i]);
-  if (!operator_.about.support.is_from_docs) return tensors;
-  for (Tensor& tensor : tensors) {
-    tensor.call = this;
-    // Clients leave an entry out by making it empty, with any dtype.
-    if (!tensor.empty()) Adopt(operator_.parameters[i], tensor);
+void Lower(const Operator& op, Caller& caller, const RawArgument* arguments, Plan& plan) {
+  try {
+    Call call(op, caller, arguments, plan, nullptr);
+    call.RunBody();
+    compiler::Goals& goals = call.goals_;
+    if (!goals.outputs.empty() || !goals.checks.empty() || goals.late_extent) compiler::Compile(goals, plan);
+  } catch (const Error& error) {
+    if (error.blame() == Blame::kChip) RefuseWithRemedy(error, op, caller, arguments);
+    throw;
   }
-  return tensors;
 }
 
-std::vector<Scalar> Call::ScalarsAt(size_t i) const {
-  std::vector<Scalar> scalars;
-  for (const aclScalar* item : static_cast<const aclScalarList*>(words_[i].pointer)->items)
-    scalars.push_back(Scalar::Of({operator_.parameters[i].name, std::ssize(scalars)}, *item));
-  return scalars;
+Verdict Judge(const Operator& op, Caller& caller, const RawArgument* arguments, Profile profile) {
+  const ScopedProfile scope(profile);
+  Verdict verdict;
+  Plan unused;
+  try {
+    Call(op, caller, arguments, unused, &verdict).RunBody();
+  } catch (const Error& error) {
+    verdict.refusal = error;
+  }
+  return verdict;
+}
+
+void Store(const Tensor& out, const Value& value) {
+  if (out.missing) return;
+  const Parameter& parameter = *out.parameter;
+  // An optional output may go unused, with any dtype.
+  if (parameter.is_optional && !out.empty() &&
+      !out.call->SupportOf(parameter).On(out.call->profile_).contains(out.dtype))
+    out.call->TolerateOrRefuse(out.call->SupportOf(parameter), out.name, out.dtype);
+  FH_CHECK(parameter.rules.takes_any_kind || CanStore(value.dtype, out.dtype), kBadDType,
+           "{} is {}, which is too low a kind of type to store the result's {}", out.name, out.dtype,
+           value.dtype);
+  FH_REQUIRE(out.HasShape(value.shape()), "{} has shape {} but the result has shape {}", out.name,
+             out.shape(), value.shape());
+  if (!out.empty())
+    out.call->goals_.outputs.emplace_back(static_cast<const View&>(out), AsType(value, out.dtype));
+  if (out.empty() && IsScatter(value)) out.call->Check(value);
+}
+
+DType DTypeOf(Name name, aclDataType code) {
+  const std::optional<DType> dtype = ToDType(code);
+  FH_REQUIRE(dtype, "{} has the code {}, which is not a numeric type of whole bytes", name,
+             fmt::underlying(code));
+  return *dtype;
+}
+
+Call::Call(const Operator& op, Caller& caller, const RawArgument* raw, Plan& plan, Verdict* verdict)
+    : operator_(op), caller_(caller), raw_(raw), plan_(plan), verdict_(verdict), profile_(CurrentProfile()) {}
+
+void Call::RunBody() {
+  RequireOperator();
+  ReadArguments();
+  ApplyRules();
+  operator_.declaration->run_body(*this);
+}
+
+// From left to right, so that tensors get their slots in that order.
+void Call::ReadArguments() {
+  using enum Parameter::Type;
+  const std::span<const Parameter> parameters = operator_.parameters;
+  tensors_.reserve(std::ranges::count(parameters, kTensor, &Parameter::type));
+  scalars_.reserve(std::ranges::count(parameters, kScalar, &Parameter::type));
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    const Parameter& parameter = parameters[i];
+    void*& object = objects_.emplace_back();
+    if (parameter.type == kTensor) {
+      object = &tensors_.emplace_back(caller_.TensorOf(parameter, raw_[i]));
+    } else if (parameter.type == kTensors) {
+      object = &tensor_lists_.emplace_front(caller_.TensorsOf(parameter, raw_[i]));
+    } else if (parameter.type == kScalar && !(parameter.is_optional && raw_[i].pointer == nullptr)) {
+      object = &scalars_.emplace_back(caller_.ScalarOf(parameter, raw_[i]));
+    } else if (parameter.type == kScalars) {
+      std::vector<Scalar>& list = scalar_lists_.emplace_front();
+      for (const aclScalar* item : static_cast<const aclScalarList*>(raw_[i].pointer)->items)
+        list.push_back(ScalarOf({parameter.name, std::ssize(list)}, *item));
+      object = &list;
+    }
+  }
+}
+
+void Call::ReshapeLater(const Tensor& out, size_t axis, const Value& extent) {
+  FH_REQUIRE(out.contiguous(), "{} has gaps or is transposed, but must be dense", out.name);
+  goals_.late_extent = extent;
+  if (verdict_ == nullptr) caller_.ReshapeLater(RawOf(out), axis);
+}
+
+void Call::Relabel(const Tensor& tensor, aclFormat format, Ints storage_shape) {
+  if (verdict_ == nullptr) caller_.Relabel(RawOf(tensor), format, storage_shape);
 }
 
 std::optional<View> Call::Result(const Tensor& out, const Shape& shape, Fit fit) {
@@ -60,18 +136,11 @@ std::optional<View> Call::Result(const Tensor& out, const Shape& shape, Fit fit)
   return View::Dense(out.origin, out.dtype, shape);
 }
 
-void Call::Store(const Tensor& in, const View& result, const Tensor& out, Fit fit) {
+void Call::Copy(const Tensor& in, const View& result, const Tensor& out, Fit fit) {
   const std::optional<View> to = Result(out, result.shape(), fit);
   if (!to) return;
   RequireStorableFormat(in, out);
-  AddCopy(plan(), result, *to);
-}
-
-void Call::ReshapeLater(const Tensor& out, size_t axis, const View& counts) {
-  FH_REQUIRE(out.contiguous(), "{} has gaps or is transposed, but must be dense", out.name);
-  plan().late_extent = counts.origin + (counts.size() - 1) * counts.width();
-  const auto parameter = std::ranges::find(operator_.parameters, out.name.parameter, &Parameter::name);
-  caller_.ReshapeLater(words_[parameter - operator_.parameters.begin()], axis);
+  AddCopy(plan_, result, *to);
 }
 
 }  // namespace foothill::ops

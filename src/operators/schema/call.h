@@ -1,33 +1,27 @@
-// One call of an operator while it is planned: the rules that it is held to, and the plan so far.
+// One call of an operator while it is planned: its arguments, the chip that it is held to, and what its body
+// has asked for so far.
 #pragma once
 
+#include <forward_list>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/compile.h"
+#include "core/error.h"
+#include "operators/schema/descriptors.h"
 #include "operators/schema/operator.h"
-#include "operators/schema/scalar.h"
 #include "operators/schema/tensor.h"
 #include "plan/build.h"
-#include "plan/builder.h"
 
 namespace foothill::ops {
 
-// How out's shape is compared with the result's.
-enum class Fit : uint8_t {
-  kExact,
-  kAnyEmpty,   // Two empty shapes match too.
-  kAnySingle,  // Two shapes of one element match too.
-  kLoose,      // Both.
-};
-
-// Whose results to give in the few cases where they differ. The Python package follows PyTorch.
-enum class Rules : uint8_t { kVendor, kPyTorch };
-
-// Whoever makes a call: the C API, or the Python package. It gives each tensor a slot.
+// A front end: the C API, or the Python package. It gives each tensor a slot.
 class Caller {
  public:
-  virtual Tensor TensorOf(const Parameter& parameter, RawArgument word) = 0;
-  virtual std::vector<Tensor> TensorsOf(const Parameter& parameter, RawArgument word) = 0;
-  virtual Scalar ScalarOf(const Parameter& parameter, RawArgument word) = 0;
-  // Without giving it a slot.
-  virtual std::optional<DType> DTypeOf(RawArgument /*tensor*/) const { return std::nullopt; }
+  virtual Tensor TensorOf(const Parameter& parameter, RawArgument argument) = 0;
+  virtual std::vector<Tensor> TensorsOf(const Parameter& parameter, RawArgument argument) = 0;
+  virtual Scalar ScalarOf(const Parameter& parameter, RawArgument argument) = 0;
   // Changes what a descriptor says of its storage.
   virtual void Relabel(RawArgument /*tensor*/, aclFormat /*format*/, Ints /*storage_shape*/) {}
   // Makes the plan's late extent that of this axis of an output.
@@ -40,95 +34,130 @@ class Caller {
   ~Caller() = default;
 };
 
+// Checks a call for the current profile, and adds its work to the plan. A chip's refusal says who would take
+// it.
+void Lower(const Operator& op, Caller& caller, const RawArgument* arguments, Plan& plan);
+
+// What a chip would make of a call.
+struct Verdict {
+  std::optional<Error> refusal;
+  std::vector<std::string> unconfirmed;
+};
+// Nothing is compiled, run or changed.
+Verdict Judge(const Operator& op, Caller& caller, const RawArgument* arguments, Profile profile);
+
+// The one way for a formula's result to leave a body. It must have the shape of `out`, and is converted to
+// its dtype. Nothing is stored in an output that is missing.
+void Store(const Tensor& out, const Value& value);
+
+// Both refuse a type that is narrower than a byte.
+DType DTypeOf(Name name, aclDataType code);
+inline Scalar ScalarOf(Name name, const aclScalar& scalar) {
+  return {name, DTypeOf(name, scalar.dtype), scalar.bytes};
+}
+
+// How out's shape is compared with the result's, in an operator that moves data.
+enum class Fit : uint8_t {
+  kExact,
+  kAnyEmpty,   // Two empty shapes match too.
+  kAnySingle,  // Two shapes of one element match too.
+  kLoose,      // Both.
+};
+
 class Call {
  public:
-  // Refuses an operator that the current profile lacks.
-  Call(const Operator& op, Caller& caller, const RawArgument* words, Plan& plan,
-       Rules rules = Rules::kVendor);
-
-  // Checks the arguments, and adds the work to the plan.
-  void Lower() {
-    operator_.lower(*this);
-    if (!unlisted_outputs_.empty()) RequireUnlistedOutputsUnused();
-  }
-
-  // For kinds::Read.
-  RawArgument WordAt(size_t i) const { return words_[i]; }
-  Tensor TensorAt(size_t i) {
-    Tensor tensor = caller_.TensorOf(operator_.parameters[i], words_[i]);
-    Adopt(operator_.parameters[i], tensor);
-    return tensor;
-  }
-  std::vector<Tensor> TensorsAt(size_t i);
-  Scalar ScalarAt(size_t i) { return caller_.ScalarOf(operator_.parameters[i], words_[i]); }
-  std::vector<Scalar> ScalarsAt(size_t i) const;
-
-  Caller& caller() { return caller_; }
-  Plan& plan() { return builder_.plan(); }
-  Builder& builder() { return builder_; }
-
   Profile profile() const { return profile_; }
-  bool follows_pytorch() const { return rules_ == Rules::kPyTorch; }
   // False under the unlimited profile.
   bool has_chip_limits() const { return profile_ != Profile::kUnlimited; }
+  // For a dtype that is no parameter's.
+  void RequireListed(Name name, DType dtype);
 
-  void RequireSupported(const Tensor& tensor) const { RequireSupported(tensor.name, tensor.dtype); }
-  void RequireSupported(Name name, DType dtype) const {
-    if (!dtypes_.contains(dtype)) TolerateOrRefuse(operator_.about.support, name, dtype);
-  }
+  // The call fails on bad data in this value, though no output needs it.
+  void Check(const Value& value) { goals_.checks.push_back(value); }
+  // For an output that has room for the largest result, and must be dense. Once the plan has run, this axis
+  // gets the extent, which is one int64. All such outputs of a call get the same.
+  void ReshapeLater(const Tensor& out, size_t axis, const Value& extent);
+  void Relabel(const Tensor& tensor, aclFormat format, Ints storage_shape);
 
-  // For the many operators whose result has the dtype of their input.
-  void RequireSupported(const Tensor& in, const Tensor& out) const {
-    RequireSupported(in);
-    RequireSameDType(in, out);
-  }
-  // Refuses a pair of types that the profile has no cast for.
-  void RequireConvertible(Name name, DType from, DType to) const;
-
+  // ---- For the operators that move data, which add their steps themselves.
+  Plan& plan() { return plan_; }
   // `out` as a view of the result, which has this shape. Nothing if there is nothing to write.
   static std::optional<View> Result(const Tensor& out, const Shape& shape, Fit fit);
   // Copies `result`, a view of `in` that keeps its format, to `out`.
-  void Store(const Tensor& in, const View& result, const Tensor& out, Fit fit);
-  // For an output that has room for the largest result, and must be dense. Once the plan has run, this axis
-  // gets the last of `counts` as its extent. All such outputs of a call get the same.
-  void ReshapeLater(const Tensor& out, size_t axis, const View& counts);
+  void Copy(const Tensor& in, const View& result, const Tensor& out, Fit fit);
+  // Refuses a pair of types that the profile has no cast for.
+  void RequireConvertible(Name name, DType from, DType to) const;
+
+  // The body's i-th, for RunBody.
+  template <class Type>
+  Type Argument(int i) const;
 
  private:
-  struct UnlistedOutput {
-    const Parameter* parameter;
-    DType dtype;
-    int slot;
-  };
+  friend void Lower(const Operator&, Caller&, const RawArgument*, Plan&);
+  friend Verdict Judge(const Operator&, Caller&, const RawArgument*, Profile);
+  friend void Store(const Tensor&, const Value&);
 
-  const Support& SupportOf(const Parameter& parameter) const {
-    return parameter.support ? *parameter.support : operator_.about.support;
+  // With a verdict, it is only judged.
+  Call(const Operator& op, Caller& caller, const RawArgument* raw, Plan& plan, Verdict* verdict);
+  void RunBody();
+  void ReadArguments();
+  RawArgument RawOf(const Tensor& tensor) const {
+    return raw_[tensor.parameter - operator_.parameters.data()];
   }
-  void Adopt(const Parameter& parameter, Tensor& tensor) {
-    tensor.call = this;
-    if (operator_.about.support.is_from_docs && !tensor.missing &&
-        !SupportOf(parameter).On(profile_).contains(tensor.dtype))
-      AdmitUnlisted(parameter, tensor);
-  }
-  // These are in dtype_rules.cc.
-  void RequireOperator() const;
+  Tensor& TensorAt(int i) const { return *static_cast<Tensor*>(objects_[i]); }
+
+  // These are in rules.cc.
+  bool WantsWarnings() const { return verdict_ != nullptr || caller_.WantsWarnings(); }
+  void Warn(Name name, const std::string& text);
+  void RequireOperator();
+  void ApplyRules();
+  void AdmitTensor(const Parameter& parameter, Tensor& tensor);
+  void AdmitRank(const Tensor& tensor);
   void AdmitUnlisted(const Parameter& parameter, Tensor& tensor);
-  std::optional<DType> CommonTypeOfOperands();
-  void RequireUnlistedOutputsUnused();
-  void TolerateOrRefuse(const Support& support, Name name, DType dtype) const;
+  void TolerateOrRefuse(const Support& support, Name name, DType dtype);
+  std::optional<DType> CommonTypeOfOperands() const;
+  void RequireRelations(const Rules& rules, const Tensor& tensor) const;
+  const Support& SupportOf(const Parameter& parameter) const {
+    return parameter.rules.dtypes ? *parameter.rules.dtypes : operator_.info().support;
+  }
 
   const Operator& operator_;
   Caller& caller_;
-  const RawArgument* words_;
+  const RawArgument* raw_;
+  Plan& plan_;
+  Verdict* verdict_;
   Profile profile_;
-  Rules rules_;
-  DTypeSet dtypes_;
-  std::vector<UnlistedOutput> unlisted_outputs_;
-  Builder builder_;
+  SmallVector<void*, 8> objects_;  // For each parameter, the one of these that it has become, or null.
+  SmallVector<Tensor, 4> tensors_;
+  SmallVector<Scalar, 4> scalars_;
+  std::forward_list<std::vector<Tensor>> tensor_lists_;
+  std::forward_list<std::vector<Scalar>> scalar_lists_;
+  compiler::Goals goals_;
 };
 
-}  // namespace foothill::ops
+template <class Type>
+Type Call::Argument(int i) const {
+  using Plain = std::remove_cvref_t<Type>;
+  i = operator_.ParameterOfBody(i);
+  const RawArgument raw = raw_[i];
+  // clang-format off
+  if constexpr (std::same_as<Plain, Tensor> || std::same_as<Plain, Scalar>) return *static_cast<const Plain*>(objects_[i]);
+  else if constexpr (std::same_as<Plain, const Scalar*>) return static_cast<Plain>(objects_[i]);
+  else if constexpr (std::same_as<Plain, TensorOrScalar>) return operator_.has_scalar_operand ? Plain{nullptr, static_cast<Scalar*>(objects_[i])} : Plain{&TensorAt(i), nullptr};
+  else if constexpr (std::same_as<Plain, Tensors>) return *static_cast<std::vector<Tensor>*>(objects_[i]);
+  else if constexpr (std::same_as<Plain, std::span<const Scalar>>) return *static_cast<std::vector<Scalar>*>(objects_[i]);
+  else if constexpr (std::same_as<Plain, Ints>) return raw.pointer == nullptr ? Ints() : Ints(static_cast<const aclIntArray*>(raw.pointer)->items);
+  else if constexpr (std::same_as<Plain, std::span<const float>>) return static_cast<const aclFloatArray*>(raw.pointer)->items;
+  else if constexpr (std::same_as<Plain, std::vector<bool>>) return static_cast<const aclBoolArray*>(raw.pointer)->items;
+  else if constexpr (std::same_as<Plain, std::string_view>) return static_cast<const char*>(raw.pointer);
+  else if constexpr (std::same_as<Plain, DType>) return ToDType(static_cast<aclDataType>(raw.integer)).value_or(DType::kU8);
+  else if constexpr (std::same_as<Plain, double>) return raw.real;
+  else return static_cast<Plain>(raw.integer);
+  // clang-format on
+}
 
 // A refusal that only a chip makes.
-#define FH_CHIP_LIMIT(call, condition, status, message, ...)         \
-  FH_CHECK(!(call).has_chip_limits() || (condition), ByChip(status), \
-           message "; FOOTHILL_SOC=unlimited lifts this chip limit", __VA_ARGS__)
+#define FH_CHIP_LIMIT(call, condition, status, ...) \
+  FH_CHECK(!(call).has_chip_limits() || (condition), ByChip(status), __VA_ARGS__)
+
+}  // namespace foothill::ops

@@ -1,110 +1,115 @@
 // An operator is declared once, above its body:
 //
-//   FH_OPERATOR(Silu, ("silu", "self * sigmoid(self).", Takes(kFloats)), (In, self), (Out, out)) {
-//     Store(out, TimesSigmoid(self, self));
+//   FH_OPERATOR(Relu, ("max(self, 0).", Takes(kFloats), Torch("relu"), InPlace("relu_")),
+//               (In, self), (Out, out, SameDType("self"))) {
+//     Store(out, Maximum(self, 0));
 //   }
 //
-// After the name come the fields of an OperatorInfo, and then the parameters of the C API in order. Each has
-// its kind, from kinds.h, its name, and its own Support if that is not the operator's. The body gets them and
-// `call`. The two entry points follow from this, and `make generate` writes the public header and the row in
-// the manual.
+// After the name come its meaning, its dtypes, and any of the words below. Then come the parameters of the C
+// API in order, each with its kind from kinds.h, its name, and its rules from rules.h. The body gets them and
+// `call`, and must use them all. `make generate` writes the entry points, the public header, the names in
+// PyTorch and the row in the manual.
 #pragma once
 
+#include <utility>
+
+#include "operators/schema/call.h"
+#include "operators/schema/checks.h"
 #include "operators/schema/kinds.h"
-#include "operators/schema/store.h"
 
-#define FH_OPERATOR(name, about, ...) FH_DECLARE(name, (OperatorInfo{FH_OPEN about}), __VA_ARGS__)
+#define FH_OPERATOR(name, info, ...)                                                               \
+  static void name##Body(Call& call FH_EACH(FH_BODY_PARAMETER, __VA_ARGS__));                      \
+  constexpr auto k##name##Parameters = Resolved(std::array{FH_EACH(FH_DESCRIPTION, __VA_ARGS__)}); \
+  constexpr Declaration k##name##Declaration{                                                      \
+      #name, __FILE_NAME__, InfoOf info, k##name##Parameters, [](Call& call) {                     \
+        RunBody(name##Body, call, std::make_index_sequence<k##name##Parameters.size()>());         \
+      }};                                                                                          \
+  extern const Registration k##name##Registration(k##name##Declaration);                           \
+  static void name##Body([[maybe_unused]] Call& call FH_EACH(FH_BODY_PARAMETER, __VA_ARGS__))
 
-// For the few whose C names start with acl, and not with aclnn.
-#define FH_ACL_OPERATOR(name, about, ...) \
-  FH_DECLARE_WITH(acl, name, (OperatorInfo{FH_OPEN about}), __VA_ARGS__)
-
-// The two operators that take self and then these parameters, and whose result goes to out or back to self.
-#define FH_UNARY(name, about, ...)                                                                \
-  static void name##Forms(Call& call, const Tensor& self FH_EACH(FH_BODY_PARAMETER, __VA_ARGS__), \
-                          const Tensor& out);                                                     \
-  FH_OPERATOR(name, about, (In, self), __VA_ARGS__ __VA_OPT__(, )(Out, out)) {                    \
-    name##Forms(call, self FH_EACH(FH_ARGUMENT, __VA_ARGS__), out);                               \
-  }                                                                                               \
-  FH_DECLARE(Inplace##name, FormOf(OperatorInfo{FH_OPEN about}, false, true),                     \
-             (InOut, selfRef)__VA_OPT__(, ) __VA_ARGS__) {                                        \
-    name##Forms(call, selfRef FH_EACH(FH_ARGUMENT, __VA_ARGS__), selfRef);                        \
-  }                                                                                               \
-  static void name##Forms([[maybe_unused]] Call& call,                                            \
-                          const Tensor& self FH_EACH(FH_BODY_PARAMETER, __VA_ARGS__), const Tensor& out)
-
-// The four operators that take self and other, and then these parameters: other is a tensor or a scalar, and
-// the result goes to out or back to self. One body serves them all.
-#define FH_BINARY(name, scalar_name, about, ...)                                                          \
-  template <class Other>                                                                                  \
-  static void name##Forms(Call& call, const Tensor& self,                                                 \
-                          const Other& other FH_EACH(FH_BODY_PARAMETER, __VA_ARGS__), const Tensor& out); \
-  FH_TWO_FORMS(name, name, about, In, __VA_ARGS__)                                                        \
-  FH_TWO_FORMS(scalar_name, name, about, NumberOperand, __VA_ARGS__)                                      \
-  template <class Other>                                                                                  \
-  static void name##Forms([[maybe_unused]] Call& call, const Tensor& self,                                \
-                          const Other& other FH_EACH(FH_BODY_PARAMETER, __VA_ARGS__), const Tensor& out)
-
-// ---- The rest is how those work.
+// A parameter that the body does not see. Its rules still hold, and the manual gives the reason.
+#define FH_UNUSED(kind, name, reason, ...) (kind, , #name, Unused(reason) __VA_OPT__(, ) __VA_ARGS__)
 
 namespace foothill::ops {
 
-constexpr OperatorInfo FormOf(OperatorInfo about, bool has_scalar, bool is_in_place) {
-  if (has_scalar && about.scalar_header != nullptr) about.header = about.scalar_header;
-  if (has_scalar && about.scalar_odd_const != nullptr) about.odd_const = about.scalar_odd_const;
-  about.is_in_place = is_in_place;
-  return about;
+#define FH_WORD(statement) return [=](OperatorInfo& info) { statement; }
+
+// The functions of PyTorch for which torch_npu may call it, with spaces between them.
+constexpr auto Torch(const char* names) { FH_WORD(info.torch_names = names); }
+// There is a form whose first tensor, then called selfRef, is also its output.
+constexpr auto InPlace(const char* torch_names = "") { FH_WORD(info.in_place_torch_names = torch_names); }
+// There is a form with this name whose second parameter is a number. It has an in-place form if this one
+// does.
+constexpr auto ScalarForm(const char* name, const char* header = nullptr) {
+  FH_WORD((info.scalar_form = name, info.scalar_header = header));
+}
+// What lies between "aclnn_" and ".h", unless that is the name in snake case and without "Inplace".
+constexpr auto Header(const char* name) { FH_WORD(info.header = name); }
+// The parameters that the vendor declares const though they are written, or the reverse. One that is so in a
+// single form goes by "Form.name".
+constexpr auto OddConst(const char* names) { FH_WORD(info.odd_const = names); }
+constexpr auto AlsoDeclares(const char* text) { FH_WORD(info.also_declares = text); }
+constexpr auto Prefix(const char* prefix) { FH_WORD(info.prefix = prefix); }
+constexpr auto NullStatus(int status) { FH_WORD(info.null_status = status); }
+
+#undef FH_WORD
+
+// ---- The rest is how the macros work.
+
+constexpr OperatorInfo InfoOf(const char* meaning, const Support& support, auto... words) {
+  OperatorInfo info{meaning, support};
+  (words(info), ...);
+  return info;
+}
+
+constexpr auto Unused(const char* reason) {
+  return [=](Rules& rules) { rules.why_unused = reason; };
+}
+// For FH_UNUSED, whose name comes second.
+constexpr Parameter Named(const Parameter& kind, const char* /*empty*/, const char* name, auto... rules) {
+  return Named(kind, name, rules...);
+}
+
+// A rule that names no parameter does not compile.
+constexpr void Resolve(std::span<const Parameter> parameters, Rules::Other& other) {
+  if (other.name == nullptr) return;
+  for (other.index = 0; std::string_view(parameters[other.index].name) != other.name;) ++other.index;
+}
+
+template <size_t kCount>
+constexpr auto Resolved(std::array<Parameter, kCount> parameters) {
+  for (Parameter& parameter : parameters) {
+    if (!parameter.rules.has_more) continue;
+    Resolve(parameters, parameter.rules.same_dtype);
+    Resolve(parameters, parameter.rules.same_shape);
+    Resolve(parameters, parameter.rules.same_format);
+  }
+  return parameters;
+}
+
+// Bodies of one signature share this.
+template <class... Arguments, size_t... kIndex>
+[[gnu::noinline]] void RunBody(void (*body)(Call&, Arguments...), Call& call,
+                               std::index_sequence<kIndex...>) {
+  body(call, call.Argument<Arguments>(kIndex)...);
 }
 
 }  // namespace foothill::ops
 
-#define FH_TWO_FORMS(name, family, about, Other, ...)                                                  \
-  FH_DECLARE(name, FormOf(OperatorInfo{FH_OPEN about}, !std::same_as<kinds::Other, kinds::In>, false), \
-             (In, self), (Other, other), __VA_ARGS__ __VA_OPT__(, )(Out, out)) {                       \
-    family##Forms(call, self, other FH_EACH(FH_ARGUMENT, __VA_ARGS__), out);                           \
-  }                                                                                                    \
-  FH_DECLARE(Inplace##name,                                                                            \
-             FormOf(OperatorInfo{FH_OPEN about}, !std::same_as<kinds::Other, kinds::In>, true),        \
-             (InOut, selfRef), (Other, other)__VA_OPT__(, ) __VA_ARGS__) {                             \
-    family##Forms(call, selfRef, other FH_EACH(FH_ARGUMENT, __VA_ARGS__), selfRef);                    \
-  }
-
-#define FH_DECLARE(...) FH_DECLARE_WITH(aclnn, __VA_ARGS__)
-#define FH_DECLARE_WITH(prefix, name, about, ...)                                                  \
-  static void name##Body(Call& call FH_EACH(FH_BODY_PARAMETER, __VA_ARGS__));                      \
-  constexpr std::array k##name##Parameters = {FH_EACH(FH_DESCRIPTION, __VA_ARGS__)};               \
-  constexpr Operator k##name##Operator{#prefix #name, __FILE_NAME__, about, k##name##Parameters,   \
-                                       kinds::Lower<name##Body FH_EACH(FH_KIND_OF, __VA_ARGS__)>}; \
-  const Registration k##name##Registration(k##name##Operator);                                     \
-  extern "C" [[gnu::visibility("default")]] aclnnStatus prefix##name##GetWorkspaceSize(            \
-      FH_EACH(FH_C_PARAMETER, __VA_ARGS__) uint64_t* workspaceSize, aclOpExecutor** executor) {    \
-    const std::array words = {FH_EACH(FH_WORD, __VA_ARGS__)};                                      \
-    return PhaseOne(k##name##Operator, words.data(), workspaceSize, executor);                     \
-  }                                                                                                \
-  extern "C" [[gnu::visibility("default")]] aclnnStatus prefix##name(                              \
-      void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream) {      \
-    return PhaseTwo(#prefix #name, workspace, workspaceSize, executor, stream);                    \
-  }                                                                                                \
-  static void name##Body([[maybe_unused]] Call& call FH_EACH(FH_BODY_PARAMETER, __VA_ARGS__))
-
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define FH_BODY_PARAMETER(kind, name, ...) , [[maybe_unused]] kinds::kind::InBody name
-#define FH_C_PARAMETER(kind, name, ...) kinds::kind::InC name,
-#define FH_DESCRIPTION(kind, name, ...) kinds::kind::Named(#name __VA_OPT__(, ) __VA_ARGS__),
-#define FH_KIND_OF(kind, name, ...) , kinds::kind
-#define FH_WORD(kind, name, ...) kinds::ToRaw(name),
-#define FH_ARGUMENT(kind, name, ...) , name
+#define FH_BODY_PARAMETER(kind, name, ...) , kinds::kind::InBody name
+#define FH_DESCRIPTION(kind, name, ...) Named(kinds::kind::kParameter, #name __VA_OPT__(, ) __VA_ARGS__),
 
 // Applies a macro to each of up to 50 parenthesized lists. A macro cannot call itself, so each step leaves a
-// call that the next scan completes.
-#define FH_EACH(macro, ...) __VA_OPT__(FH_SCAN_9(FH_SCAN_27(FH_EACH_STEP(macro, __VA_ARGS__))))
-#define FH_EACH_STEP(macro, first, ...) \
-  macro first __VA_OPT__(FH_EACH_AGAIN FH_NO_ARGUMENTS(macro, __VA_ARGS__))
-#define FH_EACH_AGAIN() FH_EACH_STEP
+// call that the next scan completes. To need few scans, a step takes five lists.
+#define FH_EACH(macro, ...) FH_SCAN_3(FH_SCAN_3(FH_SCAN_3(FH_EACH_1(macro, __VA_ARGS__))))
+#define FH_EACH_1(macro, first, ...) macro first __VA_OPT__(FH_EACH_2(macro, __VA_ARGS__))
+#define FH_EACH_2(macro, first, ...) macro first __VA_OPT__(FH_EACH_3(macro, __VA_ARGS__))
+#define FH_EACH_3(macro, first, ...) macro first __VA_OPT__(FH_EACH_4(macro, __VA_ARGS__))
+#define FH_EACH_4(macro, first, ...) macro first __VA_OPT__(FH_EACH_5(macro, __VA_ARGS__))
+#define FH_EACH_5(macro, first, ...) macro first __VA_OPT__(FH_EACH_AGAIN FH_NO_ARGUMENTS(macro, __VA_ARGS__))
+#define FH_EACH_AGAIN() FH_EACH_1
 #define FH_NO_ARGUMENTS ()
-#define FH_SCAN_27(...) FH_SCAN_9(FH_SCAN_9(FH_SCAN_9(__VA_ARGS__)))
-#define FH_SCAN_9(...) FH_SCAN_3(FH_SCAN_3(FH_SCAN_3(__VA_ARGS__)))
-#define FH_SCAN_3(...) FH_SCAN(FH_SCAN(FH_SCAN(__VA_ARGS__)))
+#define FH_SCAN_3(...) FH_SCAN(FH_SCAN(__VA_ARGS__))
 #define FH_SCAN(...) __VA_ARGS__
-#define FH_OPEN(...) __VA_ARGS__
 // NOLINTEND(bugprone-macro-parentheses)

@@ -3,29 +3,84 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/error.h"
+#include "operators/schema/kinds.h"
+
 namespace foothill::ops {
 namespace {
 
-const Registration* last_listing = nullptr;
+const Registration* last_registration = nullptr;
+
+const char* LastingName(const char* prefix, const char* form, const char* name) {
+  const std::string whole = std::string(prefix) + form + name;
+  char* copy = new char[whole.size() + 1]();
+  whole.copy(copy, whole.size());
+  return copy;
+}
+
+std::span<Parameter> LastingCopy(std::span<const Parameter> parameters) {
+  const std::span copy(new Parameter[parameters.size()], parameters.size());
+  std::ranges::copy(parameters, copy.begin());
+  return copy;
+}
+
+Operator WithScalarOperand(Operator op) {
+  op.name = LastingName(op.info().prefix, "", op.info().scalar_form);
+  const std::span<Parameter> parameters = LastingCopy(op.parameters);
+  parameters[1] = Named(kinds::NumberOperand::kParameter, parameters[1].name);
+  op.parameters = parameters;
+  op.has_scalar_operand = true;
+  return op;
+}
+
+Operator InPlaceFormOf(Operator op) {
+  const std::span<Parameter> parameters = LastingCopy(op.parameters);
+  const auto out = std::ranges::find(parameters, Parameter::Role::kOutput, &Parameter::role);
+  op.name = LastingName(op.info().prefix, "Inplace", op.short_name().data());
+  op.dropped_out = static_cast<int>(out - parameters.begin());
+  Rules rules = parameters[0].rules;
+  rules.takes_any_kind = out->rules.takes_any_kind;
+  parameters[0] = Named(kinds::InOut::kParameter, "selfRef");
+  parameters[0].rules = rules;
+  std::copy(out + 1, parameters.end(), out);
+  for (Parameter& parameter : parameters) {
+    for (Rules::Other* other :
+         {&parameter.rules.same_dtype, &parameter.rules.same_shape, &parameter.rules.same_format}) {
+      if (other->name != nullptr)
+        other->name = parameters[other->index = op.ParameterOfBody(other->index)].name;
+    }
+  }
+  op.parameters = parameters.first(parameters.size() - 1);
+  return op;
+}
 
 }  // namespace
 
-Registration::Registration(const Operator& listed) noexcept
-    : entry(listed), next(std::exchange(last_listing, this)) {}
+Registration::Registration(const Declaration& declaration) noexcept
+    : next(std::exchange(last_registration, this)) {
+  forms.push_back(
+      {LastingName(declaration.info.prefix, "", declaration.name), &declaration, declaration.parameters});
+  if (declaration.info.scalar_form != nullptr) forms.push_back(WithScalarOperand(forms[0]));
+  for (size_t i = 0, count = forms.size(); i < count && declaration.info.in_place_torch_names != nullptr; ++i)
+    forms.push_back(InPlaceFormOf(forms[i]));
+}
 
 std::vector<const Operator*> AllOperators() {
   std::vector<const Operator*> all;
-  for (const Registration* listing = last_listing; listing != nullptr; listing = listing->next)
-    all.push_back(&listing->entry);
+  for (const Registration* entry = last_registration; entry != nullptr; entry = entry->next) {
+    for (const Operator& form : entry->forms) all.push_back(&form);
+  }
   std::ranges::sort(all, {}, &Operator::short_name);
   return all;
 }
 
 const Operator& FindOperator(std::string_view short_name) {
-  const Registration* listing = last_listing;
-  while (listing != nullptr && listing->entry.short_name() != short_name) listing = listing->next;
-  FH_REQUIRE(listing != nullptr, "there is no operator {}", short_name);
-  return listing->entry;
+  for (const Registration* entry = last_registration; entry != nullptr; entry = entry->next) {
+    for (const Operator& form : entry->forms) {
+      if (form.short_name() == short_name) return form;
+    }
+  }
+  Fail(ACLNN_ERR_PARAM_INVALID, "there is no operator {}", short_name);
 }
 
 }  // namespace foothill::ops

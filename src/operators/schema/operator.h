@@ -1,13 +1,14 @@
 // What is known of an operator, all of which comes from its declaration: see declare.h.
 #pragma once
 
-#include <optional>
+#include <concepts>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "aclnn/acl_meta.h"
-#include "operators/schema/support.h"
+#include "operators/schema/rules.h"
 
 namespace foothill::ops {
 
@@ -29,70 +30,83 @@ struct Parameter {
   };
   // An output is written in full. An updated tensor is read too, or written only in part.
   enum class Role : uint8_t { kInput, kOutput, kUpdated };
-
   enum class Trait : uint8_t { kNone, kWeights, kFilled, kOperand };  // See kinds.h.
 
   bool is_pointer() const { return type < Type::kInteger; }
 
-  const char* name;
   const char* c_type;
   Type type;
   Role role;
   bool is_optional;
-  std::optional<Support> support;  // If it is not the operator's.
-  Trait trait = Trait::kNone;
+  Trait trait;
+  const char* name = "";
+  Rules rules;
 };
 
 // One argument, as the C API has it.
 union RawArgument {
+  RawArgument() = default;
+  RawArgument(const void* value) : pointer(value) {}
+  RawArgument(std::floating_point auto value) : real(value) {}
+  template <class Integer>
+  requires std::integral<Integer> || std::is_enum_v<Integer> RawArgument(Integer value)
+      : integer(static_cast<int64_t>(value)) {}
+
   const void* pointer;
   int64_t integer;
   double real;
 };
 
+// What all forms of an operator share. declare.h has the words that set these.
 struct OperatorInfo {
-  const char* header;  // Between the prefix, as in "aclnn_", and ".h".
   const char* meaning;
   Support support;
-  int null_status = ACLNN_ERR_PARAM_NULLPTR;
-
-  // The names of the parameters that the vendor declares const though they are written, or the reverse.
-  std::string_view odd_const;
-  const char* also_declares = "";  // For the header.
-
-  // These two are only for FH_BINARY, if the forms with a scalar differ.
+  const char* prefix = "aclnn";
+  const char* header = nullptr;
+  const char* torch_names = "";
+  const char* in_place_torch_names = nullptr;  // Null if there is no such form.
+  const char* scalar_form = nullptr;
   const char* scalar_header = nullptr;
-  const char* scalar_odd_const = nullptr;
-  bool is_in_place = false;
+  int null_status = ACLNN_ERR_PARAM_NULLPTR;
+  const char* odd_const = "";
+  const char* also_declares = "";
 };
 
+struct Declaration {
+  const char* name;
+  const char* file;  // The source that it is in, and so its family. No folder is given.
+  OperatorInfo info;
+  std::span<const Parameter> parameters;
+  void (*run_body)(Call& call);
+};
+
+// One form of a declaration, with a pair of entry points.
 struct Operator {
-  std::string_view prefix() const { return std::string_view(name).starts_with("aclnn") ? "aclnn" : "acl"; }
-  std::string_view short_name() const { return name + prefix().size(); }
+  std::string_view short_name() const { return name + std::string_view(info().prefix).size(); }
+  const OperatorInfo& info() const { return declaration->info; }
+  bool is_in_place() const { return dropped_out >= 0; }
+  // The parameter that is the body's i-th.
+  int ParameterOfBody(int i) const {
+    return !is_in_place() || i < dropped_out ? i : i == dropped_out ? 0 : i - 1;
+  }
 
   const char* name;  // Of phase two.
-  const char* file;  // The source that declares it, and so its family. No folder is given.
-  OperatorInfo about;
+  const Declaration* declaration;
   std::span<const Parameter> parameters;
-  void (*lower)(Call& call);  // Reads the arguments, and runs the body on them.
+  bool has_scalar_operand = false;
+  int dropped_out = -1;  // In an in-place form, where `out` was among the parameters.
+};
+
+// Makes the forms of a declaration when the library is loaded. They are never destroyed.
+struct Registration {
+  explicit Registration(const Declaration& declaration) noexcept;
+
+  FixedVector<Operator, 4> forms;
+  const Registration* next;
 };
 
 // In the order of their names.
 std::vector<const Operator*> AllOperators();
 const Operator& FindOperator(std::string_view short_name);
-
-// Puts an operator among those, when the library is loaded.
-struct Registration {
-  explicit Registration(const Operator& listed) noexcept;
-
-  const Operator& entry;
-  const Registration* next;
-};
-
-// The two phases, which the api folder defines.
-aclnnStatus PhaseOne(const Operator& op, const RawArgument* arguments, uint64_t* workspaceSize,
-                     aclOpExecutor** executor) noexcept;
-aclnnStatus PhaseTwo(const char* call, void* workspace, uint64_t workspace_bytes, aclOpExecutor* executor,
-                     aclrtStream stream) noexcept;
 
 }  // namespace foothill::ops

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/dtype.h"
+#include "core/error.h"
 #include "core/profile.h"
 #include "core/view.h"
 
@@ -67,6 +68,7 @@ struct Support {
   constexpr Support OfAnyRank() const {
     Support other = *this;
     other.most_axes = kMaxUncheckedRank;
+    other.blame_for_more_axes = Blame::kFoothill;
     return other;
   }
   constexpr Support Unimplemented(DTypeSet dtypes) const {
@@ -87,15 +89,16 @@ struct Support {
   std::array<DTypeSet, 4> lines;
   DTypeSet by_default;
   DTypeSet unlimited;
-  // If so, each tensor is checked before the body runs. Otherwise the body does it, in the vendor's order.
-  bool is_from_docs = false;
   // These two run with a portability warning, since the vendor's docs often promise less than its source
   // takes.
   DTypeSet tolerated;
   std::array<bool, 4> is_unlisted{};
   DTypeSet unimplemented;  // Some chip takes these.
   Casts casts = Casts::kNever;
+  // Clients leave out an option, an index or an entry of a list by making it empty, with any dtype.
+  bool skips_empty = false;
   uint8_t most_axes = kMaxRank;
+  Blame blame_for_more_axes = Blame::kChip;
 };
 
 // For an operator that only moves data, and whose rules are known from the vendor's source.
@@ -112,7 +115,8 @@ constexpr Support Exactly(DTypeSet dtypes, DTypeSet more_on_950 = {}) {
 constexpr Support Takes(DTypeSet dtypes, DTypeSet more_on_950 = {}) {
   Support support = Exactly(dtypes, more_on_950);
   support.unlimited = support.by_default;
-  support.is_from_docs = true;
+  support.skips_empty = true;
+  support.blame_for_more_axes = Blame::kFoothill;
   support.tolerated = support.by_default - kBFloat16 - kFloat8;
   return support;
 }

@@ -28,12 +28,12 @@ template <class T>
 // ---- primitives-inl.h
 
 // Which argument of a binary primitive is one value for all elements.
-enum class Single : uint8_t { kNeither, kFirst, kSecond };
+enum class ScalarSide : uint8_t { kNeither, kFirst, kSecond };
 
 using PrimitiveLoop = void (*)(const Byte* a, const Byte* b, const Byte* c, Byte* to, int64_t count);
 
 // `dtype` is one that the primitive computes in.
-PrimitiveLoop FindPrimitive(size_t primitive, DType dtype, Single single);
+PrimitiveLoop FindPrimitive(size_t primitive, DType dtype, ScalarSide scalar);
 
 // ---- halves-inl.h
 

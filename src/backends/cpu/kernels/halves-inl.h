@@ -54,15 +54,15 @@ HWY_INLINE auto NarrowToHalf(const Byte* from) {
 #endif
 
 // kNarrow takes kCount floats. A single argument is a float already.
-template <class P, Single kSingle, auto kWiden, auto kNarrow, int64_t kCount>
+template <class P, ScalarSide kScalar, auto kWiden, auto kNarrow, int64_t kCount>
 [[gnu::flatten]] void ApplyToHalves(const Byte* a, const Byte* b, const Byte* /*c*/, Byte* to,
                                     int64_t count) {
-  const float single = kSingle == Single::kSecond ? ElementAt<float>(b, 0) : 0;
+  const float single = kScalar == ScalarSide::kSecond ? ElementAt<float>(b, 0) : 0;
   const auto apply = [single](const Byte* left, const Byte* right, Byte* target) HWY_ATTR {
     alignas(kVector) std::array<float, kCount> results;
     for (int64_t i = 0; i < kCount; i += kLanes) {
       const auto x = kWiden(left + 2 * i);
-      const auto y = kSingle == Single::kSecond ? hn::Set(Floats(), single) : kWiden(right + 2 * i);
+      const auto y = kScalar == ScalarSide::kSecond ? hn::Set(Floats(), single) : kWiden(right + 2 * i);
       hn::Store(std::same_as<P, primitives::Add> ? hn::Add(x, y) : hn::Mul(x, y), Floats(), &results[i]);
     }
     StoreBytes(hn::BitCast(BytesTag<2 * kCount>(), kNarrow(reinterpret_cast<const Byte*>(results.data()))),
@@ -70,27 +70,28 @@ template <class P, Single kSingle, auto kWiden, auto kNarrow, int64_t kCount>
   };
   const int64_t whole = count / kCount * kCount * 2;
   for (int64_t at = 0; at < whole; at += 2 * kCount)
-    apply(a + at, kSingle == Single::kSecond ? b : b + at, to + at);
+    apply(a + at, kScalar == ScalarSide::kSecond ? b : b + at, to + at);
   if (whole == 2 * count) return;
   std::array<std::array<Byte, 2 * kCount>, 3> last{};
   std::memcpy(last[0].data(), a + whole, 2 * count - whole);
-  if (kSingle != Single::kSecond) std::memcpy(last[1].data(), b + whole, 2 * count - whole);
+  if (kScalar != ScalarSide::kSecond) std::memcpy(last[1].data(), b + whole, 2 * count - whole);
   apply(last[0].data(), last[1].data(), last[2].data());
   std::memcpy(to + whole, last[2].data(), 2 * count - whole);
 }
 
-template <class P, Single kSingle>
+template <class P, ScalarSide kScalar>
 PrimitiveLoop HalfLoopOf(DType dtype) {
-  if (dtype == DType::kBF16) return ApplyToHalves<P, kSingle, WidenBFloat, NarrowToBFloat, 2 * kLanes>;
+  if (dtype == DType::kBF16) return ApplyToHalves<P, kScalar, WidenBFloat, NarrowToBFloat, 2 * kLanes>;
 #if FH_NATIVE_HALVES
-  if (dtype == DType::kF16) return ApplyToHalves<P, kSingle, WidenHalf, NarrowToHalf, kLanes>;
+  if (dtype == DType::kF16) return ApplyToHalves<P, kScalar, WidenHalf, NarrowToHalf, kLanes>;
 #endif
   return nullptr;
 }
 
 PrimitiveLoop FindHalfPrimitive(size_t primitive, DType dtype, bool has_single) {
   const auto find = [=]<class P>(P /*primitive*/) HWY_ATTR {
-    return has_single ? HalfLoopOf<P, Single::kSecond>(dtype) : HalfLoopOf<P, Single::kNeither>(dtype);
+    return has_single ? HalfLoopOf<P, ScalarSide::kSecond>(dtype)
+                      : HalfLoopOf<P, ScalarSide::kNeither>(dtype);
   };
   if (primitive == primitives::IndexOf<primitives::Add>()) return find(primitives::Add());
   return primitive == primitives::IndexOf<primitives::Multiply>() ? find(primitives::Multiply()) : nullptr;

@@ -14,9 +14,10 @@ HWY_INLINE auto ArgumentAt(const Byte* values, int64_t i) {
   return ElementAt<primitives::Argument<P, T, kIndex>>(values, i);
 }
 
-template <class P, class T, Single kSingle>
+template <class P, class T, ScalarSide kScalar>
 [[gnu::flatten]] void ApplyToAll(const Byte* a, const Byte* b, const Byte* c, Byte* to, int64_t count) {
-  const T single = kSingle == Single::kNeither ? T() : ElementAt<T>(kSingle == Single::kFirst ? a : b, 0);
+  const T single =
+      kScalar == ScalarSide::kNeither ? T() : ElementAt<T>(kScalar == ScalarSide::kFirst ? a : b, 0);
   // The result may replace an argument, but only element for element.
   FH_INDEPENDENT
 #pragma GCC unroll 4
@@ -25,24 +26,24 @@ template <class P, class T, Single kSingle>
       SetElement(to, i, P::Of(ElementAt<T>(a, i)));
     } else if constexpr (P::kArity == 2) {
       SetElement(to, i,
-                 P::Of(kSingle == Single::kFirst ? single : ElementAt<T>(a, i),
-                       kSingle == Single::kSecond ? single : ElementAt<T>(b, i)));
+                 P::Of(kScalar == ScalarSide::kFirst ? single : ElementAt<T>(a, i),
+                       kScalar == ScalarSide::kSecond ? single : ElementAt<T>(b, i)));
     } else {
       SetElement(to, i, P::Of(ArgumentAt<P, T, 0>(a, i), ElementAt<T>(b, i), ElementAt<T>(c, i)));
     }
   }
 }
 
-template <class P, Single kSingle>
+template <class P, ScalarSide kScalar>
 [[gnu::flatten]] void ApplyElementary(const Byte* a, const Byte* b, const Byte* /*c*/, Byte* to,
                                       int64_t count) {
   const float single =
-      kSingle == Single::kNeither ? 0 : ElementAt<float>(kSingle == Single::kFirst ? a : b, 0);
+      kScalar == ScalarSide::kNeither ? 0 : ElementAt<float>(kScalar == ScalarSide::kFirst ? a : b, 0);
   const auto at = [=](int64_t i, auto function) HWY_ATTR {
-    const float x = kSingle == Single::kFirst ? single : ElementAt<float>(a, i);
+    const float x = kScalar == ScalarSide::kFirst ? single : ElementAt<float>(a, i);
     if constexpr (P::kArity == 1) return function(x);
     if constexpr (P::kArity == 2)
-      return function(x, kSingle == Single::kSecond ? single : ElementAt<float>(b, i));
+      return function(x, kScalar == ScalarSide::kSecond ? single : ElementAt<float>(b, i));
   };
   const auto covers = [](auto... x) HWY_ATTR { return elementary::Covers(P(), x...); };
   const auto quick = [](auto... x) HWY_ATTR { return elementary::Of(P(), x...); };
@@ -72,21 +73,21 @@ constexpr bool HasLoops() {
          (HWY_TARGET == HWY_STATIC_TARGET || (vectorizes && (!FH_VBMI || IsComparison<P, T>)));
 }
 
-// By Single.
+// By ScalarSide.
 template <class P, class T>
 constexpr std::array<PrimitiveLoop, 3> LoopsOf() {
   if constexpr (!HasLoops<P, T>()) {
     return {};
   } else if constexpr (elementary::Has<P, T> && P::kArity == 1) {
-    return {ApplyElementary<P, Single::kNeither>};
+    return {ApplyElementary<P, ScalarSide::kNeither>};
   } else if constexpr (elementary::Has<P, T>) {
-    return {ApplyElementary<P, Single::kNeither>, ApplyElementary<P, Single::kFirst>,
-            ApplyElementary<P, Single::kSecond>};
+    return {ApplyElementary<P, ScalarSide::kNeither>, ApplyElementary<P, ScalarSide::kFirst>,
+            ApplyElementary<P, ScalarSide::kSecond>};
   } else if constexpr (P::kArity == 2) {
-    return {ApplyToAll<P, T, Single::kNeither>, ApplyToAll<P, T, Single::kFirst>,
-            ApplyToAll<P, T, Single::kSecond>};
+    return {ApplyToAll<P, T, ScalarSide::kNeither>, ApplyToAll<P, T, ScalarSide::kFirst>,
+            ApplyToAll<P, T, ScalarSide::kSecond>};
   } else {
-    return {ApplyToAll<P, T, Single::kNeither>};
+    return {ApplyToAll<P, T, ScalarSide::kNeither>};
   }
 }
 
@@ -100,9 +101,9 @@ constexpr auto AllLoops(std::tuple<Primitives...>* /*primitives*/) {
   return std::array{LoopsByType<Primitives>(static_cast<primitives::ComputeTypes*>(nullptr))...};
 }
 
-PrimitiveLoop FindPrimitive(size_t primitive, size_t type, Single single) {
+PrimitiveLoop FindPrimitive(size_t primitive, size_t type, ScalarSide scalar) {
   static constexpr auto kLoops = AllLoops(static_cast<primitives::All*>(nullptr));
-  return kLoops[primitive][type][static_cast<size_t>(single)];
+  return kLoops[primitive][type][static_cast<size_t>(scalar)];
 }
 
 }  // namespace
@@ -114,10 +115,10 @@ namespace foothill::cpu {
 
 HWY_EXPORT(FindPrimitive);
 
-PrimitiveLoop FindPrimitive(size_t primitive, DType dtype, Single single) {
+PrimitiveLoop FindPrimitive(size_t primitive, DType dtype, ScalarSide scalar) {
   const size_t type =
       std::ranges::find(primitives::kComputeDTypes, dtype) - primitives::kComputeDTypes.begin();
-  return FH_FIND_BEST(FindPrimitive, primitive, type, single);
+  return FH_FIND_BEST(FindPrimitive, primitive, type, scalar);
 }
 
 }  // namespace foothill::cpu

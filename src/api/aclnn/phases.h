@@ -1,0 +1,14 @@
+// The two phases of every operator, which its entry points call.
+#pragma once
+
+#include "aclnn/acl_meta.h"
+#include "operators/schema/operator.h"
+
+namespace foothill::api {
+
+aclnnStatus PhaseOne(const ops::Operator& op, const ops::RawArgument* arguments, uint64_t* workspaceSize,
+                     aclOpExecutor** executor) noexcept;
+aclnnStatus PhaseTwo(const char* call, void* workspace, uint64_t workspace_bytes, aclOpExecutor* executor,
+                     aclrtStream stream) noexcept;
+
+}  // namespace foothill::api

@@ -1,0 +1,126 @@
+#include "compiler/compile.h"
+
+#include "compiler/fusion.h"
+#include "core/error.h"
+#include "graph/strides.h"
+#include "plan/build.h"
+
+namespace foothill::compiler {
+namespace {
+
+// The last pass: the steps for each task.
+class Emitter {
+ public:
+  Emitter(Schedule& schedule, Buffers& buffers, Plan& plan)
+      : schedule_(schedule), buffers_(buffers), plan_(plan), fuser_(schedule, buffers, plan) {}
+
+  void Run() {
+    constexpr size_t kMostSteps = 1 << 18;
+    for (std::span<const Task> rest = buffers_.tasks(); !rest.empty();) {
+      FH_IMPLEMENTED(plan_.steps.size() < kMostSteps, "plans of more than {} steps, which these shapes need",
+                     kMostSteps);
+      fuser_.set_time(rest[0].time);
+      size_t done = rest.size() > 1 && schedule_[*rest[0].value].reduces ? fuser_.WriteRows(rest) : 0;
+      if (done == 0) Emit(rest[done++]);
+      for (const Task& task : rest.first(done)) {
+        if (task.is_own_memory) buffers_.MarkWritten(*task.value);
+      }
+      rest = rest.subspan(done);
+    }
+    for (const auto& [from, to] : deferred_) AddCopy(plan_, from, to);
+  }
+
+ private:
+  void Emit(const Task& task) {
+    const View& to = buffers_.view(task.to);
+    const Node& value = *task.value;
+    if (task.is_own_memory && value.group() >= Node::Group::kProgram) {
+      // A Put into nothing still has its indices checked.
+      if (!to.empty() || value.is<node::Scatter>()) EmitNode(to, value);
+    } else if (schedule_.LastReadOf(to.origin.slot) > task.time) {
+      // A later output is computed from what this one replaces.
+      fuser_.Write(deferred_.emplace_back(AddTemporary(plan_, to.dtype, to.shape()), to).first, value);
+    } else {
+      fuser_.Write(to, value, task.is_own_memory);
+    }
+  }
+
+  // The parts of a Concatenate have tasks of their own, and a Result is written by its step.
+  void EmitNode(const View& to, const Node& node) {
+    if (node.is<node::Copy>() || node.is<node::Checked>() || node.is<node::Update>() ||
+        node.is<node::Scatter>())
+      fuser_.Write(to, *node.inputs[0]);
+    const auto input = [&](size_t i) { return buffers_.MemoryOf(*node.inputs[i]); };
+    std::visit(
+        Match{[&](node::Checked check) { AddIndexCheck(plan_, AddFlattened(plan_, to), check.extent); },
+              [&](node::Update) {
+                fuser_.Write(graph::Rebase(graph::PartAt(*node.inputs[2], to.dtype), to).value(),
+                             *node.inputs[1]);
+              },
+              [&](node::Scatter) { fuser_.AddScatter(to, node); },
+              [&](node::Scan) { fuser_.AddScan(to, node); },
+              [&](node::ArgMax) { fuser_.AddArgMax(to, node); },
+              [&](node::IndexSelect select) {
+                AddGather(plan_, input(0), to, select.axis, input(1), IndexedSide::kSource);
+              },
+              [&](node::RepeatIndices) { AddRuns(plan_, input(0), to); },
+              [&](node::Sort sort) {
+                plan_.Add(Sort{{input(0), to, ResultOf(node, 1, DType::kI64, to.shape())}, sort.descends});
+              },
+              [&](node::Lexsort) {
+                plan_.Add(Lexsort{{input(0), to}});
+              },
+              [&](const node::Matmul& product) {
+                if (node.inputs.size() == 2)
+                  return AddMatmul(plan_, input(0), input(1), to, product.precision);
+                Matmul step{{input(0), input(1), to, input(2)}, product.precision, product.quantization};
+                if (node.inputs.size() > 3) step.views.push_back(input(3));
+                plan_.Add(std::move(step));
+              },
+              [&](const node::Factorize& factorize) {
+                Factorize step{factorize.kind, {input(0), to}};
+                for (const Shape& shape : factorize.further_shapes)
+                  step.views.push_back(ResultOf(node, step.views.size() - 1, step.views[0].dtype, shape));
+                plan_.Add(std::move(step));
+              },
+              [](const auto&) {}},
+        node.operation);
+  }
+
+  // Where a step's further result goes. Its node, if anything wants it, comes right after the step.
+  View ResultOf(const Node& step, size_t which, DType dtype, const Shape& shape) {
+    for (int time = step.index + 1; time < schedule_.size(); ++time) {
+      const Node& node = *schedule_[time].node;
+      if (!node.is<node::Result>() || node.inputs[0] != &step) break;
+      if (node.as<node::Result>()->which == which) return buffers_.MemoryOf(node);
+    }
+    return AddTemporary(plan_, dtype, shape);
+  }
+
+  Schedule& schedule_;
+  Buffers& buffers_;
+  Plan& plan_;
+  Fuser fuser_;
+  std::vector<std::pair<View, View>> deferred_;
+};
+
+// To store a view of all of a value is to store the value in a view of the output, which needs no temporary.
+void StoreBaseInstead(Goals::Output& output) {
+  const Node& view = output.value.node();
+  if (!view.is<node::Strided>()) return;
+  const Node& base = *view.inputs[0];
+  if (const std::optional<View> whole = graph::Invert(view.view, base.view, output.to))
+    output = {*whole, {base, base.dtype()}};
+}
+
+}  // namespace
+
+void Compile(Goals& goals, Plan& plan) {
+  for (Goals::Output& output : goals.outputs) StoreBaseInstead(output);
+  Schedule schedule(goals);
+  Buffers buffers(goals, schedule, plan);
+  Emitter(schedule, buffers, plan).Run();
+  if (goals.late_extent) plan.late_extent = buffers.MemoryOf(goals.late_extent.node()).origin;
+}
+
+}  // namespace foothill::compiler

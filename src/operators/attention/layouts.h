@@ -1,0 +1,36 @@
+// How the vendor's operators spell the layouts and masks of attention.
+#pragma once
+
+#include <string_view>
+
+#include "core/error.h"
+#include "operators/attention/attention.h"
+
+namespace foothill::ops {
+
+inline constexpr int kBadAttention = ACLNN_ERR_INNER_TILING_ERROR;
+
+enum SparseMode : int64_t {
+  kMaskAndBand,
+  kMaskAlone,
+  kCausal,
+  kCausalFromTheEnd,
+  kBandFromTheEnd,
+  kPrefix,
+  kShortPrefix,
+  kSplitFromTheEnd,
+  kSplitFromTheStart,
+  kTreeMask
+};
+
+// Sets `first` and `last`.
+void SetBand(Attention& attention, int64_t mode, int64_t before, int64_t after);
+
+// As [B, N, S, D], from BSH, SBH, BSND or BNSD; and back.
+Value ByHeads(const Tensor& tensor, std::string_view layout, int64_t heads);
+Value InLayout(Value by_heads, std::string_view layout);
+
+// A mask or a shift as [B, N, Sq, Skv]. The last two axes of x, which is `given` at rank 4, may be longer.
+Value ForScores(const Tensor& given, const Value& x, const Shape& scores);
+
+}  // namespace foothill::ops

@@ -1,0 +1,13 @@
+// The formulas of activation functions that other operators use.
+#pragma once
+
+#include "operators/schema/tensor.h"
+
+namespace foothill::ops {
+
+// With erf, or in the approximation with tanh.
+Value Gelu(const Value& x, bool approximates);
+Value GeluSlope(const Value& x, bool approximates);
+inline Value Silu(const Value& x) { return TimesSigmoid(x, x); }
+
+}  // namespace foothill::ops

@@ -1,0 +1,139 @@
+// Sums, products and extremes of elements.
+#include "operators/schema/declare.h"
+#include "operators/schema/promotion.h"
+
+namespace foothill::ops {
+
+FH_OPERATOR(Add,
+            ("self + alpha * other.", Elementwise(kNumbers), Torch("add"), ScalarForm("Adds"),
+             InPlace("add_"), OddConst("selfRef")),
+            (In, self), (InOrNumber, other), (Number, alpha), (Out, out)) {
+  Store(out, self + Scaled(Addend(other, self, out), alpha, self));
+}
+
+FH_OPERATOR(Sub,
+            ("self - alpha * other.", Elementwise(kNumbers), Torch("sub"), ScalarForm("Subs"),
+             InPlace("exponential_ sub_")),
+            (In, self), (InOrNumber, other), (Number, alpha), (Out, out)) {
+  Store(out, self - Scaled(Addend(other, self, out), alpha, self));
+}
+
+FH_OPERATOR(Div,
+            ("self / other. That of integers is a float32.", Elementwise(kNumbers).NotOn310P(), Torch("div"),
+             ScalarForm("Divs"), InPlace("div_ exponential_")),
+            (In, self), (InOrNumber, other), (Out, out)) {
+  Store(out, TrueDivide(self, other));
+}
+
+FH_OPERATOR(Mul,
+            ("self * other.", Elementwise(kNumbers), Torch("_amp_foreach_non_finite_check_and_unscale_ mul"),
+             ScalarForm("Muls"), InPlace("exponential_ mul_")),
+            (In, self), (InOrNumber, other), (Out, out)) {
+  // The vendor skips the test of out's kind in one form, and which one it is depends on the chip.
+  const bool takes_any = (call.profile() == Profile::k950) == (other.tensor != nullptr);
+  const Value product = self * Factor(other, self, out);
+  Store(out, takes_any ? AsType(product, out.dtype) : product);
+}
+
+FH_OPERATOR(Rsub, ("other - alpha * self.", Elementwise(kNumbers - kBool).NotOn310P(), Torch("rsub")),
+            (In, self), (In, other), (Number, alpha), (Out, out)) {
+  Store(out, other - Scaled(self, alpha, other));
+}
+
+FH_OPERATOR(Rsubs, ("other - alpha * self.", Elementwise(kNumbers - kBool), Header("rsub"), Torch("rsub")),
+            (In, self), (NumberOperand, other), (Number, alpha), (Out, out)) {
+  const Value minuend = OperandFor(self, other);
+  Store(out, minuend - Scaled(AsType(self, minuend.dtype), alpha, self));
+}
+
+FH_OPERATOR(Addcmul,
+            ("self + value * tensor1 * tensor2.",
+             Elementwise(kReals - kBool - kInt16).Tolerating(kBool + kInt16 + kComplex).NotOn310P(),
+             Torch("addcmul"), InPlace("addcmul_"), OddConst("selfRef")),
+            (In, self), (In, tensor1), (In, tensor2), (Number, value), (Out, out)) {
+  Store(out, self + Scaled(tensor1, value, tensor2) * tensor2);
+}
+
+FH_OPERATOR(Addcdiv,
+            ("self + value * tensor1 / tensor2.",
+             Elementwise(kFloats + kFloat64 + DTypeSet{DType::kI64}).NotOn310P(), Torch("addcdiv"),
+             InPlace("addcdiv_"), OddConst("selfRef out")),
+            (In, self), (In, tensor1), (In, tensor2), (Number, value), (Out, out, AnyKind())) {
+  Store(out, self + AsFloat(tensor1) * value.Real() / tensor2);
+}
+
+FH_OPERATOR(Lerp,
+            ("self + weight * (end - self).", Takes(kFloats).OfAnyRank(), Header("lerp_tensor"),
+             Torch("lerp"), InPlace("lerp_")),
+            (In, self), (In, end), (In, weight), (Out, out)) {
+  Store(out, Lerp(self, end, weight));
+}
+
+FH_OPERATOR(Lerps,
+            ("self + weight * (end - self).", Takes(kFloats).OfAnyRank().Tolerating(kFloat64).NotOn310P(),
+             Header("lerp_scalar"), Torch("lerp"), InPlace("lerp_")),
+            (In, self), (In, end), (Number, weight), (Out, out)) {
+  Store(out, Lerp(self, end, Unrounded(weight, self.dtype)));
+}
+
+FH_OPERATOR(Maximum,
+            ("The greater of self and other, or NaN if either is.", Elementwise(kReals),
+             Torch("max maximum")),
+            (In, self), (In, other), (Out, out)) {
+  Store(out, Maximum(self, other));
+}
+
+FH_OPERATOR(Minimum,
+            ("The lesser of self and other, or NaN if either is.", Elementwise(kReals), Torch("min minimum")),
+            (In, self), (In, other), (Out, out)) {
+  Store(out, Minimum(self, other));
+}
+
+FH_OPERATOR(Clamp,
+            ("min(max(self, clipValueMin), clipValueMax). One of the two may be null.",
+             Elementwise(kReals - kBool).Tolerating(kBool), Torch("clamp clamp_")),
+            (In, self), (OptionalNumber, clipValueMin), (OptionalNumber, clipValueMax), (Out, out)) {
+  FH_REQUIRE(clipValueMin || clipValueMax, "clipValueMin and clipValueMax are both null");
+  const Value raised = clipValueMin ? Maximum(self, OperandFor(self, *clipValueMin)) : self;
+  Store(out, clipValueMax ? Minimum(raised, OperandFor(self, *clipValueMax)) : raised);
+}
+
+FH_OPERATOR(ClampMin,
+            ("max(self, clipValueMin).", Elementwise(kReals - kBool), Header("clamp"),
+             Torch("clamp_min clamp_min_")),
+            (In, self), (NumberOperand, clipValueMin), (Out, out)) {
+  Store(out, Maximum(self, OperandFor(self, clipValueMin)));
+}
+
+FH_OPERATOR(ClampMax,
+            ("min(self, clipValueMax).", Elementwise(kReals - kBool), Header("clamp"), Torch("clamp_max"),
+             InPlace("clamp_max_"), OddConst("selfRef")),
+            (In, self), (NumberOperand, clipValueMax), (Out, out)) {
+  Store(out, Minimum(self, OperandFor(self, clipValueMax)));
+}
+
+FH_OPERATOR(ClampTensor,
+            ("Clamp, between tensors.", Elementwise(kReals - kBool).Tolerating(kBool), Header("clamp"),
+             Torch("clamp clamp_")),
+            (In, self), (OptionalIn, clipValueMin, Takes(kReals)), (OptionalIn, clipValueMax, Takes(kReals)),
+            (Out, out)) {
+  FH_REQUIRE(!clipValueMin.missing || !clipValueMax.missing, "clipValueMin and clipValueMax are both null");
+  const Value raised = clipValueMin.missing ? self : Maximum(self, clipValueMin);
+  Store(out, clipValueMax.missing ? raised : Minimum(raised, clipValueMax));
+}
+
+FH_OPERATOR(ClampMinTensor,
+            ("max(self, clipValueMin).", Elementwise(kReals - kBool).NotOn310P(), Header("clamp"),
+             Torch("clamp_min"), InPlace("clamp_min_")),
+            (In, self), (In, clipValueMin, Takes(kReals)), (Out, out)) {
+  Store(out, Maximum(self, clipValueMin));
+}
+
+FH_OPERATOR(ClampMaxTensor,
+            ("min(self, max).", Elementwise(kReals - kBool), Header("clamp"), Torch("clamp_max"),
+             InPlace("clamp_max_")),
+            (In, self), (In, max, Takes(kReals)), (Out, out)) {
+  Store(out, Minimum(self, max));
+}
+
+}  // namespace foothill::ops

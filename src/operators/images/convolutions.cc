@@ -1,0 +1,100 @@
+#include "operators/images/convolution.h"
+#include "operators/linalg/cube.h"
+#include "operators/schema/declare.h"
+
+namespace foothill::ops {
+namespace {
+
+Shape ShapeOfImage(const Tensor& features, const Windows& windows, Ints output_padding) {
+  Shape shape = features.shape();
+  for (size_t a = 0; a < windows.size(); ++a) {
+    const Window& window = windows[a];
+    const int64_t extra =
+        output_padding.empty() ? 0 : WindowSize("outputPadding", output_padding, a, windows.size(), 0);
+    FH_REQUIRE(extra < std::max(window.stride, window.dilation),
+               "outputPadding is {} but must be below the stride or the dilation", output_padding);
+    const int64_t count = WindowSize("the input", Ints(features.shape()).subspan(2), a, windows.size(), 1);
+    shape[a + 2] = (count - 1) * window.stride + window.reach() - 2 * window.before + extra;
+    FH_REQUIRE(shape[a + 2] > 0, "the padding of {} leaves nothing of the output", window.before);
+  }
+  return shape;
+}
+
+Convolution CheckedConvolution(const Tensor& input, const Tensor& weight, const Tensor& output, Ints stride,
+                               Ints padding, Ints dilation, bool transposed, Ints output_padding,
+                               int64_t groups, int8_t math) {
+  const Precision precision{CubePrecision(input.dtype, weight.dtype, output.dtype, math).inputs};
+  RequireRank(weight, input.rank(), input.rank());
+  FH_REQUIRE(groups > 0 && !weight.empty() && weight.extent(0) % groups == 0 &&
+                 input.extent(1) == (transposed ? weight.extent(0) : weight.extent(1) * groups),
+             "weight has shape {}, which does not suit input's {} in {} groups", weight.shape(),
+             input.shape(), groups);
+  const size_t axes = input.rank() - 2;
+  const size_t sides = !transposed && axes < 3 && padding.size() == 2 * axes ? 2 : 1;
+  Windows windows;
+  for (size_t a = 0; a < axes; ++a)
+    windows.push_back({WindowSize("the kernel", Ints(weight.shape()).subspan(2), a, axes, 1),
+                       WindowSize("stride", stride, a, axes, 1), WindowSize("dilation", dilation, a, axes, 1),
+                       WindowSize("padding", padding, a * sides, axes * sides, 0),
+                       WindowSize("padding", padding, a * sides + sides - 1, axes * sides, 0)});
+  Shape shape = transposed ? ShapeOfImage(input, windows, output_padding) : ShapeOfWindows(input, windows);
+  shape[1] = transposed ? weight.extent(1) * groups : weight.extent(0);
+  RequireShape(output, shape);
+  return {windows,        groups,
+          precision,      (transposed ? output : input).shape(),
+          weight.shape(), (transposed ? input : output).shape()};
+}
+
+// The chip's convolution has no stride over 63. It takes such frames of one channel as a plain matmul.
+bool HasLongFrames(const Convolution& c) {
+  constexpr int64_t kLongestStride = 63;
+  const Window& frame = c.windows[0];
+  return c.windows.size() == 1 && c.groups == 1 && c.depth() == frame.kernel &&
+         frame.stride == frame.kernel && frame.stride > kLongestStride && frame.dilation == 1 &&
+         frame.before == 0 && frame.after == 0;
+}
+
+}  // namespace
+
+FH_OPERATOR(Convolution,
+            ("As aten.convolution, with formats NCL, NCHW or NCDHW. Unless it is transposed, in 1 or 2 "
+             "dimensions each side may have its own padding.",
+             Takes(kFloats).NotOn910().Unimplemented({DType::kHiF8, DType::kE4M3}),
+             Torch("_convolution _nnpack_spatial_convolution _slow_conv2d_forward convolution_overrideable "
+                   "slow_conv3d_forward slow_conv_dilated2d slow_conv_transpose2d")),
+            (In, input, Rank(3, 5), ChannelsFirst()), (In, weight, SameFormat("input")), (OptionalIn, bias),
+            (IntList, stride), (IntList, padding), (IntList, dilation), (Flag, transposed),
+            (OptionalIntList, outputPadding), (Int64, groups), (Out, output, SameFormat("input")),
+            (Int8, cubeMathType, kCubeMathType)) {
+  Convolution convolution = CheckedConvolution(input, weight, output, stride, padding, dilation, transposed,
+                                               outputPadding, groups, cubeMathType);
+  RequireShape(bias, {output.extent(1)});
+  if (transposed) return Store(output, convolution.ToImage(input, weight, bias));
+  if (HasLongFrames(convolution) && convolution.precision.inputs == Precision::Inputs::kHf32)
+    convolution.precision = {};
+  Store(output, convolution.ToFeatures(input, weight, bias, output.dtype));
+}
+
+FH_OPERATOR(ConvolutionBackward,
+            ("The gradients of Convolution that outputMask asks for.", Takes(kFloats),
+             Torch("_slow_conv2d_backward convolution_backward convolution_backward_overrideable "
+                   "slow_conv_dilated2d_backward slow_conv_transpose2d_backward")),
+            (In, gradOutput, SameFormat("input")), (In, input, Rank(3, 5), ChannelsFirst()),
+            (In, weight, SameFormat("input")),
+            FH_UNUSED(OptionalIntList, biasSizes, "a bias has an element for each channel"),
+            (IntList, stride), (IntList, padding), (IntList, dilation), (Flag, transposed),
+            (OptionalIntList, outputPadding), (Int, groups), (BoolList, outputMask),
+            (Int8, cubeMathType, kCubeMathType), (OptionalOut, gradInput), (OptionalOut, gradWeight),
+            (OptionalOut, gradBias)) {
+  const Convolution convolution = CheckedConvolution(input, weight, gradOutput, stride, padding, dilation,
+                                                     transposed, outputPadding, groups, cubeMathType);
+  if (!Wanted(outputMask, 0, gradInput).missing)
+    Store(gradInput, transposed ? convolution.ToFeatures(gradOutput, weight, {}, gradInput.dtype)
+                                : convolution.ToImage(gradOutput, weight, {}));
+  if (!Wanted(outputMask, 1, gradWeight).missing)
+    Store(gradWeight,
+          transposed ? convolution.ToWeight(gradOutput, input) : convolution.ToWeight(input, gradOutput));
+  Store(Wanted(outputMask, 2, gradBias), Flatten(Sum(Widened(gradOutput), AllAxes(gradOutput) ^ OneAxis(1))));
+}
+
+}  // namespace foothill::ops

@@ -1,0 +1,88 @@
+// Batch normalization, whose statistics are those of a channel.
+#include <cmath>
+
+#include "operators/schema/declare.h"
+
+namespace foothill::ops {
+namespace {
+
+struct Channels {
+  explicit Channels(const Tensor& input) : rank(input.rank()) {
+    const bool are_last = input.format == ACL_FORMAT_NHWC || input.format == ACL_FORMAT_NDHWC;
+    if (rank == 5 && !are_last) RequireFormat(input, ACL_FORMAT_NCDHW);
+    axis = are_last ? rank - 1 : 1;
+    extent = input.extent(axis);
+    others = AllAxes(input) ^ OneAxis(axis);
+    count = static_cast<double>(input.size()) / static_cast<double>(extent);
+  }
+
+  // A value for each channel, beside the input.
+  Value OrElse(const Tensor& values, double otherwise) const {
+    RequireShape(values, {extent});
+    return values.missing ? Constant(otherwise, DType::kF32) : Widened(OnAxis(values, axis, rank));
+  }
+
+  size_t rank;
+  size_t axis;
+  int64_t extent;
+  AxisSet others;
+  double count;
+};
+
+// The older chips save the variance instead.
+bool SavesRstd() { return CurrentProfile() == Profile::k950; }
+
+}  // namespace
+
+FH_OPERATOR(BatchNorm,
+            ("As aten.native_batch_norm. Before the 950, saveInvstd gets the biased variance.",
+             Takes(kFloats), Torch("native_batch_norm")),
+            (In, input, RankFrom(2)), (OptionalIn, weight), (OptionalIn, bias), (OptionalInOut, runningMean),
+            (OptionalInOut, runningVar), (Flag, training), (Double, momentum), (Double, eps),
+            (Out, output, Like("input"), SameFormat("input")), (OptionalOut, saveMean),
+            (OptionalOut, saveInvstd)) {
+  const Channels channels(input);
+  const Value x = Widened(input);
+  const Value mean =
+      training ? Sum(x, channels.others) / std::max(channels.count, 1.0) : channels.OrElse(runningMean, 0);
+  const Value centred = x - mean;
+  // Each square is divided first, since their sum may overflow where their mean does not.
+  const Value variance = training ? Sum(centred * (1 / channels.count) * centred, channels.others) +
+                                        (x.empty() ? std::nan("") : 0)
+                                  : channels.OrElse(runningVar, 1);
+  const Value rstd = 1 / Sqrt(variance + eps);
+  Store(output, centred * (rstd * channels.OrElse(weight, 1)) + channels.OrElse(bias, 0));
+  if (!training) return;
+
+  Store(saveMean, Flatten(mean));
+  Store(saveInvstd, Flatten(SavesRstd() ? rstd : variance));
+  const auto update = [&](const Tensor& running, const Value& value) {
+    const Value before = channels.OrElse(running, 0);
+    if (!x.empty()) Store(running, Flatten(before * (1 - momentum) + value * momentum));
+  };
+  update(runningMean, mean);
+  update(runningVar, variance * (channels.count / (channels.count - 1)));
+}
+
+FH_OPERATOR(BatchNormBackward,
+            ("The gradients of BatchNorm that outputMask asks for.", Takes(kFloats).NotOn310P(),
+             Torch("native_batch_norm_backward")),
+            (In, gradOut, Like("input"), SameFormat("input")), (In, input, RankFrom(2)), (OptionalIn, weight),
+            (OptionalIn, runningMean), (OptionalIn, runningVar), (OptionalIn, saveMean),
+            (OptionalIn, saveInvstd), (Flag, training), (Double, eps), (BoolList, outputMask),
+            (OptionalOut, gradInput), (OptionalOut, gradWeight), (OptionalOut, gradBias)) {
+  if (training) RequirePresent(saveMean), RequirePresent(saveInvstd);
+  const Channels channels(input);
+  const Value spread = channels.OrElse(training ? saveInvstd : runningVar, 1);
+  const Value rstd = training && SavesRstd() ? spread : 1 / Sqrt(spread + eps);
+  const Value centred = Widened(input) - channels.OrElse(training ? saveMean : runningMean, 0);
+  const Value sum = Sum(Widened(gradOut), channels.others);
+  const Value dot = Sum(gradOut * centred, channels.others) * rstd;
+  const Value own =
+      training ? gradOut - sum / channels.count - centred * (dot * rstd / channels.count) : gradOut;
+  Store(Wanted(outputMask, 0, gradInput), own * (rstd * channels.OrElse(weight, 1)));
+  Store(Wanted(outputMask, 1, gradWeight), Flatten(dot));
+  Store(Wanted(outputMask, 2, gradBias), Flatten(sum));
+}
+
+}  // namespace foothill::ops

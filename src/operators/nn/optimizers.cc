@@ -1,0 +1,65 @@
+// The fused steps of training: AdamW, and the scaling of the loss.
+#include "operators/schema/declare.h"
+
+namespace foothill::ops {
+
+FH_OPERATOR(ApplyAdamWV2,
+            ("A step of PyTorch's AdamW. `step` holds the number of steps before this one.",
+             Takes(kFloats).NotOnOlder(), Header("apply_adam_w_v2"), Torch("_fused_adamw_")),
+            (InOut, varRef), (InOut, mRef, SameShape("varRef")), (InOut, vRef, SameShape("varRef")),
+            (OptionalInOut, maxGradNormOptionalRef), (In, grad, SameShape("varRef")),
+            (In, step, Takes({DType::kF32, DType::kI64})), (Float, lr), (Float, beta1), (Float, beta2),
+            (Float, weightDecay), (Float, eps), (Flag, amsgrad), (Flag, maximize)) {
+  const Tensor& greatest = amsgrad ? maxGradNormOptionalRef : vRef;
+  RequirePresent(greatest);
+  RequireShape(greatest, varRef.shape());
+  const Value steps = AsType(AsScalar(step), DType::kF64) + 1;
+  const auto unbiasing = [&](double beta) { return 1 / (1 - Power(beta, steps)); };
+  const Value step_size = AsType(unbiasing(beta1) * lr, DType::kF32);
+  const Value spread_factor = AsType(Sqrt(unbiasing(beta2)), DType::kF32);
+
+  const Value g = Widened(grad);
+  const Value m = Widened(mRef) * beta1 + g * (maximize ? beta1 - 1 : 1 - beta1);
+  const Value v = Widened(vRef) * beta2 + g * g * (1 - beta2);
+  const Value used = amsgrad ? Maximum(greatest, v) : v;
+  Store(varRef,
+        Widened(varRef) * (1 - lr * weightDecay) - m * step_size / (Sqrt(used) * spread_factor + eps));
+  if (amsgrad) Store(greatest, used);
+  Store(mRef, m);
+  Store(vRef, v);
+}
+
+FH_OPERATOR(ForeachNonFiniteCheckAndUnscale,
+            ("Multiplies each item by invScale, and sets foundInf to 1 if one has an infinity or a NaN.",
+             Takes(kFloats).NotOn910(), Torch("_amp_foreach_non_finite_check_and_unscale_"),
+             OddConst("scaledGrads foundInf")),
+            (InOutList, scaledGrads), (InOut, foundInf, Takes({DType::kF32})),
+            (In, invScale, Takes({DType::kF32}))) {
+  Value found = AsScalar(foundInf);
+  for (const Tensor& item : scaledGrads) {
+    if (item.empty()) continue;
+    found = Where(Reshape(Max(Abs(item), AllAxes(item)), {}) < kInfinity, found, 1);
+    Store(item, item * AsScalar(invScale));
+  }
+  Store(foundInf, ShapedLike(foundInf, found));
+}
+
+FH_OPERATOR(AmpUpdateScale,
+            ("Lowers the scale after an overflow, and raises it after growthInterval steps with none.",
+             Takes(kFloats).NotOnOlder(), Torch("_amp_update_scale_"),
+             OddConst("updatedScale updatedGrowthTracker")),
+            (In, currentScale), (In, growthTracker, Takes({DType::kI32})), (In, foundInf),
+            (Double, growthFactor), (Double, backoffFactor), (Int64, growthInterval), (Out, updatedScale),
+            (Out, updatedGrowthTracker, Takes({DType::kI32}))) {
+  const Value scale = AsScalar(currentScale);
+  const Value overflowed = AsScalar(foundInf);
+  const Value steps = AsScalar(growthTracker) + 1;
+  const Value is_due = Equal(steps, Integer(growthInterval));
+  const Value grown = Rounded(scale * growthFactor);
+  const Value kept = Where(is_due & (grown < kInfinity), grown, scale);
+  Store(updatedScale, ShapedLike(updatedScale, Where(overflowed, scale * backoffFactor, kept)));
+  Store(updatedGrowthTracker,
+        ShapedLike(updatedGrowthTracker, Where(overflowed, 0, Where(is_due, 0, steps))));
+}
+
+}  // namespace foothill::ops

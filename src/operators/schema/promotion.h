@@ -1,0 +1,29 @@
+// How the second operand of a binary operator meets the first. The rules for a scalar differ between
+// operators, and changed with the Ascend 950.
+#pragma once
+
+#include <utility>
+
+#include "operators/schema/tensor.h"
+
+namespace foothill::ops {
+
+// PyTorch's rule: a scalar counts only if it is of a higher kind than the tensor.
+DType PromotedWithScalar(DType tensor, DType scalar);
+// In the type that this rule gives.
+Value OperandFor(const Tensor& tensor, const Scalar& scalar);
+Value OperandFor(const Tensor& tensor, TensorOrScalar other);
+
+Value Addend(TensorOrScalar other, const Tensor& self, const Tensor& out);
+Value Factor(TensorOrScalar other, const Tensor& self, const Tensor& out);
+// self / other, which for integers is a float32.
+Value TrueDivide(const Tensor& self, TensorOrScalar other);
+// Both sides of a comparison.
+std::pair<Value, Value> Compared(const Tensor& self, TensorOrScalar other);
+
+// A factor such as alpha keeps its digits, unless it is a bool.
+Value Coefficient(const Scalar& scalar, DType dtype);
+// alpha * x, in the type in which x meets `self`.
+Value Scaled(const Value& x, const Scalar& alpha, const Tensor& self);
+
+}  // namespace foothill::ops
