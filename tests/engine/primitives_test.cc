@@ -43,7 +43,8 @@ class PrimitiveProperty : public Property {
     if (factor_) std::ranges::fill(a, *factor_);
     std::vector<T> b = AnyValues<T>();
     b.resize(a.size(), 1);
-    const auto single = P::kArity == 2 ? static_cast<cpu::Single>(Between(0, 2)) : cpu::ScalarSide::kNeither;
+    const auto single =
+        P::kArity == 2 ? static_cast<cpu::ScalarSide>(Between(0, 2)) : cpu::ScalarSide::kNeither;
     std::vector<T> results(a.size());
     const auto bytes = [](const std::vector<T>& values) {
       return reinterpret_cast<const Byte*>(values.data());

@@ -113,7 +113,7 @@ void DirectCall::Run(std::optional<Gpu> gpu) {
 
   const cuda::Location location{gpu->device, gpu->stream};
   const int64_t bytes = runtime::WorkspaceNeeded(*plan_, buffers);
-  const std::shared_ptr<Byte> borrowed = bytes > 0 ? cuda::Borrow(location, bytes) : nullptr;
+  const std::shared_ptr<Byte> borrowed = bytes > 0 ? cuda::AllocateAsync(location, bytes) : nullptr;
   const runtime::Binding workspace{borrowed.get()};
   const auto queue = runtime::BorrowQueue(location);
   queue->Launch(job({{"workspace"}, &workspace, {0, bytes}, true}), runtime::kCallingThread);

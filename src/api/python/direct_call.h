@@ -2,8 +2,8 @@
 
 #include "api/python/bridge.h"
 #include "core/small_vector.h"
+#include "graph/scalar.h"
 #include "operators/schema/call.h"
-#include "operators/schema/scalar.h"
 #include "runtime/job.h"
 
 namespace foothill::bridge {
