@@ -1,6 +1,7 @@
 #include "compiler/compile.h"
 
 #include "compiler/fusion.h"
+#include "compiler/program_builder.h"
 #include "core/error.h"
 #include "graph/strides.h"
 #include "plan/build.h"
@@ -113,9 +114,33 @@ void StoreBaseInstead(Goals::Output& output) {
     output = {*whole, {base, base.dtype()}};
 }
 
+// A shared node is paid for each time that it is met.
+bool IsElementwise(const Node& node, int& budget) {
+  if (node.is<node::Input>() || node.is<node::Constant>()) return true;
+  return (node.is<node::Primitive>() || node.is<node::Convert>()) && --budget > 0 &&
+         std::ranges::all_of(node.inputs, [&](const Node* input) { return IsElementwise(*input, budget); });
+}
+
+// A short formula on few elements is one step, and the passes would take longer than it does.
+[[gnu::flatten]] bool CompileSmallMap(const Goals& goals, Plan& plan) {
+  if (goals.outputs.size() != 1 || !goals.checks.empty() || goals.late_extent) return false;
+  const auto& [to, value] = goals.outputs[0];
+  const Node& root = value.node();
+  const bool computes = (root.is<node::Convert>() ? *root.inputs[0] : root).is<node::Primitive>();
+  if (int budget = 16; !computes || to.size() >= kFewElements || !IsElementwise(root, budget)) return false;
+  Map map;
+  ProgramBuilder builder(nullptr, to.shape(), map.program);
+  builder.AddStore(to, builder.Add(root));
+  if (ReadsWhatItWrites(map.program)) return false;
+  map.program.Arrange(std::nullopt, map.program.operands.size() - 1);
+  plan.Add(std::move(map));
+  return true;
+}
+
 }  // namespace
 
 void Compile(Goals& goals, Plan& plan) {
+  if (CompileSmallMap(goals, plan)) return;
   for (Goals::Output& output : goals.outputs) StoreBaseInstead(output);
   Schedule schedule(goals);
   Buffers buffers(goals, schedule, plan);

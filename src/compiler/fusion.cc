@@ -24,7 +24,6 @@ bool Fuser::IsFused(const Node& node) const {
 // Whether it would otherwise be computed many times: for the elements that it is broadcast to, or by later
 // steps too.
 bool Fuser::IsWorthKeeping(const Node& node, int64_t elements) {
-  constexpr int64_t kFewElements = 1024;  // For these, one more step costs more than it can save.
   constexpr int kCheap = 1;
   constexpr int kDear = 12;
   const Scheduled& entry = schedule_[node];
@@ -76,7 +75,7 @@ void Fuser::Write(const View& to, const Node& value, bool is_own_memory) {
   const int walk = schedule_.NewWalk();
   for (const Node* input : value.inputs) CutOut(*input, elements, walk);
   Map map;
-  ProgramBuilder builder(buffers_, to.shape(), map.program);
+  ProgramBuilder builder(&buffers_, to.shape(), map.program);
   builder.AddStore(to, builder.Add(value));
   if (ReadsWhatItWrites(map.program)) return WriteThroughTemporary(to, value);
   map.program.Arrange(std::nullopt, map.program.operands.size() - 1);
@@ -133,7 +132,7 @@ bool Fuser::AddRows(std::span<const Store> stores, const Node& reduction) {
 
   Map map;
   Program& program = map.program;
-  ProgramBuilder builder(buffers_, whole.shape(), program);
+  ProgramBuilder builder(&buffers_, whole.shape(), program);
   FixedVector<uint8_t, 8> values;
   for (const Store& store : stores) values.push_back(builder.Add(*store.value));
   for (size_t i = 0; i < stores.size(); ++i) builder.AddStore(*stores[i].to, values[i]);
@@ -149,7 +148,7 @@ bool Fuser::AddRows(std::span<const Store> stores, const Node& reduction) {
 void Fuser::AddReduce(const View& to, const Node& terms, AxisSet axes, Combiner combiner, bool gives_index) {
   CutOut(terms, terms.view.size(), schedule_.NewWalk());
   Reduce reduce{{}, 0, combiner, gives_index};
-  ProgramBuilder builder(buffers_, terms.view.shape(), reduce.program);
+  ProgramBuilder builder(&buffers_, terms.view.shape(), reduce.program);
   builder.AddStore(to, builder.Add(terms));
   reduce.inner_loops = reduce.program.Arrange(axes, reduce.program.LargestLoad());
   plan_.Add(std::move(reduce));
@@ -163,7 +162,7 @@ void Fuser::AddScan(const View& to, const Node& scan) {
   const auto [combiner, axes] = *scan.as<node::Scan>();
   CutOut(*scan.inputs[0], to.size(), schedule_.NewWalk());
   Scan step{{}, 0, combiner};
-  ProgramBuilder builder(buffers_, to.shape(), step.program);
+  ProgramBuilder builder(&buffers_, to.shape(), step.program);
   builder.AddStore(to, builder.Add(*scan.inputs[0]));
   step.inner_loops = step.program.Arrange(axes, std::nullopt);
   plan_.Add(std::move(step));
@@ -184,7 +183,7 @@ void Fuser::AddScatter(const View& to, const Node& scatter) {
 
   const auto build = [&, combiner = combiner, has_condition = has_condition] {
     Scatter step{{}, 0, combiner};
-    ProgramBuilder builder(buffers_, whole.shape(), step.program);
+    ProgramBuilder builder(&buffers_, whole.shape(), step.program);
     step.table = builder.AddTable(table, indices.size());
     step.offset = builder.AddOffset(step.table, indices);
     step.value = builder.Add(*scatter.inputs[1]);

@@ -8,6 +8,9 @@
 
 namespace foothill::compiler {
 
+// For these, one more step costs more than it can save.
+inline constexpr int64_t kFewElements = 1024;
+
 class Fuser {
  public:
   Fuser(Schedule& schedule, Buffers& buffers, Plan& plan)

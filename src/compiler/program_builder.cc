@@ -20,7 +20,7 @@ bool AreEqual(const Instruction& a, const Instruction& b) {
 
 }  // namespace
 
-ProgramBuilder::ProgramBuilder(const Buffers& buffers, const Shape& shape, Program& program)
+ProgramBuilder::ProgramBuilder(const Buffers* buffers, const Shape& shape, Program& program)
     : buffers_(buffers), program_(program) {
   constexpr size_t kUsualInstructions = 8;
   constexpr size_t kUsualOperands = 3;
@@ -33,8 +33,10 @@ uint8_t ProgramBuilder::Add(const Node& node) {
   for (const Known& known : known_) {
     if (known.node == &node) return known.position;
   }
-  const uint8_t position =
-      buffers_.IsWritten(node) ? AddWithOperand(Op::kLoad, buffers_.MemoryOf(node)) : Compute(node);
+  const uint8_t position = node.is<node::Input>() ? AddWithOperand(Op::kLoad, node.view)
+                           : buffers_ != nullptr && buffers_->IsWritten(node)
+                               ? AddWithOperand(Op::kLoad, buffers_->MemoryOf(node))
+                               : Compute(node);
   return known_.emplace_back(&node, position).position;
 }
 
@@ -42,7 +44,7 @@ uint8_t ProgramBuilder::Compute(const Node& node) {
   if (node.is<node::Iota>()) return AddIota(node.view);
   if (node.is<node::Gather>()) {
     const auto indices = std::span(node.inputs).subspan(1);
-    const uint8_t table = AddTable(buffers_.MemoryOf(*node.inputs[0]), indices.size());
+    const uint8_t table = AddTable(buffers_->MemoryOf(*node.inputs[0]), indices.size());
     return Append({Op::kFetch, node.dtype(), 0, 0, {table, AddOffset(table, indices), kNone}});
   }
   Instruction instruction{Op::kConvert, node.dtype()};
@@ -88,13 +90,15 @@ void ProgramBuilder::AddStore(const View& to, uint8_t value) {
 // The operand has an axis for each loop, and then the indexed ones.
 uint8_t ProgramBuilder::AddWithOperand(Op op, const View& view, size_t indexed) {
   const Shape& loops = program_.loops;
-  View& operand = program_.operands.emplace_back(View{view.origin, view.dtype, {}});
-  const size_t missing = loops.size() - (view.rank() - indexed);
-  for (size_t a = 0; a < loops.size(); ++a) {
-    const Axis* axis = a >= missing ? &view.axes[a - missing + indexed] : nullptr;
-    operand.axes.push_back({loops[a], axis != nullptr && axis->extent > 1 ? axis->stride : 0});
+  View& operand = program_.operands.emplace_back(view);
+  if (indexed > 0) std::rotate(operand.axes.begin(), operand.axes.begin() + indexed, operand.axes.end());
+  while (operand.rank() < loops.size() + indexed) operand.InsertAxis(0);
+  assert(operand.rank() == loops.size() + indexed);
+  Axis* axis = operand.axes.begin();
+  for (const int64_t count : loops) {
+    *axis = {count, axis->extent > 1 ? axis->stride : 0};
+    ++axis;
   }
-  for (size_t a = 0; a < indexed; ++a) operand.axes.push_back(view.axes[a]);
 
   // A formula that names a tensor twice reads it once.
   for (size_t i = 0; op == Op::kLoad && i < program_.code.size(); ++i) {
@@ -107,8 +111,10 @@ uint8_t ProgramBuilder::AddWithOperand(Op op, const View& view, size_t indexed) 
 }
 
 uint8_t ProgramBuilder::Append(const Instruction& instruction) {
-  for (size_t i = 0; !instruction.has_operand() && i < program_.code.size(); ++i) {
-    if (AreEqual(program_.code[i], instruction)) return static_cast<uint8_t>(i);
+  if (!instruction.has_operand()) {
+    for (const Instruction& earlier : program_.code) {
+      if (AreEqual(earlier, instruction)) return static_cast<uint8_t>(&earlier - program_.code.data());
+    }
   }
   FH_CHECK(program_.code.size() < Program::kMostInstructions, ACLNN_ERR_INNER, "a program is too long");
   program_.code.push_back(instruction);
@@ -121,15 +127,16 @@ bool MayOverlap(const View& a, const View& b) {
 }
 
 bool ReadsWhatItWrites(const Program& program, uint8_t table) {
-  for (size_t w = 0; w < program.code.size(); ++w) {
-    if (program.code[w].op != Op::kStore && w != table) continue;
-    const View& written = program.operands[program.code[w].operand];
-    for (size_t r = 0; r < program.code.size(); ++r) {
-      const Instruction& read = program.code[r];
-      if (r == w || (read.op != Op::kLoad && read.op != Op::kTable)) continue;
+  const Instruction* scattered = table == kNone ? nullptr : &program.code[table];
+  for (const Instruction& write : program.code) {
+    if (write.op != Op::kStore && &write != scattered) continue;
+    const View& written = program.operands[write.operand];
+    for (const Instruction& read : program.code) {
+      if ((read.op != Op::kLoad && read.op != Op::kTable) || &read == &write) continue;
       const View& from = program.operands[read.operand];
       if (from.origin.slot != written.origin.slot) continue;
-      const bool is_replaced = read.op == Op::kLoad && w != table && graph::NameSameElements(from, written);
+      const bool is_replaced =
+          read.op == Op::kLoad && &write != scattered && graph::NameSameElements(from, written);
       if (!is_replaced && MayOverlap(from, written)) return true;
     }
   }

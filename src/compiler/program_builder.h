@@ -8,8 +8,9 @@ namespace foothill::compiler {
 
 class ProgramBuilder {
  public:
-  // Every node must broadcast to this shape, which gives the loops.
-  ProgramBuilder(const Buffers& buffers, const Shape& shape, Program& program);
+  // Every node must broadcast to this shape, which gives the loops. Without buffers, only inputs are in
+  // memory.
+  ProgramBuilder(const Buffers* buffers, const Shape& shape, Program& program);
 
   // These three give the position of an instruction.
   uint8_t Add(const Node& node);
@@ -25,7 +26,7 @@ class ProgramBuilder {
   uint8_t AddWithOperand(Op op, const View& view, size_t indexed = 0);
   uint8_t Append(const Instruction& instruction);
 
-  const Buffers& buffers_;
+  const Buffers* buffers_;
   Program& program_;
   struct Known {
     const Node* node;

@@ -57,6 +57,13 @@ class SmallVector {
     new (end()) T{std::forward<Arguments>(arguments)...};
     return items_[size_++];
   }
+  // It is made in its place, with no copy.
+  template <class Make>
+  T& EmplaceResultOf(Make make) {
+    if (size_ == capacity_) Grow(2 * size_);
+    new (end()) T(make());
+    return items_[size_++];
+  }
 
  private:
   T* Inline() { return reinterpret_cast<T*>(inline_.data()); }

@@ -39,7 +39,8 @@ DType CommonType(const Value& a, const Value& b) {
 
 Value Apply(uint8_t primitive, bool compares, DType dtype, std::initializer_list<Value> operands) {
   const primitives::Facts& facts = primitives::kFacts[primitive];
-  View view{{}, compares ? DType::kBool : Widened(dtype), {}};
+  View view;
+  view.dtype = compares ? DType::kBool : Widened(dtype);
   for (const Value& operand : operands) BroadcastWith(operand.node().view, view);
   FH_CHECK(facts.dtypes.contains(Widened(dtype)), kBadDType, "there is no {} of {}", facts.name, dtype);
   Value result = MakeValue(node::Primitive{primitive}, view, operands);

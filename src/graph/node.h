@@ -92,6 +92,10 @@ struct Node {
   // The groups above.
   enum class Group : uint8_t { kStrided, kFusible, kProgram, kStep };
 
+  // Not an aggregate, which would be cleared in full before it is filled in.
+  Node(Operation&& what, const View& elements, uint64_t made)
+      : operation(std::move(what)), view(elements), number(made) {}
+
   template <class Which>
   bool is() const {
     return std::holds_alternative<Which>(operation);
@@ -112,10 +116,10 @@ struct Node {
   Operation operation;
   View view;  // Outside the first group, only its dtype and extents mean anything.
   SmallVector<const Node*, 3> inputs;
-  uint64_t number;                // Nodes are numbered as they are made, so inputs come first.
-  mutable int owners = 0;         // Values and other nodes.
-  mutable int index = 0;          // For a pass that keeps a table of nodes.
-  mutable const Node* next_dead;  // So that a long chain is destroyed without recursion.
+  uint64_t number;                          // Nodes are numbered as they are made, so inputs come first.
+  mutable int owners = 0;                   // Values and other nodes.
+  mutable int index = 0;                    // For a pass that keeps a table of nodes.
+  mutable const Node* next_dead = nullptr;  // So that a long chain is destroyed without recursion.
 
  private:
   template <class Which, size_t kFrom = 0>
@@ -129,8 +133,8 @@ struct Node {
 };
 
 // A value of a new node, which has the dtype and the axes of `view`.
-Value MakeValue(Operation operation, const View& view, Values inputs = {});
-inline Value MakeValue(Operation operation, const View& view, std::initializer_list<Value> inputs) {
+Value MakeValue(Operation&& operation, const View& view, Values inputs = {});
+inline Value MakeValue(Operation&& operation, const View& view, std::initializer_list<Value> inputs) {
   return MakeValue(std::move(operation), view, Values(inputs.begin(), inputs.size()));
 }
 

@@ -105,7 +105,8 @@ std::optional<View> Invert(View part, const View& base, View to) {
 }
 
 void BroadcastWith(const View& other, View& view) {
-  if (view.axes.empty()) view.axes = other.axes;
+  if (view.axes.empty()) return void(view.axes = other.axes);
+  if (view.axes == other.axes) return;
   const size_t shared = std::min(view.rank(), other.rank());
   const auto broadcast = [](const Axis& a, const Axis& b) {
     return a.extent == b.extent || a.extent == 1 || b.extent == 1;

@@ -52,11 +52,11 @@ int64_t Value::extent(int64_t axis) const { return node_->view.extent(AxisIndex(
 int64_t Value::size() const { return Size(shape()); }
 bool Value::empty() const { return !is_literal_ && node_->view.empty(); }
 
-Value MakeValue(Operation operation, const View& view, Values inputs) {
+Value MakeValue(Operation&& operation, const View& view, Values inputs) {
   NodeCounts& counts = node_counts;
   FH_IMPLEMENTED(counts.alive < kMostNodes, "graphs of more than {} nodes, which these shapes need",
                  kMostNodes);
-  auto* node = new Node{std::move(operation), view, {}, counts.made++};
+  auto* node = new Node(std::move(operation), view, counts.made++);
   ++counts.alive;
   Value value(*node, view.dtype);
   node->inputs.reserve(inputs.size());

@@ -18,7 +18,8 @@ Value Viewed(const Value& x, Change change) {
   change(view);
   if (source.is<node::Iota>()) view.dtype = DType::kI64;
   const Node& base = source.is<node::Strided>() ? *source.inputs[0] : source;
-  if (base.group() == Node::Group::kStrided) return {MakeValue(base.operation, view).node(), x.dtype};
+  if (base.group() == Node::Group::kStrided)
+    return {MakeValue(Operation(base.operation), view).node(), x.dtype};
   if (NameSameElements(view, LayoutOf(base))) return {base, x.dtype};
   return {MakeValue(node::Strided{}, view, {Value(base, base.dtype())}).node(), x.dtype};
 }

@@ -12,6 +12,22 @@ bool LoopsMerge(const Program& program, size_t outer, size_t inner) {
   });
 }
 
+// The usual case, in which the loops are in order and make a single one.
+bool MergeAllLoops(Program& program) {
+  const size_t rank = program.loops.size();
+  if (rank == 0 || program.loops.back() == 1) return false;
+  int64_t count = program.loops[0];
+  for (size_t loop = 1; loop < rank; count *= program.loops[loop++]) {
+    if (!LoopsMerge(program, loop - 1, loop)) return false;
+  }
+  for (View& view : program.operands) {
+    view.axes[0] = {count, view.axes[rank - 1].stride};
+    for (size_t loop = rank; loop-- > 1;) view.axes.erase(loop);
+  }
+  program.loops = {count};
+  return true;
+}
+
 }  // namespace
 
 size_t Program::LargestLoad() const {
@@ -28,6 +44,7 @@ size_t Program::LargestLoad() const {
 }
 
 size_t Program::Arrange(std::optional<AxisSet> inner, std::optional<size_t> lead) {
+  if (!inner && MergeAllLoops(*this)) return 1;
   struct NewLoop {
     int64_t count;
     size_t innermost;  // Of the old loops that it is made of.
@@ -57,8 +74,6 @@ size_t Program::Arrange(std::optional<AxisSet> inner, std::optional<size_t> lead
     }
   }
 
-  const bool is_unchanged = loops.size() == 1 && arranged.size() == 1 && loops[0] > 1;
-  if (is_unchanged) return 1;
   for (View& view : operands) {
     Axes axes;
     for (const auto [count, innermost] : arranged)

@@ -68,9 +68,11 @@ void Store(const Tensor& out, const Value& value) {
            value.dtype);
   FH_REQUIRE(out.HasShape(value.shape()), "{} has shape {} but the result has shape {}", out.name,
              out.shape(), value.shape());
-  if (!out.empty())
+  if (!out.empty()) {
     out.call->goals_.outputs.emplace_back(static_cast<const View&>(out), AsType(value, out.dtype));
-  if (out.empty() && IsScatter(value)) out.call->Check(value);
+  } else if (IsScatter(value)) {
+    out.call->Check(value);
+  }
 }
 
 DType DTypeOf(Name name, aclDataType code) {
@@ -94,13 +96,14 @@ void Call::RunBody() {
 void Call::ReadArguments() {
   using enum Parameter::Type;
   const std::span<const Parameter> parameters = operator_.parameters;
-  tensors_.reserve(std::ranges::count(parameters, kTensor, &Parameter::type));
-  scalars_.reserve(std::ranges::count(parameters, kScalar, &Parameter::type));
+  // So that neither moves. Few parameters need no allocation.
+  tensors_.reserve(parameters.size());
+  scalars_.reserve(parameters.size());
   for (size_t i = 0; i < parameters.size(); ++i) {
     const Parameter& parameter = parameters[i];
     void*& object = objects_.emplace_back();
     if (parameter.type == kTensor) {
-      object = &tensors_.emplace_back(caller_.TensorOf(parameter, raw_[i]));
+      object = &tensors_.EmplaceResultOf([&] { return caller_.TensorOf(parameter, raw_[i]); });
     } else if (parameter.type == kTensors) {
       object = &tensor_lists_.emplace_front(caller_.TensorsOf(parameter, raw_[i]));
     } else if (parameter.type == kScalar && !(parameter.is_optional && raw_[i].pointer == nullptr)) {

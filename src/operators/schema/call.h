@@ -128,8 +128,8 @@ class Call {
   Verdict* verdict_;
   Profile profile_;
   SmallVector<void*, 8> objects_;  // For each parameter, the one of these that it has become, or null.
-  SmallVector<Tensor, 4> tensors_;
-  SmallVector<Scalar, 4> scalars_;
+  SmallVector<Tensor, 8> tensors_;
+  SmallVector<Scalar, 8> scalars_;
   std::forward_list<std::vector<Tensor>> tensor_lists_;
   std::forward_list<std::vector<Scalar>> scalar_lists_;
   compiler::Goals goals_;
