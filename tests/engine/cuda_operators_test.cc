@@ -6,7 +6,6 @@
 
 #include "api/aclnn/executor.h"
 #include "api/aclnn/phases.h"
-#include "fuzz/mutations.h"
 #include "fuzz/operators.h"
 #include "fuzz/samples.h"
 #include "support/numbers.h"
@@ -158,11 +157,10 @@ struct Tolerance {
     // cancel.
     const bool accumulates = Accumulates(op, sample);
     const long double epsilon = EpsilonOf(has_only_doubles ? ACL_DOUBLE : ACL_FLOAT);
-    // Errors add up along a recurrence too.
-    const bool is_long = PlanOf(op, sample)->steps.size() > 100;
-    loose = (accumulates || is_long ? 128 : 8) * epsilon;
-    // As in tests/reference, the greatest result stands for the terms of a sum that has cancelled.
-    if (accumulates) absolute = 8 * epsilon * GreatestSize(result);
+    loose = (accumulates ? 128 : 8) * epsilon;
+    // Its terms are exponentials of made-up statistics, and so may be far larger than their sum. As in
+    // tests/reference, the greatest result stands for them.
+    if (op.short_name() == "FlashAttentionScoreGrad") absolute = 8 * epsilon * GreatestSize(result);
     if (MayRoundToFloat16(op, sample)) relative = std::max(relative, EpsilonOf(ACL_FLOAT16));
     // Only an integer that is too large for a float's digits shows how a sum of floats was rounded.
     if (!IsInexact(result.dtype)) exact_below = has_floats && accumulates ? 0x1p24 : INFINITY;
@@ -201,17 +199,6 @@ void ExpectWhatItsMirrorHolds(Trial& trial, const ops::Operator& op, Sample& sam
   });
 }
 
-// No plain sum of ordinary numbers is so large. An exponential has magnified them, and their errors as much.
-bool IsIllConditioned(const ops::Operator& op, Sample& sample) {
-  if (!Accumulates(op, sample)) return false;
-  bool is_huge = false;
-  ForEachTensor(op, sample, [&](const Tensor& tensor, const ops::Parameter& parameter) {
-    is_huge |= parameter.role == ops::Parameter::Role::kOutput && IsInexact(tensor.dtype) &&
-               GreatestSize(tensor) > 0x1p24;
-  });
-  return is_huge;
-}
-
 // Compares the status, and every byte of every block. True if there were results.
 bool CompareBackEnds(const ops::Operator& op, Choices& choose, OrdinaryNumbers::Style style) {
   Sample sample = MakeSample(choose, op);
@@ -221,7 +208,7 @@ bool CompareBackEnds(const ops::Operator& op, Choices& choose, OrdinaryNumbers::
   trial.Accepts(op, sample);
   if (const int status = RunOnTheCpu(op, sample); status != trial.status())
     throw Finding(fmt::format("the status is {} but on the CPU {}", trial.status(), status));
-  if (trial.status() != 0 || IsIllConditioned(op, sample)) return false;
+  if (trial.status() != 0) return false;
   bool has_results = false;
   ForEachTensor(op, sample, [&](const Tensor& tensor, const ops::Parameter& parameter) {
     if (parameter.role == ops::Parameter::Role::kInput) return;
