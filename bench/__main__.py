@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import ctypes
+import itertools
 import os
 import re
 import sys
@@ -12,7 +13,7 @@ from pathlib import Path
 
 from . import arithmetic, core, drawn, family, package, report, sweep
 from .client import Client
-from .race import Result, measure
+from .race import MODES, Result, measure
 
 SUITES = {
     "core": core.WORKLOADS,
@@ -36,6 +37,9 @@ def main() -> None:
     parser.add_argument(
         "--suite", choices=[*SUITES, *drawn.suites(0)], action="append", help="the default is all of them"
     )
+    parser.add_argument(
+        "--mode", choices=MODES, action="append", help="the default is all for core, and hot for the rest"
+    )
     parser.add_argument("--only", type=re.compile, default="", metavar="REGEX", help="picks cases by name")
     parser.add_argument("--seed", type=int, default=1, help="of the drawn suites")
     parser.add_argument("--runs", type=int, default=1, help="a case counts with its median run")
@@ -55,17 +59,20 @@ def main() -> None:
     sys.path.insert(0, str(options.build / "site"))
     keep_freed_pages()
     client = Client(options.build.resolve() / "bench/libbench_native.so")
-    for suite, cases in chosen.items():
-        if not cases:
+    for (suite, cases), mode in itertools.product(chosen.items(), MODES):
+        if not cases or mode not in (options.mode or (MODES if suite == "core" else ["hot"])):
             continue
-        print(f"\n{suite}\n{'':8}{report.HEADER}")
+        print(f"\n{suite}, {mode}\n{'':8}{report.HEADER}")
         results: list[Result] = []
         for name, build in cases.items():
             run = package.measure if suite in package.SUITES else partial(measure, with_onnx=suite.endswith("core"))
-            runs = sorted((run(client, name, build) for _ in range(options.runs)), key=lambda result: result.lead)
+            runs = sorted(
+                (run(client, name, build, mode=MODES[mode]) for _ in range(options.runs)),
+                key=lambda result: result.lead,
+            )
             results.append(runs[len(runs) // 2])
             print(f"{len(results):3}/{len(cases):<4}{report.row(results[-1])}", flush=True)
-        stem = options.build / "bench/results" / suite
+        stem = options.build / "bench/results" / f"{suite}-{mode}"
         report.save(results, stem)
         print(f"{report.summary(results)}\nWrote {stem}.md, .json and .svg")
 

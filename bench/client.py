@@ -107,8 +107,14 @@ class Client:
         return forms
 
     def floors(self, read: int, written: int) -> dict[str, Form]:
-        to, source = (c_void_p(self.zeros([size], torch.uint8).data_ptr()) for size in (written, read))
-        run = partial(self.library.RunFloor, to, c_size_t(written), source, c_size_t(read))
+        """Each gives what it has written."""
+        to, source = (self.zeros([size], torch.uint8) for size in (written, read))
+        buffers = c_void_p(to.data_ptr()), c_size_t(written), c_void_p(source.data_ptr()), c_size_t(read)
+
+        def run(threads: c_int, streams: c_int) -> torch.Tensor:
+            self.library.RunFloor(*buffers, threads, streams)
+            return to
+
         return {
             f"floor, {threads} threads, {stores}": partial(run, c_int(threads), c_int(stores == "streamed"))
             for threads in {1, torch.get_num_threads()}

@@ -12,7 +12,7 @@ from .case import Builder, Case, array
 from .client import Client, Form
 from .core import WORKLOADS as CORE
 from .core import f32, pad, repeat, stack
-from .race import Result, race
+from .race import Mode, Result, race
 
 SMALL = {
     "repeat: 64 elements": repeat(f32, (8, 8), (2, 2)),
@@ -47,7 +47,7 @@ def forms(case: Case) -> tuple[Form, dict[str, Form]]:
     return partial(foothill.repeat_interleave, x, output_size=given), case.peers
 
 
-def measure(client: Client, name: str, build: Builder) -> Result:
+def measure(client: Client, name: str, build: Builder, mode: Mode) -> Result:
     torch.manual_seed(0)
     case = build(client)
     ours, peers = forms(case)
@@ -58,6 +58,6 @@ def measure(client: Client, name: str, build: Builder) -> Result:
     if name in SMALL:
         peers = {peer: form for peer, form in peers.items() if peer.startswith("numpy")}
     floors = client.floors(sum(x.nbytes for x in case.sources), written.nbytes)
-    (peer_seconds, peer), (floor_seconds, _), (seconds, _) = race(peers, floors, {"": ours})
+    (peer_seconds, peer), (floor_seconds, _), (seconds, _) = race(mode, case.targets, [peers, floors, {"": ours}])
     client.release()
     return Result(name, written.nbytes, peer, peer_seconds, floor_seconds, seconds)

@@ -14,20 +14,21 @@ from statistics import geometric_mean
 
 from .race import Result
 
-HEADER = f"| {'Case':56} | {'Fastest peer':23} | Peer µs | Floor µs | Ours µs | x peer | of floor |"
-RULE = "|:-|:-|-:|-:|-:|-:|-:|"
+HEADER = f"| {'Case':56} | {'Fastest peer':23} | Peer µs | Floor µs | Ours µs | x peer | of floor | by lines |"
+RULE = "|:-|:-|-:|-:|-:|-:|-:|-:|"
 
 
 def row(r: Result) -> str:
     times = f"{r.peer_seconds * 1e6:7.1f} | {r.floor_seconds * 1e6:8.1f} | {r.seconds * 1e6:7.1f}"
-    return f"| {r.name:56} | {r.peer:23} | {times} | {r.lead:6.2f} | {r.share:8.2f} |"
+    return f"| {r.name:56} | {r.peer:23} | {times} | {r.lead:6.2f} | {r.share:8.2f} | {r.line_share:8.2f} |"
 
 
 def summary(results: Sequence[Result]) -> str:
     leads, shares = [r.lead for r in results], [r.share for r in results]
     return (
         f"Geometric mean of {len(results)}: {geometric_mean(leads):.2f}x the fastest peer (least {min(leads):.2f}), "
-        f"{geometric_mean(shares):.2f} of the floor (least {min(shares):.2f})."
+        f"{geometric_mean(shares):.2f} of the floor (least {min(shares):.2f}), "
+        f"and {geometric_mean(r.line_share for r in results):.2f} of the floor that counts whole lines."
     )
 
 

@@ -73,9 +73,20 @@ def views() -> Points:
 def counts() -> Points:
     for dtype in (i32, i64):
         total = BYTES // dtype.itemsize
-        for least, most in ((0, 1), (1, 1), (0, 3), (4, 4), (0, 10), (0, 40), (0, 300), (0, 10_000)):
+        for least, most in ((0, 1), (1, 1), (0, 3), (4, 4), (0, 10), (0, 40), (0, 120), (0, 300), (0, 10_000)):
             yield f"runs: {least} to {most} x {dtype.itemsize} B", runs(dtype, 2 * total // (least + most), least, most)
         yield f"runs: one huge among 0 to 3 x {dtype.itemsize} B", runs(dtype, total // 10, 0, 3, giant=total)
+
+
+def narrow() -> Points:
+    for count, width in ((5, 4), (6, 2), (7, 1), (12, 2), (20, 1), (30, 4)):
+        yield f"stack: {count} narrow inputs of {width} B", stack(BY_WIDTH[width], count, (BYTES // count // width,), 1)
+    for channels, width in ((2, 4), (3, 2), (6, 4), (7, 4), (12, 2), (21, 4)):
+        shape = (BYTES // (channels * width * 2000), 2000, channels)
+        yield f"pad: transposed, {channels} channels of {width} B", pad(BY_WIDTH[width], shape, 12, 12, swapped)
+    for columns, of in ((2, 6), (3, 16), (5, 64), (4, 300)):
+        shape = (4 * BYTES // (4 * of), of)
+        yield f"assign: {columns} columns of {of}", assign(f32, shape, 1, range(1, 1 + columns))
 
 
 def sizes() -> Points:
@@ -95,4 +106,4 @@ def sizes() -> Points:
         yield f"runs: {label}", runs(i64, size // 128, 0, 32)
 
 
-POINTS = dict(point for family in (rows, factors, inputs, borders, views, counts, sizes) for point in family())
+POINTS = dict(point for family in (rows, factors, inputs, borders, views, counts, narrow, sizes) for point in family())
