@@ -37,13 +37,6 @@ if(NOT hwy_FOUND)
   add_library(hwy::hwy_contrib ALIAS hwy_contrib)
 endif()
 
-find_package(TBB 2021.5 QUIET)
-if(NOT TBB_FOUND)
-  # oneTBB must be a shared library, so this one is installed beside ours.
-  foothill_fetch(TBB uxlfoundation/oneTBB v2021.13.0 BUILD_SHARED_LIBS=ON TBB_TEST=OFF TBB_STRICT=OFF TBBMALLOC_BUILD=OFF)
-  install(TARGETS tbb LIBRARY DESTINATION lib64 NAMELINK_SKIP)
-endif()
-
 # Only its headers are needed.
 find_path(EIGEN_INCLUDE Eigen/SVD PATH_SUFFIXES eigen3)
 if(NOT EIGEN_INCLUDE)

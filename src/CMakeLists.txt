@@ -43,7 +43,7 @@ target_compile_definitions(foothill_highway INTERFACE
 # The layers, from the bottom up. The tests link them directly, to reach what the shared library hides.
 add_layer(core LINKS foothill_headers nlohmann_json::nlohmann_json)
 add_layer(plan USES core)
-add_layer(backends/cpu USES plan LINKS foothill_highway TBB::tbb EXCLUDE /gemm/)
+add_layer(backends/cpu USES plan LINKS foothill_highway EXCLUDE /gemm/)
 add_layer(graph USES plan)
 add_layer(compiler USES graph)
 add_layer(operators USES compiler)
