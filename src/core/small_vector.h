@@ -33,6 +33,7 @@ class SmallVector {
   ~SmallVector() { Release(); }
 
   size_t size() const { return size_; }
+  size_t capacity() const { return capacity_; }
   bool empty() const { return size_ == 0; }
   T* begin() { return items_; }
   T* end() { return items_ + size_; }

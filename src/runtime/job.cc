@@ -93,11 +93,22 @@ Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& works
   if (IsWanted(Detail::kTimes)) origin_ = InnermostPythonLine();
   if (has_workspace) Hold(workspace);
   bool has_labels = LabelledWeights::Exist();
-  for (const Buffer& operand : operands) {
+  const auto add = [&](const Buffer& operand) __attribute__((always_inline)) {
     addresses_.emplace_back(operand.data());
     Hold(operand);
     has_labels |= operand.is_fractal;
+  };
+  // The parts of a long list lie all over the heap, and each atomic operation would wait for its own miss.
+  constexpr size_t kAhead = 8;
+  const Buffer* next = operands.data();
+  for (size_t left = operands.size(); left > 2 * kAhead; --left) {
+    __builtin_prefetch(next[2 * kAhead].memory);
+    // The counts of a shared_ptr lie just before its object.
+    for (const int offset : {-8, 24})
+      __builtin_prefetch(reinterpret_cast<void*>(AddressOf(next[kAhead].memory->hint) + offset), 1);
+    add(*next++);
   }
+  for (const Buffer& operand : std::span(next, operands.data() + operands.size())) add(operand);
   if (has_labels) LabelledWeights::Get().Admit(operands, is_copy());
   if (!IsPlainlyDisjoint(operands) && MayAlias(operands)) Stage();
   if (plan_->workspace_bytes > 0) EnsureWorkspace(workspace, operands, backend);

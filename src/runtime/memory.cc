@@ -39,8 +39,10 @@ std::shared_ptr<Allocation> Allocation::Make(MemoryKind kind, int device, int64_
 Binding Binding::To(void* address) {
   Binding binding{static_cast<Byte*>(address)};
   // A mapping can be replaced while queued work still holds the old one.
-  if (auto found = Memory::Get().usable.Find(address); found && found->kind != MemoryKind::kMapped)
+  if (auto found = Memory::Get().usable.Find(address); found && found->kind != MemoryKind::kMapped) {
     binding.allocation = found;
+    binding.hint = found.get();
+  }
   return binding;
 }
 

@@ -52,6 +52,7 @@ struct Binding {
 
   Byte* data = nullptr;
   std::weak_ptr<Allocation> allocation;
+  const void* hint = nullptr;  // Where that is or was, for a prefetch.
 };
 
 // Allocations that do not overlap, by address.

@@ -319,20 +319,36 @@ TEST_F(PlanCache, CallsThatChangeDescriptorsDoSoEachTime) {
   }
 }
 
-TEST_F(PlanCache, TakesListsOnBothSidesOfItsLimits) {
-  constexpr auto kMost = static_cast<int64_t>(api::CallKey::kMaxListItems);
-  for (const auto& [count, rank] : {std::pair(kMost, 1), {kMost + 1, 1}, {kMost, 7}}) {
-    const Tensor block = Dense({count});
-    Tensors items(count, block.With(Dims(rank, 1), Dims(rank, 1)));
+TEST_F(PlanCache, TellsListsApartOnBothSidesOfItsLimit) {
+  for (const auto& [count, rank] : {std::pair<int64_t, int>(3, 1), {128, 7}, {3000, 1}}) {
+    const Tensor block = Dense({2 * count});
     Dims shape(rank + 1, 1);
     shape[0] = count;
     const Tensor out = Dense(shape);
-    for (int64_t i = 0; i < count; ++i) items[i].offset = i;
-    Tensors other = items;
-    other.back().offset = 0;
-    ExpectNoMixUp(out, {[&] { return Invoke(OP(Stack), items, 0, out); },
-                        [&] { return Invoke(OP(Stack), other, 0, out); }});
+    const auto stack = [&, count = count, rank = rank](auto offset_of) -> Call {
+      Tensors items(count, block.With(Dims(rank, 1), Dims(rank, 1)));
+      for (int64_t i = 0; i < count; ++i) items[i].offset = offset_of(i);
+      return [=] { return Invoke(OP(Stack), items, 0, out); };
+    };
+    const int64_t last = count - 1;
+    ExpectNoMixUp(out, {stack([](int64_t i) { return i; }), stack([](int64_t i) { return 2 * i; }),
+                        stack([](int64_t /*i*/) { return 0; }), stack([=](int64_t i) { return i % last; }),
+                        stack([=](int64_t i) { return i == last ? i + 1 : i; }),
+                        stack([](int64_t i) { return i ^ 1; })});
   }
+}
+
+TEST_F(PlanCache, KeepsAStackOfThousandsOfLikeTensors) {
+  const aclTensorList* items = describe_(Tensors(10'000, Unbacked({8})));
+  aclTensor* out = describe_(Unbacked({10'000, 8}));
+  std::array<std::shared_ptr<api::CompiledCall>, kCallsToSettle> plans;
+  for (auto& plan : plans) {
+    aclOpExecutor* executor = nullptr;
+    ASSERT_EQ(aclnnStackGetWorkspaceSize(items, 0, out, &bytes_, &executor), 0);
+    plan = executor->compiled;
+    aclDestroyAclOpExecutor(executor);
+  }
+  EXPECT_EQ(plans[2], plans[3]);
 }
 
 TEST_F(PlanCache, PreparedKernelsGiveWhatTheFirstRunGave) {

@@ -25,6 +25,26 @@ uint64_t FloatingPointMode() {
 #endif
 }
 
+struct Run {
+  size_t count;
+  int64_t step;
+};
+
+Run RunAtFront(std::span<const aclTensor* const> tensors) {
+  if (tensors.size() < 2 || tensors[0] == nullptr || tensors[1] == nullptr) return {1, 0};
+  const Layout& first = tensors[0]->layout;
+  const int64_t step = tensors[1]->layout.view.origin.offset - first.view.origin.offset;
+  size_t count = 1;
+  for (int64_t offset = first.view.origin.offset + step; count < tensors.size(); ++count, offset += step) {
+    PrefetchAhead(tensors, count);
+    const aclTensor* tensor = tensors[count];
+    if (tensor == nullptr || tensor->layout.summary != first.summary ||
+        tensor->layout.view.origin.offset != offset || tensor->layout.view.axes != first.view.axes)
+      break;
+  }
+  return {count, step};
+}
+
 // Whatever varies in length starts with its length, so two calls never run together into the same words. Each
 // function is false if the key has grown too long.
 class KeyWriter {
@@ -46,7 +66,7 @@ class KeyWriter {
     switch (type) {
       // clang-format off
       case Type::kScalar: return Add(static_cast<const aclScalar*>(pointer));
-      case Type::kTensors: return AddList(static_cast<const aclTensorList*>(pointer));
+      case Type::kTensors: return AddTensors(static_cast<const aclTensorList*>(pointer));
       case Type::kScalars: return AddList(static_cast<const aclScalarList*>(pointer));
       case Type::kIntList: return AddArray(static_cast<const aclIntArray*>(pointer));
       case Type::kFloatList: return AddArray(static_cast<const aclFloatArray*>(pointer));
@@ -89,10 +109,23 @@ class KeyWriter {
     return true;
   }
 
-  template <class List>
-  [[gnu::always_inline]] bool AddList(const List* list) {
+  // A run of tensors that differ only by even steps in their offsets is the first, the step and their number.
+  // So are separate tensors of one shape, and the slices of a larger one, however many they are.
+  [[gnu::always_inline]] bool AddTensors(const aclTensorList* list) {
     if (list == nullptr) return AddNull();
-    if (list->items.size() > CallKey::kMaxListItems) return false;
+    AddWord(list->items.size());
+    for (std::span rest = list->items; !rest.empty();) {
+      if (!Add(rest[0])) return false;
+      const auto [count, step] = RunAtFront(rest);
+      AddWord(count);
+      if (count > 1) AddWord(step);
+      rest = rest.subspan(count);
+    }
+    return true;
+  }
+
+  [[gnu::always_inline]] bool AddList(const aclScalarList* list) {
+    if (list == nullptr) return AddNull();
     AddWord(list->items.size());
     for (const auto* item : list->items) {
       if (!Add(item)) return false;

@@ -14,12 +14,11 @@ namespace foothill::api {
 class CallKey {
  public:
   // To compare more would take about as long as to plan.
-  static constexpr size_t kMaxListItems = 128;
   static constexpr size_t kMaxWords = 2048;
 
   CallKey(const ops::Operator& op, const ops::RawArgument* arguments);
 
-  // True for a call that passes those limits, and so is never cached.
+  // True for a call that passes that limit, and so is never cached.
   bool empty() const { return size_ == 0; }
   const ops::Operator& op() const { return op_; }
   std::span<const uint64_t> words() const { return {words_.data(), size_}; }

@@ -20,3 +20,13 @@ struct aclTensorList {
   static constexpr const char* kKind = "aclTensorList";
   std::vector<const aclTensor*> items;
 };
+
+// The descriptors of a long list lie all over the heap. This asks for one that comes soon after the i-th.
+inline void PrefetchAhead(std::span<const aclTensor* const> tensors, size_t i) {
+  constexpr size_t kAhead = 8;
+  const aclTensor* later = tensors[std::min(i + kAhead, tensors.size() - 1)];
+  if (later == nullptr) return;
+  __builtin_prefetch(later);
+  __builtin_prefetch(&later->layout.bounds.end);
+  __builtin_prefetch(later->layout.view.axes.begin());
+}

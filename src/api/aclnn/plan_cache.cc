@@ -16,7 +16,7 @@ template <class Kind>
 size_t HeapBytes(const Kind& step) {
   if constexpr (requires { step.program; }) {
     // An instruction is small beside what is prepared for it.
-    return HeapBytes(step.program.operands) + 2 * HeapBytes(step.program.code);
+    return 2 * HeapBytes(step.program.operands) + 4 * HeapBytes(step.program.code);
   } else if constexpr (requires { step.views; }) {
     return HeapBytes(step.views);
   } else if constexpr (requires { step.strips; }) {
@@ -27,14 +27,14 @@ size_t HeapBytes(const Kind& step) {
   }
 }
 
-// An upper estimate. The factor covers spare capacity, and what the back end prepares for each step.
+// An upper estimate. The factors cover spare capacity, and what the back end prepares for each step.
 size_t BytesOf(const CompiledCall& call) {
   const Plan& plan = call.plan;
-  size_t bytes = plan.constants.size() + HeapBytes(plan.temporaries) +
-                 call.executor.buffers.size() * sizeof(runtime::Buffer);
+  size_t bytes = sizeof(CompiledCall) + 2 * plan.constants.size() + HeapBytes(plan.temporaries) +
+                 call.executor.buffers.capacity() * sizeof(runtime::Buffer);
   for (const Step& step : plan.steps)
-    bytes += sizeof(Step) + std::visit([](const auto& kind) { return HeapBytes(kind); }, step);
-  return sizeof(CompiledCall) + 2 * bytes;
+    bytes += 2 * sizeof(Step) + std::visit([](const auto& kind) { return HeapBytes(kind); }, step);
+  return bytes;
 }
 
 const aclTensor& DescriptorOf(ops::RawArgument argument, int64_t item) {
@@ -46,7 +46,8 @@ const aclTensor& DescriptorOf(ops::RawArgument argument, int64_t item) {
 
 PlanCache::Entry::Entry(const CallKey& key, std::shared_ptr<CompiledCall> compiled)
     : hash(key.hash()),
-      bytes(static_cast<int64_t>(sizeof(Entry) + key.words().size_bytes() + BytesOf(*compiled))),
+      bytes(static_cast<int64_t>(sizeof(Entry) + key.words().size_bytes() +
+                                 2 * compiled->executor.buffers.size() + BytesOf(*compiled))),
       call(std::move(compiled)),
       op(&key.op()),
       words(key.words().begin(), key.words().end()) {

@@ -44,12 +44,7 @@ class Planning final : public ops::Caller {
     constexpr size_t kOtherTensors = 4;
     executor_->buffers.reserve(executor_->buffers.size() + items.size() + kOtherTensors);
     for (int64_t i = 0; i < std::ssize(items); ++i) {
-      // The descriptors of a long list lie all over the heap.
-      constexpr int64_t kAhead = 8;
-      const aclTensor* later = items[std::min(i + kAhead, std::ssize(items) - 1)];
-      __builtin_prefetch(later);
-      __builtin_prefetch(&later->layout.bounds.end);
-      __builtin_prefetch(later->layout.view.axes.begin());
+      PrefetchAhead(items, i);
       const int slot = Register({parameter.name, i}, *items[i], parameter);
       Describe(*items[i], slot, tensors.emplace_back(items[i]->layout.view, Name{parameter.name, i}));
     }
