@@ -14,8 +14,8 @@
 namespace foothill::runtime {
 namespace {
 
-// Work up to this cost is over sooner than another thread could be woken for it.
-constexpr int64_t kInlineCost = kMiB;
+// To wake another thread for work up to this cost would add a twentieth or more to its time.
+constexpr int64_t kInlineCost = 4 * kMiB;
 // Most callers synchronize next and run the work themselves, so waking the stream's thread would only cost
 // them a system call and a core. While work keeps coming, the thread looks for it this often, unasked.
 constexpr auto kPollInterval = std::chrono::milliseconds(1);

@@ -30,17 +30,15 @@ Byte* MapHugePages(int64_t bytes) {
 
 int64_t WholePages(int64_t bytes) { return RoundUp(bytes, sysconf(_SC_PAGESIZE)); }
 
-bool MayStream(const Plan& plan, const Tuning& tuning) { return plan.written_bytes > tuning.cache_bytes / 4; }
-
 [[gnu::noinline]] void RunSteps(const Plan& plan, Addresses addresses, KernelNames* used,
                                 PreparedPlan* kept) {
   const Tuning& tuning = CurrentTuning();
   PreparedSteps* prepared = kept != nullptr ? kept->ForNextRun(plan) : nullptr;
   if (prepared != nullptr && prepared->target != tuning.target) prepared = nullptr;
-  std::optional<StoreTrial> trial;
+  std::optional<StoreChoice> choice;
   if (MayStream(plan, tuning))
-    trial.emplace(plan, prepared != nullptr ? prepared->stores : StoreTrial::SharedRecord(plan));
-  const Stores stores = trial ? trial->stores() : Stores::kCached;
+    choice.emplace(plan, addresses, prepared != nullptr ? &prepared->stores : nullptr);
+  const Stores stores = choice ? choice->stores() : Stores::kCached;
   for (size_t i = 0; i < plan.steps.size(); ++i) {
     const char* kernel =
         prepared != nullptr
@@ -48,7 +46,7 @@ bool MayStream(const Plan& plan, const Tuning& tuning) { return plan.written_byt
             : std::visit([&](const auto& kind) { return RunStep(kind, addresses, stores); }, plan.steps[i]);
     if (used != nullptr) used->insert(kernel);
   }
-  if (trial) trial->Finish();
+  if (choice) choice->Finish();
 }
 
 }  // namespace

@@ -77,7 +77,10 @@ class Joiner {
     traffic_.work *= 2;
     ForEachBand(strips, SquareTileOf(strips, width), [&](const Band& band, Span columns, TileWriter& writer) {
       FixedVector<const Byte*, kMaxTransposedLines> lines;
-      for (int64_t i = columns.begin; i < columns.end; ++i) lines.push_back(band.From(join_.strips[i]));
+      for (int64_t i = columns.begin; i < columns.end; ++i) {
+        lines.push_back(band.From(join_.strips[i]));
+        __builtin_prefetch(lines.back(), 0, 2);
+      }
       Byte* corner = band.To(first_) + columns.begin * width;
       if (streams_directly && band.rows * width >= kCacheLine &&
           reinterpret_cast<intptr_t>(corner) % kCacheLine == 0)
@@ -139,6 +142,7 @@ class Joiner {
       writer.Write(band.To(first_) + columns.begin, first_.to_step, band.rows, columns.size(),
                    [&](Byte* to, int64_t to_step) {
                      ForEachStrip(columns, [&](const Strip& strip, Span part) {
+                       writer.ReadsInOrder(band.From(strip), band.rows * strip.from_step);
                        CopyRows(band.From(strip) + part.begin,
                                 to + (strip.column + part.begin - columns.begin),
                                 {band.rows, strip.from_step, to_step}, part.size());

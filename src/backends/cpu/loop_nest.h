@@ -44,6 +44,8 @@ struct LoopNest {
           ForEachInnerLoop(
               loops, rows, from + part.begin * columns.from_step, to + part.begin * columns.to_step,
               [&](const Byte* source, Byte* target, const Loop& inner_loop) {
+                writer.ReadsInOrder(source, inner_loop.count > 1 ? inner_loop.count * inner_loop.from_step
+                                                                 : part.size() * columns.from_step);
                 visit(Block{source, target, inner_loop, {part.size(), columns.from_step, columns.to_step}},
                       writer);
               });

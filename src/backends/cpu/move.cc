@@ -15,10 +15,26 @@ class Mover {
 
   const char* Run() {
     if (nest_.loops.empty() || run_ >= (traffic_.streams ? kLongRun : 8 * kLongRun)) return CopyLongRuns();
+    if (traffic_.streams && WritesSeparateLines()) return StreamLines();
     return ShuffleShortRows() ? "shuffle" : MoveBlocks();
   }
 
  private:
+  // Whether there are gaps between the runs, but none within a cache line.
+  bool WritesSeparateLines() const {
+    auto bits = reinterpret_cast<intptr_t>(nest_.to) | run_;
+    for (const Loop& loop : nest_.loops) bits |= loop.to_step;
+    return bits % kCacheLine == 0 && nest_.loops.back().to_step != run_;
+  }
+
+  const char* StreamLines() const {
+    nest_.ForEachBlock({run_, 1, 1}, TileOf(run_, 1), traffic_,
+                       [](const Block& block, TileWriter& /*writer*/) {
+                         StreamRows(block.from, block.to, block.rows, block.columns.count);
+                       });
+    return "copy";
+  }
+
   const char* CopyLongRuns() const {
     Grid tile = TileOf(run_, 1);
     // Make several copies of a piece of a repeated source while it is in cache.

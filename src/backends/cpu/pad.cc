@@ -109,7 +109,7 @@ const char* PadInPieces(const Pad& pad, const LoopNest& nest, const Byte* consta
       std::abs(inner.from_step) < std::abs(pad.row.from_step) || inner.to_step < std::abs(pad.row.to_step);
   const bool is_long = pad.row.from_step == pad.width && pad.row.count * pad.width >= kLongestComposedRow;
   const Grid tile = transposes
-                        ? SquareTileOf(whole.columns, pad.width)
+                        ? nest.TransposingTile({whole.columns, 0, 0}, pad.width)
                         : TileOf(whole.columns, pad.width, is_long ? kTileBytes : traffic.tile_bytes());
 
   ForEachTile(whole, tile, traffic, [&](Span rows, Span columns, TileWriter& writer) {
@@ -127,6 +127,7 @@ const char* PadInPieces(const Pad& pad, const LoopNest& nest, const Byte* consta
         }
       };
       const int64_t bytes = columns.size() * pad.width;
+      if (!transposes) writer.ReadsInOrder(from, inner_loop.count * inner_loop.from_step);
       if (transposes && pad.row.to_step == pad.width)
         return writer.WriteDownwards(corner, inner_loop.to_step, inner_loop.count, bytes, compose);
       writer.Write(corner, inner_loop.to_step, inner_loop.count, bytes, compose);

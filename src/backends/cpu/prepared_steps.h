@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "backends/cpu/steps.h"
-#include "backends/cpu/store_trial.h"
+#include "backends/cpu/store_choice.h"
 #include "backends/cpu/tuning.h"
 
 namespace foothill::cpu {
@@ -27,7 +27,7 @@ struct PreparedSteps {
   const Tuning& tuning = CurrentTuning();
   const int64_t target = tuning.target;  // That the kernels are for. Tests change the tuning's.
   std::vector<PreparedStep> steps;
-  StoreTrial::Record stores;
+  StoreChoice::Record stores;
 };
 
 }  // namespace foothill::cpu

@@ -25,7 +25,8 @@ class Expansion {
     const int64_t share = kTileBytes / counts_.width;
     Traffic traffic(total_ * counts_.width, stores);
     traffic.work += counts_.size * kScalarCost;
-    traffic.streams &= to_step_ == counts_.width;
+    // Short runs take so long to work out that the wait for their lines is hidden.
+    traffic.streams &= to_step_ == counts_.width && total_ * counts_.width / 32 >= counts_.size;
     ParallelFor(CeilDiv(cost, share), traffic.work, [&](Span shares) {
       Write(Locate(shares.begin * share), Locate(std::min(shares.end * share, cost)), traffic);
     });

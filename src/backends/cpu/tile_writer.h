@@ -8,6 +8,7 @@
 
 #include "backends/cpu/kernels/kernels.h"
 #include "core/integers.h"
+#include "core/region.h"
 
 namespace foothill::cpu {
 
@@ -23,6 +24,13 @@ class TileWriter {
   ~TileWriter() {
     Flush();
     if (streams_) hwy::FlushStream();
+  }
+
+  // Says that the next tile will probably read the bytes after these. They are then fetched while this tile
+  // streams, so that memory is read and written at once.
+  void ReadsInOrder(const Byte* from, int64_t bytes) {
+    if (streams_ && 0 < bytes && bytes <= kTileBytes && ahead_.size() < kMostSources)
+      ahead_.push_back(Span{bytes, 2 * bytes} + reinterpret_cast<intptr_t>(from));
   }
 
   // Has compose(to, to_step) write `rows` rows of `bytes`.
@@ -62,11 +70,13 @@ class TileWriter {
 
  private:
   static constexpr int64_t kMostBytes = 2 * kTileBytes;
+  static constexpr size_t kMostSources = 4;
 
   // A last partial line waits for the bytes that complete it.
   void StreamHeldLines() {
     const int64_t rest = reinterpret_cast<intptr_t>(end_) % kCacheLine;
-    StreamRows(buffer_.data(), end_ - held_, {1, 0, 0}, held_ - rest);
+    StreamAndPrefetch(buffer_.data(), end_ - held_, held_ - rest, ahead_);
+    ahead_ = {};
     std::memmove(buffer_.data(), buffer_.data() + held_ - rest, kCacheLine);
     held_ = rest;
   }
@@ -78,6 +88,7 @@ class TileWriter {
   }
 
   bool streams_;
+  FixedVector<Span, kMostSources> ahead_;  // Of addresses.
   Byte* end_ = nullptr;
   int64_t held_ = 0;  // The bytes in the buffer, which belong just before `end_`.
   alignas(kCacheLine) std::array<Byte, kMostBytes + 2 * kCacheLine> buffer_;

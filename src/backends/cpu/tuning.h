@@ -11,7 +11,7 @@ struct Tuning {
   int64_t target;          // The Highway target that kernels run on.
   int threads;             // The most that one step may use.
   int64_t parallel_bytes;  // A step with less work stays on the calling thread.
-  int64_t cache_bytes;     // Of the last level. A plan that fills much of it may do better to write past it.
+  int64_t cache_bytes;     // Of the last level. See store_choice.h.
 };
 
 // Change it only while no work is running.

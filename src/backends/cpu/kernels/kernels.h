@@ -6,6 +6,7 @@
 #include <cstring>
 #include <span>
 
+#include "core/region.h"
 #include "plan/plan.h"
 
 namespace foothill::cpu {
@@ -55,6 +56,9 @@ void CopyLines(std::span<const Byte* const> lines, int64_t length, int64_t run, 
 
 // As CopyRows, but past the cache. The thread must call hwy::FlushStream before another may read the rows.
 void StreamRows(const Byte* from, Byte* to, const Loop& rows, int64_t bytes);
+
+// The same for one row. Meanwhile it prefetches these spans of addresses, at an even pace.
+void StreamAndPrefetch(const Byte* from, Byte* to, int64_t bytes, std::span<const Span> ahead);
 
 // The same for adjacent rows of two lines or more, which follow the `held` bytes in `buffer`. The lines that
 // rows share are completed there, and it gives the bytes that are held for the last.

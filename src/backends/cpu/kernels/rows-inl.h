@@ -144,6 +144,24 @@ void StreamRows(const Byte* from, Byte* to, const Loop& rows, int64_t bytes) {
              [bytes](const Byte* source, Byte* target) HWY_ATTR { StreamRow(source, target, bytes); });
 }
 
+void StreamAndPrefetch(const Byte* from, Byte* to, int64_t bytes, std::span<const Span> ahead) {
+  int64_t lines_ahead = 0;
+  for (const Span& span : ahead) lines_ahead += CeilDiv(span.size(), kCacheLine);
+  int64_t at = std::min(ToLine(to), bytes);
+  if (at > 0) CopyBytes(from, to, at);
+  // A line is streamed whenever the prefetches have earned one.
+  const int64_t lines = (bytes - at) / kCacheLine;
+  int64_t credit = 0;
+  for (const Span& span : ahead) {
+    for (int64_t address = span.begin; address < span.end; address += kCacheLine) {
+      __builtin_prefetch(reinterpret_cast<const void*>(address));
+      for (credit += lines; credit >= lines_ahead; credit -= lines_ahead, at += kCacheLine)
+        StreamLine(from + at, to + at);
+    }
+  }
+  StreamRow(from + at, to + at, bytes - at);
+}
+
 int64_t StreamJoined(Byte* buffer, int64_t held, const Byte* from, Byte* to, const Loop& rows,
                      int64_t bytes) {
   ForEachRow(from, to, {rows.count, rows.from_step, bytes},
@@ -171,6 +189,7 @@ HWY_EXPORT(CopyBlock);
 HWY_EXPORT(CopyLines);
 HWY_EXPORT(CopyNest);
 HWY_EXPORT(StreamRows);
+HWY_EXPORT(StreamAndPrefetch);
 HWY_EXPORT(StreamJoined);
 
 void CopyBlock(const Block& block, int64_t run) { FH_DISPATCH(CopyBlock)(block, run); }
@@ -183,6 +202,9 @@ void CopyLines(std::span<const Byte* const> lines, int64_t length, int64_t run, 
 
 void StreamRows(const Byte* from, Byte* to, const Loop& rows, int64_t bytes) {
   FH_DISPATCH(StreamRows)(from, to, rows, bytes);
+}
+void StreamAndPrefetch(const Byte* from, Byte* to, int64_t bytes, std::span<const Span> ahead) {
+  FH_DISPATCH(StreamAndPrefetch)(from, to, bytes, ahead);
 }
 int64_t StreamJoined(Byte* buffer, int64_t held, const Byte* from, Byte* to, const Loop& rows,
                      int64_t bytes) {

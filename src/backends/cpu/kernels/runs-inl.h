@@ -58,11 +58,34 @@ class RunWriter {
   template <int64_t kBurst>
   HWY_INLINE RunCursor Write() && {
     for (FinishRun(); remaining_ > 0 && cursor_.index + 1 < counts_.size; FinishRun()) {
-      if (kBurst == 16 && to_step_ == kWidth && counts_.step == kWidth) WriteOnes();
+      if (FH_AVX512 && kBurst == 16 && to_step_ == kWidth && counts_.step == kWidth) WriteOnes();
       if (to_step_ == kWidth) WriteBursts<kBurst>();
       cursor_.left = counts_.Read<T>(++cursor_.index);
     }
     return cursor_;
+  }
+
+  // For runs of several lines. Each iteration stores kBurst bytes of the index, and steps to the next index
+  // by arithmetic, since a branch at the end of each run would be mispredicted.
+  template <int64_t kBurst>
+  HWY_INLINE RunCursor WriteInPieces() && {
+    const hn::ScalableTag<T> d;
+    int64_t index = cursor_.index;
+    auto left = static_cast<uint64_t>(cursor_.left);
+    Byte* to = to_;
+    for (const Byte* end = to + remaining_ * kWidth; end - to >= kBurst && index + 1 < counts_.size;) {
+      const auto indices = hn::BitCast(BytesTag<kVector>(), hn::Set(d, static_cast<T>(index)));
+      const uint64_t next = counts_.Read<T>(index + 1);
+#pragma GCC unroll 8
+      for (int64_t at = 0; at < kBurst; at += kVector) StoreBytes(indices, to + at);
+      const uint64_t ends = -static_cast<uint64_t>(left <= kBurst / kWidth);
+      to += std::min<uint64_t>(left, kBurst / kWidth) * kWidth;
+      left = (next & ends) | ((left - kBurst / kWidth) & ~ends);
+      index -= static_cast<int64_t>(ends);
+    }
+    MoveTo(index, to);
+    cursor_.left = static_cast<int64_t>(left);
+    return std::move(*this).template Write<kBurst>();
   }
 
  private:
@@ -80,7 +103,7 @@ class RunWriter {
     at_ += count * to_step_;
   }
 
-  // While the counts are 0 or 1, they are a mask over a vector of indices.
+  // While the counts are 0 or 1, they are a mask over a vector of indices. Only AVX-512 compresses quickly.
   HWY_INLINE void WriteOnes() {
     constexpr int64_t kPerVector = kVector / kWidth;
     const hn::ScalableTag<T> d;
@@ -152,6 +175,8 @@ void WriteRuns(const Integers& counts, int64_t mean, RunCursor& cursor, Byte* to
     const auto writer = [&]() HWY_ATTR {
       return RunWriter<decltype(lane)>(counts, cursor, to, to_step, length);
     };
+    if (256 < longest && longest <= 2 * kKiB && to_step == counts.width)
+      return writer().template WriteInPieces<256>();
     return longest <= 16    ? writer().template Write<16>()
            : longest <= 32  ? writer().template Write<32>()
            : longest <= 72  ? writer().template Write<64>()

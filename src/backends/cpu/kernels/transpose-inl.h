@@ -159,6 +159,10 @@ void TransposeLines(Lines lines, int64_t bytes, Byte* to, int64_t to_step) {
       std::array<const Byte*, kAcross> some;
 #pragma GCC unroll 32
       for (int64_t i = 0; i < kAcross; ++i) some[i] = lines[line + i];
+      // No processor follows so many streams by itself.
+      for (int64_t at = 0; bytes >= kStretch && at < end - begin; at += kCacheLine) {
+        for (const Byte* source : some) __builtin_prefetch(source + end + at, 0, 2);
+      }
       const auto transpose = [&](int64_t at, Byte* row) HWY_ATTR {
         TransposeSquares<T, kSize>(some.data(), at, [&](int64_t /*row*/, auto vector) HWY_ATTR {
           StoreBytes(vector, row);
