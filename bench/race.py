@@ -117,7 +117,7 @@ def bytes_of_lines(x: torch.Tensor) -> int:
             starts = np.add.outer(np.arange(min(extent, 4096)) * stride, starts).ravel()
     first, last = starts // LINE, (starts + run - 1) // LINE
     lines = int((last - first + 1).sum() - (first[1:] == last[:-1]).sum())
-    return x.nbytes * lines * LINE // (run * starts.size)
+    return int(x.nbytes * lines * LINE // (run * starts.size))
 
 
 def measure(client: Client, name: str, build: Builder, with_onnx: bool, mode: Mode = MODES["hot"]) -> Result:

@@ -85,8 +85,7 @@ def narrow() -> Points:
         shape = (BYTES // (channels * width * 2000), 2000, channels)
         yield f"pad: transposed, {channels} channels of {width} B", pad(BY_WIDTH[width], shape, 12, 12, swapped)
     for columns, of in ((2, 6), (3, 16), (5, 64), (4, 300)):
-        shape = (4 * BYTES // (4 * of), of)
-        yield f"assign: {columns} columns of {of}", assign(f32, shape, 1, range(1, 1 + columns))
+        yield f"assign: {columns} columns of {of}", assign(f32, (BYTES // of, of), 1, range(1, 1 + columns))
 
 
 def sizes() -> Points:
