@@ -1,5 +1,7 @@
 #include "runtime/job.h"
 
+#include <bit>
+
 #include "plan/stage.h"
 #include "runtime/labelled_weights.h"
 #include "runtime/observer.h"
@@ -105,7 +107,7 @@ Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& works
     __builtin_prefetch(next[2 * kAhead].memory);
     // The counts of a shared_ptr lie just before its object.
     for (const int offset : {-8, 24})
-      __builtin_prefetch(reinterpret_cast<void*>(AddressOf(next[kAhead].memory->hint) + offset), 1);
+      __builtin_prefetch(std::bit_cast<void*>(AddressOf(next[kAhead].memory->hint) + offset), 1);
     add(*next++);
   }
   for (const Buffer& operand : std::span(next, operands.data() + operands.size())) add(operand);

@@ -14,7 +14,7 @@ namespace {
 TEST(CacheProbe, LoadsOnlyFromWhatThePlanIsSureToWrite) {
   constexpr int64_t kApart = int64_t{1} << 40;
   std::vector<Byte*> addresses;
-  for (int64_t slot = 1; slot <= 1000; ++slot) addresses.push_back(reinterpret_cast<Byte*>(slot * kApart));
+  for (int64_t slot = 1; slot <= 1000; ++slot) addresses.push_back(std::bit_cast<Byte*>(slot * kApart));
   std::set<std::string_view> kinds;
   for (const ops::Operator* op : ops::AllOperators()) {
     for (int seed = 0; seed < 40 && FindFuzzed(op->short_name())->has_reference; ++seed) {

@@ -24,9 +24,9 @@ int OnAHelper(int (*ask)()) {
 }
 
 TEST(ParallelFor, VisitsEachIndexOnceForMoreCallersThanThePoolServes) {
-  std::vector<std::jthread> callers;
-  for (int caller = 0; caller < 20; ++caller) {
-    callers.emplace_back([] {
+  std::vector<std::jthread> callers(20);
+  for (std::jthread& caller : callers) {
+    caller = std::jthread([] {
       for (int64_t count = 2; count < 200; ++count) {
         std::vector<int> visits(count);
         ParallelFor(count, kMuchWork, [&](Span some) {

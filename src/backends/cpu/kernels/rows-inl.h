@@ -154,7 +154,7 @@ void StreamAndPrefetch(const Byte* from, Byte* to, int64_t bytes, std::span<cons
   int64_t credit = 0;
   for (const Span& span : ahead) {
     for (int64_t address = span.begin; address < span.end; address += kCacheLine) {
-      __builtin_prefetch(reinterpret_cast<const void*>(address));
+      __builtin_prefetch(std::bit_cast<const void*>(address));
       for (credit += lines; credit >= lines_ahead; credit -= lines_ahead, at += kCacheLine)
         StreamLine(from + at, to + at);
     }
