@@ -133,7 +133,7 @@ format: $(TOOLS)/python
 	@$(TOOLS)/ruff check --quiet --select I --fix && $(TOOLS)/ruff format --quiet
 
 configure:
-	@scripts/need-packages g++ cmake ninja-build git pkg-config libhwy-dev libdnnl-dev libeigen3-dev libgloo-dev libfmt-dev libgmock-dev nlohmann-json3-dev $(BENCH_PACKAGES) $(PYTHON_PACKAGES) \
+	@scripts/need-packages g++ cmake ninja-build git pkg-config libhwy-dev libdnnl-dev libopenblas-serial-dev libkissfft-dev libgloo-dev libfmt-dev libgmock-dev nlohmann-json3-dev $(BENCH_PACKAGES) $(PYTHON_PACKAGES) \
 	  $(if $(filter sanitize threads fuzz,$(PRESET)),clang libclang-rt-dev)
 	@cmake --preset $(PRESET) --log-level=WARNING $(if $(PYTHON),-DFOOTHILL_PYTHON=ON -U '*Python_*' -U 'nanobind_*' -DPython_EXECUTABLE="$(abspath $(PYTHON))") $(CMAKE_FLAGS) >/dev/null
 

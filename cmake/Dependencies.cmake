@@ -37,12 +37,20 @@ if(NOT hwy_FOUND)
   add_library(hwy::hwy_contrib ALIAS hwy_contrib)
 endif()
 
-# Only its headers are needed.
-find_path(EIGEN_INCLUDE Eigen/SVD PATH_SUFFIXES eigen3)
-if(NOT EIGEN_INCLUDE)
-  message(STATUS "Eigen is not installed; fetching 3.4.0")
-  FetchContent_Populate(eigen QUIET GIT_REPOSITORY https://gitlab.com/libeigen/eigen.git GIT_TAG 3.4.0 GIT_SHALLOW ON)
-  set(EIGEN_INCLUDE ${eigen_SOURCE_DIR})
+# Only its header is needed.
+find_path(KISSFFT_INCLUDE kissfft.hh PATH_SUFFIXES kissfft)
+if(NOT KISSFFT_INCLUDE)
+  message(STATUS "KISS FFT is not installed; fetching 131.1.0")
+  FetchContent_Populate(kissfft QUIET GIT_REPOSITORY https://github.com/mborgerding/kissfft.git GIT_TAG 131.1.0 GIT_SHALLOW ON)
+  set(KISSFFT_INCLUDE ${kissfft_SOURCE_DIR})
+endif()
+
+# LAPACK. This build of it starts no threads, and may be called from several.
+find_library(OPENBLAS_ARCHIVE libopenblas.a PATH_SUFFIXES openblas-serial)
+find_library(GFORTRAN_LIBRARY NAMES libgfortran.so.5 gfortran)
+if(NOT OPENBLAS_ARCHIVE OR NOT GFORTRAN_LIBRARY)
+  message(WARNING "OpenBLAS is not installed, so factorizations and triangular solves will fail.")
+  unset(OPENBLAS_ARCHIVE CACHE)
 endif()
 
 # Not by its package file, which on Debian wants OpenCL's headers too.

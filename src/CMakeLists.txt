@@ -43,7 +43,7 @@ target_compile_definitions(foothill_highway INTERFACE
 # The layers, from the bottom up. The tests link them directly, to reach what the shared library hides.
 add_layer(core LINKS foothill_headers nlohmann_json::nlohmann_json)
 add_layer(plan USES core)
-add_layer(backends/cpu USES plan LINKS foothill_highway EXCLUDE /gemm/)
+add_layer(backends/cpu USES plan LINKS foothill_highway EXCLUDE _module)
 add_layer(graph USES plan)
 add_layer(compiler USES graph)
 add_layer(operators USES compiler)
@@ -71,9 +71,9 @@ file(GLOB kernels CONFIGURE_DEPENDS backends/cpu/kernels/*.cc)
 set_source_files_properties(${kernels} PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-ftree-vectorize;-fno-trapping-math;-fno-math-errno")
 # AddRows stands in for a multiplication and then an addition, so it must round as they do.
 set_property(SOURCE backends/cpu/kernels/with_vbmi.cc APPEND PROPERTY COMPILE_OPTIONS -ffp-contract=off)
-# Eigen's templates are slow to compile. GCC warns of their vector code in Eigen 5.
-set_source_files_properties(backends/cpu/eigen/factorize.cc PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
-  "-isystem${EIGEN_INCLUDE};-g0;-fno-sanitize=all;-DEIGEN_NO_DEBUG;$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")
+# A product of complex numbers would otherwise test for NaN.
+set_source_files_properties(backends/cpu/libraries/fft.cc PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
+  "-isystem${KISSFFT_INCLUDE};$<IF:$<CXX_COMPILER_ID:GNU>,-fcx-limited-range,-fno-honor-nans>")
 
 # The calls into CUDA stand apart, so that the tests can put a double in their place.
 if(FOOTHILL_CUDA)
@@ -109,28 +109,29 @@ target_link_libraries(npu-smi PRIVATE Foothill::foothill)
 target_link_options(npu-smi PRIVATE LINKER:--disable-new-dtags)
 set_target_properties(npu-smi PROPERTIES INSTALL_RPATH $ORIGIN/../lib64)
 
-# It is opened at the first large matmul, so that other programs never load oneDNN or its OpenMP.
-if(DNNL_LIBRARY)
-  add_library(foothill_gemm MODULE backends/cpu/gemm/module.cc)
-  target_include_directories(foothill_gemm PRIVATE .)
-  target_include_directories(foothill_gemm SYSTEM PRIVATE ${DNNL_INCLUDE})
-  target_link_libraries(foothill_gemm PRIVATE ${DNNL_LIBRARY})
-  target_link_options(foothill_gemm PRIVATE LINKER:--disable-new-dtags)
-  set_target_properties(foothill_gemm PROPERTIES INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
-  add_dependencies(foothill foothill_gemm)
-  install(TARGETS foothill_gemm LIBRARY DESTINATION lib64)
-endif()
+# A library that libfoothill opens when it first needs it, so that other programs never load what that brings along.
+function(add_module name source)
+  add_library(${name} MODULE ${source})
+  target_include_directories(${name} PRIVATE .)
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  target_link_options(${name} PRIVATE LINKER:--disable-new-dtags)
+  set_target_properties(${name} PROPERTIES INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
+  add_dependencies(foothill ${name})
+  install(TARGETS ${name} LIBRARY DESTINATION lib64)
+endfunction()
 
-# It is opened for the first communicator. collectives/gloo/mesh.h says why it stands apart.
+if(OPENBLAS_ARCHIVE)
+  add_module(foothill_lapack backends/cpu/libraries/lapack_module.cc ${OPENBLAS_ARCHIVE} ${GFORTRAN_LIBRARY})
+  target_link_options(foothill_lapack PRIVATE LINKER:--exclude-libs,ALL -s)
+endif()
+if(DNNL_LIBRARY)
+  add_module(foothill_gemm backends/cpu/matmul/onednn_module.cc ${DNNL_LIBRARY})
+  target_include_directories(foothill_gemm SYSTEM PRIVATE ${DNNL_INCLUDE})
+endif()
+# collectives/gloo/mesh.h says why it stands apart.
 if(GLOO_LIBRARY)
-  add_library(foothill_gloo MODULE collectives/gloo/module.cc)
-  target_include_directories(foothill_gloo PRIVATE .)
+  add_module(foothill_gloo collectives/gloo/module.cc ${GLOO_LIBRARY} Threads::Threads)
   target_include_directories(foothill_gloo SYSTEM PRIVATE ${GLOO_INCLUDE})
-  target_link_libraries(foothill_gloo PRIVATE ${GLOO_LIBRARY} Threads::Threads)
-  target_link_options(foothill_gloo PRIVATE LINKER:--disable-new-dtags)
-  set_target_properties(foothill_gloo PROPERTIES INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
-  add_dependencies(foothill foothill_gloo)
-  install(TARGETS foothill_gloo LIBRARY DESTINATION lib64)
 endif()
 
 add_executable(generate EXCLUDE_FROM_ALL tools/generate.cc)

@@ -17,6 +17,13 @@ bool IsPutInPlace(const Node& node, const View& memory) {
          graph::NameSameElements(node.inputs[0]->view, memory);
 }
 
+// A named step writes any layout, so it can spare such a copy.
+bool IsRearrangedResult(const Node& node) {
+  if (!node.is<node::Copy>() || !node.inputs[0]->is<node::Strided>()) return false;
+  const Node& base = *node.inputs[0]->inputs[0];
+  return base.is<node::Named>() || base.is<node::Result>();
+}
+
 int FirstWriteOf(const Node& node) {
   int first = node.index;
   if (node.is<node::Concatenate>() || node.is<node::Result>()) {
@@ -27,7 +34,8 @@ int FirstWriteOf(const Node& node) {
 
 // Whether its step can store another dtype at no cost.
 bool StoresAs(const Node& node, DType dtype) {
-  if (node.is<node::Matmul>()) return dtype == DType::kF16 || dtype == DType::kBF16;
+  if (node.is<node::Matmul>())
+    return node.dtype() == DType::kF32 && (dtype == DType::kF16 || dtype == DType::kBF16);
   return node.is<node::Scan>() || node.is<node::ArgMax>();
 }
 
@@ -68,6 +76,7 @@ void Buffers::PlaceAndOffer(int time) {
 
   const View& memory = view(placement.view);
   if (IsPut(node)) Offer(*node.inputs[0], memory, time);
+  if (IsRearrangedResult(node)) Offer(*node.inputs[0], memory, time);
   OfferToDonor(node, memory, time);
   if (const auto* concatenate = node.as<node::Concatenate>()) {
     int64_t begin = 0;

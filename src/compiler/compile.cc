@@ -1,8 +1,9 @@
 #include "compiler/compile.h"
 
+#include "compiler/epilogue.h"
+#include "compiler/expansions/expand.h"
 #include "compiler/fusion.h"
 #include "compiler/program_builder.h"
-#include "core/error.h"
 #include "graph/strides.h"
 #include "plan/build.h"
 
@@ -16,13 +17,11 @@ class Emitter {
       : schedule_(schedule), buffers_(buffers), plan_(plan), fuser_(schedule, buffers, plan) {}
 
   void Run() {
-    constexpr size_t kMostSteps = 1 << 18;
     for (std::span<const Task> rest = buffers_.tasks(); !rest.empty();) {
-      FH_IMPLEMENTED(plan_.steps.size() < kMostSteps, "plans of more than {} steps, which these shapes need",
-                     kMostSteps);
       fuser_.set_time(rest[0].time);
       size_t done = rest.size() > 1 && schedule_[*rest[0].value].reduces ? fuser_.WriteRows(rest) : 0;
       if (done == 0) Emit(rest[done++]);
+      if (done == 1 && EndsMatmul(rest)) FuseEpilogue(plan_);
       for (const Task& task : rest.first(done)) {
         if (task.is_own_memory) buffers_.MarkWritten(*task.value);
       }
@@ -65,27 +64,44 @@ class Emitter {
                 AddGather(plan_, input(0), to, select.axis, input(1), IndexedSide::kSource);
               },
               [&](node::RepeatIndices) { AddRuns(plan_, input(0), to); },
-              [&](node::Sort sort) {
-                plan_.Add(Sort{{input(0), to, ResultOf(node, 1, DType::kI64, to.shape())}, sort.descends});
-              },
-              [&](node::Lexsort) {
-                plan_.Add(Lexsort{{input(0), to}});
-              },
-              [&](const node::Matmul& product) {
-                if (node.inputs.size() == 2)
-                  return AddMatmul(plan_, input(0), input(1), to, product.precision);
-                Matmul step{{input(0), input(1), to, input(2)}, product.precision, product.quantization};
-                if (node.inputs.size() > 3) step.views.push_back(input(3));
-                plan_.Add(std::move(step));
-              },
-              [&](const node::Factorize& factorize) {
-                Factorize step{factorize.kind, {input(0), to}};
-                for (const Shape& shape : factorize.further_shapes)
-                  step.views.push_back(ResultOf(node, step.views.size() - 1, step.views[0].dtype, shape));
-                plan_.Add(std::move(step));
-              },
-              [](const auto&) {}},
+              [&](const node::Matmul& product) { EmitMatmul(to, node, product); },
+              [&](const node::Named& named) { EmitNamed(to, node, *named.step); }, [](const auto&) {}},
         node.operation);
+  }
+
+  void EmitMatmul(const View& to, const Node& node, const node::Matmul& product) {
+    Matmul matmul{{}, product.precision, product.quantization, product.grouping};
+    matmul.views.reserve(node.inputs.size() + 1);
+    for (const Node* input : node.inputs) matmul.views.push_back(buffers_.MemoryOf(*input));
+    matmul.views.insert(matmul.views.begin() + 2, to);
+    while (product.grouping != Matmul::Grouping::kNone && matmul.ends() == nullptr)
+      matmul.views.emplace(matmul.views.end() - 1);
+    AddMatmul(plan_, std::move(matmul));
+  }
+
+  void EmitNamed(const View& to, const Node& node, Step step) {
+    Arrays& arrays = ArraysOf(step);
+    const Node* const* input = node.inputs.begin();
+    for (size_t i = 0; i < arrays.views.size(); ++i) {
+      if (!arrays.Has(i)) continue;
+      View& view = arrays.views[i];
+      view = i < arrays.inputs    ? buffers_.MemoryOf(**input++)
+             : i == arrays.inputs ? to
+                                  : ResultOf(node, i - arrays.inputs, view.dtype, view.shape());
+    }
+    if (auto* convolution = std::get_if<Convolution>(&step))
+      return AddConvolution(plan_, std::move(*convolution));
+    plan_.AddAny(std::move(step));
+  }
+
+  // Whether the first task's program is all that reads the matmul which it was computed from.
+  bool EndsMatmul(std::span<const Task> rest) {
+    const Node* matmul = schedule_[*rest[0].value].donor;
+    if (matmul == nullptr || schedule_[*matmul].readers > 1 || plan_.steps.size() < 2) return false;
+    const int last_read = schedule_[*matmul].last_read;
+    const auto* step = std::get_if<Matmul>(&plan_.steps[plan_.steps.size() - 2]);
+    return last_read <= rest[0].time && (rest.size() == 1 || last_read < rest[1].time) && step != nullptr &&
+           step->c().origin == buffers_.MemoryOf(*matmul).origin;
   }
 
   // Where a step's further result goes. Its node, if anything wants it, comes right after the step.

@@ -37,10 +37,10 @@ Schedule::Schedule(const Goals& goals) {
       ++(*this)[*node.inputs[i]].readers;
     }
     if (node.is<node::Result>()) entry.must_be_dense = (*this)[*node.inputs[0]].must_be_dense;
-    if (node.is<node::Lexsort>() || node.is<node::Factorize>()) {
-      const Node& input = *node.inputs[0];
-      entry.must_be_dense = (*this)[input.is<node::Strided>() ? *input.inputs[0] : input].must_be_dense =
-          true;
+    if (const auto* named = node.as<node::Named>(); named != nullptr && named->is_dense) {
+      entry.must_be_dense = true;
+      for (const Node* input : node.inputs)
+        (*this)[input->is<node::Strided>() ? *input->inputs[0] : *input].must_be_dense = true;
     }
     if (node.is<node::Strided>()) entry.next_view = std::exchange((*this)[*node.inputs[0]].first_view, &node);
   }
@@ -93,7 +93,7 @@ void Schedule::Measure(Scheduled& entry) {
     const Scheduled& from = (*this)[*input];
     entry.instructions += from.is_materialized ? 1 : from.instructions;
     entry.reduces |= from.reduces && node.group() == Node::Group::kFusible;
-    if (entry.donor == nullptr && node.is<node::Primitive>()) {
+    if (entry.donor == nullptr && (node.is<node::Primitive>() || node.is<node::Convert>())) {
       const Node* donor = input->is<node::Matmul>() ? input : from.is_materialized ? nullptr : from.donor;
       if (donor != nullptr && donor->view.HasShape(node.view.shape())) entry.donor = donor;
     }

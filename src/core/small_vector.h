@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <utility>
 
 namespace foothill {
@@ -30,6 +31,10 @@ class SmallVector {
     }
   }
   SmallVector& operator=(const SmallVector&) = delete;
+  SmallVector& operator=(SmallVector&& other) noexcept {
+    std::destroy_at(this);
+    return *std::construct_at(this, std::move(other));
+  }
   ~SmallVector() { Release(); }
 
   size_t size() const { return size_; }
@@ -44,6 +49,13 @@ class SmallVector {
   T& back() { return items_[size_ - 1]; }
   const T& back() const { return items_[size_ - 1]; }
 
+  void assign(std::span<const T> items) {
+    reserve(items.size());
+    clear();
+    std::uninitialized_copy(items.begin(), items.end(), items_);
+    size_ = items.size();
+  }
+  void pop_back() { std::destroy_at(items_ + --size_); }
   void clear() {
     std::destroy(begin(), end());
     size_ = 0;

@@ -67,6 +67,13 @@ Value Binary(const Value& a, const Value& b) {
   return ApplyToTwo(primitives::IndexOf<Primitive>(), Primitive::kCompares, a, b);
 }
 
+template <class P>
+Value Ternary(const Value& a, const Value& b, const Value& c) {
+  const DType dtype = Promoted(Promoted(CommonType(a, b), CommonType(a, c)), CommonType(b, c));
+  return Apply(primitives::IndexOf<P>(), false, dtype,
+               {Computable(a, dtype), Computable(b, dtype), Computable(c, dtype)});
+}
+
 }  // namespace
 
 DType Promoted(DType a, DType b) {
@@ -140,14 +147,14 @@ Value TruncDivide(const Value& a, const Value& b) {
 }
 
 Value Lerp(const Value& a, const Value& b, const Value& weight) {
+  if (Info(CommonType(a, b)).kind == Kind::kFloat && !IsComplexType(weight.dtype))
+    return Ternary<primitives::Lerp>(a, b, weight);
   const Value distance = b - a;
   return Where(Abs(weight) < 0.5, a + distance * weight, b - distance * (1 - weight));
 }
 
 Value MultiplyAdd(const Value& a, const Value& b, const Value& c) {
-  const DType dtype = Promoted(Promoted(CommonType(a, b), CommonType(a, c)), CommonType(b, c));
-  return Apply(primitives::IndexOf<primitives::MultiplyAdd>(), false, dtype,
-               {Computable(a, dtype), Computable(b, dtype), Computable(c, dtype)});
+  return Ternary<primitives::MultiplyAdd>(a, b, c);
 }
 
 Value Where(const Value& condition, const Value& a, const Value& b) {

@@ -55,6 +55,15 @@ Value DenseRanks(const Value& keys) {
                  keys.shape());
 }
 
+Chosen Compressed(const Value& mask, const Value& values, const View& chosen, bool by_axis) {
+  const Value flat = Flatten(LayoutOf(mask.node()).Flatten() ? Rounded(mask) : AsType(mask, DType::kBool));
+  if (chosen.empty())
+    return {Empty(chosen.shape(), chosen.dtype), Sum(AsType(AsType(flat, DType::kBool), DType::kI64), 1)};
+  const std::vector<Value> results = ResultsOf(Compress{{}, mask.shape(), by_axis}, {flat, values},
+                                               {{chosen, Shaped(DType::kI64, {1})}}, true);
+  return {results[0], results[1]};
+}
+
 }  // namespace
 
 Value Gather(const Value& x, Values indices) {
@@ -144,6 +153,16 @@ CompactTable Compact(const Shape& shape, const Value& where) {
   const Value numbers = DenseRanks(keys + firsts);
   slices.insert(0, numbers.size());
   return {slices, Gather(FlatIndices(slices), numbers)};
+}
+
+Chosen MaskedElements(const Value& mask, const Value& values) {
+  return Compressed(mask, Flatten(Rounded(values)), Shaped(values.dtype, {mask.size()}), false);
+}
+
+Chosen NonzeroCoordinates(const Value& mask, bool by_axis) {
+  const auto axes = static_cast<int64_t>(mask.rank());
+  return Compressed(
+      mask, {}, Shaped(DType::kI64, by_axis ? Shape{axes, mask.size()} : Shape{mask.size(), axes}), by_axis);
 }
 
 Value Wrapped(const Value& indices, int64_t extent) {

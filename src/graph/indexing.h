@@ -41,6 +41,17 @@ struct CompactTable {
 };
 CompactTable Compact(const Shape& shape, const Value& where);
 
+// What there is for each element of a mask that is not zero, side by side, and how many those are. It has
+// room for all, and what they leave over is never written. The mask is not empty.
+struct Chosen {
+  Value values;
+  Value count;
+};
+// Of values that have the mask's shape.
+Chosen MaskedElements(const Value& mask, const Value& values);
+// [elements, axes]; or `by_axis`, [axes, elements], of which only the first axes * count are written.
+Chosen NonzeroCoordinates(const Value& mask, bool by_axis);
+
 // Negative indices as from the start. One that is out of range stays as it is.
 Value Wrapped(const Value& indices, int64_t extent);
 // The same int32 or int64 indices, each of which must be from 0 to below `extent`.

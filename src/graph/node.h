@@ -1,13 +1,13 @@
 // The nodes of the graph. Only the graph's own functions make them, and only the compiler reads them.
 #pragma once
 
+#include <memory>
 #include <variant>
 #include <vector>
 
 #include "core/small_vector.h"
 #include "graph/value.h"
-#include "plan/arithmetic.h"
-#include "plan/factorize.h"
+#include "plan/plan.h"
 
 namespace foothill::graph {
 
@@ -63,17 +63,14 @@ struct IndexSelect {  // (table, indices)
   size_t axis;
 };
 struct RepeatIndices {};  // (counts)
-struct Sort {
-  bool descends;
-};
-struct Lexsort {};
-struct Matmul {  // (a, b, and perhaps scales and offsets)
+struct Matmul {           // (a, b, perhaps scales and then offsets, and the ends if it has groups)
   foothill::Matmul::Precision precision;
   foothill::Matmul::Quantization quantization;
+  foothill::Matmul::Grouping grouping;
 };
-struct Factorize {
-  foothill::Factorize::Kind kind;
-  std::vector<Shape> further_shapes;  // Of the results after the first.
+struct Named {                       // (those of the step's inputs that it has)
+  std::shared_ptr<const Step> step;  // It is made of Arrays, whose views have no places yet.
+  bool is_dense;                     // Whether all of those must be.
 };
 struct Result {  // (a node that has several): one after the first, which is that node's own. They are made
                  // right after it.
@@ -86,7 +83,7 @@ using Operation =
     std::variant<node::Input, node::Constant, node::Iota, node::Strided, node::Convert, node::Primitive,
                  node::Gather, node::Reduce, node::Array, node::Empty, node::Copy, node::Checked,
                  node::Concatenate, node::Update, node::Scatter, node::Scan, node::ArgMax, node::IndexSelect,
-                 node::RepeatIndices, node::Sort, node::Lexsort, node::Matmul, node::Factorize, node::Result>;
+                 node::RepeatIndices, node::Matmul, node::Named, node::Result>;
 
 struct Node {
   // The groups above.
@@ -137,6 +134,11 @@ Value MakeValue(Operation&& operation, const View& view, Values inputs = {});
 inline Value MakeValue(Operation&& operation, const View& view, std::initializer_list<Value> inputs) {
   return MakeValue(std::move(operation), view, Values(inputs.begin(), inputs.size()));
 }
+
+// The results of a step that is made of Arrays. One of rank 0 is left out, as a missing input is. No input
+// may be empty unless the first result is, and then the step is dropped.
+std::vector<Value> ResultsOf(Step&& step, std::initializer_list<Value> inputs, std::span<const View> results,
+                             bool is_dense = false);
 
 // For a node whose strides mean nothing.
 inline View Shaped(DType dtype, const Shape& shape) { return View::Dense({}, dtype, shape); }

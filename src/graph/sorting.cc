@@ -11,12 +11,14 @@ namespace foothill::graph {
 Sorted Sort(const Value& x, bool descends, int64_t most) {
   Shape shape = x.shape();
   shape.back() = std::min(shape.back(), most);
-  const Value values = MakeValue(node::Sort{descends}, Shaped(x.dtype, shape), {Rounded(x)});
-  return {values, MakeValue(node::Result{1}, Shaped(DType::kI64, shape), {values})};
+  const std::vector<Value> results = ResultsOf(foothill::Sort{{}, descends}, {Rounded(x)},
+                                               {{Shaped(x.dtype, shape), Shaped(DType::kI64, shape)}});
+  return {results[0], results[1]};
 }
 
 Value Lexsort(const Value& rows) {
-  return MakeValue(node::Lexsort{}, Shaped(DType::kI64, {rows.extent(0)}), {Contiguous(Widened(rows))});
+  return ResultsOf(foothill::Lexsort{}, {Contiguous(Widened(rows))},
+                   {{Shaped(DType::kI64, {rows.extent(0)})}}, true)[0];
 }
 
 Value PartitionPoint(const Value& rows, const Shape& shape,

@@ -64,6 +64,22 @@ Value MakeValue(Operation&& operation, const View& view, Values inputs) {
   return value;
 }
 
+std::vector<Value> ResultsOf(Step&& step, std::initializer_list<Value> inputs, std::span<const View> results,
+                             bool is_dense) {
+  Arrays& arrays = ArraysOf(step);
+  std::vector<Value> present;
+  for (const Value& input : inputs) {
+    arrays.views.push_back(input ? present.emplace_back(input).node().view : View());
+  }
+  arrays.inputs = inputs.size();
+  arrays.views.insert(arrays.views.end(), results.begin(), results.end());
+  std::vector<Value> values = {
+      MakeValue(node::Named{std::make_shared<const Step>(std::move(step)), is_dense}, results[0], present)};
+  for (size_t i = 1; i < results.size(); ++i)
+    values.push_back(results[i].rank() > 0 ? MakeValue(node::Result{i}, results[i], {values[0]}) : Value());
+  return values;
+}
+
 Value Input(const View& memory) { return MakeValue(node::Input{}, memory); }
 
 }  // namespace foothill::graph

@@ -49,5 +49,12 @@ Value Input(const View& memory);
 
 inline bool IsIntegral(DType dtype) { return Info(dtype).kind < Kind::kFloat; }
 inline bool IsComplexType(DType dtype) { return Info(dtype).kind == Kind::kComplex; }
+// The type of a number's real part.
+inline DType PartOf(DType dtype) {
+  return dtype == DType::kC128  ? DType::kF64
+         : dtype == DType::kC64 ? DType::kF32
+         : dtype == DType::kC32 ? DType::kF16
+                                : dtype;
+}
 
 }  // namespace foothill::graph

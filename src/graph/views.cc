@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/integers.h"
 #include "graph/creation.h"
 #include "graph/elementwise.h"
 #include "graph/strides.h"
@@ -138,6 +139,19 @@ Value BitCast(const Value& x, DType dtype) {
   });
   result.dtype = dtype;
   return result;
+}
+
+// Both treat eight bytes as one number, and let a product move each bit to its place.
+Value UnpackBits(const Value& bytes, const Shape& shape, int64_t first) {
+  const Value wide = AsType(Slice(bytes, 0, first / 8, CeilDiv(first % 8 + Size(shape), 8)), DType::kU64);
+  const Value spread =
+      (wide * Integer(0x0101'0101'0101'0101, DType::kU64)) & Integer(0x8040'2010'0804'0201, DType::kU64);
+  return Reshape(Slice(Flatten(BitCast(spread, DType::kU8)), 0, first % 8, Size(shape)), shape);
+}
+
+Value PackBits(const Value& bools) {
+  const Value words = BitCast(Reshape(bools, {bools.size() / 8, 8}), DType::kU64);
+  return Select(BitCast(words * Integer(0x0102'0408'1020'4080, DType::kU64), DType::kU8), -1, 7);
 }
 
 Value Contiguous(const Value& x) {

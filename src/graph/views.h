@@ -38,6 +38,10 @@ Value Unflatten(const Value& x, int64_t axis, const Shape& extents);
 
 // The same bytes. A narrower dtype adds a last axis for the parts of an element, and a wider one takes it.
 Value BitCast(const Value& x, DType dtype);
+// Of bytes with a bit for each element, the lowest first: from bit `first` on, a byte for each element of
+// this shape, which is not zero if its bit is set. And the reverse, for bools that fill whole bytes.
+Value UnpackBits(const Value& bytes, const Shape& shape, int64_t first = 0);
+Value PackBits(const Value& bools);
 // The same elements, dense and in row-major order, for a reader that is much quicker on those.
 Value Contiguous(const Value& x);
 

@@ -3,21 +3,9 @@
 namespace foothill {
 namespace {
 
-Operand Pointwise(View& view, Operand::Use use) {
-  Operand operand = Operand::Of(view, use);
-  operand.pointwise = true;
-  return operand;
-}
-
 void VisitReadsAndStores(Program& program, const OperandVisitor& visit) {
   program.ForEachRead(visit);
-  for (const Instruction& instruction : program.code) {
-    if (instruction.op != Op::kStore) continue;
-    // A loop that is combined over does not move the store.
-    Operand store = Pointwise(program.operands[instruction.operand], Operand::Use::kWritten);
-    for (Operand::Stride& stride : store.strides) stride.count = *stride.step == 0 ? 1 : stride.count;
-    visit(store);
-  }
+  program.ForEachStore(visit);
 }
 
 int64_t StoredBytes(const Program& program) {
@@ -30,10 +18,6 @@ int64_t StoredBytes(const Program& program) {
     sum += bytes;
   }
   return sum;
-}
-
-std::string Describe(const View& view) {
-  return fmt::format("{} {} {}", ToString(view.origin), view.dtype, view.shape());
 }
 
 constexpr std::array kCombinerNames = {"sum", "max", "product", "replace"};
@@ -73,46 +57,6 @@ Work Scatter::work() const {
 std::string Scatter::Details() const {
   return fmt::format("{} %{} into %{} at %{}, of {}", kCombinerNames[static_cast<size_t>(combiner)], value,
                      table, offset, program.Details());
-}
-
-void Sort::ForEachOperand(const OperandVisitor& visit) {
-  visit(Pointwise(views[0], Operand::Use::kRead));
-  visit(Pointwise(views[1], Operand::Use::kWritten));
-  visit(Pointwise(views[2], Operand::Use::kWritten));
-}
-Work Sort::work() const {
-  return {Amount(values().size(), values().width() + indices().width()), Amount(from().size(), 200)};
-}
-std::string Sort::Details() const {
-  return fmt::format("{} {} -> {}, {}", descends ? "down" : "up", Describe(from()), ToString(values().origin),
-                     ToString(indices().origin));
-}
-
-void Lexsort::ForEachOperand(const OperandVisitor& visit) {
-  visit(Operand::Of(views[0], Operand::Use::kRead));
-  visit(Operand::Of(views[1], Operand::Use::kWritten));
-}
-Work Lexsort::work() const {
-  return {Amount(order().size(), order().width()), Amount(order().size(), 1000) + Amount(rows().size(), 4)};
-}
-std::string Lexsort::Details() const {
-  return fmt::format("{} -> {}", Describe(rows()), ToString(order().origin));
-}
-
-void Matmul::ForEachOperand(const OperandVisitor& visit) {
-  for (View& view : views) {
-    if (&view != &c()) visit(Operand::Of(view, Operand::Use::kRead));
-  }
-  visit(Operand::Of(views[2], Operand::Use::kWritten));
-}
-Work Matmul::work() const {
-  const int64_t products = Size(std::array{c().size(), a().axes.back().extent});
-  return {c().size() * c().width(),
-          Amount(products, 1) / 2 + Amount(a().size(), a().width()) + Amount(b().size(), b().width())};
-}
-std::string Matmul::Details() const {
-  return fmt::format("{} by {}{} -> {}", Describe(a()), Describe(b()),
-                     scales() != nullptr ? " scaled by " + Describe(*scales()) : "", Describe(c()));
 }
 
 }  // namespace foothill

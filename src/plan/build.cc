@@ -168,9 +168,12 @@ void AddIndexCheck(Plan& plan, const View& indices, int64_t extent) {
   AddGather(plan, any, AddTemporary(plan, DType::kU8, indices.shape()), 0, indices, IndexedSide::kSource);
 }
 
-void AddMatmul(Plan& plan, View a, View b, View c, Matmul::Precision precision) {
+void AddMatmul(Plan& plan, Matmul matmul) {
+  auto [a, b, c] = std::tie(matmul.views[0], matmul.views[1], matmul.views[2]);
   if (c.empty()) return;
-  if (a.empty()) return AddZeros(plan, c);
+  if (a.empty() || b.empty()) return AddZeros(plan, c);
+  if (matmul.views.size() > 3 || matmul.quantization.packing != Packing::kNone)
+    return plan.Add(std::move(matmul));
   // The kernels are made for few rows, and not for few columns.
   if (c.axes.back().extent == 1 && c.extent(c.rank() - 2) > 1) {
     std::swap(a, b);
@@ -185,7 +188,7 @@ void AddMatmul(Plan& plan, View a, View b, View c, Matmul::Precision precision) 
     a.axes[batch] = {rows->count, rows->from_step};
     c.axes[batch] = {rows->count, rows->to_step};
   }
-  plan.Add(Matmul{{a, b, c}, precision, {}});
+  plan.Add(std::move(matmul));
 }
 
 View AddFlattened(Plan& plan, const View& view) {

@@ -38,8 +38,8 @@ void AddGather(Plan& plan, const View& from, const View& to, size_t axis, const 
 // Fails unless each index is from 0 to below `extent`.
 void AddIndexCheck(Plan& plan, const View& indices, int64_t extent);
 
-// c = a b, as for a Matmul step.
-void AddMatmul(Plan& plan, View a, View b, View c, Matmul::Precision precision = {});
+// Its operands may be empty.
+void AddMatmul(Plan& plan, Matmul matmul);
 
 // The view as one axis, which is a copy in the workspace if it has to be.
 View AddFlattened(Plan& plan, const View& view);

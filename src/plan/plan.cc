@@ -20,6 +20,20 @@ void ForEachOperand(Step& step, const OperandVisitor& visit) {
   std::visit([&](auto& kind) { kind.ForEachOperand(visit); }, step);
 }
 
+Arrays& ArraysOf(Step& step) {
+  return *std::visit(
+      []<class Kind>(Kind& kind) -> Arrays* {
+        if constexpr (std::derived_from<Kind, Arrays>) return &kind;
+        return nullptr;
+      },
+      step);
+}
+
+void ForEachPlace(Step& step, const std::function<void(Place&)>& visit) {
+  ForEachOperand(step, [&](const Operand& operand) { visit(*operand.place); });
+  if (auto* pad = std::get_if<Pad>(&step)) visit(pad->constant);
+}
+
 Place Plan::AddConstant(std::span<const Byte> bytes) {
   const int64_t offset =
       std::search(constants.begin(), constants.end(), bytes.begin(), bytes.end()) - constants.begin();

@@ -11,8 +11,12 @@
 
 #include "core/small_vector.h"
 #include "plan/arithmetic.h"
-#include "plan/factorize.h"
+#include "plan/attention.h"
+#include "plan/convolution.h"
+#include "plan/libraries.h"
+#include "plan/matmul.h"
 #include "plan/moves.h"
+#include "plan/ordering.h"
 
 namespace foothill {
 
@@ -20,10 +24,14 @@ template <IsStep... Steps>
 using AnyStepOf = std::variant<Steps...>;
 
 // The one list of the kinds of step.
-using Step = AnyStepOf<Move, Cast, Pad, Join, Runs, Gather, Map, Reduce, Scan, Scatter, Sort, Lexsort, Matmul,
-                       Factorize>;
+using Step = AnyStepOf<Move, Cast, Pad, Join, Runs, Gather, Map, Reduce, Scan, Scatter, Sort, Lexsort,
+                       Compress, Matmul, Convolution, Attention, Factorize, Fft>;
 
 void ForEachOperand(Step& step, const OperandVisitor& visit);
+// The step must be made of them.
+Arrays& ArraysOf(Step& step);
+// Each place that the step names, once.
+void ForEachPlace(Step& step, const std::function<void(Place&)>& visit);
 
 struct Plan {
   Plan() {}  // NOLINT(modernize-use-equals-default): as for SmallVector.
@@ -34,6 +42,9 @@ struct Plan {
     written_bytes += work.written_bytes;
     cost += work.cost;
     steps.emplace_back(std::forward<Kind>(step));
+  }
+  void AddAny(Step&& step) {
+    std::visit([this](auto& kind) { Add(std::move(kind)); }, step);
   }
   // Equal constants share their place.
   Place AddConstant(std::span<const Byte> bytes);

@@ -95,6 +95,16 @@ struct MultiplyAdd : Signature<3> {
   }
 };
 
+// From a towards b, which is exact at both ends.
+struct Lerp : Signature<3, 2> {
+  static constexpr auto kName = "lerp";
+  template <std::floating_point T>
+  static constexpr T Of(T a, T b, T weight) {
+    const bool is_near = -T{0.5} < weight && weight < T{0.5};
+    return (is_near ? weight : weight - 1) * (b - a) + (is_near ? a : b);
+  }
+};
+
 struct Divide : Signature<2, 2> {
   static constexpr auto kName = "divide";
   template <Inexact T>
@@ -533,11 +543,11 @@ struct Random : Signature<3, 16> {
   }
 };
 
-using All = std::tuple<Add, Subtract, Multiply, MultiplyAdd, Divide, Negate, Greater, AtLeast, Equal, Maximum,
-                       Minimum, And, Xor, ShiftLeft, ShiftRight, Floor, Trunc, Round, TruncDivide, Fmod, Abs,
-                       Sqrt, Exp, TimesSigmoid, TimesSiluSlope, Log, Log2, Log10, Exp2, Sin, Cos, Tan, Atan2,
-                       Sinh, Cosh, Tanh, Asinh, Acosh, Atanh, Log1p, Expm1, Erf, Erfc, Erfinv, Power,
-                       RoundToHf32, Select, Random>;
+using All = std::tuple<Add, Subtract, Multiply, MultiplyAdd, Lerp, Divide, Negate, Greater, AtLeast, Equal,
+                       Maximum, Minimum, And, Xor, ShiftLeft, ShiftRight, Floor, Trunc, Round, TruncDivide,
+                       Fmod, Abs, Sqrt, Exp, TimesSigmoid, TimesSiluSlope, Log, Log2, Log10, Exp2, Sin, Cos,
+                       Tan, Atan2, Sinh, Cosh, Tanh, Asinh, Acosh, Atanh, Log1p, Expm1, Erf, Erfc, Erfinv,
+                       Power, RoundToHf32, Select, Random>;
 
 // ---- What follows from the list.
 

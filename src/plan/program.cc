@@ -97,6 +97,17 @@ void Program::ForEachRead(const OperandVisitor& visit, std::optional<size_t> exc
   }
 }
 
+void Program::ForEachStore(const OperandVisitor& visit) {
+  for (const Instruction& instruction : code) {
+    if (instruction.op != Op::kStore) continue;
+    Operand store = Operand::Of(operands[instruction.operand], Operand::Use::kWritten);
+    store.pointwise = true;
+    // A loop that is combined over does not move the store.
+    for (Operand::Stride& stride : store.strides) stride.count = *stride.step == 0 ? 1 : stride.count;
+    visit(store);
+  }
+}
+
 int64_t Program::Cost() const {
   int64_t each = 0;
   for (const Instruction& instruction : code) {

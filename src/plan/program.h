@@ -60,6 +60,7 @@ struct Program {
 
   // For the step that holds it. Tables are read, but for `except`.
   void ForEachRead(const OperandVisitor& visit, std::optional<size_t> except = std::nullopt);
+  void ForEachStore(const OperandVisitor& visit);
   int64_t Cost() const;
   std::string Details() const;
 

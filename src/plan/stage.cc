@@ -65,7 +65,7 @@ class Stager {
       if (!IsCopyOntoItself(step)) Protect(*needed.emplace_back(&step));
     }
     if (staged_.steps.empty() && needed.size() == steps.size()) return std::nullopt;
-    for (Step* step : needed) std::visit([this](auto& kind) { staged_.Add(std::move(kind)); }, *step);
+    for (Step* step : needed) staged_.AddAny(std::move(*step));
     return std::move(staged_);
   }
 

@@ -75,7 +75,7 @@ Place Reserve(Plan& plan, int64_t bytes) {
 }
 
 void PackWorkspace(Plan& plan) {
-  if (plan.temporaries.size() > 1) Packer(plan).Run();
+  if (!plan.temporaries.empty()) Packer(plan).Run();
 }
 
 }  // namespace foothill

@@ -62,10 +62,11 @@ class Backend {
 
   const bool defers;  // Whether a job may be unfinished when Launch returns.
   const bool has_virtual_memory;
+  const bool has_named_steps;  // If not, it wants their expansions.
 
  protected:
-  constexpr Backend(bool defers_jobs, bool maps_memory)
-      : defers(defers_jobs), has_virtual_memory(maps_memory) {}
+  constexpr Backend(bool defers_jobs, bool maps_memory, bool takes_named_steps)
+      : defers(defers_jobs), has_virtual_memory(maps_memory), has_named_steps(takes_named_steps) {}
   ~Backend() = default;
 
  private:

@@ -93,7 +93,7 @@ class CudaQueue final : public JobQueue {
 
 class CudaBackend final : public Backend {
  public:
-  constexpr CudaBackend() : Backend(true, false) {}
+  constexpr CudaBackend() : Backend(true, false, false) {}
 
   int64_t MemoryBytes() const override { return cuda::MemoryBytes(); }
   int64_t FreeBytes() const override { return cuda::FreeBytes(); }

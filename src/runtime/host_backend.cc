@@ -25,7 +25,7 @@ class HostQueue final : public JobQueue {
 
 class HostBackend final : public Backend {
  public:
-  constexpr HostBackend() : Backend(false, true) {}
+  constexpr HostBackend() : Backend(false, true, true) {}
 
   int64_t MemoryBytes() const override {
     const std::optional<Container::Memory>& memory = ThisContainer().memory;

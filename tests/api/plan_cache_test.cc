@@ -310,7 +310,7 @@ TEST_F(PlanCache, CallsThatChangeDescriptorsDoSoEachTime) {
     aclTensor* out = describe_(positions);
     ASSERT_EQ(aclnnNonzeroGetWorkspaceSize(describe_(in), out, &bytes_, &executor), 0);
     ASSERT_EQ(Arguments::Launch(aclnnNonzero, bytes_, executor), 0);
-    EXPECT_THAT(out->description.shape, ElementsAre(2, 1));
+    EXPECT_EQ(fmt::format("{}", out->description.shape), "[2, 1]");
 
     aclTensor* relabelled = describe_(weights);
     ASSERT_EQ(aclnnTransMatmulWeightGetWorkspaceSize(relabelled, &bytes_, &executor), 0);

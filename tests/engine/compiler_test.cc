@@ -5,6 +5,7 @@
 #include <random>
 
 #include "compiler/compile.h"
+#include "graph/attention.h"
 #include "graph/creation.h"
 #include "graph/elementwise.h"
 #include "graph/indexing.h"
@@ -12,6 +13,7 @@
 #include "graph/reductions.h"
 #include "graph/sorting.h"
 #include "graph/views.h"
+#include "graph/windows.h"
 #include "plan/workspace.h"
 #include "runtime/job.h"
 #include "support/property.h"
@@ -289,6 +291,43 @@ TEST_F(CompiledPlan, MatmulsWriteAndConvertStraightIntoTheirOutput) {
   EXPECT_EQ(workspace_bytes_, 0);
   EXPECT_EQ(Steps({graph::Matmul(Given({8, 32}), Given({32, 16})) + Given({16})}), "matmul map");
   EXPECT_EQ(workspace_bytes_, 0);
+}
+
+TEST_F(CompiledPlan, ALargeMatmulTakesWhatFollowsItAsAnEpilogue) {
+  const Value sums = graph::Matmul(Given({512, 32}, DType::kI8), Given({32, 512}, DType::kI8));
+  EXPECT_EQ(Steps({AsType(sums * Given({512}), DType::kBF16)}), "matmul");
+  EXPECT_EQ(workspace_bytes_, 0);
+  EXPECT_EQ(Steps({sums * Given({512}), sums + 1}), "matmul map map");
+}
+
+TEST_F(CompiledPlan, ALargeKernelTakesOneStepAndNoWorkspace) {
+  const auto convolved = [&](const graph::ConvolutionInputs& inputs, const Windows& windows,
+                             const Shape& shape) {
+    EXPECT_EQ(Steps({Convolve(inputs, {windows}, shape, DType::kF32)}), "convolution");
+    EXPECT_EQ(workspace_bytes_, 0);
+  };
+  convolved({{}, Given({1, 1, 4097}), Given({1, 1, 43904})}, {{4097}}, {1, 1, 48000});
+  convolved({Given({1, 1, 1024, 1024}), Given({1, 1, 51, 51})}, {{51, 1, 1, 25, 25}, {51, 1, 1, 25, 25}},
+            {1, 1, 1024, 1024});
+  EXPECT_EQ(Steps({SumWindows(Given({1, 2, 2, 512, 512}), {{512, 256}, {512, 256}}, {1, 768, 768})}),
+            "move scatter");
+}
+
+TEST_F(CompiledPlan, AttentionWritesAnyLayoutAndKeepsTwoNumbersForEachQuery) {
+  constexpr int64_t kTokens = 1 << 16;
+  const auto by_heads = [&] { return SwapAxes(Given({1, kTokens, 8, 64}, DType::kF16), 1, 2); };
+  const Value out = graph::Attend({.query = by_heads(),
+                                   .key = by_heads(),
+                                   .value = by_heads(),
+                                   .options = {{{{0, 1}, {0, kTokens}, {0, kTokens}}}}})
+                        .out;
+  EXPECT_EQ(Steps({Flatten(SwapAxes(out, 1, 2), 2)}), "attention");
+  EXPECT_EQ(workspace_bytes_, kTokens * 8 * 2 * 4);
+}
+
+TEST_F(CompiledPlan, ToFindWhatIsNotZeroTakesNoWorkspace) {
+  EXPECT_EQ(Steps({NonzeroCoordinates(Given({5000, 6000}), false).values}), "compress");
+  EXPECT_LE(workspace_bytes_, 64);
 }
 
 TEST_F(CompiledPlan, APutInPlaceCopiesNothing) {

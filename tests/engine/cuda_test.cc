@@ -88,7 +88,8 @@ class CudaAgreement : public testing::Test {
   template <class P>
   void ExpectTheSamePrimitive() {
     constexpr uint8_t kWhich = primitives::IndexOf<P>();
-    cancels_ = std::same_as<P, primitives::MultiplyAdd> || std::same_as<P, primitives::TimesSiluSlope>;
+    cancels_ = std::same_as<P, primitives::MultiplyAdd> || std::same_as<P, primitives::Lerp> ||
+               std::same_as<P, primitives::TimesSiluSlope>;
     for (const foothill::DType dtype : primitives::kComputeDTypes) {
       if (!primitives::kFacts[kWhich].dtypes.contains(dtype) || Info(dtype).kind == Kind::kComplex) continue;
       SCOPED_TRACE(testing::Message() << P::kName << " of " << Info(dtype).name);

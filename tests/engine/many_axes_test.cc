@@ -96,7 +96,7 @@ TEST_F(ManyAxes, AMoveAndACast) {
 TEST_F(ManyAxes, ASort) {
   const View in = Scattered();
   const View out = Scattered();
-  plan_.Add(Sort{{in, out, AddTemporary(plan_, foothill::DType::kI64, in.shape())}, false});
+  plan_.Add(Sort{{{in, out, AddTemporary(plan_, foothill::DType::kI64, in.shape())}, 1}, false});
   ExpectResult(out, [&](Dims index) {
     const bool is_last = index.back() == 1;
     const auto own = static_cast<int32_t>(At(in, index));

@@ -131,6 +131,8 @@ TEST_P(PrimitiveProperty, StayWithinTheirErrors) {
     const Exact sigmoid = 1 / (1 + std::exp(-x));
     return a * (sigmoid + x * sigmoid / (1 + std::exp(x)));
   });
+  factor_ = 0.25;
+  ExpectWithin<primitives::Lerp>(1.001, [](Exact x, Exact y) { return x + (y - x) * x; });
 }
 
 TEST_P(PrimitiveProperty, ErfinvInvertsErf) {

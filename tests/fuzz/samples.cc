@@ -139,7 +139,8 @@ bool Accumulates(const Program& program, Combiner combiner, const Instruction& i
 bool Accumulates(const Step& step) {
   return std::visit(
       []<class T>(const T& kind) {
-        bool accumulates = std::is_same_v<T, Matmul>;
+        bool accumulates =
+            std::is_same_v<T, Matmul> || std::is_same_v<T, Convolution> || std::is_same_v<T, Attention>;
         if constexpr (std::is_same_v<T, Reduce> || std::is_same_v<T, Scan>)
           accumulates |= Accumulates(kind.program, kind.combiner, kind.program.code.back());
         if constexpr (requires { kind.program; }) {

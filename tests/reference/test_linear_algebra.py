@@ -93,7 +93,7 @@ def test_renorm(dtype, p):
 
 
 @dtypes(F32, F64, C64)
-@pytest.mark.parametrize(("size", "hop", "width"), [(16, 4, 16), (15, 7, 10), (400, 160, 400)])
+@pytest.mark.parametrize(("size", "hop", "width"), [(16, 4, 16), (15, 7, 10), (400, 160, 400), (202, 50, 202)])
 def test_stft(dtype, size, hop, width):
     x, window = draw(dtype, 2, 3 * size), draw(dtype, width)
     centred = np.pad(window, ((size - width) // 2, (size - width + 1) // 2))

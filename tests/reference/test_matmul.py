@@ -102,6 +102,10 @@ def test_triangles_and_traces(dtype):
     for diagonal in (-2, 0, 1, 9):
         check("Tril", dtype, x, diagonal, exact(np.tril(x, diagonal)))
         check("Triu", dtype, x, diagonal, exact(np.triu(x, diagonal)))
+    x = draw(dtype, 515, 600)  # Such a one goes in blocks.
+    for diagonal in (-500, 1, 590):
+        check("Tril", dtype, x, diagonal, exact(np.tril(x, diagonal)))
+        check("Triu", dtype, x, diagonal, exact(np.triu(x, diagonal)))
     x = draw(dtype, 300, 301, low=1)
     check("Trace", dtype, x, Out(x.trace(), I64 if dtype is I32 else None))
 

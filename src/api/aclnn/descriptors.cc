@@ -67,10 +67,10 @@ aclnnStatus QuerySize(const char* call, const Array* array, uint64_t* size) {
 }
 
 aclnnStatus QueryDims(const char* call, const aclTensor* tensor,
-                      std::vector<int64_t> TensorDescription::*field, int64_t** dims, uint64_t* count) {
+                      TensorDescription::Numbers TensorDescription::*field, int64_t** dims, uint64_t* count) {
   return Query(call, tensor, dims, [&](const aclTensor& t) {
     FH_REQUIRED(count);
-    const std::vector<int64_t>& values = t.description.*field;
+    const Ints values = t.description.*field;
     auto* copy = new int64_t[values.size()];
     std::ranges::copy(values, copy);
     *count = values.size();
@@ -82,9 +82,9 @@ aclnnStatus QueryDims(const char* call, const aclTensor* tensor,
 void Restate(aclTensor& tensor, Ints shape, aclDataType dtype, const int64_t* strides, int64_t offset,
              aclFormat format, Ints storage_shape, void* data) {
   TensorDescription stated = tensor.description;
-  if (!shape.empty()) stated.shape.assign(shape.begin(), shape.end());
-  if (!storage_shape.empty()) stated.storage_shape.assign(storage_shape.begin(), storage_shape.end());
-  stated.strides = RowMajorStrides(stated.shape);
+  if (!shape.empty()) stated.shape.assign(shape);
+  if (!storage_shape.empty()) stated.storage_shape.assign(storage_shape);
+  stated.SetRowMajorStrides();
   if (strides != nullptr) std::copy_n(strides, shape.size(), stated.strides.begin());
   stated.offset = offset;
   stated.dtype = dtype;

@@ -10,6 +10,8 @@
 
 struct aclTensor {
   static constexpr const char* kKind = "aclTensor";
+  aclTensor() {}  // NOLINT(modernize-use-equals-default): as for SmallVector.
+
   foothill::runtime::Binding memory;
   foothill::api::Layout layout;
   foothill::api::TensorDescription description;

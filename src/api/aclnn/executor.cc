@@ -55,8 +55,8 @@ aclnnStatus SetAddress(const char* call, const aclOpExecutor* executor, const ac
   for (const auto [out, axis] : executor.reshaped) {
     TensorDescription description = out->description;
     description.shape[axis] = extent;
-    description.storage_shape = description.shape;
-    description.strides = RowMajorStrides(description.shape);
+    description.storage_shape.assign(description.shape);
+    description.SetRowMajorStrides();
     out->layout = Layout::Of(description);
     out->description = std::move(description);
   }

@@ -28,13 +28,18 @@ constexpr const char* kNarrowTypes = "dtypes narrower than a byte";
 constexpr const char* kPrivateFormats = "private formats";
 
 Layout Faulty(std::string fault, const char* lacked = nullptr) {
-  return {.irregularity = Layout::Irregularity::kFaulty, .fault = std::move(fault), .lacked = lacked};
+  Layout layout;
+  layout.irregularity = Layout::Irregularity::kFaulty;
+  layout.fault = std::move(fault);
+  layout.lacked = lacked;
+  return layout;
 }
 
 View ViewOf(const TensorDescription& stated) {
   const std::optional<DType> dtype = ToDType(stated.dtype);
   FH_REQUIRE(dtype, "has dtype {}, which is not a known numeric type", fmt::underlying(stated.dtype));
-  View view{{}, *dtype, {}};
+  View view;
+  view.dtype = *dtype;
   for (const int64_t extent : stated.shape) {
     FH_REQUIRE(extent >= 0, "has shape {} but no extent may be negative", stated.shape);
     view.axes.push_back({extent, 0});
@@ -61,9 +66,9 @@ Layout PlainLayout(const TensorDescription& stated) {
     return Faulty(fmt::format("has dtype {}", fmt::underlying(stated.dtype)), kNarrowTypes);
   if (IsPrivate(stated.format))
     return Faulty(fmt::format("has the private format {}", fmt::underlying(stated.format)), kPrivateFormats);
-  Layout layout{.irregularity = stated.shape.size() > kMaxRank ? Layout::Irregularity::kManyAxes
-                                                               : Layout::Irregularity::kNone,
-                .format = stated.format};
+  Layout layout;
+  if (stated.shape.size() > kMaxRank) layout.irregularity = Layout::Irregularity::kManyAxes;
+  layout.format = stated.format;
   if (stated.shape.size() > kMaxUncheckedRank) return layout;
   try {
     layout.view = ViewOf(stated);
@@ -124,11 +129,10 @@ Layout Layout::Of(const TensorDescription& description) {
   return layout;
 }
 
-std::vector<int64_t> RowMajorStrides(const std::vector<int64_t>& shape) {
-  std::vector<int64_t> strides(shape.size());
+void TensorDescription::SetRowMajorStrides() {
+  strides.assign(shape);
   uint64_t stride = 1;  // It may wrap: such a shape is refused when an operator meets it.
   for (size_t a = shape.size(); a-- > 0; stride *= shape[a]) strides[a] = static_cast<int64_t>(stride);
-  return strides;
 }
 
 bool IsKnown(aclFormat format) { return IsPlain(format) || IsPrivate(format); }

@@ -2,17 +2,21 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "core/region.h"
+#include "core/small_vector.h"
 
 namespace foothill::api {
 
 // Anything at all is accepted here. Strides and the offset count elements.
 struct TensorDescription {
-  std::vector<int64_t> shape;
-  std::vector<int64_t> strides;
-  std::vector<int64_t> storage_shape;
+  using Numbers = SmallVector<int64_t, 5>;
+
+  void SetRowMajorStrides();
+
+  Numbers shape;
+  Numbers strides;
+  Numbers storage_shape;
   int64_t offset = 0;
   aclDataType dtype = ACL_DT_UNDEFINED;
   aclFormat format = ACL_FORMAT_UNDEFINED;
@@ -20,6 +24,7 @@ struct TensorDescription {
 
 // Worked out once for a descriptor, however many calls use it.
 struct Layout {
+  Layout() {}  // NOLINT(modernize-use-equals-default): as for SmallVector.
   static Layout Of(const TensorDescription& description);
 
   enum class Irregularity : uint8_t {
@@ -43,9 +48,10 @@ struct Layout {
   const char* lacked = nullptr;  // What Foothill would need for the tensor, if it is not simply wrong.
 };
 
-std::vector<int64_t> RowMajorStrides(const std::vector<int64_t>& shape);
-
 bool IsKnown(aclFormat format);
 bool IsKnown(aclDataType dtype);
 
 }  // namespace foothill::api
+
+template <>
+struct fmt::formatter<foothill::api::TensorDescription::Numbers> : foothill::IntegersFormatter {};

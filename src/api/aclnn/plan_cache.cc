@@ -12,11 +12,21 @@ size_t HeapBytes(const std::vector<T>& items) {
   return items.capacity() * sizeof(T);
 }
 
+// An instruction is small beside what is prepared for it.
+size_t HeapBytes(const Program& program) {
+  return 2 * HeapBytes(program.operands) + 4 * HeapBytes(program.code);
+}
+
+size_t HeapBytes(const Matmul& step) {
+  return HeapBytes(step.views) + (step.epilogue ? HeapBytes(step.epilogue->program) : 0);
+}
+
+size_t HeapBytes(const Attention& step) { return HeapBytes(step.views) + HeapBytes(step.options.sequences); }
+
 template <class Kind>
 size_t HeapBytes(const Kind& step) {
   if constexpr (requires { step.program; }) {
-    // An instruction is small beside what is prepared for it.
-    return 2 * HeapBytes(step.program.operands) + 4 * HeapBytes(step.program.code);
+    return HeapBytes(step.program);
   } else if constexpr (requires { step.views; }) {
     return HeapBytes(step.views);
   } else if constexpr (requires { step.strips; }) {

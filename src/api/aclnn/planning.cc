@@ -4,6 +4,7 @@
 #include "api/aclnn/phases.h"
 #include "api/aclnn/plan_cache.h"
 #include "api/boundary.h"
+#include "compiler/expansions/expand.h"
 #include "operators/schema/call.h"
 #include "plan/workspace.h"
 
@@ -57,7 +58,7 @@ class Planning final : public ops::Caller {
 
   void Relabel(ops::RawArgument argument, aclFormat format, Ints storage_shape) override {
     auto& tensor = *static_cast<aclTensor*>(const_cast<void*>(argument.pointer));
-    tensor.description.storage_shape.assign(storage_shape.begin(), storage_shape.end());
+    tensor.description.storage_shape.assign(storage_shape);
     tensor.description.format = format;
     tensor.layout = Layout::Of(tensor.description);
     changes_descriptors_ = true;
@@ -88,6 +89,7 @@ class Planning final : public ops::Caller {
            "{} has shape {}, strides {} and offset {}, which leave its storage of shape {}",
            leaves_storage_->first, stated.shape, stated.strides, stated.offset, stated.storage_shape);
     }
+    if (!runtime::Backend::OfDevices().has_named_steps) compiler::ExpandNamedSteps(plan());
     PackWorkspace(plan());
     executor_->workspace_bytes = runtime::WorkspaceNeeded(plan(), executor_->buffers);
     if (observed_) NotifyPlanned(*executor_, plan());

@@ -5,6 +5,7 @@
 #include <new>
 
 #include "backends/cpu/kernels/kernels.h"
+#include "core/integers.h"
 
 namespace foothill::cpu {
 
@@ -20,6 +21,9 @@ class InlineScratch {
     if (bytes > size_) data_.reset(new (kAlignment) Byte[bytes]);
     size_ = std::max(size_, bytes);
     return data_.get();
+  }
+  float* Floats(int64_t count) {
+    return reinterpret_cast<float*>(Reserve(CheckedMul(count, sizeof(float), "a step's memory")));
   }
 
  private:

@@ -18,7 +18,11 @@ const char* RunStep(const Scan& scan, Addresses addresses, Stores stores);
 const char* RunStep(const Scatter& scatter, Addresses addresses, Stores stores);
 const char* RunStep(const Sort& sort, Addresses addresses, Stores stores);
 const char* RunStep(const Lexsort& sort, Addresses addresses, Stores stores);
+const char* RunStep(const Compress& step, Addresses addresses, Stores stores);
 const char* RunStep(const Matmul& matmul, Addresses addresses, Stores stores);
-const char* RunStep(const Factorize& factorize, Addresses addresses, Stores stores);
+const char* RunStep(const Convolution& step, Addresses addresses, Stores stores);
+const char* RunStep(const Attention& step, Addresses addresses, Stores stores);
+const char* RunStep(const Factorize& step, Addresses addresses, Stores stores);
+const char* RunStep(const Fft& step, Addresses addresses, Stores stores);
 
 }  // namespace foothill::cpu

@@ -13,6 +13,7 @@
 #include <mutex>
 #include <thread>
 
+#include "backends/cpu/lookahead.h"
 #include "core/machine.h"
 #include "core/settings.h"
 #include "core/signals.h"
@@ -92,14 +93,19 @@ class ThreadPool {
     for (int i = 0; i < wanted; ++i) has_seats_.notify_one();
   }
 
-  Request& AwaitSeat() {
+  Request& AwaitSeat(Lookahead& lookahead) {
     Request* request = nullptr;
     const auto has_seat = [&] {
       request = std::ranges::find_if(requests_, &Request::TakeSeat);
       return request != requests_.end();
     };
     ++spinners_;
-    const bool is_seated = SpinUntil(has_seat);
+    const bool is_seated = SpinUntil([&] {
+      while (!has_seat()) {
+        if (!lookahead.FetchMore()) return false;
+      }
+      return true;
+    });
     --spinners_;
     if (is_seated) return *request;
     std::unique_lock lock(mutex_);
@@ -111,8 +117,8 @@ class ThreadPool {
 
   [[noreturn]] void Help(int number) {
     UseAllCores();
-    while (true) {
-      Request& request = AwaitSeat();
+    for (Lookahead lookahead(number, PoolSize());;) {
+      Request& request = AwaitSeat(lookahead);
       fesetmode(&request.mode);
       (*request.work)(number);
       request.finished.fetch_add(1, std::memory_order_release);

@@ -48,7 +48,7 @@ const char* RunDenseOnHost(Step& step, std::span<const DenseCopy> copies, Launch
     if (copies[i].is_read) launcher.CopyNow(mirrors[i].data(), launcher[copies[i].place], copies[i].bytes);
   }
   Plan plan;
-  std::visit([&](auto& kind) { plan.Add(std::move(kind)); }, step);
+  plan.AddAny(std::move(step));
   cpu::Run(plan, addresses);
   for (size_t i = 0; i < copies.size(); ++i) {
     if (copies[i].is_written) launcher.CopyNow(launcher[copies[i].place], mirrors[i].data(), copies[i].bytes);

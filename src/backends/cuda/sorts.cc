@@ -79,7 +79,8 @@ const char* RunStep(const Sort& sort, Launcher& launcher) {
   View from = sort.from();
   if (sort.values().size() < from.size()) {
     const Sort whole{
-        {from, launcher.Temporary(from.dtype, from.shape()), launcher.Temporary(DType::kI64, from.shape())},
+        {{from, launcher.Temporary(from.dtype, from.shape()), launcher.Temporary(DType::kI64, from.shape())},
+         1},
         sort.descends};
     const char* kernel = RunStep(whole, launcher);
     RunSteps(launcher, [&](Plan& plan) {

@@ -23,34 +23,35 @@ int64_t LengthOf(const char* name, Ints lengths, int64_t b, int64_t batch, int64
 
 // The keys or the values: one tensor, one for each sequence, or a pool of blocks.
 struct Cache {
-  // `count` sequences from b on, with all their tokens or else the first `lengths`.
-  Value Of(Tensors tensors, int64_t b, int64_t count) const {
+  // Tensor i, as the Attention step takes it.
+  Value Of(Tensors tensors, int64_t i) const {
     const bool is_shared = tensors.size() == 1;
     FH_CHECK(is_shared || (table.missing && std::ssize(tensors) == batch), kBadAttention,
              "there are {} tensors of keys or values for a batch of {}", tensors.size(), batch);
-    const Tensor& tensor = tensors[is_shared ? 0 : b];
+    const Tensor& tensor = tensors[is_shared ? 0 : i];
     FH_CHECK(table.missing || tensor.rank() != 5, Lacking(kBadAttention),
              "paged caches in the layout NZ: {} has shape {}", tensor.name, tensor.shape());
     FH_CHECK(tensor.dtype == dtype, kBadDType, "{} is {} but query is {}", tensor.name, tensor.dtype, dtype);
-    const Value x = ByHeads(tensor, table.missing ? layout : tensor.rank() == 3 ? "BSH" : "BNSD", heads);
-    const auto length = [&](int64_t full) {
-      return LengthOf("actualSeqLengthsKvOptional", lengths, b, batch, full);
-    };
+    Value x = ByHeads(tensor, table.missing ? layout : tensor.rank() == 3 ? "BSH" : "BNSD", heads);
     if (table.missing) {
       FH_CHECK(x.extent(0) == (is_shared ? batch : 1), kBadAttention, "{} has shape {} but the batch is {}",
                tensor.name, tensor.shape(), batch);
-      return Slice(Slice(x, 0, is_shared ? b : 0, count), 2, 0, length(x.extent(2)));
+      return is_shared && is_split ? Slice(x, 0, i, 1) : x;
     }
     FH_CHECK(
         block_size > 0 && x.extent(2) == block_size && table.rank() == 2 && table.extent(0) == batch,
         kBadAttention,
         "{} has shape {} and blockTableOptional has {}, which do not suit blocks of {} and a batch of {}",
         tensor.name, tensor.shape(), table.shape(), block_size, batch);
-    const int64_t tokens =
-        length(std::min(Size(std::array{table.extent(1), block_size}), Attention::kFar / 4));
-    const Value blocks = Slice(Select(table, 0, b), 0, 0, CeilDiv(tokens, block_size));
-    const Value gathered = IndexSelect(SwapAxes(x, 0, 1), 1, blocks);
-    return Slice(Reshape(gathered, {1, heads, blocks.size() * block_size, x.extent(3)}), 2, 0, tokens);
+    return x;
+  }
+
+  // Of sequence b, which is in x.
+  int64_t Length(const Value& x, int64_t b) const {
+    const int64_t full = table.missing
+                             ? x.extent(2)
+                             : std::min(Size(std::array{table.extent(1), block_size}), Attention::kFar / 4);
+    return LengthOf("actualSeqLengthsKvOptional", lengths, b, batch, full);
   }
 
   DType dtype;
@@ -60,6 +61,7 @@ struct Cache {
   Ints lengths;
   const Tensor& table;
   int64_t block_size;
+  bool is_split;  // Whether each sequence has a step of its own.
 };
 
 // What the versions share.
@@ -92,36 +94,48 @@ void StoreInference(const Tensor& query, Tensors key, Tensors value, const Tenso
   if (wants_log_sum) RequireShape(log_sum, {batch, heads, length, 1}, kBadAttention);
   if (out.empty()) return;
 
-  // Sequences that differ go one at a time.
   if (decodes) query_lengths = {};
-  const bool are_alike = table.missing && key.size() == 1 && value.size() == 1 && query_lengths.size() <= 1 &&
-                         key_lengths.size() <= 1;
-  const int64_t count = are_alike ? batch : 1;
-  const Cache cache{query.dtype, layout, batch, key_heads, key_lengths, table, block_size};
+  const Cache cache{query.dtype, layout, batch,      key_heads,
+                    key_lengths, table,  block_size, key.size() != 1 || value.size() != 1};
+  const int64_t each_step = cache.is_split ? 1 : batch;
+  const int64_t alike = query_lengths.size() <= 1 && key_lengths.size() <= 1 ? each_step : 1;
   std::vector<Value> results;
   std::vector<Value> log_sums;
-  for (int64_t b = 0; b < batch; b += count) {
-    const int64_t used = LengthOf("actualSeqLengthsOptional", query_lengths, b, batch, length);
-    Attention some{Slice(Slice(queries, 0, b, count), 2, 0, used), cache.Of(key, b, count),
-                   cache.Of(value, b, count)};
-    FH_CHECK(some.key.extent(3) == queries.extent(3) && some.value.extent(3) == outs[3] &&
-                 some.key.extent(2) == some.value.extent(2),
-             kBadAttention,
-             "as [B, N, S, D], query {}, key {}, value {} and attentionOut {} do not fit together",
-             queries.shape(), some.key.shape(), some.value.shape(), outs);
+  for (int64_t first = 0; first < batch; first += each_step) {
+    AttentionInputs some{Slice(queries, 0, first, each_step), cache.Of(key, first), cache.Of(value, first),
+                         table};
+    some.options.scale = scale;
+    Shape scores = {batch, heads, 0, 0};
+    std::vector<int64_t> used;
+    for (int64_t b = 0; b < each_step; b += alike) {
+      used.push_back(LengthOf("actualSeqLengthsOptional", query_lengths, first + b, batch, length));
+      const int64_t keys = cache.Length(some.key, first + b);
+      FH_CHECK(some.key.extent(3) == queries.extent(3) && some.value.extent(3) == outs[3] &&
+                   cache.Length(some.value, first + b) == keys &&
+                   (table.missing || some.key.extent(0) == some.value.extent(0)),
+               kBadAttention,
+               "as [B, N, S, D], query {}, key {}, value {} and attentionOut {} do not fit together",
+               queries.shape(), some.key.shape(), some.value.shape(), outs);
+      Attention::Sequences seeing{{b, b + alike}, {0, used.back()}, {0, keys}, b};
+      if (!decodes && (mode != kMaskAndBand || !mask.missing)) SetBand(seeing, mode, before, after);
+      some.options.sequences.push_back(seeing);
+      if (used.back() < length)
+        some.options.sequences.push_back({seeing.batch, {used.back(), length}, {}, b});
+      scores = {batch, heads, std::max(scores[2], used.back()), std::max(scores[3], keys)};
+    }
     const auto for_scores = [&](const Tensor& given, const Value& x) {
-      return Slice(ForScores(given, x, {batch, heads, used, some.key.extent(2)}), 0, b, count);
+      return Slice(ForScores(given, x, scores), 0, first, each_step);
     };
-    some.scale = scale;
     if (!shift.missing) some.shift = for_scores(shift, shift);
-    if (!decodes && (mode != kMaskAndBand || !mask.missing)) SetBand(some, mode, before, after);
     // In the other modes the mask is a fixed triangle, which says nothing more.
     if (!mask.missing && (decodes || mode < kCausal))
       some.mask = for_scores(mask, mask.rank() == 2 ? ExpandDims(mask, decodes ? 1 : 0, 2)
                                                     : ExpandDims(mask, 1, mask.rank() == 3 ? 1 : 0));
-    const Attention::Results attended = some.Forward();
-    results.push_back(Pad(attended.out, 2, 0, length - used));
-    log_sums.push_back(Pad(attended.log_sum, 2, 0, length - used));
+    const Attended attended = Attend(some);
+    results.push_back(attended.out);
+    if (wants_log_sum)
+      log_sums.push_back(
+          Where(OnAxis(Arange(length), 2, 4) < OnAxis(Array(used), 0, 4), attended.LogSum(), 0));
   }
   Store(out, InLayout(Concatenate(results, 0), out_layout));
   if (wants_log_sum) Store(log_sum, Concatenate(log_sums, 0));

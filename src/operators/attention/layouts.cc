@@ -4,14 +4,14 @@
 
 namespace foothill::ops {
 
-void SetBand(Attention& attention, int64_t mode, int64_t before, int64_t after) {
+void SetBand(Attention::Sequences& sequences, int64_t mode, int64_t before, int64_t after) {
   const auto near = [](int64_t tokens) {
     return std::clamp(tokens, -Attention::kFar / 2, Attention::kFar / 2);
   };
-  const int64_t surplus = mode >= kCausalFromTheEnd ? attention.key.extent(2) - attention.query.extent(2) : 0;
+  const int64_t surplus = mode >= kCausalFromTheEnd ? sequences.keys.size() - sequences.queries.size() : 0;
   const bool is_band = mode == kMaskAndBand || mode == kBandFromTheEnd;
-  if (is_band) attention.first = surplus - near(before);
-  if (mode != kMaskAlone) attention.last = surplus + (is_band ? near(after) : 0);
+  if (is_band) sequences.first = surplus - near(before);
+  if (mode != kMaskAlone) sequences.last = surplus + (is_band ? near(after) : 0);
 }
 
 Value ByHeads(const Tensor& tensor, std::string_view layout, int64_t heads) {

@@ -4,7 +4,8 @@
 #include <string_view>
 
 #include "core/error.h"
-#include "operators/attention/attention.h"
+#include "graph/attention.h"
+#include "operators/schema/tensor.h"
 
 namespace foothill::ops {
 
@@ -24,7 +25,7 @@ enum SparseMode : int64_t {
 };
 
 // Sets `first` and `last`.
-void SetBand(Attention& attention, int64_t mode, int64_t before, int64_t after);
+void SetBand(Attention::Sequences& sequences, int64_t mode, int64_t before, int64_t after);
 
 // As [B, N, S, D], from BSH, SBH, BSND or BNSD; and back.
 Value ByHeads(const Tensor& tensor, std::string_view layout, int64_t heads);

@@ -15,16 +15,17 @@ constexpr int64_t kCopiesOfStatistics = 8;
 bool IsGiven(const Tensor& tensor) { return !tensor.missing && !tensor.HasShape({0}); }
 
 // [batch, heads, queries, the last]
-Shape ByQuery(const Attention& all, int64_t last) {
+Shape ByQuery(const AttentionInputs& all, int64_t last) {
   return {all.query.extent(0), all.query.extent(1), all.query.extent(2), last};
 }
 
-Attention CheckedAttention(const Tensor& query, const Tensor& key, const Tensor& value, const Tensor& out,
-                           const Tensor& statistics, std::string_view layout, int64_t heads) {
+AttentionInputs CheckedAttention(const Tensor& query, const Tensor& key, const Tensor& value,
+                                 const Tensor& out, const Tensor& statistics, std::string_view layout,
+                                 int64_t heads) {
   FH_CHECK(layout != "TND", Lacking(kBadAttention), "the layout TND");
   FH_CHECK(layout == "BSH" || layout == "SBH" || layout == "BSND" || layout == "BNSD", kBadAttention,
            "inputLayout is \"{}\" but must be BSH, SBH, BSND or BNSD, in capitals", layout);
-  Attention all{ByHeads(query, layout, heads)};
+  AttentionInputs all{ByHeads(query, layout, heads)};
   RequireRank(key, query.rank(), query.rank());
   const int64_t key_heads = layout.ends_with('H') ? key.extent(2) / std::max<int64_t>(all.query.extent(3), 1)
                                                   : key.extent(layout.find('N'));
@@ -39,13 +40,15 @@ Attention CheckedAttention(const Tensor& query, const Tensor& key, const Tensor&
            kBadAttention, "as [B, N, S, D], query {}, key {}, value {} and the output {} do not fit together",
            all.query.shape(), all.key.shape(), all.value.shape(), outs);
   RequireShape(statistics, ByQuery(all, kCopiesOfStatistics), kBadAttention);
+  all.options.sequences = {{{0, all.query.extent(0)}, {0, all.query.extent(2)}, {0, all.key.extent(2)}}};
   return all;
 }
 
-void SetWeighting(Attention& all, double scale, const Tensor& shift, const Tensor& drop_mask, double keep) {
+void SetWeighting(AttentionInputs& all, double scale, const Tensor& shift, const Tensor& drop_mask,
+                  double keep) {
   constexpr int64_t kRowsOfAlibi = 1024;
   const Shape scores = ByQuery(all, all.key.extent(2));
-  all.scale = all.shift_scale = scale;
+  all.options.scale = all.options.shift_scale = scale;
   if (IsGiven(shift)) {
     FH_CHECK(shift.rank() != 4 || shift.extent(2) != kRowsOfAlibi || scores[2] <= kRowsOfAlibi,
              Lacking(kBadAttention), "compressed ALiBi shifts: {} has shape {} and the scores have {}",
@@ -59,11 +62,11 @@ void SetWeighting(Attention& all, double scale, const Tensor& shift, const Tenso
   }
   FH_CHECK(0 < keep && keep <= 1, kBadAttention, "keepProb is {} but must be over 0, and at most 1", keep);
   if (keep == 1 || !IsGiven(drop_mask)) return;
-  all.kept = UnpackMask(drop_mask, scores);
-  all.kept_scale = 1 / keep;
+  all.kept = BitsOfMask(drop_mask, scores);
+  all.options.kept_scale = 1 / keep;
 }
 
-void SetHiding(Attention& all, const Tensor& mask, int64_t mode, int64_t before, int64_t after,
+void SetHiding(AttentionInputs& all, const Tensor& mask, int64_t mode, int64_t before, int64_t after,
                Ints prefixes) {
   FH_CHECK(mode != kSplitFromTheEnd && mode != kSplitFromTheStart, Lacking(kBadAttention), "sparseMode {}",
            mode);
@@ -71,12 +74,19 @@ void SetHiding(Attention& all, const Tensor& mask, int64_t mode, int64_t before,
            "sparseMode is {} but must be from 0 to 6", mode);
   if (!IsGiven(mask)) return;
   const Shape scores = ByQuery(all, all.key.extent(2));
-  SetBand(all, mode, before, after);
+  std::vector<Attention::Sequences>& sequences = all.options.sequences;
+  SetBand(sequences[0], mode, before, after);
   if (mode < kCausal) all.mask = ForScores(mask, ExpandDims(mask, 0, mask.rank() == 2 ? 2 : 0), scores);
   if (mode < kPrefix) return;
   FH_CHECK(std::ssize(prefixes) == scores[0], kBadAttention,
            "prefixOptional has {} entries for a batch of {}", prefixes.size(), scores[0]);
-  for (const int64_t prefix : prefixes) all.prefixes.push_back(std::clamp<int64_t>(prefix, 0, scores[3]));
+  sequences.resize(scores[0], Attention::Sequences(sequences[0]));
+  for (int64_t b = 0; b < scores[0]; ++b) {
+    sequences[b].batch = {b, b + 1};
+    sequences[b].key_batch = b;
+    sequences[b].prefix = std::clamp<int64_t>(prefixes[b], 0, scores[3]);
+    sequences[b].first_bit = all.kept ? b * Size(Ints(scores).subspan(1)) : 0;
+  }
 }
 
 }  // namespace
@@ -96,11 +106,12 @@ FH_OPERATOR(FlashAttentionScore,
             (Int64, sparseMode), (Out, softmaxMaxOut, kStatistics), (Out, softmaxSumOut, kStatistics),
             FH_UNUSED(OptionalOut, softmaxOutOut, "the vendor reserves it"),
             (Out, attentionOutOut, SameDType("query"))) {
-  Attention all = CheckedAttention(query, key, value, attentionOutOut, softmaxMaxOut, inputLayout, headNum);
+  AttentionInputs all =
+      CheckedAttention(query, key, value, attentionOutOut, softmaxMaxOut, inputLayout, headNum);
   RequireShape(softmaxSumOut, softmaxMaxOut.shape(), kBadAttention);
   SetWeighting(all, scaleValue, realShiftOptional, dropMaskOptional, keepProb);
   SetHiding(all, attenMaskOptional, sparseMode, preTokens, nextTokens, prefixOptional);
-  const Attention::Results results = all.Forward();
+  const Attended results = Attend(all);
   Store(attentionOutOut, InLayout(results.out, inputLayout));
   Store(softmaxMaxOut, BroadcastTo(results.greatest, softmaxMaxOut.shape()));
   Store(softmaxSumOut, BroadcastTo(results.sum, softmaxSumOut.shape()));
@@ -123,19 +134,20 @@ FH_OPERATOR(FlashAttentionScoreGrad,
             FH_UNUSED(Int64, innerPrecise, "a query that sees no key always gives zeros"),
             (Int64, sparseMode), (Out, dqOut, Like("query")), (Out, dkOut, Like("keyIn")),
             (Out, dvOut, Like("value")), (OptionalOut, dpseOut)) {
-  Attention all =
+  AttentionInputs all =
       CheckedAttention(query, keyIn, value, attentionInOptional, softmaxMaxOptional, inputLayout, headNum);
   RequireShape(softmaxSumOptional, softmaxMaxOptional.shape(), kBadAttention);
   SetWeighting(all, scaleValue, pseShiftOptional, dropMaskOptional, keepProb);
   SetHiding(all, attenMaskOptional, sparseMode, preTokens, nextTokens, prefixOptional);
-  const Attention::Gradients gradients =
-      all.Backward(ByHeads(dy, inputLayout, headNum),
-                   {ByHeads(attentionInOptional, inputLayout, headNum), Slice(softmaxMaxOptional, 3, 0, 1),
-                    Slice(softmaxSumOptional, 3, 0, 1)});
+  const AttentionGradients gradients =
+      AttendBackward(all, ByHeads(dy, inputLayout, headNum),
+                     {ByHeads(attentionInOptional, inputLayout, headNum), Slice(softmaxMaxOptional, 3, 0, 1),
+                      Slice(softmaxSumOptional, 3, 0, 1)},
+                     IsGiven(dpseOut));
   Store(dqOut, InLayout(gradients.query, inputLayout));
-  Store(dkOut, InLayout(AsType(gradients.key, dkOut.dtype), inputLayout));
-  Store(dvOut, InLayout(AsType(gradients.value, dvOut.dtype), inputLayout));
-  if (all.shift && IsGiven(dpseOut)) Store(dpseOut, gradients.shift);
+  Store(dkOut, InLayout(gradients.key, inputLayout));
+  Store(dvOut, InLayout(gradients.value, inputLayout));
+  if (gradients.shift) Store(dpseOut, gradients.shift);
 }
 
 }  // namespace foothill::ops

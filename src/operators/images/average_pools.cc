@@ -30,29 +30,32 @@ struct Averaging {
       while (!is_alone && a < windows.size()) some.push_back(windows[a++]);
       const Value elements = SlideWindows(x, first + begin, some, counts);
       const AxisSet inner = LastAxes(elements, some.size());
-      x = Squeeze(Sum(begin == 0 ? AsCubeInput(elements, precision) : elements, inner), inner);
+      x = Squeeze(Sum(begin == 0 ? AsCubeInput(elements, precision.inputs) : elements, inner), inner);
     }
     return x / Divisor(image.shape(), counts);
   }
 
   Value Gradient(const Value& gradient, const Shape& image) const {
-    Value sums = AsCubeInput(gradient, precision) / Divisor(image, gradient.shape());
-    // Windows that overlap take a pass for each element, so they go one axis after another.
+    const Value shares = AsCubeInput(gradient, precision.inputs) / Divisor(image, gradient.shape());
+    if (std::ranges::all_of(windows, [](const Window& window) { return window.kernel <= window.stride; }))
+      return SumWindows(ExpandDims(shares, -1, windows.size()), windows, image);
+    // Windows that overlap are a transposed convolution with ones, along one axis after another.
     const size_t first = image.size() - windows.size();
-    for (size_t end = windows.size(), a = end; a-- > 0;) {
-      if (a > 0 && windows[a - 1].kernel <= windows[a - 1].stride && windows[a].kernel <= windows[a].stride)
-        continue;
-      Windows some;
-      Shape shape = sums.shape();
-      for (size_t i = a; i < end; ++i) {
-        some.push_back(windows[i]);
-        shape[first + i] = image[first + i];
+    Shape shape = {Size(Ints(image).first(first)), 1};
+    for (size_t a = first; a < image.size(); ++a) shape.push_back(shares.extent(a));
+    Value sums = Reshape(shares, shape);
+    for (size_t a = windows.size(); a-- > 0;) {
+      Windows one_axis;
+      Shape kernel = {1, 1};
+      for (size_t i = 0; i < windows.size(); ++i) {
+        one_axis.push_back(i == a ? windows[a] : Window());
+        kernel.push_back(one_axis.back().kernel);
       }
-      WindowSums spread(shape, first + a, some, sums.shape());
-      sums = spread.Add(spread.all(), ExpandDims(sums, -1, some.size())).total();
-      end = a;
+      shape[2 + a] = image[first + a];
+      sums = Convolve({.weight = Full(kernel, 1, DType::kF32), .features = sums}, {one_axis}, shape,
+                      DType::kF32);
     }
-    return sums;
+    return Reshape(sums, image);
   }
 
   Windows windows;

@@ -1,4 +1,4 @@
-#include "operators/images/convolution.h"
+#include "operators/images/windows.h"
 #include "operators/linalg/cube.h"
 #include "operators/schema/declare.h"
 
@@ -20,10 +20,10 @@ Shape ShapeOfImage(const Tensor& features, const Windows& windows, Ints output_p
   return shape;
 }
 
-Convolution CheckedConvolution(const Tensor& input, const Tensor& weight, const Tensor& output, Ints stride,
-                               Ints padding, Ints dilation, bool transposed, Ints output_padding,
-                               int64_t groups, int8_t math) {
-  const Precision precision{CubePrecision(input.dtype, weight.dtype, output.dtype, math).inputs};
+Convolution::Options CheckedConvolution(const Tensor& input, const Tensor& weight, const Tensor& output,
+                                        Ints stride, Ints padding, Ints dilation, bool transposed,
+                                        Ints output_padding, int64_t groups, int8_t math) {
+  const Rounding rounding = CubePrecision(input.dtype, weight.dtype, output.dtype, math).inputs;
   RequireRank(weight, input.rank(), input.rank());
   FH_REQUIRE(groups > 0 && !weight.empty() && weight.extent(0) % groups == 0 &&
                  input.extent(1) == (transposed ? weight.extent(0) : weight.extent(1) * groups),
@@ -40,18 +40,20 @@ Convolution CheckedConvolution(const Tensor& input, const Tensor& weight, const 
   Shape shape = transposed ? ShapeOfImage(input, windows, output_padding) : ShapeOfWindows(input, windows);
   shape[1] = transposed ? weight.extent(1) * groups : weight.extent(0);
   RequireShape(output, shape);
-  return {windows,        groups,
-          precision,      (transposed ? output : input).shape(),
-          weight.shape(), (transposed ? input : output).shape()};
+  return {windows, groups, rounding};
 }
 
 // The chip's convolution has no stride over 63. It takes such frames of one channel as a plain matmul.
-bool HasLongFrames(const Convolution& c) {
+bool HasLongFrames(const Tensor& input, const Window& frame) {
   constexpr int64_t kLongestStride = 63;
-  const Window& frame = c.windows[0];
-  return c.windows.size() == 1 && c.groups == 1 && c.depth() == frame.kernel &&
-         frame.stride == frame.kernel && frame.stride > kLongestStride && frame.dilation == 1 &&
-         frame.before == 0 && frame.after == 0;
+  return input.rank() == 3 && input.extent(1) == 1 && frame.stride == frame.kernel &&
+         frame.stride > kLongestStride && frame.dilation == 1 && frame.before == 0 && frame.after == 0;
+}
+
+void StoreConvolved(const Tensor& out, const ConvolutionInputs& inputs, const Convolution::Options& options,
+                    const Shape& shape) {
+  if (!out.missing)
+    Store(out, Convolve(inputs, options, shape, kFloats.contains(out.dtype) ? out.dtype : DType::kF32));
 }
 
 }  // namespace
@@ -66,13 +68,13 @@ FH_OPERATOR(Convolution,
             (IntList, stride), (IntList, padding), (IntList, dilation), (Flag, transposed),
             (OptionalIntList, outputPadding), (Int64, groups), (Out, output, SameFormat("input")),
             (Int8, cubeMathType, kCubeMathType)) {
-  Convolution convolution = CheckedConvolution(input, weight, output, stride, padding, dilation, transposed,
-                                               outputPadding, groups, cubeMathType);
+  Convolution::Options options = CheckedConvolution(input, weight, output, stride, padding, dilation,
+                                                    transposed, outputPadding, groups, cubeMathType);
   RequireShape(bias, {output.extent(1)});
-  if (transposed) return Store(output, convolution.ToImage(input, weight, bias));
-  if (HasLongFrames(convolution) && convolution.precision.inputs == Precision::Inputs::kHf32)
-    convolution.precision = {};
-  Store(output, convolution.ToFeatures(input, weight, bias, output.dtype));
+  if (transposed) return StoreConvolved(output, {{}, weight, input, bias}, options, output.shape());
+  if (HasLongFrames(input, options.windows[0]) && options.rounding == Rounding::kHf32)
+    options.rounding = Rounding::kExact;
+  StoreConvolved(output, {input, weight, {}, bias}, options, output.shape());
 }
 
 FH_OPERATOR(ConvolutionBackward,
@@ -86,14 +88,15 @@ FH_OPERATOR(ConvolutionBackward,
             (OptionalIntList, outputPadding), (Int, groups), (BoolList, outputMask),
             (Int8, cubeMathType, kCubeMathType), (OptionalOut, gradInput), (OptionalOut, gradWeight),
             (OptionalOut, gradBias)) {
-  const Convolution convolution = CheckedConvolution(input, weight, gradOutput, stride, padding, dilation,
-                                                     transposed, outputPadding, groups, cubeMathType);
-  if (!Wanted(outputMask, 0, gradInput).missing)
-    Store(gradInput, transposed ? convolution.ToFeatures(gradOutput, weight, {}, gradInput.dtype)
-                                : convolution.ToImage(gradOutput, weight, {}));
-  if (!Wanted(outputMask, 1, gradWeight).missing)
-    Store(gradWeight,
-          transposed ? convolution.ToWeight(gradOutput, input) : convolution.ToWeight(input, gradOutput));
+  const Convolution::Options options = CheckedConvolution(
+      input, weight, gradOutput, stride, padding, dilation, transposed, outputPadding, groups, cubeMathType);
+  using Inputs = ConvolutionInputs;
+  StoreConvolved(Wanted(outputMask, 0, gradInput),
+                 transposed ? Inputs{gradOutput, weight} : Inputs{{}, weight, gradOutput}, options,
+                 input.shape());
+  StoreConvolved(Wanted(outputMask, 1, gradWeight),
+                 transposed ? Inputs{gradOutput, {}, input} : Inputs{input, {}, gradOutput}, options,
+                 weight.shape());
   Store(Wanted(outputMask, 2, gradBias), Flatten(Sum(Widened(gradOutput), AllAxes(gradOutput) ^ OneAxis(1))));
 }
 

@@ -1,4 +1,5 @@
 // The greatest of each window of an image, and the way back from its index.
+#include "core/integers.h"
 #include "operators/images/max_pooling.h"
 #include "operators/schema/declare.h"
 

@@ -1,18 +1,36 @@
 #include "operators/images/taps.h"
 
+#include "core/integers.h"
+
 namespace foothill::ops {
 namespace {
 
 Value Weighted(const Value& x, const Value& weight) { return weight ? Where(weight, x * weight, 0) : x; }
 
+// The copy of the taps may be several times the image. So it is of a part of the longest other axis at a
+// time.
+Value InterpolateInParts(const Value& x, size_t axis, const Taps& taps) {
+  constexpr int64_t kElementsAtOnce = 1 << 17;
+  Shape copied = x.shape();
+  copied[axis] = 0;
+  const size_t cut = std::ranges::max_element(copied) - copied.begin();
+  copied[axis] = taps.indices.size();
+  const int64_t parts = std::clamp<int64_t>(Size(copied) / kElementsAtOnce, 1, 64);
+  const int64_t at_once = std::max<int64_t>(CeilDiv(x.extent(cut), parts), 1);
+  const Value indices = Flatten(taps.indices, 1);
+  std::vector<Value> results;
+  for (int64_t i = 0; i == 0 || i < x.extent(cut); i += at_once) {
+    const Value elements = CopyOfTaps(Slice(x, cut, i, std::min(at_once, x.extent(cut) - i)), axis, indices);
+    results.push_back(Select(Sum(Weighted(elements, taps.weights), OneAxis(0)), 0, 0));
+  }
+  return Concatenate(results, cut);
+}
+
 }  // namespace
 
 Value Interpolate(const Value& x, size_t axis, const Taps& taps) {
   const int64_t count = taps.indices.extent(0);
-  if (count > Taps::kFew) {
-    const Value elements = CopyOfTaps(x, axis, Flatten(taps.indices, 1));
-    return Select(Sum(Weighted(elements, taps.weights), OneAxis(0)), 0, 0);
-  }
+  if (count > Taps::kFew) return InterpolateInParts(x, axis, taps);
   const auto term = [&](int64_t tap) {
     return Weighted(TakeAlongAxis(x, axis, Select(taps.indices, 0, tap)), Select(taps.weights, 0, tap));
   };

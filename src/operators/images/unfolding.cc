@@ -50,9 +50,9 @@ FH_OPERATOR(Im2colBackward,
              inputSize, out.shape());
   RequireShape(gradOutput, columns.shape);
   if (out.empty()) return;
-  WindowSums sums(out.shape(), columns.first(), columns.windows, columns.counts);
-  Store(out, sums.Add(sums.all(), Columns::Swapped(Reshape(gradOutput, Columns::Swapped(sums.all()).shape())))
-                 .total());
+  Shape by_taps = columns.counts;
+  for (size_t a = 0; a < 2; ++a) by_taps.insert(columns.first() + a, columns.windows[a].kernel);
+  Store(out, SumWindows(Columns::Swapped(Reshape(gradOutput, by_taps)), columns.windows, out.shape()));
 }
 
 FH_OPERATOR(UnfoldGrad,

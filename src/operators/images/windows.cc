@@ -11,33 +11,7 @@ namespace {
 // So that no product of two overflows.
 constexpr int64_t kLargestWindow = int64_t{1} << 30;
 
-Shape PaddedForWindows(Shape image, size_t a, const Windows& windows, const Shape& counts) {
-  for (const Window& window : windows) {
-    image[a] = std::max(window.before + image[a], (counts[a] - 1) * window.stride + window.reach());
-    ++a;
-  }
-  return image;
-}
-
-Value Unpadded(Value padded, const Shape& image, size_t first, const Windows& windows) {
-  for (size_t i = 0; i < windows.size(); ++i)
-    padded = Slice(padded, first + i, windows[i].before, image[first + i]);
-  return padded;
-}
-
-Value Unfolded(Value x, size_t first, const Windows& windows, const Shape& counts) {
-  for (size_t i = 0; i < windows.size(); ++i)
-    x = Unfold(x, first + i, counts[first + i], windows[i].stride, windows[i].kernel, windows[i].dilation);
-  return x;
-}
-
 }  // namespace
-
-int64_t Window::CountIn(int64_t extent, bool rounds_up) const {
-  const int64_t room = extent + before + after - reach() + (rounds_up ? stride - 1 : 0);
-  if (room < 0) return 0;
-  return room / stride + (rounds_up && room / stride * stride >= extent + before ? 0 : 1);
-}
 
 int64_t EvenWindows::longest() const { return CeilDiv(from + to - std::gcd(from, to), to); }
 
@@ -93,34 +67,8 @@ Shape ResizedShape(const Tensor& image, size_t first, size_t axes, Ints size) {
   return shape;
 }
 
-Value SlideWindows(const Value& x, size_t first, const Windows& windows, const Shape& counts,
-                   double padding) {
-  const Shape shape = PaddedForWindows(x.shape(), first, windows, counts);
-  if (shape == x.shape()) return Unfolded(x, first, windows, counts);
-  const Value inside = Unpadded(FlatIndices(shape), x.shape(), first, windows);
-  return Unfolded(Put(Full(shape, padding, x.dtype), inside, x), first, windows, counts);
-}
-
 Value StartsOf(const Window& window, const Shape& counts, size_t axis) {
   return OnAxis(Arange(counts[axis]), axis, counts.size()) * window.stride - window.before;
-}
-
-WindowSums::WindowSums(const Shape& image, size_t first, const Windows& windows, const Shape& counts)
-    : windows_(windows),
-      sums_(Zeros(PaddedForWindows(image, first, windows, counts), DType::kF32)),
-      inside_(Unpadded(FlatIndices(sums_.shape()), image, first, windows)),
-      all_(Unfolded(FlatIndices(sums_.shape()), first, windows, counts)) {}
-
-WindowSums& WindowSums::Add(const Value& part, const Value& values) {  // NOLINT(misc-no-recursion)
-  // Where windows overlap, their elements are added one after another, so that no index repeats.
-  for (int64_t i = 0, a = -std::ssize(windows_); a < 0; ++i, ++a) {
-    if (part.extent(a) == 1 || windows_[i].reach() <= windows_[i].stride) continue;
-    for (int64_t k = 0; k < part.extent(a); ++k)
-      Add(Slice(part, a, k, 1), values.extent(a) == 1 ? values : Slice(values, a, k, 1));
-    return *this;
-  }
-  sums_ = AddAt(sums_, part, values);
-  return *this;
 }
 
 }  // namespace foothill::ops

@@ -1,23 +1,9 @@
-// Windows that slide over some neighbouring axes of a tensor, for convolutions and pools.
+// The windows of convolutions and pools, from their parameters.
 #pragma once
 
 #include "operators/schema/tensor.h"
 
 namespace foothill::ops {
-
-// Along one axis.
-struct Window {
-  int64_t reach() const { return (kernel - 1) * dilation + 1; }
-  // How many fit. With `rounds_up` the last may hang over the end, as long as it starts before the padding.
-  int64_t CountIn(int64_t extent, bool rounds_up = false) const;
-
-  int64_t kernel = 1;
-  int64_t stride = 1;
-  int64_t dilation = 1;
-  int64_t before = 0;  // Padding.
-  int64_t after = 0;
-};
-using Windows = FixedVector<Window, 3>;
 
 // `to` windows that cover an axis of `from` elements evenly, as those of the adaptive pools do.
 struct EvenWindows {
@@ -41,28 +27,7 @@ void RequirePooled(const Tensor& x, const Windows& windows, bool rounds_up, cons
 // Gives the shape of `image` with `size` on so many axes, from `first` on.
 Shape ResizedShape(const Tensor& image, size_t first, size_t axes, Ints size);
 
-// The windows on the axes from `first` on, as many as `counts` has there. Their elements are new last axes.
-Value SlideWindows(const Value& x, size_t first, const Windows& windows, const Shape& counts,
-                   double padding = 0);
 // Where each window starts, along one axis of so many.
 Value StartsOf(const Window& window, const Shape& counts, size_t axis);
-
-// The reverse of SlideWindows: for each element of an image, the float32 sum of what all its windows give it.
-class WindowSums {
- public:
-  WindowSums(const Shape& image, size_t first, const Windows& windows, const Shape& counts);
-
-  // Flat indices, in the shape that SlideWindows gives.
-  const Value& all() const { return all_; }
-  // `part` is a slice of those, and `values` broadcasts to it.
-  WindowSums& Add(const Value& part, const Value& values);
-  Value total() const { return Take(sums_, inside_); }
-
- private:
-  Windows windows_;
-  Value sums_;  // With the padding.
-  Value inside_;
-  Value all_;
-};
 
 }  // namespace foothill::ops

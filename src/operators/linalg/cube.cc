@@ -22,10 +22,4 @@ Precision CubePrecision(DType a, DType b, DType out, int8_t math, RoundsResult r
   return {math == kMayLower || math == kUseHf32 ? Inputs::kHf32 : Inputs::kExact};
 }
 
-Value AsCubeInput(const Value& x, Precision precision) {
-  const Inputs inputs = precision.inputs;
-  return inputs == Inputs::kHf32 ? RoundToHf32(x)
-                                 : Widened(inputs == Inputs::kFloat16 ? AsType(x, DType::kF16) : x);
-}
-
 }  // namespace foothill::ops

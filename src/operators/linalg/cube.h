@@ -14,7 +14,4 @@ enum class RoundsResult : bool { kNo, kYes };
 Precision CubePrecision(DType a, DType b, DType out, int8_t math,
                         RoundsResult rounds_result = RoundsResult::kNo);
 
-// For an operator that uses the cube on a chip but needs no matmul here.
-Value AsCubeInput(const Value& x, Precision precision);
-
 }  // namespace foothill::ops

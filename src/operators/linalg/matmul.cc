@@ -16,7 +16,8 @@ bool IsManyShortSums(const Shape& result, int64_t depth) {
 Value CubeMatmul(const Value& a, const Value& b, Precision precision) {
   Value product = Matmul(a, b, precision);
   if (!IsManyShortSums(product.shape(), a.extent(-1))) return product;
-  const Value terms = AsCubeInput(ExpandDims(a, -1), precision) * AsCubeInput(ExpandDims(b, -3), precision);
+  const Value terms =
+      AsCubeInput(ExpandDims(a, -1), precision.inputs) * AsCubeInput(ExpandDims(b, -3), precision.inputs);
   return Select(AsType(AsType(Sum(terms, OneAxis(terms.rank() - 2)), precision.sums), DType::kF32), -2, 0);
 }
 

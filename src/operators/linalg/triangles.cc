@@ -1,4 +1,5 @@
 // Triangles and diagonals of matrices.
+#include "core/integers.h"
 #include "operators/schema/declare.h"
 
 namespace foothill::ops {
@@ -6,35 +7,35 @@ namespace {
 
 constexpr Support kAnyMatrix = Takes(kStandard - DTypeSet{DType::kC128} + DTypeSet{DType::kC32});
 
-// For each row of the last two axes.
-Value ColumnOfDiagonal(const Value& x, int64_t diagonal) {
-  return Coordinate({x.extent(-2), 1}, 0) + std::clamp(diagonal, -x.extent(-2), x.extent(-1));
-}
-
-// Solves `size` rows of x from `begin` on, for a lower triangle. Their second half takes off what the first
-// gives, as one matmul.
-Value Substitute(const Value& a, Value x, int64_t begin, int64_t size,
-                 bool has_unit_diagonal) {  // NOLINT(misc-no-recursion)
-  const int64_t half = size / 2;
-  const Value factors = Slice(Slice(a, -2, begin + half, size - half), -1, begin, std::max<int64_t>(half, 1));
-  if (size == 1) return has_unit_diagonal ? x : PutSlice(x, -2, begin, Slice(x, -2, begin, 1) / factors);
-  x = Substitute(a, x, begin, half, has_unit_diagonal);
-  const Value known = Slice(x, -2, begin, half);
-  Value rest = Slice(x, -2, begin + half, size - half);
-  if (half > 4) {
-    rest = rest - Matmul(factors, known);
-  } else {
-    // A step costs more than so few terms do.
-    for (int64_t i = 0; i < half; ++i) rest = rest - Slice(factors, -1, i, 1) * Slice(known, -2, i, 1);
+// x with zeros on one side of a diagonal. Of a large matrix, only the blocks along that need a choice for
+// each element.
+Value Triangle(Value x, int64_t diagonal, bool is_upper) {
+  constexpr int64_t kLarge = 512;
+  constexpr int64_t kBlocks = 32;
+  const int64_t rows = x.extent(-2);
+  const int64_t columns = x.extent(-1);
+  diagonal = std::clamp(diagonal, -rows, columns);
+  const auto cut = [&](const Value& block, int64_t its_diagonal) {
+    const Value on_diagonal = Coordinate({block.extent(-2), 1}, 0) + its_diagonal;
+    return Where(is_upper ? Arange(block.extent(-1)) < on_diagonal : Arange(block.extent(-1)) > on_diagonal,
+                 0, block);
+  };
+  if (x.empty() || std::min(rows, columns) < kLarge) return cut(x, diagonal);
+  for (int64_t i = 0, size = CeilDiv(rows, kBlocks); i < rows; i += size) {
+    const Value strip = Slice(FlatIndices(x.shape()), -2, i, std::min(size, rows - i));
+    const int64_t first = std::clamp<int64_t>(i + diagonal, 0, columns);
+    const int64_t end = std::clamp<int64_t>(i + size + diagonal, 0, columns);
+    const Value block = Slice(strip, -1, first, end - first);
+    x = Put(x, is_upper ? Slice(strip, -1, 0, first) : Slice(strip, -1, end, columns - end), 0);
+    x = Put(x, block, cut(Take(x, block), i + diagonal - first));
   }
-  return Substitute(a, PutSlice(x, -2, begin + half, rest), begin + half, size - half, has_unit_diagonal);
+  return x;
 }
 
 // An upper triangle is a lower one, read backwards.
 Value SolveTriangular(const Value& a, const Value& b, bool is_upper, bool has_unit_diagonal) {
-  if (!is_upper) return Substitute(a, b, 0, a.extent(-1), has_unit_diagonal);
-  return Contiguous(
-      Flip(Substitute(Flip(Flip(a, -2), -1), Flip(b, -2), 0, a.extent(-1), has_unit_diagonal), -2));
+  if (!is_upper) return SolveLower(a, b, has_unit_diagonal);
+  return Flip(SolveLower(Flip(Flip(a, -2), -1), Flip(b, -2), has_unit_diagonal), -2);
 }
 
 }  // namespace
@@ -42,14 +43,14 @@ Value SolveTriangular(const Value& a, const Value& b, bool is_upper, bool has_un
 FH_OPERATOR(Triu,
             ("self on and above `diagonal`, and 0 below it.", kAnyMatrix, Torch("triu"), InPlace("triu_")),
             (In, self, RankFrom(2)), (Int64, diagonal), (Out, out, SameDType("self"))) {
-  Store(out, Where(Arange(self.extent(-1)) < ColumnOfDiagonal(self, diagonal), 0, self));
+  Store(out, Triangle(self, diagonal, true));
 }
 
 FH_OPERATOR(Tril,
             ("self on and below `diagonal`, and 0 above it.", kAnyMatrix.NotOn310P(), Torch("tril"),
              InPlace("tril_"), OddConst("selfRef")),
             (In, self, RankFrom(2)), (Int64, diagonal), (Out, out, SameDType("self"))) {
-  Store(out, Where(Arange(self.extent(-1)) > ColumnOfDiagonal(self, diagonal), 0, self));
+  Store(out, Triangle(self, diagonal, false));
 }
 
 FH_OPERATOR(Trace,

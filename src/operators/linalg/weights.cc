@@ -64,8 +64,10 @@ FH_OPERATOR(WeightQuantBatchMatmulV2,
 
   const int64_t group = has_groups ? antiquantGroupSize : RoundUp(std::max<int64_t>(depth, 1), kGroupUnit);
   const Shape groups = {has_groups ? CeilDiv(depth, group) : 1, whole[1]};
-  const Value sums = QuantizedMatmul(x, bytes, ByGroup(antiquantScale, groups, !has_groups),
-                                     ByGroup(antiquantOffsetOptional, groups, !has_groups), {group, packing});
+  const Value sums = QuantizedMatmul(x, {bytes,
+                                         ByGroup(antiquantScale, groups, !has_groups),
+                                         ByGroup(antiquantOffsetOptional, groups, !has_groups),
+                                         {group, packing}});
   Store(y, biasOptional.missing ? sums : sums + biasOptional);
 }
 

@@ -17,7 +17,7 @@ Value DropoutMask(Ints shape, double prob, int64_t seed, int64_t offset, const T
   for (int64_t at = 0; at == 0 || at < out.size(); at += kBytesAtOnce) {
     const int64_t bytes = std::min(kBytesAtOnce, out.size() - at);
     const Value halves = BitCast(DrawBits(Slice(draws, 0, 4 * at, 4 * bytes), seed, offset), DType::kI32);
-    parts.push_back(PackMask(prob < 1 ? halves >= (prob - 0.5) * 0x1p32 : halves > halves));
+    parts.push_back(PackBits(prob < 1 ? halves >= (prob - 0.5) * 0x1p32 : halves > halves));
   }
   return Concatenate(parts, 0);
 }
@@ -48,7 +48,8 @@ FH_OPERATOR(DropoutDoMask,
             ("self / (1 - prob) where its bit of the mask is 1, and 0 elsewhere.", Takes(kFloats),
              Torch("_npu_dropout native_dropout native_dropout_backward npu_dropout_backward")),
             (In, self), (In, mask, Takes({DType::kU8})), (Double, prob, kChance), (Out, out)) {
-  Store(out, Where(UnpackMask(mask, self.shape()), self * (prob < 1 ? 1 / (1 - prob) : 0), 0));
+  Store(out, Where(UnpackBits(BitsOfMask(mask, self.shape()), self.shape()),
+                   self * (prob < 1 ? 1 / (1 - prob) : 0), 0));
 }
 
 }  // namespace foothill::ops

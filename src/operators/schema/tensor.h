@@ -13,6 +13,7 @@
 #include "graph/reductions.h"
 #include "graph/sorting.h"
 #include "graph/views.h"
+#include "graph/windows.h"
 
 namespace foothill::ops {
 

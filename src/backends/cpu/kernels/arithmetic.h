@@ -1,8 +1,8 @@
 // The inner loops that compute. What kernels.h says holds for these too. Their values are dense arrays.
 #pragma once
 
-#include "backends/cpu/gemm/gemm.h"
 #include "backends/cpu/kernels/kernels.h"
+#include "backends/cpu/matmul/gemm.h"
 
 // Before a loop whose iterations do not depend on each other, though its arrays may be the same.
 #ifdef __clang__
@@ -108,9 +108,15 @@ struct Scales {
 using SkinnyGemm = void (*)(const Gemm& gemm, const Scales& scales);
 
 // For a b of this type, whose lines run down or across. There is always one for float32, and else it may be
-// null. For int8, a group is a multiple of kLeastGroup rows, and if it `is_packed`, b's strides count bytes.
+// null. It takes no scales.
+SkinnyGemm FindSkinnyGemm(DType dtype, bool down);
+
+// ---- quantized-inl.h
+
+// For a b of int8 whose lines run down, and whose strides count bytes. A group is a multiple of kLeastGroup
+// rows. The factors run down too, and are read in whole vectors.
 inline constexpr int64_t kLeastGroup = 32;
-SkinnyGemm FindSkinnyGemm(DType dtype, bool is_packed, bool down);
+SkinnyGemm FindQuantizedGemm(bool is_packed);
 
 // `count` is even.
 void WidenNibbles(const Byte* from, float* to, int64_t count);
@@ -120,17 +126,38 @@ void WidenNibbles(const Byte* from, float* to, int64_t count);
 void Dequantize(float* values, int64_t rows, int64_t columns, bool down, const Scales& scales,
                 const Matrix& offsets);
 
-struct alignas(kCacheLine) ShortColumn {
-  static constexpr int64_t kRows = 32;
-  std::array<double, kRows> rows;
+// ---- gemm-inl.h. Each line of their operands is read in whole vectors, and so a little past its end.
+
+inline constexpr int64_t kWidestVector = 16;  // In floats.
+inline constexpr int64_t kRowsOfTile = 6;     // A multiple of so many rows is quickest.
+
+// The rows of b are dense. If there are `b_lines`, those say where each starts.
+void MultiplyTile(const Gemm& gemm, const int64_t* b_lines = nullptr);
+// The same for dense columns of b and dense rows of a, which are long. It always adds.
+void AddDots(const Gemm& gemm, const int64_t* b_lines);
+
+// For each of some planes and each of `starts`, appends `length` floats that lie `step` apart from there on.
+// It reads up to two vectors past the last, and writes up to one.
+void GatherLines(const float* from, Axis planes, std::span<const int64_t> starts, int64_t length,
+                 int64_t step, float* to);
+
+// ---- softmax-inl.h. A row of scores has room for whole vectors.
+
+// What hides keys, or shifts their scores. Either pointer may be null.
+struct ScoreBias {
+  Span seen;
+  const float* shift;
+  float shift_scale;
+  const Byte* mask;
 };
-// It rotates columns a and b.
-struct PlaneRotation {
-  int64_t a;
-  int64_t b;
-  double cosine;
-  double sine;
-};
-void RotateColumns(ShortColumn* matrix, std::span<const PlaneRotation> rotations);
+// A hidden score becomes minus infinity, as does the rest of the room. Gives the greatest.
+float BiasScores(float* scores, int64_t count, const ScoreBias& bias);
+// After that, each becomes exp(score - greatest). Gives their sum.
+float Exponentiate(float* scores, int64_t count, float greatest);
+// Clears each whose bit is not set.
+void DropFloats(float* values, int64_t count, const Byte* bits, int64_t first_bit);
+// From the gradients of the weights, before they are scaled, to those of the scores.
+void SoftmaxSlopes(float* slopes, const float* weights, int64_t count, float scale, float mean);
+void ScaleFloats(float* values, int64_t count, float factor);
 
 }  // namespace foothill::cpu

@@ -1,4 +1,4 @@
-// Matmuls of a few rows with a matrix, and quantized weights.
+// Matmuls of a few rows with a matrix.
 #include "backends/cpu/kernels/arithmetic.h"
 #include "backends/cpu/kernels/dispatch.h"
 #include "backends/cpu/kernels/widen-inl.h"
@@ -14,13 +14,11 @@ constexpr int64_t kPair = 2 * kLanes;
 
 HWY_INLINE Vector LoadFloats(const Byte* from) { return hn::BitCast(Floats(), LoadBytes<kVector>(from)); }
 
-HWY_INLINE auto LoadInt8(const Byte* from) {
+HWY_INLINE Vector WidenInt8(const Byte* from) {
   using Integers = hn::RebindToSigned<Words>;
-  return hn::PromoteTo(Integers(),
-                       hn::LoadU(hn::Rebind<int8_t, Integers>(), reinterpret_cast<const int8_t*>(from)));
+  const auto bytes = hn::LoadU(hn::Rebind<int8_t, Integers>(), reinterpret_cast<const int8_t*>(from));
+  return hn::ConvertTo(Floats(), hn::PromoteTo(Integers(), bytes));
 }
-
-HWY_INLINE Vector WidenInt8(const Byte* from) { return hn::ConvertTo(Floats(), LoadInt8(from)); }
 
 // A type of weights. Read gives kPair of them, as two vectors.
 template <int64_t kBitsOf, auto kWiden>
@@ -29,22 +27,6 @@ struct InOrder {
   static HWY_INLINE void Read(const Byte* from, Vector& first, Vector& second) {
     first = kWiden(from);
     second = kWiden(from + kLanes * kBits / 8);
-  }
-};
-
-// The even ones and the odd ones.
-struct Nibbles {
-  static constexpr int64_t kBits = 4;
-  static HWY_INLINE void Read(const Byte* from, Vector& first, Vector& second) {
-    const auto bytes = LoadInt8(from);
-#if FH_AVX512
-    // This looks up the low 4 bits of each lane.
-    const __m512 numbers = _mm512_setr_ps(0, 1, 2, 3, 4, 5, 6, 7, -8, -7, -6, -5, -4, -3, -2, -1);
-    first = {_mm512_permutexvar_ps(bytes.raw, numbers)};
-#else
-    first = hn::ConvertTo(Floats(), hn::ShiftRight<28>(hn::ShiftLeft<28>(bytes)));
-#endif
-    second = hn::ConvertTo(Floats(), hn::ShiftRight<4>(bytes));
   }
 };
 
@@ -64,77 +46,73 @@ struct Tail {
   alignas(kVector) std::array<Byte, 2 * kVector> data;
 };
 
+// Fetches the lines that come a few KiB after some that are read side by side, `kBytes` of each at a time. If
+// they have no gaps it goes in the order of memory, which the processor then follows by itself.
+template <int64_t kLines, int64_t kBytes>
+class LinesAhead {
+ public:
+  LinesAhead(int64_t stride, int64_t length)
+      : ahead_(RoundUp(CeilDiv(4 * kKiB, length), kLines) * stride),
+        along_(stride == length ? kLines : 1),
+        across_(stride == length ? kBytes : stride) {}
+
+  HWY_INLINE void Fetch(const Byte* first_line, int64_t at) const {
+    for (int64_t j = 0; j < kLines; ++j) {
+      for (int64_t i = 0; i < kBytes; i += kCacheLine)
+        __builtin_prefetch(first_line + ahead_ + at * along_ + j * across_ + i);
+    }
+  }
+
+ private:
+  int64_t ahead_;
+  int64_t along_;
+  int64_t across_;
+};
+
 // For dense columns of b: the dot product of each with kRows rows of a.
 template <class Weights, int64_t kRows>
 struct Dots {
   static constexpr int64_t kColumns = kRows <= 2 || FH_AVX512 ? 4 : 2;
-  static constexpr bool kIsScaled = Weights::kBits <= 8;
 
   // Each function gives where a row's or a column's next pair of vectors is.
-  template <class Row, class Column, class Scale>
-  static HWY_INLINE void Add(Row row, Column column, Scale scale, Vector* sums) {
-    const Floats d;
+  template <class Row, class Column>
+  static HWY_INLINE void Add(Row row, Column column, Vector* sums) {
     Vectors<Vector, kRows> first, second;
-    for (int64_t i = 0; i < kRows; ++i) {
-      const Byte* from = row(i);
-      const Vector low = LoadFloats(from);
-      const Vector high = LoadFloats(from + kVector);
-      first[i] = Weights::kBits == 4 ? hn::ConcatEven(d, high, low) : low;
-      second[i] = Weights::kBits == 4 ? hn::ConcatOdd(d, high, low) : high;
-    }
+    for (int64_t i = 0; i < kRows; ++i) InOrder<32, LoadFloats>::Read(row(i), first[i], second[i]);
 #pragma GCC unroll 4
     for (int64_t j = 0; j < kColumns; ++j) {
       Vector x, y;
       Weights::Read(column(j), x, y);
 #pragma GCC unroll 4
-      for (int64_t i = 0; i < kRows; ++i) {
-        Vector& sum = sums[i * kColumns + j];
-        sum = kIsScaled
-                  ? hn::MulAdd(hn::MulAdd(first[i], x, hn::Mul(second[i], y)), hn::Set(d, scale(j)), sum)
-                  : hn::MulAdd(first[i], x, hn::MulAdd(second[i], y, sum));
-      }
+      for (int64_t i = 0; i < kRows; ++i)
+        sums[i * kColumns + j] = hn::MulAdd(first[i], x, hn::MulAdd(second[i], y, sums[i * kColumns + j]));
     }
   }
 
-  [[gnu::flatten]] static void Run(const Gemm& whole, const Scales& scales) {
+  [[gnu::flatten]] static void Run(const Gemm& whole, const Scales& /*scales*/) {
     const Gemm p = whole;
     const auto* a = static_cast<const float*>(p.a.data);
-    const int64_t stride = Weights::kBits == 4 ? p.b.column_stride : BytesOf<Weights>(p.b.column_stride);
-    // Several short lines at once are no pattern that the processor would follow by itself.
-    const int64_t ahead = RoundUp(CeilDiv(4 * kKiB, stride), kColumns) * stride;
+    const int64_t stride = BytesOf<Weights>(p.b.column_stride);
+    const LinesAhead<kColumns, BytesOf<Weights>(kPair)> ahead(stride, BytesOf<Weights>(p.depth));
     for (int64_t at = 0; at < p.columns; at += kColumns) {
       // Past the last column, it is read again.
       std::array<const Byte*, kColumns> lines;
-      std::array<const float*, kColumns> factors{};
-      for (int64_t j = 0; j < kColumns; ++j) {
-        const int64_t column = std::min(at + j, p.columns - 1);
-        lines[j] = static_cast<const Byte*>(p.b.data) + column * stride;
-        if (kIsScaled)
-          factors[j] = static_cast<const float*>(scales.factors.data) + column * scales.factors.column_stride;
-      }
+      for (int64_t j = 0; j < kColumns; ++j)
+        lines[j] = static_cast<const Byte*>(p.b.data) + std::min(at + j, p.columns - 1) * stride;
       Vectors<Vector, kRows * kColumns> sums;
       for (Vector& sum : sums) sum = hn::Zero(Floats());
       int64_t k = 0;
-      int64_t group = 0;
-      const auto scale = [&](int64_t j) HWY_ATTR { return factors[j][group]; };
-      for (int64_t group_end = scales.group - scales.skipped; k + kPair <= p.depth;) {
-        const auto column = [&](int64_t j) HWY_ATTR {
-          const Byte* from = lines[j] + BytesOf<Weights>(k);
-          for (int64_t i = 0; i < BytesOf<Weights>(kPair); i += kCacheLine)
-            __builtin_prefetch(from + ahead + i);
-          return from;
-        };
+      for (; k + kPair <= p.depth; k += kPair) {
+        ahead.Fetch(lines[0], BytesOf<Weights>(k));
         Add([&](int64_t i) HWY_ATTR { return reinterpret_cast<const Byte*>(a + i * p.a.row_stride + k); },
-            column, scale, sums);
-        k += kPair;
-        if (kIsScaled && k == group_end) std::tie(group, group_end) = std::pair(group + 1, k + scales.group);
+            [&](int64_t j) HWY_ATTR { return lines[j] + BytesOf<Weights>(k); }, sums);
       }
       if (const int64_t left = p.depth - k; left > 0) {
         Tail tail;
         Add([&](int64_t i) HWY_ATTR { return tail.Of(a + i * p.a.row_stride + k, left * sizeof(float)); },
             [&](int64_t j)
                 HWY_ATTR { return tail.Of(lines[j] + BytesOf<Weights>(k), BytesOf<Weights>(left)); },
-            scale, sums);
+            sums);
       }
 #pragma GCC unroll 16
       for (int64_t n = 0; n < kRows * kColumns; ++n) {
@@ -218,45 +196,13 @@ SkinnyGemm EitherWay(bool down) {
   return down ? InGroupsOfRows<Dots, Weights> : InGroupsOfRows<Multiples, Weights>;
 }
 
-SkinnyGemm FindSkinnyGemm(DType dtype, bool is_packed, bool down) {
+SkinnyGemm FindSkinnyGemm(DType dtype, bool down) {
   if (dtype == DType::kF32) return EitherWay<InOrder<32, LoadFloats>>(down);
   if (dtype == DType::kBF16) return EitherWay<InOrder<16, WidenBFloat>>(down);
 #if FH_NATIVE_HALVES
   if (dtype == DType::kF16) return EitherWay<InOrder<16, WidenHalf>>(down);
 #endif
-  if (dtype != DType::kI8 || !down) return nullptr;
-  return is_packed ? InGroupsOfRows<Dots, Nibbles> : InGroupsOfRows<Dots, InOrder<8, WidenInt8>>;
-}
-
-void WidenNibbles(const Byte* __restrict from, float* __restrict to, int64_t count) {
-  for (int64_t i = 0; i < count / 2; ++i) {
-    to[2 * i] = static_cast<float>(((from[i] & 15) ^ 8) - 8);
-    to[2 * i + 1] = static_cast<float>(((from[i] >> 4) ^ 8) - 8);
-  }
-}
-
-void Dequantize(float* values, int64_t rows, int64_t columns, bool down, const Scales& scales,
-                const Matrix& offsets) {
-  const auto at = [](const Matrix& m, int64_t group, int64_t j) HWY_ATTR {
-    return static_cast<const float*>(m.data) + group * m.row_stride + j * m.column_stride;
-  };
-  const bool has_offsets = offsets.data != nullptr;
-  for (int64_t k = 0; !down && k < rows; ++k, values += columns) {
-    const int64_t group = (k + scales.skipped) / scales.group;
-    for (int64_t j = 0; has_offsets && j < columns; ++j) values[j] += at(offsets, group, 0)[j];
-    for (int64_t j = 0; j < columns; ++j) values[j] *= at(scales.factors, group, 0)[j];
-  }
-  for (int64_t j = 0; down && j < columns; ++j, values += rows) {
-    for (int64_t group = 0, k = 0; k < rows; ++group) {
-      const float offset = has_offsets ? *at(offsets, group, j) : 0;
-      const float factor = *at(scales.factors, group, j);
-      const int64_t end = std::min((group + 1) * scales.group - scales.skipped, rows);
-      for (const Floats d; k + kLanes <= end; k += kLanes)
-        hn::StoreU(hn::Mul(hn::Add(hn::LoadU(d, values + k), hn::Set(d, offset)), hn::Set(d, factor)), d,
-                   values + k);
-      for (; k < end; ++k) values[k] = (values[k] + offset) * factor;
-    }
-  }
+  return dtype == DType::kI8 && !down ? InGroupsOfRows<Multiples, InOrder<8, WidenInt8>> : nullptr;
 }
 
 }  // namespace
@@ -267,19 +213,8 @@ HWY_AFTER_NAMESPACE();
 namespace foothill::cpu {
 
 HWY_EXPORT(FindSkinnyGemm);
-HWY_EXPORT(WidenNibbles);
-HWY_EXPORT(Dequantize);
 
-SkinnyGemm FindSkinnyGemm(DType dtype, bool is_packed, bool down) {
-  return FH_DISPATCH(FindSkinnyGemm)(dtype, is_packed, down);
-}
-
-void WidenNibbles(const Byte* from, float* to, int64_t count) { FH_DISPATCH(WidenNibbles)(from, to, count); }
-
-void Dequantize(float* values, int64_t rows, int64_t columns, bool down, const Scales& scales,
-                const Matrix& offsets) {
-  FH_DISPATCH(Dequantize)(values, rows, columns, down, scales, offsets);
-}
+SkinnyGemm FindSkinnyGemm(DType dtype, bool down) { return FH_DISPATCH(FindSkinnyGemm)(dtype, down); }
 
 }  // namespace foothill::cpu
 #endif

@@ -108,6 +108,17 @@ FH_INLINE_MASKED void CopyShort(const Byte* from, Byte* to, int64_t bytes) {
 #endif
 }
 
+// From 1 to kVector bytes, and then zeros.
+FH_INLINE_MASKED Bytes<kVector> LoadShort(const Byte* from, int64_t bytes) {
+#if FH_AVX512
+  return {_mm512_maskz_loadu_epi8(FirstBits(bytes), from)};
+#else
+  std::array<Byte, kVector> padded{};
+  CopyShort(from, padded.data(), bytes);
+  return LoadBytes<kVector>(padded.data());
+#endif
+}
+
 // The bytes from `to` to the next vector boundary.
 HWY_INLINE int64_t ToBoundary(const Byte* to) { return -reinterpret_cast<intptr_t>(to) & (kVector - 1); }
 

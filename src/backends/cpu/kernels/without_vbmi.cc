@@ -9,9 +9,11 @@
 
 #include "backends/cpu/kernels/borders-inl.h"
 #include "backends/cpu/kernels/gather-inl.h"
+#include "backends/cpu/kernels/gemm-inl.h"
 #include "backends/cpu/kernels/halves-inl.h"
 #include "backends/cpu/kernels/matmul-inl.h"
+#include "backends/cpu/kernels/quantized-inl.h"
 #include "backends/cpu/kernels/reductions-inl.h"
-#include "backends/cpu/kernels/rotations-inl.h"
 #include "backends/cpu/kernels/runs-inl.h"
+#include "backends/cpu/kernels/softmax-inl.h"
 #include "backends/cpu/kernels/tile-inl.h"

@@ -1,0 +1,169 @@
+// Attention, a block of queries at a time. So its workspace grows with the keys and not with their product.
+#include "compiler/expansions/expand.h"
+#include "core/integers.h"
+#include "graph/creation.h"
+#include "graph/elementwise.h"
+#include "graph/indexing.h"
+#include "graph/linalg.h"
+#include "graph/reductions.h"
+#include "graph/views.h"
+
+namespace foothill::compiler {
+namespace {
+
+using namespace graph;
+using graph::Matmul;
+using enum Attention::Role;
+
+// By role.
+using AttentionResults = std::array<Value, kShiftGradient + 1>;
+
+// An axis of extent 1 is broadcast.
+Value SliceOrBroadcast(const Value& x, int64_t axis, Span some) {
+  return x.extent(axis) == 1 && some.size() > 0 ? x : Slice(x, axis, some.begin, some.size());
+}
+
+// The keys or the values of some sequences, as [batch, key heads, keys, elements].
+Value KeysOf(const Attention& step, const Attention::Sequences& some, const Value& x) {
+  if (!step.Has(kTable) || some.keys.size() == 0)
+    return Slice(
+        Slice(x, 0, step.Has(kTable) ? 0 : some.key_batch, some.batch.size(), step.Has(kTable) ? 0 : 1), 2,
+        some.keys.begin, some.keys.size());
+  const int64_t pages = CeilDiv(some.keys.end, x.extent(2));
+  const Value table = Slice(Slice(InputOf(step, kTable), 0, some.key_batch, some.batch.size()), 1, 0, pages);
+  const Value gathered = SwapAxes(IndexSelect(SwapAxes(x, 0, 1), 1, table), 0, 1);
+  return Slice(Reshape(gathered, {some.batch.size(), x.extent(1), pages * x.extent(2), x.extent(3)}), 2,
+               some.keys.begin, some.keys.size());
+}
+
+// Some queries, and the keys that any of them sees. The heads that share a key head lie along an axis of
+// their own, so values are [batch, key heads, group, queries, elements].
+class QueryBlock {
+ public:
+  QueryBlock(const Attention& step, const Attention::Sequences& some, const Value& key, const Value& value,
+             const Value& kept, Span queries)
+      : step_(step),
+        some_(some),
+        queries_(queries),
+        keys_{some.Seen(queries.begin).begin, some.Seen(queries.end - 1).end},
+        key_(Shared(key)),
+        value_(Shared(value)),
+        kept_(kept) {}
+
+  void Forward(AttentionResults& results) const {
+    const Value scores = Scores();
+    // A sum is at least 1, unless every key is hidden.
+    const Value lowest = std::numeric_limits<float>::lowest();
+    const Value greatest =
+        Minimum(Maximum(Max(scores, LastAxes(scores)), lowest), keys_.size() > 0 ? kInfinity : lowest);
+    const Value powers = Exp(scores - greatest);
+    const Value sum = Sum(powers, LastAxes(scores));
+    PutRows(results[kGreatest], greatest);
+    PutRows(results[kSum], sum);
+    PutRows(results[kOut], Matmul(Dropped(powers * (1 / Maximum(sum, 1))), value_));
+  }
+
+  // It adds to all gradients but that of the queries.
+  void Backward(AttentionResults& sums) const {
+    const Value gradient = Rows(InputOf(step_, kOutGradient));
+    const Value weights =
+        Exp(Scores() - Rows(InputOf(step_, kGreatest))) * (1 / Maximum(Rows(InputOf(step_, kSum)), 1));
+    AddOverQueries(sums[kValueGradient], Dropped(weights), gradient);
+    const Value terms = Widened(gradient) * Rows(InputOf(step_, kOut));
+    const Value slopes =
+        (Dropped(Matmul(gradient, SwapAxes(value_, -2, -1))) - Sum(terms, LastAxes(terms))) * weights;
+    const Value scaled = slopes * step_.options.scale;
+    AddOverQueries(sums[kKeyGradient], scaled, Rows(InputOf(step_, kQuery)));
+    if (Value& shift = sums[kShiftGradient]) {
+      const Value cells = Cells(FlatIndices(shift.shape()));
+      shift = AddAt(shift, cells, SumTo(slopes * step_.options.shift_scale, cells.shape()));
+    }
+    PutRows(sums[kQueryGradient], Matmul(scaled, key_));
+  }
+
+ private:
+  int64_t group() const { return step_.heads() / step_.key_heads(); }
+  Value ByGroup(const Value& x) const {
+    return x.extent(1) == 1 ? ExpandDims(x, 1) : Unflatten(x, 1, {step_.key_heads(), group()});
+  }
+  Value Rows(const Value& x) const {
+    return ByGroup(SliceOrBroadcast(SliceOrBroadcast(x, 0, some_.batch), 2, queries_ + some_.queries.begin));
+  }
+  Value Cells(const Value& x, bool has_whole_batch = true) const {
+    const Value entries = has_whole_batch ? SliceOrBroadcast(x, 0, some_.batch) : x;
+    return ByGroup(SliceOrBroadcast(SliceOrBroadcast(entries, 2, queries_), 3, keys_));
+  }
+  Value Shared(const Value& x) const { return ExpandDims(Slice(x, 2, keys_.begin, keys_.size()), 2); }
+  Value Dropped(const Value& weights) const {
+    return kept_ ? Where(Cells(kept_, false), weights * step_.options.kept_scale, 0) : weights;
+  }
+
+  void PutRows(Value& all, const Value& rows) const {
+    all = rows.size() == all.size() ? AsType(Reshape(rows, all.shape()), all.dtype)
+                                    : Put(all, Rows(FlatIndices(all.shape())), rows);
+  }
+
+  // Adds cells^T by_query, over all the queries of a group.
+  void AddOverQueries(Value& by_key, const Value& cells, const Value& by_query) const {
+    const auto merged = [&](const Value& x) {
+      return Reshape(Contiguous(x),
+                     {x.extent(0), step_.key_heads(), group() * queries_.size(), x.extent(-1)});
+    };
+    const Value where =
+        Slice(KeysOf(step_, some_, FlatIndices(by_key.shape())), 2, keys_.begin, keys_.size());
+    by_key = AddAt(by_key, where, Matmul(SwapAxes(merged(cells), 2, 3), merged(by_query)));
+  }
+
+  Value Scores() const {
+    Value x = Matmul(Rows(InputOf(step_, kQuery)), SwapAxes(key_, -2, -1)) * step_.options.scale;
+    if (step_.Has(kShift)) x = x + Widened(Cells(InputOf(step_, kShift))) * step_.options.shift_scale;
+    if (step_.Has(kMask)) x = Where(Cells(InputOf(step_, kMask)), -kInfinity, x);
+    if (some_.Seen(queries_.end - 1).begin == keys_.begin && some_.Seen(queries_.begin).end == keys_.end)
+      return x;
+    const Shape shape = {queries_.size(), keys_.size()};
+    const Value key = Coordinate(shape, 1) + keys_.begin;
+    const Value ahead = key - Coordinate(shape, 0) - queries_.begin;
+    return Where(Maximum((ahead > some_.last) & (key >= some_.prefix), ahead < some_.first), -kInfinity, x);
+  }
+
+  const Attention& step_;
+  const Attention::Sequences& some_;
+  Span queries_;  // These two count from the start of the sequence.
+  Span keys_;
+  Value key_;
+  Value value_;
+  Value kept_;
+};
+
+void AttendInBlocks(const Attention& step, const Attention::Sequences& some, int64_t piece,
+                    AttentionResults& results) {
+  const Shape scores = {some.batch.size(), step.heads(), some.queries.size(), some.keys.size()};
+  const Value key = KeysOf(step, some, InputOf(step, kKey));
+  const Value value = KeysOf(step, some, InputOf(step, kValue));
+  const Value kept = step.Has(kKept) ? UnpackBits(InputOf(step, kKept), scores, some.first_bit) : Value();
+  const int64_t at_once = std::max<int64_t>(piece / Size(std::array{scores[0], scores[1], scores[3] + 1}), 1);
+  for (int64_t i = 0; i < scores[2]; i += at_once) {
+    const QueryBlock block(step, some, key, value, kept, {i, std::min(i + at_once, scores[2])});
+    step.is_gradient() ? block.Backward(results) : block.Forward(results);
+  }
+}
+
+}  // namespace
+
+Goals Expansion(const Attention& step, int64_t piece) {
+  AttentionResults results;
+  for (size_t role = step.inputs; role < step.views.size(); ++role) {
+    const View& to = step.views[role];
+    if (step.Has(role))
+      results[role] = role >= kKeyGradient ? Zeros(to.shape(), DType::kF32) : Empty(to.shape(), to.dtype);
+  }
+  for (const Attention::Sequences& some : step.options.sequences) AttendInBlocks(step, some, piece, results);
+  Goals goals;
+  for (size_t role = step.inputs; role < step.views.size(); ++role) {
+    if (step.Has(role))
+      goals.outputs.emplace_back(step.views[role], AsType(results[role], step.views[role].dtype));
+  }
+  return goals;
+}
+
+}  // namespace foothill::compiler
