@@ -74,6 +74,7 @@ std::shared_ptr<Graph> Captures::End(Stream& stream) {
              "stream {} has an open task group; call aclmdlRICaptureTaskGrpEnd first", handle);
   }
   FindBranches(*capture.graph);
+  capture.graph->Compile();
   return capture.graph;
 }
 

@@ -32,6 +32,9 @@ class Graph {
   // Takes its handle, and those of its groups, out of their tables.
   void RemoveHandles() const;
 
+  // From the nodes and the branches.
+  void Compile();
+
   // Keeps a mark that lies just after a replay.
   void AddReplay(int64_t stream, Mark over);
   std::vector<Mark> Replays() const;
@@ -41,6 +44,9 @@ class Graph {
   const int64_t origin;                // The number of the stream that began the capture.
   std::atomic<bool> complete = false;  // From then on the members below do not change.
   std::vector<GraphNode> nodes;
+  // The same work for a replay that nobody observes: neighbouring jobs make sequences, in which elementwise
+  // ones are fused.
+  std::vector<GraphNode> compiled;
   std::vector<Handle> groups;
   // A branch that waits must not hold up the others, since one of them may be what ends the wait. So in a
   // graph with such a node, each stream that joined the capture has one of these to stand in for it.

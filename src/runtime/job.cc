@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "backends/cpu/prepared_plan.h"
+#include "plan/fuse.h"
 #include "plan/stage.h"
 #include "runtime/labelled_weights.h"
 #include "runtime/observer.h"
@@ -173,6 +175,27 @@ void Job::HoldMappings(const Buffer& buffer) {
                rest.begin - range->padded().begin);
     allocations_.emplace_back(std::move(next));
   }
+}
+
+std::optional<Job> Job::FusedWith(const Job& next) const {
+  const auto is_one_map = [](const Plan& plan) {
+    return plan.steps.size() == 1 && std::holds_alternative<Map>(plan.steps[0]) && plan.constants.empty();
+  };
+  if (!is_one_map(plan()) || !is_one_map(next.plan())) return std::nullopt;
+  Job both = *this;
+  for (Byte* address : next.addresses_) both.addresses_.emplace_back(address);
+  for (const std::shared_ptr<Allocation>& allocation : next.allocations_)
+    both.allocations_.emplace_back(allocation);
+  Step second = next.plan().steps[0];
+  ForEachPlace(second, [&](Place& place) { place.slot += static_cast<int>(addresses_.size()); });
+  std::optional<Map> map =
+      Fuse(std::get<Map>(plan().steps[0]), std::get<Map>(std::move(second)), both.addresses_);
+  if (!map) return std::nullopt;
+  const auto owner = std::make_shared<std::pair<Plan, cpu::PreparedPlan>>();
+  owner->first.Add(*std::move(map));
+  both.plan_ = {owner, &owner->first};
+  both.prepared_ = &owner->second;
+  return both;
 }
 
 void Job::RunNow(const Backend& backend) const {

@@ -56,6 +56,8 @@ class Job {
   Addresses addresses() const { return addresses_; }
   // Whether it is a plain copy, of which either side may be the host's memory.
   bool is_copy() const { return reach_ == Reach::kPadded && addresses_.size() == kFirstOperandSlot + 2; }
+  // One job that does this and then the next, if both are elementwise and can share a pass.
+  std::optional<Job> FusedWith(const Job& next) const;
   // On the calling thread, and by the time this returns.
   void RunNow(const Backend& backend) const;
 

@@ -66,7 +66,7 @@ class Replayer {
 void Replay(Graph& graph, Stream& stream) {
   Notify(&Observer::OnReplay, stream, graph);
   Replayer replayer;
-  for (const GraphNode& node : graph.nodes) {
+  for (const GraphNode& node : IsObserved() ? graph.nodes : graph.compiled) {
     const auto branch = graph.branches.find(node.task_id.stream);
     replayer.Add(branch == graph.branches.end() ? stream : *branch->second, node);
   }

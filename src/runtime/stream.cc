@@ -64,7 +64,7 @@ Stream::Stream(std::shared_ptr<StreamGroup> group, uint32_t flags)
   if (finished_ != submitted_ || closed_ || !IsSmall(task)) return Enqueue(lock, std::move(task));
   ++submitted_;
   if (const Job* job = std::get_if<Job>(&task)) {
-    RunJob(lock, *job);
+    RunJobs(lock, {job, 1});
   } else {
     Run(lock, task);
   }
@@ -163,6 +163,8 @@ void Stream::DropInheritedWork() {
 
 inline bool Stream::IsSmall(const Task& task) const {
   const Job* job = std::get_if<Job>(&task);
+  if (const auto* sequence = std::get_if<JobSequence>(&task))
+    return sequence->cost <= kInlineCost || backend_.defers;
   if (job == nullptr)
     return !IsJob(task) && !std::holds_alternative<HostCall>(task) && !std::holds_alternative<Poll>(task);
   return job->plan().cost <= kInlineCost || (backend_.defers && !IsWanted(Detail::kTimes));
@@ -222,7 +224,8 @@ void Stream::AwaitCapacity(Lock& lock) {
 }
 
 [[gnu::noinline]] void Stream::Run(Lock& lock, const Task& task) {
-  if (const Job* job = std::get_if<Job>(&task)) return RunJob(lock, *job);
+  if (const Job* job = std::get_if<Job>(&task)) return RunJobs(lock, {job, 1});
+  if (const auto* sequence = std::get_if<JobSequence>(&task)) return RunJobs(lock, *sequence->jobs);
   busy_ = Busy::kOther;
   runner_ = std::this_thread::get_id();
   if (const auto* set = std::get_if<SetSignal>(&task)) setting_ = set->signal;
@@ -240,17 +243,21 @@ void Stream::AwaitCapacity(Lock& lock) {
   if (done) Finish();
 }
 
-inline void Stream::RunJob(Lock& lock, const Job& job) {
+inline void Stream::RunJobs(Lock& lock, std::span<const Job> jobs) {
   busy_ = Busy::kJob;
   runner_ = std::this_thread::get_id();
   lock.unlock();
-  try {
-    if (!group_->stopped()) {
+  for (const Job& job : jobs) {
+    const bool follows = &job != jobs.data();
+    if (follows && discarded_) break;
+    try {
+      if (follows && stops_on_failure && jobs_) jobs_->Synchronize();
+      if (group_->stopped()) break;
       if (!jobs_) jobs_ = backend_.MakeQueue();
       jobs_->Launch(job, number_);
+    } catch (...) {
+      NoteFailure(jobs_ && jobs_->failed_job() != nullptr ? jobs_->failed_job() : job.name());
     }
-  } catch (...) {
-    NoteFailure(jobs_ && jobs_->failed_job() != nullptr ? jobs_->failed_job() : job.name());
   }
   lock.lock();
   Finish();

@@ -68,7 +68,7 @@ class Stream : public Waiter, public std::enable_shared_from_this<Stream> {
   void Append(Task&& task);
   void AppendSynchronize();
   void Run(Lock& lock, const Task& task);
-  void RunJob(Lock& lock, const Job& job);
+  void RunJobs(Lock& lock, std::span<const Job> jobs);
   // False for a wait that goes on.
   bool Perform(const Task& task);
   void Await(const Poll& poll);

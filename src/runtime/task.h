@@ -19,6 +19,12 @@ struct GroupedJob {
   int64_t cost = 0;  // Of the job that was captured.
 };
 
+// Jobs of a graph that follow one another. A replay queues them at the cost of one.
+struct JobSequence {
+  std::shared_ptr<const std::vector<Job>> jobs;
+  int64_t cost = 0;
+};
+
 // The client's code.
 struct HostCall {
   void (*function)(void*);
@@ -59,23 +65,26 @@ struct Poll {
 // host must do after the job.
 struct SynchronizeJobs {};
 
-using Task = std::variant<Job, GroupedJob, HostCall, SetSignal, ClearSignal, AwaitSignal, Action, Poll,
-                          SynchronizeJobs>;
+using Task = std::variant<Job, GroupedJob, JobSequence, HostCall, SetSignal, ClearSignal, AwaitSignal, Action,
+                          Poll, SynchronizeJobs>;
 
 inline bool IsJob(const Task& task) {
-  return std::holds_alternative<Job>(task) || std::holds_alternative<GroupedJob>(task);
+  return std::holds_alternative<Job>(task) || std::holds_alternative<GroupedJob>(task) ||
+         std::holds_alternative<JobSequence>(task);
 }
 
 inline int64_t CostOf(const Task& task) {
   return std::visit(
       Match{[](const Job& job) { return job.plan().cost; }, [](const GroupedJob& job) { return job.cost; },
-            [](const Poll& poll) { return poll.cost; }, [](const auto&) { return int64_t{0}; }},
+            [](const JobSequence& jobs) { return jobs.cost; }, [](const Poll& poll) { return poll.cost; },
+            [](const auto&) { return int64_t{0}; }},
       task);
 }
 
 inline const char* CallOf(const Task& task) {
   return std::visit(Match{[](const Job& job) { return job.name(); },
                           [](const GroupedJob&) -> const char* { return nullptr; },
+                          [](const JobSequence&) -> const char* { return nullptr; },
                           [](const SynchronizeJobs&) -> const char* { return nullptr; },
                           [](const auto& other) { return other.call; }},
                     task);

@@ -1,6 +1,11 @@
 #include <thread>
+#include "aclnnop/aclnn_add.h"
+#include "aclnnop/aclnn_mul.h"
 #include "aclnnop/aclnn_repeat.h"
 #include "aclnnop/aclnn_repeat_interleave.h"
+#include "runtime/graph.h"
+#include "runtime/handles.h"
+#include "support/choices.h"
 #include "support/gate.h"
 #include "support/invoke.h"
 
@@ -61,6 +66,57 @@ TEST_F(Graphs, AReplayReadsTheDataOfItsOwnTime) {
   EXPECT_EQ(calls, 2);
   EXPECT_EQ(aclmdlRIDestroy(graph_), 0);
   EXPECT_EQ(aclmdlRIExecuteAsync(graph_, nullptr), 107017);
+}
+
+// Operands are drawn from a few views of one block, so that they often coincide, and often half overlap.
+TEST_F(Graphs, AReplayFusesElementwiseCallsAndWritesWhatTheyWould) {
+  int64_t calls = 0;
+  int64_t jobs = 0;
+  for (int seed = 0; seed < 200; ++seed) {
+    Choices choose(seed);
+    const aclDataType dtype = choose.OneIn(2) ? ACL_INT32 : ACL_INT16;
+    const Tensor block = Dense({6 * 2400}, dtype);
+    const auto any = [&](bool may_broadcast) {
+      const Dims strides = may_broadcast && choose.OneIn(6) ? Dims{0, 1}
+                           : choose.OneIn(12)               ? Dims{1, 8}
+                                                            : Dims{300, 1};
+      return block.With({8, 300}, strides, 2400 * choose.Between(0, 4) + (choose.OneIn(12) ? 7 : 0));
+    };
+    std::vector<std::array<Tensor, 3>> operands(choose.Between(2, 30));
+    for (auto& three : operands) three = {any(true), any(true), any(false)};
+    const Storage workspace(1 << 16);
+    const auto queue = [&] {
+      for (size_t i = 0; const auto& [a, b, out] : operands) {
+        Arguments describe;
+        uint64_t size = 0;
+        aclOpExecutor* executor = nullptr;
+        const bool adds = i++ % 3 != 0;
+        ASSERT_EQ(adds ? aclnnAddGetWorkspaceSize(describe(a), describe(b), describe(Scalar(ACL_INT32, 3)),
+                                                  describe(out), &size, &executor)
+                       : aclnnMulGetWorkspaceSize(describe(a), describe(b), describe(out), &size, &executor),
+                  0);
+        ASSERT_EQ((adds ? aclnnAdd : aclnnMul)(workspace.device, size, executor, stream_), 0);
+      }
+    };
+    queue();
+    ASSERT_EQ(aclrtSynchronizeStream(stream_), 0);
+    const Bytes wanted = block.storage->Download();
+    Begin();
+    queue();
+    ASSERT_EQ(End(), 0);
+    for (int replay = 0; replay < 3; ++replay) {
+      block.storage->Upload();
+      Replay();
+      ASSERT_EQ(block.storage->Download(), wanted) << "seed " << seed;
+    }
+    const std::vector<runtime::GraphNode>& compiled =
+        runtime::FindLive<runtime::Graph>("graph", graph_)->compiled;
+    ASSERT_EQ(compiled.size(), 1);
+    jobs += std::ssize(*std::get<runtime::JobSequence>(std::get<runtime::Task>(compiled[0].step)).jobs);
+    calls += std::ssize(operands);
+    ASSERT_EQ(aclmdlRIDestroy(graph_), 0);
+  }
+  EXPECT_LT(jobs, calls * 3 / 4);
 }
 
 TEST_F(Graphs, ABranchMustBeJoinedBack) {
