@@ -123,7 +123,7 @@ lint: $(TOOLS)/python configure
 	@scripts/need-packages clang-format clang-tidy
 	@clang-format --dry-run --Werror $(SOURCES)
 	@$(TOOLS)/ruff format --check && $(TOOLS)/ruff check && $(TOOLS)/mypy
-	@sed -i 's/ -fno-tree-loop-distribute-patterns//; s/ -Wno-maybe-uninitialized//' $(BUILD)/compile_commands.json # Only GCC knows them.
+	@sed -i 's/ -fno-tree-loop-distribute-patterns//; s/ -fcx-limited-range//' $(BUILD)/compile_commands.json # Only GCC knows them.
 	@set -o pipefail; GLIBC_TUNABLES=glibc.malloc.hugetlb=1 PYTHONUNBUFFERED=1 run-clang-tidy -p $(BUILD) -j $(JOBS) -quiet '^(?!.*/nanobind/)' 2>&1 | \
 	  tee $(BUILD)/tidy.log | sed -un 's|.*clang-tidy.* -quiet .*/|Checked |p' || { grep -A3 'error:' $(BUILD)/tidy.log; false; }
 

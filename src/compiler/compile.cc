@@ -94,14 +94,15 @@ class Emitter {
     plan_.AddAny(std::move(step));
   }
 
-  // Whether the first task's program is all that reads the matmul which it was computed from.
+  // Whether the first task's program is all that reads the matmul which it was computed from. One that
+  // converts its result has done so for another reader.
   bool EndsMatmul(std::span<const Task> rest) {
     const Node* matmul = schedule_[*rest[0].value].donor;
     if (matmul == nullptr || schedule_[*matmul].readers > 1 || plan_.steps.size() < 2) return false;
     const int last_read = schedule_[*matmul].last_read;
     const auto* step = std::get_if<Matmul>(&plan_.steps[plan_.steps.size() - 2]);
     return last_read <= rest[0].time && (rest.size() == 1 || last_read < rest[1].time) && step != nullptr &&
-           step->c().origin == buffers_.MemoryOf(*matmul).origin;
+           step->c().origin == buffers_.MemoryOf(*matmul).origin && step->c().dtype == matmul->dtype();
   }
 
   // Where a step's further result goes. Its node, if anything wants it, comes right after the step.

@@ -298,6 +298,8 @@ TEST_F(CompiledPlan, ALargeMatmulTakesWhatFollowsItAsAnEpilogue) {
   EXPECT_EQ(Steps({AsType(sums * Given({512}), DType::kBF16)}), "matmul");
   EXPECT_EQ(workspace_bytes_, 0);
   EXPECT_EQ(Steps({sums * Given({512}), sums + 1}), "matmul map map");
+  const Value half = AsType(graph::Matmul(Given({512, 32}), Given({32, 512})), DType::kF16);
+  EXPECT_EQ(Steps({half, half + 1}), "matmul map");
 }
 
 TEST_F(CompiledPlan, ALargeKernelTakesOneStepAndNoWorkspace) {

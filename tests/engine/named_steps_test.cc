@@ -360,7 +360,8 @@ TEST_P(NamedStep, Compress) {
     for (const graph::Chosen& chosen : {NonzeroCoordinates(mask, false), NonzeroCoordinates(mask, true),
                                         MaskedElements(mask, Drawn(shape, AnyFloatType(), 99))}) {
       const Term flat = Flatten(chosen.values);
-      const Term is_written = graph::Arange(flat.size()) < chosen.count * (flat.size() / mask.size());
+      const Term is_written =
+          graph::Arange(flat.size()) < chosen.count * graph::Integer(flat.size() / mask.size());
       ExpectAsExpanded("compress", {chosen.count, Where(is_written, flat, 0)});
     }
   });

@@ -13,10 +13,9 @@ namespace {
 
 using namespace graph;
 using graph::Matmul;
-using enum Attention::Role;
 
 // By role.
-using AttentionResults = std::array<Value, kShiftGradient + 1>;
+using AttentionResults = std::array<Value, Attention::kShiftGradient + 1>;
 
 // An axis of extent 1 is broadcast.
 Value SliceOrBroadcast(const Value& x, int64_t axis, Span some) {
@@ -25,12 +24,13 @@ Value SliceOrBroadcast(const Value& x, int64_t axis, Span some) {
 
 // The keys or the values of some sequences, as [batch, key heads, keys, elements].
 Value KeysOf(const Attention& step, const Attention::Sequences& some, const Value& x) {
-  if (!step.Has(kTable) || some.keys.size() == 0)
-    return Slice(
-        Slice(x, 0, step.Has(kTable) ? 0 : some.key_batch, some.batch.size(), step.Has(kTable) ? 0 : 1), 2,
-        some.keys.begin, some.keys.size());
+  if (!step.Has(Attention::kTable) || some.keys.size() == 0)
+    return Slice(Slice(x, 0, step.Has(Attention::kTable) ? 0 : some.key_batch, some.batch.size(),
+                       step.Has(Attention::kTable) ? 0 : 1),
+                 2, some.keys.begin, some.keys.size());
   const int64_t pages = CeilDiv(some.keys.end, x.extent(2));
-  const Value table = Slice(Slice(InputOf(step, kTable), 0, some.key_batch, some.batch.size()), 1, 0, pages);
+  const Value table =
+      Slice(Slice(InputOf(step, Attention::kTable), 0, some.key_batch, some.batch.size()), 1, 0, pages);
   const Value gathered = SwapAxes(IndexSelect(SwapAxes(x, 0, 1), 1, table), 0, 1);
   return Slice(Reshape(gathered, {some.batch.size(), x.extent(1), pages * x.extent(2), x.extent(3)}), 2,
                some.keys.begin, some.keys.size());
@@ -58,27 +58,27 @@ class QueryBlock {
         Minimum(Maximum(Max(scores, LastAxes(scores)), lowest), keys_.size() > 0 ? kInfinity : lowest);
     const Value powers = Exp(scores - greatest);
     const Value sum = Sum(powers, LastAxes(scores));
-    PutRows(results[kGreatest], greatest);
-    PutRows(results[kSum], sum);
-    PutRows(results[kOut], Matmul(Dropped(powers * (1 / Maximum(sum, 1))), value_));
+    PutRows(results[Attention::kGreatest], greatest);
+    PutRows(results[Attention::kSum], sum);
+    PutRows(results[Attention::kOut], Matmul(Dropped(powers * (1 / Maximum(sum, 1))), value_));
   }
 
   // It adds to all gradients but that of the queries.
   void Backward(AttentionResults& sums) const {
-    const Value gradient = Rows(InputOf(step_, kOutGradient));
-    const Value weights =
-        Exp(Scores() - Rows(InputOf(step_, kGreatest))) * (1 / Maximum(Rows(InputOf(step_, kSum)), 1));
-    AddOverQueries(sums[kValueGradient], Dropped(weights), gradient);
-    const Value terms = Widened(gradient) * Rows(InputOf(step_, kOut));
+    const Value gradient = Rows(InputOf(step_, Attention::kOutGradient));
+    const Value weights = Exp(Scores() - Rows(InputOf(step_, Attention::kGreatest))) *
+                          (1 / Maximum(Rows(InputOf(step_, Attention::kSum)), 1));
+    AddOverQueries(sums[Attention::kValueGradient], Dropped(weights), gradient);
+    const Value terms = Widened(gradient) * Rows(InputOf(step_, Attention::kOut));
     const Value slopes =
         (Dropped(Matmul(gradient, SwapAxes(value_, -2, -1))) - Sum(terms, LastAxes(terms))) * weights;
     const Value scaled = slopes * step_.options.scale;
-    AddOverQueries(sums[kKeyGradient], scaled, Rows(InputOf(step_, kQuery)));
-    if (Value& shift = sums[kShiftGradient]) {
+    AddOverQueries(sums[Attention::kKeyGradient], scaled, Rows(InputOf(step_, Attention::kQuery)));
+    if (Value& shift = sums[Attention::kShiftGradient]) {
       const Value cells = Cells(FlatIndices(shift.shape()));
       shift = AddAt(shift, cells, SumTo(slopes * step_.options.shift_scale, cells.shape()));
     }
-    PutRows(sums[kQueryGradient], Matmul(scaled, key_));
+    PutRows(sums[Attention::kQueryGradient], Matmul(scaled, key_));
   }
 
  private:
@@ -115,9 +115,10 @@ class QueryBlock {
   }
 
   Value Scores() const {
-    Value x = Matmul(Rows(InputOf(step_, kQuery)), SwapAxes(key_, -2, -1)) * step_.options.scale;
-    if (step_.Has(kShift)) x = x + Widened(Cells(InputOf(step_, kShift))) * step_.options.shift_scale;
-    if (step_.Has(kMask)) x = Where(Cells(InputOf(step_, kMask)), -kInfinity, x);
+    Value x = Matmul(Rows(InputOf(step_, Attention::kQuery)), SwapAxes(key_, -2, -1)) * step_.options.scale;
+    if (step_.Has(Attention::kShift))
+      x = x + Widened(Cells(InputOf(step_, Attention::kShift))) * step_.options.shift_scale;
+    if (step_.Has(Attention::kMask)) x = Where(Cells(InputOf(step_, Attention::kMask)), -kInfinity, x);
     if (some_.Seen(queries_.end - 1).begin == keys_.begin && some_.Seen(queries_.begin).end == keys_.end)
       return x;
     const Shape shape = {queries_.size(), keys_.size()};
@@ -138,9 +139,11 @@ class QueryBlock {
 void AttendInBlocks(const Attention& step, const Attention::Sequences& some, int64_t piece,
                     AttentionResults& results) {
   const Shape scores = {some.batch.size(), step.heads(), some.queries.size(), some.keys.size()};
-  const Value key = KeysOf(step, some, InputOf(step, kKey));
-  const Value value = KeysOf(step, some, InputOf(step, kValue));
-  const Value kept = step.Has(kKept) ? UnpackBits(InputOf(step, kKept), scores, some.first_bit) : Value();
+  const Value key = KeysOf(step, some, InputOf(step, Attention::kKey));
+  const Value value = KeysOf(step, some, InputOf(step, Attention::kValue));
+  const Value kept = step.Has(Attention::kKept)
+                         ? UnpackBits(InputOf(step, Attention::kKept), scores, some.first_bit)
+                         : Value();
   const int64_t at_once = std::max<int64_t>(piece / Size(std::array{scores[0], scores[1], scores[3] + 1}), 1);
   for (int64_t i = 0; i < scores[2]; i += at_once) {
     const QueryBlock block(step, some, key, value, kept, {i, std::min(i + at_once, scores[2])});
@@ -155,7 +158,8 @@ Goals Expansion(const Attention& step, int64_t piece) {
   for (size_t role = step.inputs; role < step.views.size(); ++role) {
     const View& to = step.views[role];
     if (step.Has(role))
-      results[role] = role >= kKeyGradient ? Zeros(to.shape(), DType::kF32) : Empty(to.shape(), to.dtype);
+      results[role] =
+          role >= Attention::kKeyGradient ? Zeros(to.shape(), DType::kF32) : Empty(to.shape(), to.dtype);
   }
   for (const Attention::Sequences& some : step.options.sequences) AttendInBlocks(step, some, piece, results);
   Goals goals;

@@ -10,21 +10,21 @@ namespace foothill::compiler {
 
 Goals Expansion(const Compress& step, int64_t /*piece*/) {
   using namespace graph;
-  using enum Compress::Role;
-  const Value mask = InputOf(step, kMask);
+  const Value mask = InputOf(step, Compress::kMask);
   const Value counts = CumulativeCount(mask);
   const Value total = Slice(counts, 0, counts.size() - 1, 1);
-  const View& to = step.views[kChosen];
+  const View& to = step.views[Compress::kChosen];
   Value chosen = Empty(to.shape(), to.dtype);
-  if (step.Has(kValues)) chosen = PutWhere(chosen, counts - 1, InputOf(step, kValues), mask);
-  for (int64_t axis = 0, axes = std::ssize(step.shape); !step.Has(kValues) && axis < axes; ++axis) {
+  if (step.Has(Compress::kValues))
+    chosen = PutWhere(chosen, counts - 1, InputOf(step, Compress::kValues), mask);
+  for (int64_t axis = 0, axes = std::ssize(step.shape); !step.Has(Compress::kValues) && axis < axes; ++axis) {
     const Value where = step.by_axis ? counts + (total * axis - 1) : counts * axes + (axis - axes);
     chosen =
         PutWhere(chosen, Reshape(where, step.shape), Coordinate(step.shape, axis), Reshape(mask, step.shape));
   }
   Goals goals;
   goals.outputs.emplace_back(to, chosen);
-  goals.outputs.emplace_back(step.views[kCount], total);
+  goals.outputs.emplace_back(step.views[Compress::kCount], total);
   return goals;
 }
 

@@ -52,7 +52,7 @@ class Factorizer {
     return Matrix(view, dtype_, step_.views[view].extent(1), step_.views[view].extent(2));
   }
   Array Read(size_t view) {
-    const Array copy = Like(view);
+    Array copy = Like(view);
     CopyArray(Given(view), copy);
     return copy;
   }

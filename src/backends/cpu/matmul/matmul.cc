@@ -207,7 +207,7 @@ const char* RunStep(const Matmul& matmul, Addresses addresses, Stores /*stores*/
       t += worker.Run(some, Span{t, tiles.end} + -some.first);
     }
   });
-  if (all[0].kernel == Kernel::kSkinny && matmul.b().rank() == 2)
+  if (all[0].kernel == Kernel::kSkinny && matmul.b().rank() == 2 && matmul.b().size() >= 64 * kKiB)
     NoteWeights(Bounds(RegionOf(matmul.b())) + reinterpret_cast<intptr_t>(addresses[matmul.b().origin.slot]));
   constexpr std::array kNames = {"skinny gemm", "tiled gemm", "oneDNN"};
   return kNames[static_cast<size_t>(all[0].kernel)];
