@@ -45,7 +45,7 @@ if(NOT KISSFFT_INCLUDE)
   set(KISSFFT_INCLUDE ${kissfft_SOURCE_DIR})
 endif()
 
-# LAPACK. This build of it starts no threads, and may be called from several.
+# LAPACK. This build of it starts no threads.
 find_library(OPENBLAS_ARCHIVE libopenblas.a PATH_SUFFIXES openblas-serial)
 find_library(GFORTRAN_LIBRARY NAMES libgfortran.so.5 gfortran)
 if(NOT OPENBLAS_ARCHIVE OR NOT GFORTRAN_LIBRARY)

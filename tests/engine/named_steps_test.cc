@@ -3,6 +3,7 @@
 
 #include <list>
 #include <numeric>
+#include <thread>
 
 #include "backends/cpu/array.h"
 #include "backends/cpu/backend.h"
@@ -368,6 +369,25 @@ TEST_P(NamedStep, Compress) {
 }
 
 ON_EVERY_TARGET(NamedStep);
+
+// Without a lock, about one of these in 500,000 goes wrong.
+TEST(Lapack, GivesEachOfTwoThreadsItsOwnResults) {
+  const auto solve = [](double diagonal) {
+    const int64_t count = IS_NATIVE ? static_cast<int64_t>(1'000'000 * Effort()) : 1000;
+    std::vector<double> x(count);
+    const auto matrices = [&](int slot, int64_t stride) {
+      return View{{kFirstOperandSlot + slot, 0}, foothill::DType::kF64, {{count, stride}, {1, 0}, {1, 0}}};
+    };
+    Plan plan;
+    plan.Add(Factorize{{{matrices(0, 0), matrices(0, 0), matrices(1, sizeof(double))}, 2},
+                       Factorize::Kind::kSolve});
+    cpu::Run(plan, std::vector<Byte*>{nullptr, nullptr, reinterpret_cast<Byte*>(&diagonal),
+                                      reinterpret_cast<Byte*>(x.data())});
+    EXPECT_EQ(std::ranges::count(x, 1.0), count);
+  };
+  const std::jthread other(solve, 2);
+  solve(8);
+}
 
 }  // namespace
 }  // namespace foothill::test

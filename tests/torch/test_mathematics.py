@@ -166,7 +166,7 @@ def test_refusals():
         ("must be an integer", "Cumprod", x, Number(0.5), DTYPES[x.dtype], x),
         ("only their last axes", "SearchSorted", x, out, False, False, None, index),
         ("outInt32 asks for int32", "SearchSorted", x[0], out, True, False, None, index),
-        ("neither may be negative", "Renorm", x, Number(-1), 0, Number(1), x),
+        ("p is -1 but must be 0 or more", "Renorm", x, Number(-1), 0, Number(1), x),
     ]:
         with pytest.raises(Refusal, match=message):
             call(name, *arguments)

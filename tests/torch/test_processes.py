@@ -77,6 +77,7 @@ def test_variables_that_are_set_after_the_import():
 def test_an_interrupt_leaves_little_work_to_finish():
     code = """
         import os, signal, threading
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # A job in the background inherits none.
         a = torch.ones(1024, 1024, device="npu")
         (a @ a).cpu()
         done = []
@@ -151,13 +152,14 @@ def test_long_training_keeps_no_memory():
         layers = nn.Embedding(50, 16), nn.LayerNorm(16), nn.GELU(), nn.Dropout(0.1), nn.Linear(16, 50)
         model = nn.Sequential(*layers).npu()
         optimizer = torch.optim.AdamW(model.parameters(), 0.01)
-        for step in range(1, 2001):
+        for step in range(1, 2301):
             tokens = torch.randint(49, (32,)).npu()
             loss = nn.functional.cross_entropy(model(tokens), tokens + 1)
             optimizer.zero_grad()
             loss.backward()
             optimizer.step()
-            if step in (200, 2000):
+            # Until step 400 each has a new step size, and so new plans for the cache.
+            if step in (500, 2300):
                 pages = int(open("/proc/self/statm").read().split()[1])
                 print(loss.item(), pages * resource.getpagesize(), torch.npu.memory_reserved())
     """

@@ -90,8 +90,8 @@ ops::Tensor DirectCall::Register(Name name, const ops::Parameter& parameter, Arr
   if (!array.exists) array.view.dtype = *dtype_;
   ops::Tensor tensor(array.view, name);
   if (!array.exists) tensor.result = &array.view;
-  FH_REQUIRE(!written || parameter.trait == ops::Parameter::Trait::kFilled || tensor.empty() ||
-                 !MayOverlapItself(RegionOf(tensor)),
+  FH_REQUIRE(!written || !array.exists || parameter.trait == ops::Parameter::Trait::kFilled ||
+                 tensor.empty() || !MayOverlapItself(RegionOf(tensor)),
              "{} overlaps itself, so it cannot be written", name);
   return tensor;
 }

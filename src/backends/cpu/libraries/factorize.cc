@@ -1,22 +1,28 @@
 #include <dlfcn.h>
+#include <pthread.h>
 
 #include <cmath>
+#include <mutex>
 
 #include "backends/cpu/array.h"
 #include "backends/cpu/kernels/arithmetic.h"
 #include "backends/cpu/libraries/lapack_module.h"
-#include "backends/cpu/parallel.h"
 #include "backends/cpu/scratch.h"
 #include "backends/cpu/steps.h"
 
 namespace foothill::cpu {
 namespace {
 
+// Two threads in OpenBLAS can be given the same buffer. A fork waits for it too.
+std::mutex lapack_mutex;
+
 const Lapack& LapackFor(DType dtype) {
   static const auto find = [] {
     void* module = dlopen("libfoothill_lapack.so", RTLD_LAZY | RTLD_LOCAL);
     FH_CHECK(module != nullptr, Lacking(ACL_ERROR_RT_INTERNAL_ERROR),
              "LAPACK, unless it is built with OpenBLAS: {}", dlerror());
+    const auto unlock = [] { lapack_mutex.unlock(); };
+    pthread_atfork([] { lapack_mutex.lock(); }, unlock, unlock);
     return reinterpret_cast<decltype(&foothillFindLapack)>(dlsym(module, "foothillFindLapack"));
   }();
   return *find(dtype == DType::kF32 ? 's' : dtype == DType::kF64 ? 'd' : dtype == DType::kC64 ? 'c' : 'z');
@@ -30,6 +36,7 @@ class Factorizer {
   void Run(int64_t number) {
     number_ = number;
     const Array a = Read(0);
+    const std::lock_guard lock(lapack_mutex);
     if (step_.kind == Factorize::Kind::kCholesky) return Cholesky(a);
     if (step_.kind == Factorize::Kind::kQr) return Qr(a);
     if (step_.kind == Factorize::Kind::kSvd) return Svd(a);
@@ -136,10 +143,8 @@ class Factorizer {
 }  // namespace
 
 const char* RunStep(const Factorize& step, Addresses addresses, Stores /*stores*/) {
-  ParallelFor(step.views[0].extent(0), step.work().cost, [&](Span some) {
-    Factorizer factorizer(step, addresses);
-    for (int64_t i = some.begin; i < some.end; ++i) factorizer.Run(i);
-  });
+  Factorizer factorizer(step, addresses);
+  for (int64_t i = 0; i < step.views[0].extent(0); ++i) factorizer.Run(i);
   return "LAPACK";
 }
 

@@ -6,8 +6,8 @@
 namespace foothill::cpu {
 
 // Matrices are dense and column-major, and LAPACK overwrites those that it reads. It may read a column past
-// the end of each. A function works on the calling thread alone. It gives LAPACK's `info`, or throws
-// bad_alloc.
+// the end of each. One thread at a time may call them, and it works alone. It gives LAPACK's `info`, or
+// throws bad_alloc.
 struct Lapack {
   int (*cholesky)(int size, void* a);
   // R takes the place of the upper triangle. Q has so many columns, which may be none.

@@ -46,7 +46,8 @@ ScaledPanel ScaledPanel::Part(Span rows, Span columns) const {
 // vectors. The bounds are where they tie with AVX2.
 bool Multiplier::IsSkinny(int64_t rows, const Panel& b) {
   const auto [along, across] = b.runs_down() ? std::pair(b.rows, b.columns) : std::pair(b.columns, b.rows);
-  if (along.extent < (b.runs_down() ? 64 : 16)) return rows <= 4 && along.extent >= 16;
+  if (along.extent < (b.runs_down() ? 64 : 16))
+    return rows <= 4 || Size(std::array{rows, along.extent, across.extent}) <= 512;
   return rows <= (along.extent < 256 ? 8 : 16) || (b.runs_down() && across.extent <= 4);
 }
 
