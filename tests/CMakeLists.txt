@@ -2,6 +2,9 @@ if(NOT FOOTHILL_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
   set(is_native ON)
 endif()
 
+# So that programs which link the layers find the modules.
+set(CMAKE_BUILD_RPATH ${PROJECT_BINARY_DIR}/src)
+
 function(add_test_objects name)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   list(FILTER sources EXCLUDE REGEX "/fuzz/target.cc$")
@@ -21,8 +24,6 @@ set(suite test_cases fuzzed_calls test_support foothill_api)
 add_executable(foothill_tests cuda/double.cc cuda/layer.cc)
 target_link_libraries(foothill_tests PRIVATE ${suite})
 target_compile_options(foothill_tests PRIVATE -fno-strict-aliasing)
-# So that it finds the module for large matmuls.
-set_target_properties(foothill_tests PROPERTIES BUILD_RPATH ${PROJECT_BINARY_DIR}/src)
 add_dependencies(foothill_tests foothill generate)
 add_test(NAME GeneratedFilesAreCurrent COMMAND generate --check ${PROJECT_SOURCE_DIR})
 if(FOOTHILL_CUDA)
@@ -95,6 +96,7 @@ target_link_libraries(fuzz_target PRIVATE fuzzed_calls)
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND FOOTHILL_SANITIZE MATCHES address)
   add_executable(fuzzer)
   target_link_libraries(fuzzer PRIVATE fuzz_target fuzzed_calls test_support foothill_api foothill_calls -fsanitize=fuzzer)
+  add_dependencies(fuzzer foothill)
   target_compile_options(fuzzed_calls PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table
     -fsanitize-coverage-allowlist=${CMAKE_CURRENT_SOURCE_DIR}/fuzz/guiding.txt)
   add_test(NAME Fuzzer COMMAND fuzzer -seed=1 -runs=20000 -max_len=1000 -len_control=0 -use_cmp=0 -use_memmem=0)

@@ -104,9 +104,9 @@ void PadWithTable(const LoopNest& nest, int64_t row_bytes, const ShuffleTable& t
 // For any pad.
 const char* PadInPieces(const Pad& pad, const LoopNest& nest, const Byte* constant, const Traffic& traffic) {
   const Grid whole{Iterations(pad.loops), pad.length()};
-  const Loop inner = pad.loops.empty() ? pad.row : pad.loops.back();
   const bool transposes =
-      std::abs(inner.from_step) < std::abs(pad.row.from_step) || inner.to_step < std::abs(pad.row.to_step);
+      !pad.loops.empty() && (std::abs(pad.loops.back().from_step) < std::abs(pad.row.from_step) ||
+                             pad.loops.back().to_step < std::abs(pad.row.to_step));
   const bool is_long = pad.row.from_step == pad.width && pad.row.count * pad.width >= kLongestComposedRow;
   const Grid tile = transposes
                         ? nest.TransposingTile({whole.columns, 0, 0}, pad.width)
