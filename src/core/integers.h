@@ -15,6 +15,11 @@ constexpr int64_t CeilDiv(int64_t a, int64_t b) { return a / b + (a % b != 0 ? 1
 
 constexpr int64_t RoundUp(int64_t a, int64_t unit) { return CeilDiv(a, unit) * unit; }
 
+// The length of the fewest equal parts that are at most `most`.
+constexpr int64_t EqualPart(int64_t whole, int64_t most) {
+  return CeilDiv(whole, CeilDiv(whole, most > 1 ? most : 1));
+}
+
 // These two refuse the call if the result does not fit. `what` names the quantity.
 inline int64_t CheckedAdd(int64_t a, int64_t b, const char* what) {
   int64_t sum = 0;

@@ -150,6 +150,19 @@ TEST_P(NamedStep, Convolution) {
   });
 }
 
+TEST_P(NamedStep, AnInfinitePixelReachesOnlyTheTapsThatSeeIt) {
+  ForCases(10, [&] {
+    const Convolution::Options options{{{3, 1, 1, 0, 0}, {3, 1, 1, 0, 0}}};
+    const int64_t side = Between(8, 40);
+    Numbers pixels(side * side, 1);
+    pixels[Between(0, side - 1) * side + OneOf<int64_t>({0, side - 1})] = graph::kInfinity;
+    const Term x = Given({1, 1, side, side}, foothill::DType::kF32, pixels);
+    const Term y = graph::Full({1, 1, side - 2, side - 2}, 1, x.dtype);
+    const Term gradient = graph::Convolve({x, {}, y}, options, {1, 1, 3, 3}, x.dtype);
+    EXPECT_EQ(Run({gradient}), Run({gradient}, 100));
+  });
+}
+
 TEST_P(NamedStep, ConvolutionRoundsEachInputOnce) {
   ForCases(6, [&] {
     const Convolution::Options options{
@@ -369,6 +382,34 @@ TEST_P(NamedStep, Compress) {
 }
 
 ON_EVERY_TARGET(NamedStep);
+
+// Each step is a launch on a GPU.
+TEST(Expansions, TakeFewStepsAndLittleWorkspace) {
+  int slot = kFirstOperandSlot;
+  const auto tensor = [&](const foothill::Shape& shape) {
+    return View::Dense({slot++, 0}, foothill::DType::kF16, shape);
+  };
+  const auto expect_few = [&](std::initializer_list<graph::Value> values) {
+    compiler::Goals goals;
+    for (const graph::Value& value : values) goals.outputs.emplace_back(tensor(value.shape()), value);
+    Plan plan;
+    compiler::Compile(goals, plan);
+    compiler::ExpandNamedSteps(plan);
+    PackWorkspace(plan);
+    EXPECT_LE(plan.steps.size(), 40) << ToString(plan);
+    EXPECT_LE(plan.workspace_bytes, 640 * kMiB);
+  };
+  const auto heads = [&] { return graph::Input(tensor({1, 32, 4096, 128})); };
+  graph::AttentionInputs in{heads(), heads(), heads()};
+  in.options.sequences = {{{0, 1}, {0, 4096}, {0, 4096}}};
+  expect_few({Attend(in).out});
+
+  const Convolution::Options options{{{3, 1, 1, 1, 1}, {3, 1, 1, 1, 1}}};
+  const graph::Value x = graph::Input(tensor({32, 64, 56, 56})), y = graph::Input(tensor(x.shape())),
+                     w = graph::Input(tensor({64, 64, 3, 3}));
+  expect_few({graph::Convolve({{}, w, y}, options, x.shape(), x.dtype),
+              graph::Convolve({x, {}, y}, options, w.shape(), x.dtype)});
+}
 
 // Without a lock, about one of these in 500,000 goes wrong.
 TEST(Lapack, GivesEachOfTwoThreadsItsOwnResults) {

@@ -6,7 +6,7 @@ Tiling Tiling::Of(const Program& program, size_t column_loop, size_t row_loop, i
   const int64_t columns = program.loops[column_loop];
   // Equal parts, so that the last is not a sliver.
   if (columns > most_columns)
-    return {column_loop, kNoLoop, {1, RoundUp(CeilDiv(columns, CeilDiv(columns, most_columns)), kShortRow)}};
+    return {column_loop, kNoLoop, {1, RoundUp(EqualPart(columns, most_columns), kShortRow)}};
   if (columns >= 2 * kShortRow || row_loop >= program.loops.size())
     return {column_loop, kNoLoop, {1, columns}};
   return {column_loop, row_loop, {std::min(kElements / columns, program.loops[row_loop]), columns}};

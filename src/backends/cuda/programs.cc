@@ -17,7 +17,7 @@ int TeamOf(int64_t threads) {
 // The team that covers the columns in the fewest tiles, and in those with the least to spare.
 int EvenTeam(int64_t columns, int lanes, int most) {
   const int64_t threads = CeilDiv(columns, lanes);
-  return TeamOf(CeilDiv(threads, CeilDiv(threads, most)));
+  return TeamOf(EqualPart(threads, most));
 }
 
 AccumulatorKind KindOf(Combiner combiner) {

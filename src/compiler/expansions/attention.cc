@@ -50,17 +50,15 @@ class QueryBlock {
         value_(Shared(value)),
         kept_(kept) {}
 
+  // kOut is yet to be divided by kSum.
   void Forward(AttentionResults& results) const {
     const Value scores = Scores();
-    // A sum is at least 1, unless every key is hidden.
     const Value lowest = std::numeric_limits<float>::lowest();
-    const Value greatest =
-        Minimum(Maximum(Max(scores, LastAxes(scores)), lowest), keys_.size() > 0 ? kInfinity : lowest);
-    const Value powers = Exp(scores - greatest);
-    const Value sum = Sum(powers, LastAxes(scores));
-    PutRows(results[Attention::kGreatest], greatest);
-    PutRows(results[Attention::kSum], sum);
-    PutRows(results[Attention::kOut], Matmul(Dropped(powers * (1 / Maximum(sum, 1))), value_));
+    const Value greatest = Max(Maximum(scores, lowest), LastAxes(scores));
+    PutRows(results[Attention::kGreatest], keys_.size() > 0 ? greatest : Minimum(greatest, lowest));
+    const Value powers = Exp(scores - Rows(results[Attention::kGreatest]));
+    PutRows(results[Attention::kSum], Sum(powers, LastAxes(scores)));
+    PutRows(results[Attention::kOut], Matmul(Dropped(powers), value_));
   }
 
   // It adds to all gradients but that of the queries.
@@ -144,10 +142,14 @@ void AttendInBlocks(const Attention& step, const Attention::Sequences& some, int
   const Value kept = step.Has(Attention::kKept)
                          ? UnpackBits(InputOf(step, Attention::kKept), scores, some.first_bit)
                          : Value();
-  const int64_t at_once = std::max<int64_t>(piece / Size(std::array{scores[0], scores[1], scores[3] + 1}), 1);
+  const int64_t at_once = std::max<int64_t>(piece / Size(std::array{scores[0], scores[1], std::max<int64_t>(scores[3], 1)}), 1);
   for (int64_t i = 0; i < scores[2]; i += at_once) {
     const QueryBlock block(step, some, key, value, kept, {i, std::min(i + at_once, scores[2])});
-    step.is_gradient() ? block.Backward(results) : block.Forward(results);
+    if (step.is_gradient()) {
+      block.Backward(results);
+    } else {
+      block.Forward(results);
+    }
   }
 }
 
@@ -159,9 +161,11 @@ Goals Expansion(const Attention& step, int64_t piece) {
     const View& to = step.views[role];
     if (step.Has(role))
       results[role] =
-          role >= Attention::kKeyGradient ? Zeros(to.shape(), DType::kF32) : Empty(to.shape(), to.dtype);
+          role >= Attention::kKeyGradient ? Zeros(to.shape(), DType::kF32) : Empty(to.shape(), step.is_gradient() ? to.dtype : DType::kF32);
   }
   for (const Attention::Sequences& some : step.options.sequences) AttendInBlocks(step, some, piece, results);
+  // A sum is at least 1, unless every key is hidden.
+  if (!step.is_gradient()) results[Attention::kOut] = results[Attention::kOut] / Maximum(results[Attention::kSum], 1);
   Goals goals;
   for (size_t role = step.inputs; role < step.views.size(); ++role) {
     if (step.Has(role))

@@ -6,8 +6,8 @@
 
 namespace foothill::compiler {
 
-// The usual size of an expansion's temporaries, in elements.
-inline constexpr int64_t kUsualPiece = int64_t{1} << 24;
+// The size of an expansion's temporaries on a GPU, in elements. Each piece takes a few launches.
+inline constexpr int64_t kUsualPiece = int64_t{1} << 27;
 
 // Leaves no Attention, Convolution or Compress, and no Matmul with integers, groups or an epilogue. The
 // workspace is not yet packed.

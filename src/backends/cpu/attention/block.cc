@@ -10,7 +10,7 @@ namespace {
 Grid BlockSizeOf(const Attention& step, const Attention::Sequences& sequences) {
   const int64_t heads = std::min(step.heads() / step.key_heads(), QueryBlock::kMostRows);
   const int64_t queries = std::max<int64_t>(sequences.queries.size(), 1);
-  return {heads, CeilDiv(queries, CeilDiv(queries, QueryBlock::kMostRows / heads))};
+  return {heads, EqualPart(queries, QueryBlock::kMostRows / heads)};
 }
 
 // Widens `seen` to the cells of a row that are not hidden.

@@ -47,20 +47,20 @@ Box Boxes::operator[](int64_t number) const {
   return box;
 }
 
-Band::Band(const Correlation& correlation, const Box& box, bool skips_padding) : correlation_(correlation) {
+Band::Band(const Correlation& correlation, const Box& box, Form form) : correlation_(correlation) {
   constexpr int64_t kProductsPerCopy = 4;
   bool has_gaps = false;  // Whether rows along this axis are followed by others.
   for (size_t a = 0; a<box.size(); has_gaps |= box[a++].size()> 1) {
     Window window = correlation.windows[a];
     Span taps = TapsInside(window, box[a], correlation.image.extent(2 + a));
-    if (!skips_padding || 2 * taps.size() > window.kernel) taps = {0, window.kernel};
+    if (form != Form::kLeast || 2 * taps.size() > window.kernel) taps = {0, window.kernel};
     window.kernel = taps.size();
     window.before -= taps.begin * window.dilation;
     const int64_t count = box[a].size();
     const int64_t phases = std::min(window.kernel, window.stride / std::gcd(window.stride, window.dilation));
     const int64_t overhang = (window.kernel - 1) / phases * phases * window.dilation / window.stride;
     // Or else each tap has a phase, which takes more copies and leaves no gaps.
-    const bool shares =
+    const bool shares = form != Form::kNoGaps &&
         static_cast<double>(has_gaps ? overhang : 0) * correlation.filters() * window.kernel <=
         kProductsPerCopy * static_cast<double>(window.kernel * count - phases * (count + overhang));
     axes_.push_back(

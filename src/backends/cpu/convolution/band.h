@@ -53,8 +53,12 @@ class Boxes {
 // The flat layout for one box of windows.
 class Band {
  public:
-  // With `skips_padding` it may leave out taps that see only zeros.
-  Band(const Correlation& correlation, const Box& box, bool skips_padding);
+  enum class Form : uint8_t {
+    kLeast,    // It may leave out taps that see only zeros.
+    kAllTaps,
+    kNoGaps,  // All taps, and every position is a window's.
+  };
+  Band(const Correlation& correlation, const Box& box, Form form);
 
   int64_t length() const { return length_; }  // Up to the last window.
   int64_t floats_per_channel() const { return channel_stride_; }
@@ -98,11 +102,6 @@ class Band {
   int64_t length_ = 1;
   int64_t channel_stride_;
 };
-
-// The length of the fewest equal parts that are at most `most`.
-inline int64_t EqualPart(int64_t whole, int64_t most) {
-  return CeilDiv(whole, CeilDiv(whole, std::max<int64_t>(most, 1)));
-}
 
 inline Span PartOf(int64_t whole, int64_t each, int64_t number) {
   return {number * each, std::min((number + 1) * each, whole)};

@@ -1,4 +1,7 @@
 // The two loops over bands: for the sums, and for the weights.
+#include <cmath>
+#include <numeric>
+
 #include "backends/cpu/convolution/band.h"
 #include "backends/cpu/kernels/arithmetic.h"
 #include "backends/cpu/parallel.h"
@@ -128,7 +131,7 @@ void FindSums(const Correlation& c, const Array* bias) {
   ParallelFor(CeilDiv(c.groups(), groups) * boxes.count() * across, c.cost(), [&](Span tasks) {
     CorrelationWorker worker{c};
     for (int64_t t = tasks.begin; t < tasks.end; ++t)
-      worker.FindSums(Band(c, boxes[t / across % boxes.count()], true),
+      worker.FindSums(Band(c, boxes[t / across % boxes.count()], Band::Form::kLeast),
                       PartOf(c.groups(), groups, t / across / boxes.count()),
                       PartOf(c.filters(), filters, t % across), bias);
   });
@@ -160,11 +163,15 @@ void FindWeights(const Correlation& c) {
     CorrelationWorker worker{c};
     for (int64_t t = tasks.begin; t < tasks.end; ++t) {
       float* const totals = shares > 1 ? &kept[t * each] : worker.weights.Floats(each);
-      std::memset(totals, 0, each * sizeof(float));
       const auto [g, f, some] = part_of(t / shares);
-      for (int64_t b = boxes.count() * (t % shares) / shares; b < boxes.count() * (t % shares + 1) / shares;
-           ++b)
-        worker.AddToWeights(Band(c, boxes[b], false), g, f, some, totals);
+      const Span share{boxes.count() * (t % shares) / shares, boxes.count() * (t % shares + 1) / shares};
+      // A gap counts as a gradient of zero, which with an infinite pixel gives NaN to taps that never see it.
+      for (const Band::Form form : {Band::Form::kAllTaps, Band::Form::kNoGaps}) {
+        std::memset(totals, 0, each * sizeof(float));
+        for (int64_t b = share.begin; b < share.end; ++b)
+          worker.AddToWeights(Band(c, boxes[b], form), g, f, some, totals);
+        if (std::transform_reduce(totals, totals + each, 0, std::bit_or(), [](float x) { return int{std::isnan(x)}; }) == 0) break;
+      }
       if (shares == 1) store(t, totals);
     }
   });

@@ -81,7 +81,7 @@ void MultiplyLastRows(const Gemm& p, const int64_t* lines, Span rows) {
 void MultiplyTile(const Gemm& gemm, const int64_t* b_lines) {
   constexpr int64_t kMostDepth = 320;
   constexpr int64_t kRowsAtOnce = 144;
-  const int64_t depth_at_once = CeilDiv(gemm.depth, CeilDiv(gemm.depth, kMostDepth));
+  const int64_t depth_at_once = EqualPart(gemm.depth, kMostDepth);
   const int64_t whole_rows = gemm.rows - gemm.rows % kTileRows;
   std::array<int64_t, kMostDepth> own_lines;
   Gemm p = gemm;

@@ -21,9 +21,6 @@ Panel MatrixOf(const View& view, Addresses addresses, int64_t batch, Packing pac
   return panel;
 }
 
-// The length of the fewest equal parts that are at most `most`, in whole vectors.
-int64_t EvenPart(int64_t whole, int64_t most) { return RoundUp(CeilDiv(whole, CeilDiv(whole, most)), 16); }
-
 // Some rows and some of the depth, in each of some matrices. The tiles depend only on those, so neither does
 // the result depend on the threads.
 struct Products {
@@ -37,7 +34,7 @@ struct Products {
     const int64_t most_columns = is_skinny                                       ? (b.runs_down() ? 48 : 1024)
                                  : batches.size() * rows.size() * columns > kMiB ? 384
                                                                                  : 128;
-    tile = {EvenPart(rows.size(), is_skinny ? 16 : 512), EvenPart(columns, most_columns)};
+    tile = {RoundUp(EqualPart(rows.size(), is_skinny ? 16 : 512), kWidestVector), RoundUp(EqualPart(columns, most_columns), kWidestVector)};
     tiles = {CeilDiv(rows.size(), tile.rows), CeilDiv(columns, tile.columns)};
   }
 

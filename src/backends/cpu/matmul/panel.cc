@@ -27,28 +27,25 @@ Matrix PanelReader::Read(const Panel& panel, DType wanted, bool down, Rounding r
 Matrix PanelReader::ReadApart(const Panel& panel, DType wanted, Rounding rounding) {
   constexpr int64_t kClashingStride = 2 * kKiB;
   const bool down = panel.runs_down();
-  const auto [along, across] =
-      down ? std::pair(panel.rows, panel.columns) : std::pair(panel.columns, panel.rows);
-  const bool rounds = IsFinerThan(panel.dtype, rounding);
-  if (panel.dtype == wanted && !rounds && across.stride % kClashingStride != 0)
+  if (panel.dtype == wanted && !IsFinerThan(panel.dtype, rounding) &&
+      (down ? panel.columns : panel.rows).stride % kClashingStride != 0)
     return Read(panel, wanted, down);
-  const int64_t line = kCacheLine / Width(wanted);
-  const int64_t stride = RoundUp(along.extent, line) | line;
-  auto* copy = reinterpret_cast<float*>(Copy(panel, wanted, down, stride - along.extent));
-  if (rounds) RoundFloats(copy, copy, across.extent * stride, rounding);
-  return Lines(copy, stride, down);
+  return CopyPadded(panel, wanted, down, rounding);
 }
 
-Matrix PanelReader::ReadPadded(const Panel& panel, Rounding rounding) {
-  // An odd number of lines, so that the rows fall on different sets of the cache.
-  const int64_t columns = panel.columns.extent;
-  const int64_t stride = RoundUp(columns, kWidestVector) | kWidestVector;
-  auto* copy = reinterpret_cast<float*>(Copy(panel, DType::kF32, false, stride - columns));
+Matrix PanelReader::CopyPadded(const Panel& panel, DType wanted, bool down, Rounding rounding) {
+  const auto [along, across] = down ? std::pair(panel.rows, panel.columns) : std::pair(panel.columns, panel.rows);
+  // An odd number of cache lines, so that the panel's lines fall on different sets of the cache.
+  const int64_t width = Width(wanted);
+  const int64_t whole = RoundUp(along.extent, kCacheLine / width);
+  const int64_t stride = whole | (kCacheLine / width);
+  Byte* copy = Copy(panel, wanted, down, stride - along.extent);
   // Whatever was there might be subnormal, and so slow.
-  for (int64_t k = 0; columns % kWidestVector != 0 && k < panel.rows.extent; ++k)
-    std::fill_n(copy + k * stride + columns, -columns & (kWidestVector - 1), 0.0F);
-  if (IsFinerThan(panel.dtype, rounding)) RoundFloats(copy, copy, panel.rows.extent * stride, rounding);
-  return Lines(copy, stride, false);
+  for (int64_t k = 0; whole > along.extent && k < across.extent; ++k)
+    std::memset(copy + (k * stride + along.extent) * width, 0, (whole - along.extent) * width);
+  auto* floats = reinterpret_cast<float*>(copy);
+  if (IsFinerThan(panel.dtype, rounding)) RoundFloats(floats, floats, across.extent * stride, rounding);
+  return Lines(copy, stride, down);
 }
 
 Byte* PanelReader::Copy(const Panel& panel, DType wanted, bool down, int64_t gap) {
