@@ -1,5 +1,7 @@
 #include "graph/linalg.h"
 
+#include <numbers>
+
 #include "core/error.h"
 #include "graph/creation.h"
 #include "graph/elementwise.h"
@@ -101,6 +103,14 @@ Value SolveLower(const Value& a, const Value& b, bool has_unit_diagonal) {
 }
 
 Value FourierTransform(const Value& x, int64_t frequencies) {
+  // Short rows are quicker as a matmul, which uses vectors.
+  if (const int64_t size = x.extent(2); x.dtype == DType::kF32 && size <= 64) {
+    const Shape shape = {size, frequencies, 2};
+    const Value turns = AsType(Fmod(Coordinate(shape, 0) * Coordinate(shape, 1), size), DType::kF64) / size;
+    const Value angle = turns * (2 * std::numbers::pi);
+    const Value phasors = AsType(Where(Coordinate(shape, 2), -Sin(angle), Cos(angle)), x.dtype);
+    return BitCast(Unflatten(Matmul(x, Flatten(phasors, 1)), 2, {frequencies, 2}), DType::kC64);
+  }
   const DType dtype = PartOf(x.dtype) == DType::kF64 ? DType::kC128 : DType::kC64;
   return ResultsOf(Fft{}, {Rounded(x)}, {{Shaped(dtype, {x.extent(0), x.extent(1), frequencies})}})[0];
 }

@@ -142,7 +142,8 @@ void AttendInBlocks(const Attention& step, const Attention::Sequences& some, int
   const Value kept = step.Has(Attention::kKept)
                          ? UnpackBits(InputOf(step, Attention::kKept), scores, some.first_bit)
                          : Value();
-  const int64_t at_once = std::max<int64_t>(piece / Size(std::array{scores[0], scores[1], std::max<int64_t>(scores[3], 1)}), 1);
+  const int64_t at_once =
+      std::max<int64_t>(piece / Size(std::array{scores[0], scores[1], std::max<int64_t>(scores[3], 1)}), 1);
   for (int64_t i = 0; i < scores[2]; i += at_once) {
     const QueryBlock block(step, some, key, value, kept, {i, std::min(i + at_once, scores[2])});
     if (step.is_gradient()) {
@@ -160,12 +161,14 @@ Goals Expansion(const Attention& step, int64_t piece) {
   for (size_t role = step.inputs; role < step.views.size(); ++role) {
     const View& to = step.views[role];
     if (step.Has(role))
-      results[role] =
-          role >= Attention::kKeyGradient ? Zeros(to.shape(), DType::kF32) : Empty(to.shape(), step.is_gradient() ? to.dtype : DType::kF32);
+      results[role] = role >= Attention::kKeyGradient
+                          ? Zeros(to.shape(), DType::kF32)
+                          : Empty(to.shape(), step.is_gradient() ? to.dtype : DType::kF32);
   }
   for (const Attention::Sequences& some : step.options.sequences) AttendInBlocks(step, some, piece, results);
   // A sum is at least 1, unless every key is hidden.
-  if (!step.is_gradient()) results[Attention::kOut] = results[Attention::kOut] / Maximum(results[Attention::kSum], 1);
+  if (!step.is_gradient())
+    results[Attention::kOut] = results[Attention::kOut] / Maximum(results[Attention::kSum], 1);
   Goals goals;
   for (size_t role = step.inputs; role < step.views.size(); ++role) {
     if (step.Has(role))

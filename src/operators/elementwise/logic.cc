@@ -67,9 +67,9 @@ FH_OPERATOR(Equal,
             ("Whether self and other have one shape and equal elements.",
              Takes(kReals + kWideUnsigned).OfAnyRank(), Torch("equal")),
             (In, self), (In, other), (Out, out, OneElement())) {
-  const Value differ =
-      self.HasShape(other.shape()) ? Max(Not(Equal(self, other)), AllAxes(self)) : Integer(1);
-  Store(out, ShapedLike(out, Not(differ)));
+  const bool are_alike = self.HasShape(other.shape());
+  Store(out, ShapedLike(out, are_alike && !self.empty() ? Min(Equal(self, other), AllAxes(self))
+                                                        : Integer(are_alike, DType::kBool)));
 }
 
 FH_OPERATOR(IsFinite,

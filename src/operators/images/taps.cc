@@ -7,15 +7,17 @@ namespace {
 
 Value Weighted(const Value& x, const Value& weight) { return weight ? Where(weight, x * weight, 0) : x; }
 
-// The copy of the taps may be several times the image. So it is of a part of the longest other axis at a
-// time.
+// The copy of the taps may be several times the image. So it is of a part of another axis at a time: the
+// outermost that is long enough, so that runs stay long.
 Value InterpolateInParts(const Value& x, size_t axis, const Taps& taps) {
   constexpr int64_t kElementsAtOnce = 1 << 17;
   Shape copied = x.shape();
-  copied[axis] = 0;
-  const size_t cut = std::ranges::max_element(copied) - copied.begin();
   copied[axis] = taps.indices.size();
   const int64_t parts = std::clamp<int64_t>(Size(copied) / kElementsAtOnce, 1, 64);
+  copied[axis] = 0;
+  const size_t cut =
+      std::ranges::max_element(copied, {}, [parts](int64_t extent) { return std::min(extent, parts); }) -
+      copied.begin();
   const int64_t at_once = std::max<int64_t>(CeilDiv(x.extent(cut), parts), 1);
   const Value indices = Flatten(taps.indices, 1);
   std::vector<Value> results;

@@ -60,9 +60,10 @@ Band::Band(const Correlation& correlation, const Box& box, Form form) : correlat
     const int64_t phases = std::min(window.kernel, window.stride / std::gcd(window.stride, window.dilation));
     const int64_t overhang = (window.kernel - 1) / phases * phases * window.dilation / window.stride;
     // Or else each tap has a phase, which takes more copies and leaves no gaps.
-    const bool shares = form != Form::kNoGaps &&
+    const bool shares =
+        form != Form::kNoGaps &&
         static_cast<double>(has_gaps ? overhang : 0) * correlation.filters() * window.kernel <=
-        kProductsPerCopy * static_cast<double>(window.kernel * count - phases * (count + overhang));
+            kProductsPerCopy * static_cast<double>(window.kernel * count - phases * (count + overhang));
     axes_.push_back(
         {window, taps.begin, box[a], shares ? phases : window.kernel, count + (shares ? overhang : 0)});
   }

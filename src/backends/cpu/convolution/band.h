@@ -54,7 +54,7 @@ class Boxes {
 class Band {
  public:
   enum class Form : uint8_t {
-    kLeast,    // It may leave out taps that see only zeros.
+    kLeast,  // It may leave out taps that see only zeros.
     kAllTaps,
     kNoGaps,  // All taps, and every position is a window's.
   };

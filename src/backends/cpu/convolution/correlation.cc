@@ -170,7 +170,9 @@ void FindWeights(const Correlation& c) {
         std::memset(totals, 0, each * sizeof(float));
         for (int64_t b = share.begin; b < share.end; ++b)
           worker.AddToWeights(Band(c, boxes[b], form), g, f, some, totals);
-        if (std::transform_reduce(totals, totals + each, 0, std::bit_or(), [](float x) { return int{std::isnan(x)}; }) == 0) break;
+        if (std::transform_reduce(totals, totals + each, 0, std::bit_or(),
+                                  [](float x) { return int{std::isnan(x)}; }) == 0)
+          break;
       }
       if (shares == 1) store(t, totals);
     }

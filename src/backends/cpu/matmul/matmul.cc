@@ -34,7 +34,8 @@ struct Products {
     const int64_t most_columns = is_skinny                                       ? (b.runs_down() ? 48 : 1024)
                                  : batches.size() * rows.size() * columns > kMiB ? 384
                                                                                  : 128;
-    tile = {RoundUp(EqualPart(rows.size(), is_skinny ? 16 : 512), kWidestVector), RoundUp(EqualPart(columns, most_columns), kWidestVector)};
+    tile = {RoundUp(EqualPart(rows.size(), is_skinny ? 16 : 512), kWidestVector),
+            RoundUp(EqualPart(columns, most_columns), kWidestVector)};
     tiles = {CeilDiv(rows.size(), tile.rows), CeilDiv(columns, tile.columns)};
   }
 

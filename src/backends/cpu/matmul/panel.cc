@@ -34,7 +34,8 @@ Matrix PanelReader::ReadApart(const Panel& panel, DType wanted, Rounding roundin
 }
 
 Matrix PanelReader::CopyPadded(const Panel& panel, DType wanted, bool down, Rounding rounding) {
-  const auto [along, across] = down ? std::pair(panel.rows, panel.columns) : std::pair(panel.columns, panel.rows);
+  const auto [along, across] =
+      down ? std::pair(panel.rows, panel.columns) : std::pair(panel.columns, panel.rows);
   // An odd number of cache lines, so that the panel's lines fall on different sets of the cache.
   const int64_t width = Width(wanted);
   const int64_t whole = RoundUp(along.extent, kCacheLine / width);

@@ -51,7 +51,9 @@ class PanelReader {
   // The same for a panel that is read many times. Its lines then fall on different sets of the cache.
   Matrix ReadApart(const Panel& panel, DType wanted, Rounding rounding);
   // As rows of floats with room for whole vectors. It is not packed.
-  Matrix ReadPadded(const Panel& panel, Rounding rounding) { return CopyPadded(panel, DType::kF32, false, rounding); }
+  Matrix ReadPadded(const Panel& panel, Rounding rounding) {
+    return CopyPadded(panel, DType::kF32, false, rounding);
+  }
   // As lines that the caller may change, with a gap of so many elements after each. A vector
   // may be read past the last.
   Byte* Copy(const Panel& panel, DType wanted, bool down, int64_t gap = 0);
