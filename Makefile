@@ -16,6 +16,7 @@ LLAMA_DIR ?= build/llama
 demo: configure
 	cmake --build $(BUILD) -j $(JOBS) --target demo
 	@$(BUILD)/examples/demo
+	@echo "For PyTorch: pip install torch==2.13.0 torch_npu==2.13.0 . && foothill run --summary -- python examples/train.py"
 
 # A sanitized module would need a sanitized Python, and one for Arm a Python for Arm.
 test lint: PYTHON = $(if $(filter sanitize arm,$(PRESET)),,$(TOOLS)/python)
@@ -133,7 +134,7 @@ format: $(TOOLS)/python
 	@$(TOOLS)/ruff check --quiet --select I --fix && $(TOOLS)/ruff format --quiet
 
 configure:
-	@scripts/need-packages g++ cmake ninja-build git pkg-config libhwy-dev libdnnl-dev libopenblas-serial-dev libkissfft-dev libgloo-dev libfmt-dev libgmock-dev nlohmann-json3-dev $(BENCH_PACKAGES) $(PYTHON_PACKAGES) \
+	@scripts/need-packages g++ cmake ninja-build git pkg-config libhwy-dev libdnnl-dev libopenblas-serial-dev libkissfft-dev libgloo-dev libfmt-dev libgmock-dev python3 nlohmann-json3-dev $(BENCH_PACKAGES) $(PYTHON_PACKAGES) \
 	  $(if $(filter sanitize threads fuzz,$(PRESET)),clang libclang-rt-dev)
 	@cmake --preset $(PRESET) --log-level=WARNING $(if $(PYTHON),-DFOOTHILL_PYTHON=ON -U '*Python_*' -U 'nanobind_*' -DPython_EXECUTABLE="$(abspath $(PYTHON))") $(CMAKE_FLAGS) >/dev/null
 

@@ -37,6 +37,10 @@ foreach(line IN LISTS links)
     file(CREATE_LINK ${target} \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${link}\" SYMBOLIC)" COMPONENT links)
 endforeach()
 
+# A wheel has the command in its own way.
+install(PROGRAMS python/command.py DESTINATION bin RENAME foothill COMPONENT command)
+install(DIRECTORY python/foothill_tools DESTINATION share/foothill COMPONENT command PATTERN __pycache__ EXCLUDE)
+
 install(EXPORT Foothill NAMESPACE Foothill:: FILE FoothillTargets.cmake DESTINATION lib64/cmake/Foothill)
 write_basic_package_version_file(FoothillConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/FoothillConfig.cmake ${PROJECT_BINARY_DIR}/FoothillConfigVersion.cmake DESTINATION lib64/cmake/Foothill)

@@ -1,10 +1,16 @@
-find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
                 OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(_core NB_SUPPRESS_WARNINGS NOMINSIZE src/arguments.cc src/module.cc)
-target_compile_options(nanobind-static PRIVATE -w)
+# With nanobind's own part in a package of its own, one wheel serves every Python from 3.11 on.
+if(SKBUILD_SABI_VERSION)
+  set(split BACKEND_MODULE nanobind_backend)
+endif()
+nanobind_add_module(_core ${split} NB_SUPPRESS_WARNINGS NOMINSIZE src/arguments.cc src/module.cc)
+if(TARGET nanobind-static)
+  target_compile_options(nanobind-static PRIVATE -w)
+endif()
 target_include_directories(_core PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(_core PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
 target_include_directories(_core PRIVATE ${PROJECT_SOURCE_DIR}/include)

@@ -64,7 +64,7 @@ string(REPLACE "." "," cann_release ${CANN_RELEASE})
 string(REPLACE "." "," driver_release ${DRIVER_RELEASE})
 list(JOIN CANN_PACKAGES "," cann_packages)
 target_compile_definitions(foothill_options INTERFACE
-  FOOTHILL_CANN_RELEASE=${cann_release} FOOTHILL_DRIVER_RELEASE=${driver_release} FOOTHILL_CANN_PACKAGES="${cann_packages}")
+  FOOTHILL_VERSION="${PROJECT_VERSION}" FOOTHILL_CANN_RELEASE=${cann_release} FOOTHILL_DRIVER_RELEASE=${driver_release} FOOTHILL_CANN_PACKAGES="${cann_packages}")
 
 # A source that has options of its own is compiled by itself.
 file(GLOB kernels CONFIGURE_DEPENDS backends/cpu/kernels/*.cc)
@@ -120,6 +120,7 @@ function(add_module name source)
   install(TARGETS ${name} LIBRARY DESTINATION lib64)
 endfunction()
 
+add_module(foothill_names shims/library_names.cc ${CMAKE_DL_LIBS})
 if(OPENBLAS_ARCHIVE)
   add_module(foothill_lapack backends/cpu/libraries/lapack_module.cc ${OPENBLAS_ARCHIVE} ${GFORTRAN_LIBRARY})
   target_link_options(foothill_lapack PRIVATE LINKER:--exclude-libs,ALL -s)
@@ -141,3 +142,8 @@ target_link_libraries(generate PRIVATE foothill_operators)
 add_library(ascend_kernel_hook MODULE ${CMAKE_CURRENT_BINARY_DIR}/nothing.cc)
 add_dependencies(foothill ascend_kernel_hook)
 install(TARGETS ascend_kernel_hook LIBRARY DESTINATION lib64)
+
+add_library(ge_runner SHARED shims/before_torch_npu.cc)
+target_link_libraries(ge_runner PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(foothill ge_runner)
+install(TARGETS ge_runner LIBRARY DESTINATION lib64)

@@ -1,3 +1,3 @@
-from ._cli import main
+from foothill_tools.cli import main
 
 main()

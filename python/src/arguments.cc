@@ -1,5 +1,7 @@
 #include "arguments.h"
 
+#include <nanobind/stl/complex.h>
+
 #include <nanobind/stl/pair.h>
 
 #include <bit>
@@ -14,7 +16,7 @@ namespace {
 int64_t ToInteger(nb::handle object, Name name) {
   const nb::object number = nb::steal(PyNumber_Index(object.ptr()));
   if (!number) PyErr_Clear();
-  FH_CHECK(number, kBadDType, "{} is a {} but must be an integer", name, Py_TYPE(object.ptr())->tp_name);
+  FH_CHECK(number, kBadDType, "{} is a {} but must be an integer", name, nb::inst_name(object).c_str());
   int overflow = 0;
   const int64_t value = PyLong_AsLongLongAndOverflow(number.ptr(), &overflow);
   FH_REQUIRE(overflow == 0, "{} does not fit in 64 bits", name);
@@ -49,12 +51,10 @@ bridge::Number ToNumber(nb::handle object, Name name) {
     if (uint64_t value = 0; nb::try_cast(integer, value)) return NumberOf(DType::kU64, value);
   }
   PyErr_Clear();
-  const Py_complex value = PyComplex_AsCComplex(object.ptr());
-  const bool is_number = PyErr_Occurred() == nullptr;
-  PyErr_Clear();
-  FH_CHECK(is_number, kBadDType, "{} is a {} but must be a number that a float can hold", name,
-           Py_TYPE(object.ptr())->tp_name);
-  bridge::Number number = NumberOf(value.imag == 0 ? DType::kF64 : DType::kC128, value);
+  std::complex<double> value;
+  FH_CHECK(nb::try_cast(object, value), kBadDType, "{} is a {} but must be a number that a float can hold",
+           name, nb::inst_name(object).c_str());
+  bridge::Number number = NumberOf(value.imag() == 0 ? DType::kF64 : DType::kC128, value);
   number.is_huge_integer = integer.is_valid();
   return number;
 }

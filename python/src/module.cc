@@ -173,13 +173,8 @@ void Define(nb::module_& module) {
   module.def("exchange_profile", [](int profile) {
     return static_cast<int>(std::exchange(thread_profile, static_cast<Profile>(profile)));
   });
-  module.def("operator_names", [] { return Library().OperatorNames(); });
-  module.def("describe_operator", [](const std::string& name, int profile) {
-    return Library().Describe(name, static_cast<Profile>(profile));
-  });
   module.def("threads", [] { return Library().threads(); });
   module.def("set_threads", [](int count) { Library().SetThreads(count); });
-  module.def("vector_target", [] { return Library().VectorTarget(); });
   module.def("backends", [] { return Library().Backends(); });
 }
 

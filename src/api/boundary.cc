@@ -81,6 +81,13 @@ int StatusIn(Family family, int status) {
   return is_operators ? ACL_ERROR_RT_INTERNAL_ERROR : status;
 }
 
+void AnnounceRefusal(const char* call, Cause cause, const char* reason) noexcept {
+  try {
+    if (runtime::Observer::AnyAttached()) Announce(&runtime::Observer::OnRefusal, call, Error(cause, reason));
+  } catch (const std::exception&) {  // The caller still gets the status.
+  }
+}
+
 // For a failure that is not an Error.
 int Report(const char* call, const char* suffix, const char* message, int status) {
   AddMessage(call, suffix, message);
@@ -106,6 +113,7 @@ int ReportCurrentException(Family family, const char* call, const char* suffix) 
     // Of an operator, only the failure of the runtime inside it is kept.
     if (error.leaves(Leaves::kLastError)) SetLastError(family == Family::kRuntime ? status : error.status());
     Notify(&runtime::Observer::OnFailure, error);
+    AnnounceRefusal(call, error.cause(), error.what());
     if (error.leaves(Leaves::kMessage)) PrintIfOnQueueThread(unread.data());
     return status;
   } catch (const std::bad_alloc&) {
@@ -133,6 +141,7 @@ aclError RefuseAndPrint(const char* call, const char* feature) noexcept {
   const bool is_only_message = unread[0] == '\0' || is_printed;
   AddMessage(call, "", feature, WordingOf(Blame::kFoothill));
   is_printed = is_only_message;
+  AnnounceRefusal(call, Lacking(), feature);
   if (last_printed.exchange(feature) != feature)
     std::fprintf(stderr, "foothill: %s: %s%s\n", call, WordingOf(Blame::kFoothill), feature);
   return ACL_ERROR_RT_FEATURE_NOT_SUPPORT;

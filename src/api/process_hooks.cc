@@ -19,14 +19,14 @@ using runtime::Stream;
 
 void InChild() {
   Mutex::UnlockAllInChild();
-  Notify(&Observer::OnForkChild);
+  Announce(&Observer::OnForkChild);
   for (const auto& stream : runtime::HandleTable<Stream>::Get().All()) stream->DropInheritedWork();
 }
 
 // Whether an observer fails the run.
 bool NotifyExit(Exit how) {
   bool has_failed = false;
-  Notify(&Observer::OnExit, how, has_failed);
+  Announce(&Observer::OnExit, how, has_failed);
   return has_failed;
 }
 

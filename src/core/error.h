@@ -55,6 +55,7 @@ inline constexpr Cause kBadAxis{ACLNN_ERR_PARAM_INVALID, Topic::kIndex};
 class Error : public std::runtime_error {
  public:
   Error(Cause cause, const std::string& reason) : std::runtime_error(reason), cause_(cause) {}
+  Cause cause() const { return cause_; }
   Blame blame() const { return cause_.blame; }
   int status() const { return cause_.status; }
   Topic topic() const { return cause_.topic; }

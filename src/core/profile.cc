@@ -62,6 +62,24 @@ Hardware Soc::hardware() const {
   return kUsualHardware;
 }
 
+int64_t Soc::memory_bytes() const {
+  constexpr int64_t kGiB = int64_t{1} << 30;
+  if (profile == Profile::k310P) return 24'000'000'000;
+  if (profile == Profile::k950) return 128 * kGiB;
+  return profile == Profile::k910 || name == "Ascend910B4" ? 32 * kGiB : 64 * kGiB;
+}
+
+std::pair<int64_t, int64_t> MemoryOfLine(Profile line) {
+  std::vector<int64_t> sizes;
+  for (const Series& series : kSeries) {
+    for (const std::string_view model : SplitAtCommas(series.models)) {
+      if (series.line == line)
+        sizes.push_back(Soc{line, fmt::format("{}{}", series.prefix, model)}.memory_bytes());
+    }
+  }
+  return {std::ranges::min(sizes), std::ranges::max(sizes)};
+}
+
 const Soc& ProcessSoc() { return settings::soc.value(); }
 
 Soc ParseSoc(std::string_view text) {

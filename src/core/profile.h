@@ -3,8 +3,13 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/error.h"
 
 namespace foothill {
 
@@ -27,9 +32,19 @@ struct Hardware {
 
 struct Soc {
   Hardware hardware() const;
+  int64_t memory_bytes() const;
 
   Profile profile = Profile::kDefault;
   std::string name = "Foothill";
+};
+
+// The least and the most that a device of a product line has.
+std::pair<int64_t, int64_t> MemoryOfLine(Profile line);
+
+// What a chip would make of a call.
+struct Verdict {
+  std::optional<Error> refusal;
+  std::vector<std::string> unconfirmed;
 };
 
 // Reads a chip name, or "unlimited", in any letter case. An unknown one is refused with a list of the known.

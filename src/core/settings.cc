@@ -158,6 +158,9 @@ FH_VARIABLE(check_refuses, "FOOTHILL_CHECK_REFUSE", ParseSwitch, "1");
 constinit Variable<std::vector<Suppression>> suppressions("FOOTHILL_CHECK_SUPPRESSIONS", ParseSuppressions);
 constinit Variable<std::string> report_path("FOOTHILL_CHECK_REPORT", ParsePath);
 constinit Variable<std::string> trace_path("FOOTHILL_TRACE", ParsePath);
+constinit Variable<std::string> summary("FOOTHILL_SUMMARY", [](const char* text) {
+  return IsOn(Typed(text)) ? std::string(kPrinted) : ParsePath(text);
+});
 // The vendor's rules hold for this one, and a blank value is not the same as none.
 constinit Variable<std::optional<std::string>> visible_devices("ASCEND_RT_VISIBLE_DEVICES", Verbatim);
 
@@ -170,7 +173,7 @@ void ForEachOfTheCheckingMode(Visit visit) {
 
 template <class Visit>
 void ForEachVariable(Visit visit) {
-  visit(backend, soc, max_threads, simd, devices, visible_devices, device_bytes, check, trace_path);
+  visit(backend, soc, max_threads, simd, devices, visible_devices, device_bytes, check, trace_path, summary);
   if (check.Read()) ForEachOfTheCheckingMode(visit);
 }
 

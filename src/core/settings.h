@@ -63,6 +63,8 @@ extern Variable<bool> check_refuses;    // Whether a call with an error is refus
 extern Variable<std::vector<Suppression>> suppressions;
 extern Variable<std::string> report_path;  // Each path is empty for none.
 extern Variable<std::string> trace_path;
+extern Variable<std::string> summary;  // A path too, or kPrinted.
+inline constexpr std::string_view kPrinted = "1";
 
 // Refuses a bad value, and fixes none.
 void RequireValid();

@@ -1,13 +1,15 @@
 #include "observers/attach.h"
 
 #include "observers/check/checker.h"
+#include "observers/summary/recorder.h"
 #include "observers/trace/trace.h"
 
 namespace foothill::observers {
 
-// The trace comes first, so that it is closed before the checker can fail at exit.
+// The checker comes last, so that the others are done before it can fail at exit.
 void AttachAll() {
   trace::GetObserver().Attach();
+  summary::GetObserver().Attach(runtime::Observer::Events::kRare);
   check::GetObserver().Attach();
 }
 

@@ -31,7 +31,7 @@ void PrintingRefusal(Body body) {
 void Devices::Prepare() {
   PrintingRefusal([] {
     settings::FixAll();
-    Notify(&Observer::OnStart);
+    Announce(&Observer::OnStart);
     Memory::Capacity();
   });
   is_prepared = true;

@@ -135,7 +135,7 @@ int64_t Memory::Available(int device) {
 
 void Memory::Take(int device, size_t bytes) {
   const int64_t shared = SharedBudget();
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   int64_t& taken = taken_[device];
   if (device == kOnHost) {
     FH_CHECK(std::cmp_less_equal(bytes, Backend::Host().MemoryBytes()), ACL_ERROR_RT_MEMORY_ALLOCATION,
@@ -148,8 +148,11 @@ void Memory::Take(int device, size_t bytes) {
   FH_CHECK(std::cmp_less_equal(bytes, shared - taken_by_all_), ACL_ERROR_RT_MEMORY_ALLOCATION,
            "{} bytes are needed but the container's limit on memory leaves only {}", bytes,
            shared - taken_by_all_);
-  taken += static_cast<int64_t>(bytes);
+  const int64_t total = taken += static_cast<int64_t>(bytes);
   taken_by_all_ += static_cast<int64_t>(bytes);
+  lock.unlock();
+  const OnFailure undo([&] { GiveBack(device, static_cast<int64_t>(bytes)); });
+  if (device != kOnHost) Announce(&Observer::OnDeviceMemory, total);
 }
 
 void Memory::GiveBack(int device, int64_t bytes) {

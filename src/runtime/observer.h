@@ -1,4 +1,4 @@
-// The one interface through which the checker and the trace see a run.
+// The one interface through which the checker, the trace and the summary see a run.
 #pragma once
 
 #include <array>
@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "core/name.h"
+#include "core/profile.h"
 #include "runtime/effect.h"
 #include "runtime/task.h"
 
@@ -58,12 +59,25 @@ class Observer {
  public:
   virtual bool Wants(Detail /*detail*/) { return false; }
 
-  // The process. OnStart comes when the settings are fixed, before there is any context.
+  // ---- Rare events, which come by Announce.
+  // OnStart comes when the settings are fixed, before there is any context.
   virtual void OnStart() {}
-  virtual void OnInitialize() {}
-  virtual void OnFinalize() {}
   virtual void OnForkChild() {}
   virtual void OnExit(Exit /*how*/, bool& /*has_failed*/) {}
+  // A call of an operator or a collective that may differ from all before it, and what each chip would make
+  // of it.
+  using Judge = std::function<Verdict(Profile)>;
+  virtual void OnNewCall(std::string_view /*name*/, const Judge& /*judge*/) {}
+  virtual void OnRefusal(std::string_view /*call*/, const Error& /*error*/) {}
+  virtual void OnLog(std::string_view /*text*/) {}
+  // One that the host waits for.
+  virtual void OnDownload(size_t /*bytes*/) {}
+  // What a device holds after an allocation.
+  virtual void OnDeviceMemory(int64_t /*bytes*/) {}
+
+  // ---- All others, which come by Notify.
+  virtual void OnInitialize() {}
+  virtual void OnFinalize() {}
 
   // Calls of the API. The first two must not throw. `caller` may be null, or an address in this library.
   virtual void OnCall(const char* /*name*/, const char* /*suffix*/, const void* /*caller*/) {}
@@ -117,15 +131,18 @@ class Observer {
   virtual void OnReplayTask(const Stream& /*stream*/, const GraphNode& /*node*/) {}
 
   // Only while no other thread makes calls. Observers get each event in the order of these calls.
-  void Attach() {
+  enum class Events : uint8_t { kRare, kAll };
+  void Attach(Events events = Events::kAll) {
     if (bit_ == 0) {
       all_.at(count_) = this;
       bit_ = 1U << count_++;
     }
     attached_ |= bit_;
+    if (events == Events::kAll) watching_ |= bit_;
   }
 
   static bool AnyAttached() { return attached_.load(std::memory_order_relaxed) != 0; }
+  static bool AnyWatching() { return watching_.load(std::memory_order_relaxed) != 0; }
 
   // Out of line, so that an event costs its caller one comparison while nobody observes.
   template <class Result, class... Parameters>
@@ -145,16 +162,20 @@ class Observer {
 
  protected:
   ~Observer() = default;
-  void Detach() { attached_ &= ~bit_; }
+  void Detach() {
+    attached_ &= ~bit_;
+    watching_ &= ~bit_;
+  }
 
  private:
   static inline constinit std::array<Observer*, 8> all_{};
   static inline constinit size_t count_ = 0;
   static inline constinit std::atomic<uint32_t> attached_ = 0;
+  static inline constinit std::atomic<uint32_t> watching_ = 0;  // Those of them that want all events.
   uint32_t bit_ = 0;
 };
 
-inline bool IsObserved() { return Observer::AnyAttached(); }
+inline bool IsObserved() { return Observer::AnyWatching(); }
 
 // Raises an event. One that returns a bool is true if it is for any observer.
 template <class Result, class... Parameters>
@@ -163,6 +184,11 @@ template <class Result, class... Parameters>
   if (!IsObserved()) [[likely]]
     return Result();
   return Observer::Dispatch<Result, Parameters...>(event, arguments...);
+}
+
+template <class... Parameters>
+void Announce(void (Observer::*event)(Parameters...), std::type_identity_t<Parameters>... arguments) {
+  if (Observer::AnyAttached()) Observer::Dispatch<void, Parameters...>(event, arguments...);
 }
 
 inline bool IsWanted(Detail detail) { return Notify(&Observer::Wants, detail); }

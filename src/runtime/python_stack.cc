@@ -90,7 +90,8 @@ class PythonReader {
  private:
   struct Text {
     std::string value;
-    CodeOwner owner;  // If it is a path.
+    CodeOwner owner;  // These two are for a path.
+    bool is_of_pytest;
   };
 
   explicit PythonReader(const Layout& layout) : layout_(layout) {}
@@ -104,6 +105,8 @@ class PythonReader {
       const auto code = std::bit_cast<Object>(FieldAt<uintptr_t>(frame, layout_.frame_code) & ~uintptr_t{7});
       if (code == nullptr || FieldAt(code, kObjectType) != code_type_) continue;
       const Text& file = TextOf(FieldAt(code, layout_.code_file));
+      // What runs a test is no part of its program.
+      if (file.is_of_pytest) break;
       if (file.owner != wanted) continue;
       PythonLine line{file.value, {}, LineOf(frame, code)};
       line.function = TextOf(FieldAt(code, layout_.code_file + 8)).value;
@@ -139,6 +142,7 @@ class PythonReader {
     text.value = std::filesystem::path(letters).string();
     const bool is_built_in = text.value.starts_with("<frozen ") || text.value == "<shim>";
     text.owner = is_built_in ? CodeOwner::kPython : OwnerOf(text.value);
+    text.is_of_pytest = text.value.find("/_pytest/") != std::string::npos;
     return text;
   }
 

@@ -219,7 +219,7 @@ std::map<std::string, std::string> Files() {
     torch_names += "\n";
   }
   std::map<std::string, std::string> files = {{"docs/operator-table.md", Reference()},
-                                              {"python/foothill/torch_names.txt", torch_names},
+                                              {"python/foothill_tools/torch_names.txt", torch_names},
                                               {"src/api/aclnn/entry_points.inc", entry_points}};
   for (const auto& [name, text] : prototypes)
     files[fmt::format("include/aclnnop/{}.h", name)] = HeaderText(name, text);

@@ -35,6 +35,10 @@ chip() { npu-smi info | awk 'NR == 7 { print $3 }'; }
 [ "$(FOOTHILL_DEVICES=3 npu-smi info | grep -c 910B4)" = 3 ]
 if FOOTHILL_SOC=none npu-smi info 2>/dev/null || npu-smi set 2>/dev/null; then false; fi
 
+echo "the foothill command"
+[ "$(foothill prefix)" = "$sdk" ]
+[ "$(foothill run --soc ascend310p3 -- npu-smi info | grep -c 310P3)" = 1 ]
+
 echo "each header alone, in C++11, by both of its names; the runtime's in C too"
 flags=(-std=c++11 -Wall -Wextra -Wpedantic -Werror -I"$sdk/include" -I"$sdk/include/aclnn")
 for header in $(cd sdk/include && find . -name '*.h' -not -path '*/level2/*'); do
@@ -59,7 +63,7 @@ echo "one state behind all names"
 "$1/tests/one_state"
 
 echo "the exports are exactly what the headers declare, but for the vendor's internal ones"
-diff <(nm -D --defined-only sdk/lib64/libopapi.so | awk '$3 !~ /^(foothillPrivateBridge$|rt|Msprof|mstx)/ { print $3 }' | sort) \
+diff <(nm -D --defined-only sdk/lib64/libopapi.so | awk '$3 !~ /^(foothillPrivate|rt|Msprof|mstx)/ { print $3 }' | sort) \
   <(cat $(find sdk/include -name '*.h') | sed 's|//.*||; /^static inline/d' | grep -oE '\b([aA]|Hc)cl[A-Za-z0-9]+\(' | tr -d '(' | sort -u)
 
 echo "the operators' headers are those of the checkout, each also in level2"

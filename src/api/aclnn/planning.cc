@@ -163,11 +163,28 @@ class Planning final : public ops::Caller {
   std::optional<std::pair<Name, const TensorDescription*>> leaves_storage_;
 };
 
-// With a key, the plan goes into the cache.
+// For a call whose arguments are present.
+[[gnu::noinline]] void AnnounceCall(const ops::Operator& op, const ops::RawArgument* arguments) {
+  Announce(&runtime::Observer::OnNewCall, op.name, [&](Profile profile) {
+    std::vector theirs(arguments, arguments + op.parameters.size());
+    // torch_npu chooses this by the chip, and lets the older two round float32.
+    static const bool has_adapter = HasTorchAdapter();
+    for (size_t i = 0;
+         has_adapter && profile < Profile::kA2 && CurrentProfile() >= Profile::kA2 && i < theirs.size();
+         ++i) {
+      if (op.parameters[i].name == std::string_view("cubeMathType")) theirs[i] = 1;
+    }
+    Planning unused(op);
+    return ops::Judge(op, unused, theirs.data(), profile);
+  });
+}
+
+// A call that has been seen before comes with its key, and its plan goes into the cache.
 [[gnu::noinline]] aclOpExecutor* Compile(const ops::Operator& op, const ops::RawArgument* arguments,
                                          const CallKey* key = nullptr) {
   Planning planning(op);
   for (size_t i = 0; i < op.parameters.size(); ++i) planning.RequirePresent(op.parameters[i], arguments[i]);
+  if (key == nullptr && runtime::Observer::AnyAttached()) AnnounceCall(op, arguments);
   ops::Lower(op, planning, arguments, planning.plan());
   planning.Finish();
   if (key != nullptr && !planning.changes_descriptors()) PlanCache::Get().Insert(*key, planning.compiled());

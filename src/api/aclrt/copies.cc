@@ -144,8 +144,9 @@ aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count, a
     CheckCopy(dst, destMax, src, count, kind);
     if (dst == src) return;
     RequireUnrestricted(ACL_ERROR_RT_CAPTURE_MODE_NOT_SUPPORT);
-    const Route allowed(dst, src, kind);
+    const Route route(dst, src, kind);
     DeclaredTransfer(call, {dst, src, {count}}, false).RunNow();
+    if (route.direction() == ACL_MEMCPY_DEVICE_TO_HOST) Announce(&Observer::OnDownload, count);
   });
 }
 

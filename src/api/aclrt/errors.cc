@@ -42,14 +42,16 @@ void aclAppLog(aclLogLevel logLevel, const char* func, const char* file, uint32_
                ...) {
   constexpr std::array kLevels = {"DEBUG", "INFO", "WARNING", "ERROR"};
   const auto level = static_cast<uint32_t>(logLevel);
-  if (fmt == nullptr || level >= kLevels.size() || NumberIn("ASCEND_SLOG_PRINT_TO_STDOUT") != 1U ||
-      level < NumberIn("ASCEND_GLOBAL_LOG_LEVEL").value_or(ACL_ERROR))
-    return;
+  if (fmt == nullptr || level >= kLevels.size()) return;
   std::array<char, 1024> text{};
   va_list arguments;
   va_start(arguments, fmt);
   std::vsnprintf(text.data(), text.size(), fmt, arguments);
   va_end(arguments);
+  RuntimeCall(__func__, [&] { Announce(&runtime::Observer::OnLog, text.data()); });
+  if (NumberIn("ASCEND_SLOG_PRINT_TO_STDOUT") != 1U ||
+      level < NumberIn("ASCEND_GLOBAL_LOG_LEVEL").value_or(ACL_ERROR))
+    return;
   std::printf("[%s] APP: [%s:%u] %s: %s\n", kLevels[level], file != nullptr ? file : "", line,
               func != nullptr ? func : "", text.data());
 }

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/profile.h"
+#include "runtime/observer.h"
 
 namespace foothill::api {
 namespace {
@@ -50,16 +51,8 @@ constexpr std::array<std::optional<DType>, 18> kCollectiveTypes = {
     DType::kU64,  DType::kU8,   DType::kU16,  DType::kU32,  DType::kF64,  DType::kBF16,
     DType::kC128, std::nullopt, DType::kHiF8, DType::kE4M3, DType::kE5M2, DType::kE8M0};
 
-}  // namespace
-
-std::string Elements::Title(uint64_t count) const { return fmt::format("{} {}", count, name); }
-
-const char* NameOfReduction(HcclReduceOp reduction) {
-  return std::array{"sum", "product", "max", "min"}[reduction];
-}
-
-Elements RequireCollective(std::string_view call, HcclDataType type, std::optional<HcclReduceOp> reduction) {
-  const Profile profile = CurrentProfile();
+Elements RequireOn(Profile profile, std::string_view call, HcclDataType type,
+                   std::optional<HcclReduceOp> reduction) {
   FH_CHECK(HasCollective(profile, call), ByChip(HCCL_E_NOT_SUPPORT), "the {} profile lacks this operation",
            ProfileName(profile));
   const auto code = static_cast<uint32_t>(type);
@@ -78,6 +71,26 @@ Elements RequireCollective(std::string_view call, HcclDataType type, std::option
   FH_CHECK(is_taken_by(profile), ByChip(HCCL_E_NOT_SUPPORT),
            "the {} profile has no {} of {} in this operation", ProfileName(profile), deed, elements.name);
   return elements;
+}
+
+}  // namespace
+
+std::string Elements::Title(uint64_t count) const { return fmt::format("{} {}", count, name); }
+
+const char* NameOfReduction(HcclReduceOp reduction) {
+  return std::array{"sum", "product", "max", "min"}[reduction];
+}
+
+Elements RequireCollective(std::string_view call, HcclDataType type, std::optional<HcclReduceOp> reduction) {
+  Announce(&runtime::Observer::OnNewCall, call, [&](Profile profile) -> Verdict {
+    try {
+      RequireOn(profile, call, type, reduction);
+      return {};
+    } catch (const Error& error) {
+      return {error};
+    }
+  });
+  return RequireOn(CurrentProfile(), call, type, reduction);
 }
 
 }  // namespace foothill::api

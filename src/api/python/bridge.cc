@@ -1,5 +1,4 @@
 #include "api/python/bridge.h"
-#include <hwy/targets.h>
 #include "api/python/direct_call.h"
 #include "backends/cpu/tuning.h"
 #include "backends/cuda/backend.h"
@@ -19,13 +18,6 @@ size_t KindOf(const ops::Parameter& parameter) {
   return example.index();
 }
 
-std::string DTypesOn(Profile profile, const ops::Support& support) {
-  const DTypeSet listed = support.On(profile);
-  const DTypeSet unlisted = support.tolerated - listed;
-  return (listed.empty() ? "none" : ToString(listed)) +
-         (unlisted.empty() ? "" : "; a chip may refuse " + ToString(unlisted));
-}
-
 class TheLibrary : public Library {
  public:
   Operator Find(const std::string& name) const override {
@@ -33,26 +25,6 @@ class TheLibrary : public Library {
     for (const ops::Parameter& parameter : found.declared->parameters)
       found.kinds.push_back(KindOf(parameter));
     return found;
-  }
-  std::vector<std::string> OperatorNames() const override {
-    std::vector<std::string> names;
-    for (const ops::Operator* op : ops::AllOperators()) names.emplace_back(op->name);
-    return names;
-  }
-  std::vector<std::string> Describe(const std::string& name, Profile profile) const override {
-    const ops::Operator& op = ops::FindOperator(name);
-    const ops::Support& support = op.info().support;
-    std::vector<std::string> lines = {
-        op.info().meaning,
-        fmt::format("dtypes on the {} profile: {}", ProfileName(profile), DTypesOn(profile, support))};
-    for (const ops::Parameter& parameter : op.parameters) {
-      if (parameter.rules.dtypes)
-        lines.push_back(
-            fmt::format("dtypes of {}: {}", parameter.name, DTypesOn(profile, *parameter.rules.dtypes)));
-    }
-    if (profile < Profile::kDefault && support.is_unlisted[ops::Support::LineOf(profile)])
-      lines.emplace_back("The vendor does not list it for this product line, so a chip may lack it.");
-    return lines;
   }
   std::unique_ptr<PlannedCall> Plan(const Operator& op, Profile profile,
                                     std::span<const Parameter> parameters,
@@ -63,7 +35,6 @@ class TheLibrary : public Library {
   Profile ProfileOf(const std::string& soc) const override { return ParseSoc(soc).profile; }
   int threads() const override { return cpu::Threads(); }
   void SetThreads(int count) const override { cpu::SetThreads(count); }
-  std::string VectorTarget() const override { return hwy::TargetName(cpu::CurrentTuning().target); }
   std::vector<std::string> Backends() const override {
     if (cuda::IsBuilt()) return {"cpu", "cuda"};
     return {"cpu"};

@@ -57,9 +57,6 @@ class Library {
  public:
   virtual ~Library() = default;
   virtual Operator Find(const std::string& name) const = 0;
-  virtual std::vector<std::string> OperatorNames() const = 0;
-  // What it gives, and the dtypes that a chip takes for it, in lines for a person to read.
-  virtual std::vector<std::string> Describe(const std::string& name, Profile profile) const = 0;
   // The parameters and the arguments must outlive the result.
   virtual std::unique_ptr<PlannedCall> Plan(const Operator& op, Profile profile,
                                             std::span<const Parameter> parameters,
@@ -67,7 +64,6 @@ class Library {
   virtual Profile ProfileOf(const std::string& soc) const = 0;
   virtual int threads() const = 0;
   virtual void SetThreads(int count) const = 0;
-  virtual std::string VectorTarget() const = 0;
   virtual std::vector<std::string> Backends() const = 0;
 };
 

@@ -5,9 +5,9 @@
 #include <deque>
 
 #include "core/integers.h"
-#include "observers/check/lock.h"
 #include "observers/check/order.h"
 #include "observers/check/timeline.h"
+#include "observers/lock.h"
 #include "runtime/backend.h"
 #include "runtime/immortal.h"
 

@@ -4,11 +4,11 @@
 #include "core/settings.h"
 #include "observers/check/descriptors.h"
 #include "observers/check/handles.h"
-#include "observers/check/lock.h"
 #include "observers/check/order.h"
 #include "observers/check/pinned.h"
 #include "observers/check/sarif.h"
 #include "observers/check/sync_values.h"
+#include "observers/lock.h"
 
 namespace foothill::check {
 namespace {

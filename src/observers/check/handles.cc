@@ -4,7 +4,7 @@
 #include <deque>
 #include <unordered_map>
 
-#include "observers/check/lock.h"
+#include "observers/lock.h"
 #include "runtime/immortal.h"
 
 namespace foothill::check {

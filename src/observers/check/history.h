@@ -6,10 +6,12 @@
 
 #include "core/name.h"
 #include "core/region.h"
-#include "observers/check/call_site.h"
+#include "observers/call_site.h"
 #include "runtime/vector_clock.h"
 
 namespace foothill::check {
+
+using observers::CallSite;
 
 // For a stream, the sequence number of its last task that is sure to be over at some moment.
 using Progress = std::function<int64_t(int64_t stream)>;

@@ -1,10 +1,10 @@
 #include "observers/check/order.h"
 
-#include "observers/check/lock.h"
 #include "observers/check/pinned.h"
 #include "observers/check/races.h"
 #include "observers/check/sync_values.h"
 #include "observers/check/timeline.h"
+#include "observers/lock.h"
 
 namespace foothill::check {
 namespace {

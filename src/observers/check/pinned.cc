@@ -4,8 +4,8 @@
 #include <cstring>
 #include <list>
 
-#include "observers/check/lock.h"
 #include "observers/check/timeline.h"
+#include "observers/lock.h"
 #include "runtime/immortal.h"
 
 namespace foothill::check {

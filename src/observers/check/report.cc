@@ -5,8 +5,8 @@
 #include <tuple>
 
 #include "core/settings.h"
-#include "observers/check/lock.h"
 #include "observers/check/sarif.h"
+#include "observers/lock.h"
 #include "runtime/immortal.h"
 
 namespace foothill::check {
@@ -22,6 +22,7 @@ struct ReportState {
   int64_t warnings = 0;
   int64_t repeats = 0;
   std::string first_failure;
+  std::vector<std::string> printed;
 };
 
 // For a finding that has been reported.
@@ -81,6 +82,7 @@ void Print(const Finding& finding) {
     }
   }
   std::fputs(text.c_str(), stderr);
+  runtime::Immortal<ReportState>().printed.push_back(std::move(text));
   try {
     AddToSarif(&diagnostic);
   } catch (const Error& error) {
@@ -174,6 +176,11 @@ void Leaks::Report() const {
 }
 
 void ClearFindings() { runtime::Immortal<ReportState>() = {}; }
+
+std::vector<std::string> TakeFindings() {
+  const Lock lock;
+  return std::exchange(runtime::Immortal<ReportState>(), {}).printed;
+}
 
 bool HasFailed() {
   const auto& state = runtime::Immortal<ReportState>();

@@ -7,9 +7,13 @@
 
 #include "core/error.h"
 #include "core/name.h"
-#include "observers/check/call_site.h"
+#include "observers/call_site.h"
+#include "observers/lock.h"
 
 namespace foothill::check {
+
+using observers::CallSite;
+using observers::Lock;
 
 enum class FindingKind : uint8_t {
   kOutOfBounds,
@@ -73,6 +77,8 @@ class Leaks {
 };
 
 void ClearFindings();
+// As they were printed. They then no longer fail the run, and are reported again if they recur.
+std::vector<std::string> TakeFindings();
 
 // Silent if nothing was found.
 void PrintSummary();

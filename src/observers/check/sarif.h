@@ -1,9 +1,11 @@
 // The report for CI systems, in SARIF 2.1.
 #pragma once
 
-#include "observers/check/call_site.h"
+#include "observers/call_site.h"
 
 namespace foothill::check {
+
+using observers::Frame;
 
 // A finding, as the user sees it.
 struct Diagnostic {

@@ -1,7 +1,7 @@
 #include "observers/check/sync_values.h"
 
-#include "observers/check/lock.h"
 #include "observers/check/timeline.h"
+#include "observers/lock.h"
 
 namespace foothill::check {
 

@@ -1,6 +1,6 @@
 #include "observers/check/work.h"
 
-#include "observers/check/lock.h"
+#include "observers/lock.h"
 #include "plan/footprint.h"
 #include "runtime/devices.h"
 

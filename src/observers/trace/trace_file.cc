@@ -8,12 +8,9 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
-#include <iterator>
-#include <sstream>
-#include <vector>
 
 #include "core/error.h"
-#include "core/settings.h"
+#include "observers/run.h"
 
 namespace foothill::trace {
 namespace {
@@ -23,43 +20,11 @@ using runtime::File;
 constexpr std::string_view kClosing = "]\n";
 constexpr std::string_view kOpening = R"([{"ph": "M", "name": "process_name", "args": {"name": "Foothill")";
 
-std::string FactsOf(const std::string& process, const char* kind) {
-  std::ostringstream text;
-  text << std::ifstream(fmt::format("/proc/{}/{}", process, kind)).rdbuf();
-  return text.str();
-}
-
-bool AsksForTrace(const std::string& process) {
-  constexpr std::string_view kPrefix = "FOOTHILL_TRACE=";
-  std::istringstream environment(FactsOf(process, "environ"));
-  for (std::string entry; std::getline(environment, entry, '\0');) {
-    if (entry.starts_with(kPrefix)) return !settings::IsOff(entry.substr(kPrefix.size()));
-  }
-  return false;
-}
-
-// A run is the eldest forebear that was started with a trace asked for, such as ctest or torchrun, and all
-// that it starts. This names it by that process's id and start time.
-std::string NameOfRun() {
-  constexpr size_t kParentField = 1;  // Counted from after the name, which may hold anything.
-  constexpr size_t kStartField = 19;
-  std::string run;
-  for (std::string process = std::to_string(getpid());;) {
-    const std::string status = FactsOf(process, "stat");
-    std::istringstream words(status.substr(status.rfind(')') + 1));
-    const std::vector<std::string> fields(std::istream_iterator<std::string>(words), {});
-    if (fields.size() <= kStartField) return run.empty() ? process : run;
-    run = fmt::format("{}@{}", process, fields[kStartField]);
-    process = fields[kParentField];
-    if (!AsksForTrace(process)) return run;
-  }
-}
-
 }  // namespace
 
 TraceFile::TraceFile(const std::string& path) {
   // A forked child keeps it, even if it outlives its forebears.
-  static const auto* const run = new std::string(NameOfRun());
+  static const auto* const run = new std::string(observers::NameOfRun("FOOTHILL_TRACE"));
   const std::string heading = fmt::format(R"({}, "run": "{}"}})", kOpening, *run);
   std::filesystem::path name = path;
   while (!Claim(name, heading))

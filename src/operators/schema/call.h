@@ -38,11 +38,6 @@ class Caller {
 // it.
 void Lower(const Operator& op, Caller& caller, const RawArgument* arguments, Plan& plan);
 
-// What a chip would make of a call.
-struct Verdict {
-  std::optional<Error> refusal;
-  std::vector<std::string> unconfirmed;
-};
 // Nothing is compiled, run or changed.
 Verdict Judge(const Operator& op, Caller& caller, const RawArgument* arguments, Profile profile);
 

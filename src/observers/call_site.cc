@@ -1,4 +1,4 @@
-#include "observers/check/call_site.h"
+#include "observers/call_site.h"
 
 #include <backtrace.h>
 #include <cxxabi.h>
@@ -12,10 +12,10 @@
 #include <unordered_map>
 
 #include "core/text.h"
-#include "observers/check/lock.h"
+#include "observers/lock.h"
 #include "runtime/immortal.h"
 
-namespace foothill::check {
+namespace foothill::observers {
 namespace {
 
 struct Call {
@@ -113,31 +113,17 @@ std::vector<Frame> Describe(uintptr_t address) {
                        path == "?" ? 0 : address - base)}};
 }
 
-// A source file may hold anything, and a terminal obeys control characters.
 std::string SourceOf(const runtime::PythonLine& line) {
   std::ifstream file(line.file);
   std::string text;
   for (int i = 0; i < line.number; ++i) {
     if (!std::getline(file, text)) return "";
   }
-  std::ranges::replace_if(
-      text, [](unsigned char letter) { return letter < ' '; }, ' ');
-  return std::string(Trim(text));
+  return std::string(Trim(Printable(text)));
 }
 
-}  // namespace
-
-void CallSite::Enter(const char* call, const char* suffix, const void* caller) noexcept {
-  current_call = {call, suffix, std::bit_cast<uintptr_t>(caller), nullptr};
-}
-
-std::string Frame::Title() const {
-  return line > 0 ? fmt::format("{} {}:{}", function, file, line) : fmt::format("{} {}", function, file);
-}
-
-const CallSite* CallSite::Here() {
-  if (current_call.site != nullptr) return current_call.site;
-  CallSite site{std::string(current_call.name) + current_call.suffix, {}, runtime::PythonStack::Here()};
+CallSite SiteOf(const Call& call) {
+  CallSite site{std::string(call.name) + call.suffix, {}, runtime::PythonStack::Here()};
   const auto add = [](void* data, uintptr_t address) {
     constexpr size_t kMaxFrames = 32;
     CallSite& found = *static_cast<CallSite*>(data);
@@ -149,10 +135,44 @@ const CallSite* CallSite::Here() {
     return found.stack.size() == kMaxFrames ? 1 : 0;
   };
   const Lock lock;
-  site.is_in_package = CodeAt(current_call.caller) == Code::kPackage;
+  site.is_in_package = CodeAt(call.caller) == Code::kPackage;
   // Unwinding is the dearest part of a call.
   if (!site.is_in_package || site.python.lines.empty()) backtrace_simple(State(), 0, add, IgnoreError, &site);
+  return site;
+}
+
+}  // namespace
+
+std::string Printable(std::string text) {
+  for (size_t i = 0; i < text.size(); ++i) {
+    const auto byte = [&](size_t at) { return static_cast<unsigned char>(text[at]); };
+    // Those from U+0080 to U+009F take two bytes.
+    if (byte(i) == 0xC2 && (byte(i + 1) & 0xE0) == 0x80) text.replace(i, 2, " ");
+    if (byte(i) < ' ' || byte(i) == 0x7F) text[i] = ' ';
+  }
+  return text;
+}
+
+void CallSite::Enter(const char* call, const char* suffix, const void* caller) noexcept {
+  current_call = {call, suffix, std::bit_cast<uintptr_t>(caller), nullptr};
+}
+
+std::string Frame::Title() const {
+  return Printable(line > 0 ? fmt::format("{} {}:{}", function, file, line)
+                            : fmt::format("{} {}", function, file));
+}
+
+const CallSite* CallSite::Here() {
+  if (current_call.site != nullptr) return current_call.site;
+  CallSite site = SiteOf(current_call);
+  const Lock lock;
   return current_call.site = &*runtime::Immortal<std::set<CallSite>>().insert(std::move(site)).first;
+}
+
+Frame CallSite::InnermostLine() {
+  const std::vector<Frame> frames = SiteOf({"", "", 0, nullptr}).Frames();
+  const auto found = std::ranges::find_if(frames, [](const Frame& frame) { return frame.line > 0; });
+  return found != frames.end() ? *found : frames.empty() ? Frame() : frames[0];
 }
 
 const CallSite* CallSite::OfHandle() {
@@ -182,4 +202,4 @@ bool CallSite::IsInThirdPartyLibrary() const {
          (!stack.empty() && CodeAt(stack[0]) == Code::kLibrary && Describe(stack[0])[0].line == 0);
 }
 
-}  // namespace foothill::check
+}  // namespace foothill::observers

@@ -7,7 +7,10 @@
 
 #include "runtime/python_stack.h"
 
-namespace foothill::check {
+namespace foothill::observers {
+
+// With no control characters, which a terminal would obey.
+std::string Printable(std::string text);
 
 struct Frame {
   // "main program.cc:16"
@@ -28,6 +31,8 @@ struct CallSite {
   static const CallSite* Here();
   // The same, but with no frames if a package calls. It makes many handles, which are not the user's concern.
   static const CallSite* OfHandle();
+  // Of this thread's stack: the first frame that has a line, or else the first. It needs no call to be named.
+  static Frame InnermostLine();
 
   // Innermost first. Where Python's lines are known, they stand for the frames of its packages.
   std::vector<Frame> Frames() const;
@@ -47,4 +52,4 @@ struct CallSite {
   bool is_in_package = false;  // Whether the caller is a library of an installed Python package.
 };
 
-}  // namespace foothill::check
+}  // namespace foothill::observers

@@ -6,7 +6,7 @@ import difflib
 import re
 from pathlib import Path
 
-from . import _core
+from .library import ask
 
 
 def short(symbol: str) -> str:
@@ -17,7 +17,7 @@ def torch_names() -> dict[str, list[str]]:
     """Those of each operator, by its name in C."""
     lines = Path(__file__).with_name("torch_names.txt").read_text().splitlines()
     known = {name: rest for name, *rest in map(str.split, lines)}
-    return {name: known.get(short(name), []) for name in sorted(_core.operator_names())}
+    return {name: known.get(short(name), []) for name in sorted(ask("operators"))}
 
 
 def plain(name: str) -> str:
@@ -44,7 +44,7 @@ def find(wanted: str) -> list[str]:
     )
 
 
-def describe(name: str, profile: int) -> str:
-    meaning, *dtypes = _core.describe_operator(short(name), profile)
+def describe(name: str, chip: str) -> str:
+    meaning, *dtypes = ask("describe", short(name), chip)
     called_for = [f"in PyTorch: {', '.join(others)}"] if (others := torch_names()[name]) else []
     return "\n  ".join([f"{name}: {meaning}", *called_for, *dtypes])
