@@ -7,6 +7,21 @@
 
 extern "C" {
 
+// Convolution with a group for each channel.
+ACLNN_API aclnnStatus aclnnConvDepthwise2dGetWorkspaceSize(const aclTensor* self, const aclTensor* weight,
+    const aclIntArray* kernelSize, const aclTensor* bias, const aclIntArray* stride,
+    const aclIntArray* padding, const aclIntArray* dilation, aclTensor* out, int8_t cubeMathType,
+    uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnConvDepthwise2d(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+    aclrtStream stream);
+
+// A 1-D convolution of [time, batch, channels] by [kernel, channels, filters].
+ACLNN_API aclnnStatus aclnnConvTbcGetWorkspaceSize(const aclTensor* self, const aclTensor* weight,
+    const aclTensor* bias, int64_t pad, aclTensor* output, int8_t cubeMathType, uint64_t* workspaceSize,
+    aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnConvTbc(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+    aclrtStream stream);
+
 // As aten.convolution, with formats NCL, NCHW or NCDHW. Unless it is transposed, in 1 or 2 dimensions each
 // side may have its own padding.
 ACLNN_API aclnnStatus aclnnConvolutionGetWorkspaceSize(const aclTensor* input, const aclTensor* weight,

@@ -7,6 +7,13 @@
 
 extern "C" {
 
+// The gradients of ConvTbc. self is that of its output.
+ACLNN_API aclnnStatus aclnnConvTbcBackwardGetWorkspaceSize(const aclTensor* self, const aclTensor* input,
+    const aclTensor* weight, const aclTensor* bias, int64_t pad, int8_t cubeMathType, aclTensor* gradInput,
+    aclTensor* gradWeight, aclTensor* gradBias, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnConvTbcBackward(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+    aclrtStream stream);
+
 // The gradients of Convolution that outputMask asks for.
 ACLNN_API aclnnStatus aclnnConvolutionBackwardGetWorkspaceSize(const aclTensor* gradOutput,
     const aclTensor* input, const aclTensor* weight, const aclIntArray* biasSizes, const aclIntArray* stride,

@@ -21,6 +21,13 @@ ACLNN_API aclnnStatus aclnnDropoutGenMaskV2GetWorkspaceSize(const aclIntArray* s
 ACLNN_API aclnnStatus aclnnDropoutGenMaskV2(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
     aclrtStream stream);
 
+// DropoutGenMaskV2, with its seed and offset in device memory. `offset` is added to the second.
+ACLNN_API aclnnStatus aclnnDropoutGenMaskV2TensorGetWorkspaceSize(const aclIntArray* shape, double prob,
+    const aclTensor* seedTensor, const aclTensor* offsetTensor, int64_t offset, aclDataType probDataType,
+    aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnDropoutGenMaskV2Tensor(void* workspace, uint64_t workspaceSize,
+    aclOpExecutor* executor, aclrtStream stream);
+
 }  // extern "C"
 
 #endif  // FOOTHILL_ACLNNOP_ACLNN_DROPOUT_GEN_MASK_H_

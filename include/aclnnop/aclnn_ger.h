@@ -7,6 +7,12 @@
 
 extern "C" {
 
+// The outer product of two vectors.
+ACLNN_API aclnnStatus aclnnGerGetWorkspaceSize(const aclTensor* self, const aclTensor* vec2, aclTensor* out,
+    uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnGer(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+    aclrtStream stream);
+
 }  // extern "C"
 
 #endif  // FOOTHILL_ACLNNOP_ACLNN_GER_H_

@@ -14,6 +14,13 @@ ACLNN_API aclnnStatus aclnnMultinomialGetWorkspaceSize(const aclTensor* self, in
 ACLNN_API aclnnStatus aclnnMultinomial(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
     aclrtStream stream);
 
+// Multinomial, likewise.
+ACLNN_API aclnnStatus aclnnMultinomialTensorGetWorkspaceSize(const aclTensor* self, int64_t numsamples,
+    bool replacement, const aclTensor* seedTensor, const aclTensor* offsetTensor, int64_t offset,
+    aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnMultinomialTensor(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+    aclrtStream stream);
+
 }  // extern "C"
 
 #endif  // FOOTHILL_ACLNNOP_ACLNN_MULTINOMIAL_H_

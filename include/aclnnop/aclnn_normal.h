@@ -13,6 +13,13 @@ ACLNN_API aclnnStatus aclnnInplaceNormalGetWorkspaceSize(const aclTensor* selfRe
 ACLNN_API aclnnStatus aclnnInplaceNormal(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
     aclrtStream stream);
 
+// InplaceNormal, likewise.
+ACLNN_API aclnnStatus aclnnInplaceNormalTensorGetWorkspaceSize(const aclTensor* selfRef, float mean,
+    float std, const aclTensor* seedTensor, const aclTensor* offsetTensor, int64_t offset,
+    uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnInplaceNormalTensor(void* workspace, uint64_t workspaceSize,
+    aclOpExecutor* executor, aclrtStream stream);
+
 }  // extern "C"
 
 #endif  // FOOTHILL_ACLNNOP_ACLNN_NORMAL_H_

@@ -7,13 +7,15 @@
 
 extern "C" {
 
-// Labels the descriptor FRACTAL_NZ, in phase one. Unlike a chip, it leaves the bytes as they are.
+// Packs dense weights as FRACTAL_NZ in place, for which their memory must have room. Phase one changes the
+// descriptor.
 ACLNN_API aclnnStatus aclnnTransMatmulWeightGetWorkspaceSize(aclTensor* mmWeightRef, uint64_t* workspaceSize,
     aclOpExecutor** executor);
 ACLNN_API aclnnStatus aclnnTransMatmulWeight(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
     aclrtStream stream);
 
-// The elements, not the bytes, that weights of this shape take up as FRACTAL_NZ.
+// The elements, not the bytes, that weights of this shape take up as FRACTAL_NZ. The first is for float16.
+ACLNN_API aclnnStatus aclnnCalculateMatmulWeightSize(const aclIntArray* tensorShape, uint64_t* weightTensorSize);
 ACLNN_API aclnnStatus aclnnCalculateMatmulWeightSizeV2(const aclIntArray* tensorShape, aclDataType dataType,
     uint64_t* weightTensorSize);
 

@@ -105,9 +105,11 @@ Value Equal(const Value& a, const Value& b) { return Binary<primitives::Equal>(a
 Value Maximum(const Value& a, const Value& b) { return Binary<primitives::Maximum>(a, b); }
 Value Minimum(const Value& a, const Value& b) { return Binary<primitives::Minimum>(a, b); }
 Value Fmod(const Value& a, const Value& b) { return Binary<primitives::Fmod>(a, b); }
+Value Gcd(const Value& a, const Value& b) { return Binary<primitives::Gcd>(a, b); }
 Value Power(const Value& a, const Value& b) { return Binary<primitives::Power>(a, b); }
 Value Atan2(const Value& y, const Value& x) { return Binary<primitives::Atan2>(y, x); }
 Value TimesSigmoid(const Value& a, const Value& x) { return Binary<primitives::TimesSigmoid>(a, x); }
+Value Sigmoid(const Value& x) { return TimesSigmoid(1, x); }
 Value TimesSiluSlope(const Value& a, const Value& x) { return Binary<primitives::TimesSiluSlope>(a, x); }
 
 Value operator-(const Value& x) { return Unary<primitives::Negate>(x); }

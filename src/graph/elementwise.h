@@ -29,6 +29,7 @@ Value MultiplyAdd(const Value& a, const Value& b, const Value& c);
 // a / b, rounded towards zero, and its rest.
 Value TruncDivide(const Value& a, const Value& b);
 Value Fmod(const Value& a, const Value& b);
+Value Gcd(const Value& a, const Value& b);
 Value Power(const Value& a, const Value& b);
 // a + (b - a) * weight, which is exact at both ends.
 Value Lerp(const Value& a, const Value& b, const Value& weight);
@@ -89,6 +90,7 @@ Value Erfc(const Value& x);
 Value Erfinv(const Value& x);
 // log(1 + exp(x)), with no overflow.
 Value Softplus(const Value& x);
+Value Sigmoid(const Value& x);
 // a * sigmoid(x), and a times the derivative of x * sigmoid(x).
 Value TimesSigmoid(const Value& a, const Value& x);
 Value TimesSiluSlope(const Value& a, const Value& x);

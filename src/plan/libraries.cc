@@ -9,7 +9,8 @@ Work Factorize::work() const {
 }
 
 std::string Factorize::Details() const {
-  constexpr std::array kKindNames = {"cholesky", "qr", "svd", "solve", "solve with a unit diagonal"};
+  constexpr std::array kKindNames = {
+      "cholesky", "qr", "svd", "inverse", "pivots", "solve", "solve with a unit diagonal"};
   return fmt::format("{}: {}", kKindNames[static_cast<size_t>(kind)], Arrays::Details());
 }
 

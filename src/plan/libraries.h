@@ -10,7 +10,7 @@ namespace foothill {
 struct Factorize : Arrays {
   static constexpr const char* kName = "factorize";
   Work work() const;
-  bool CanFail() const { return kind == Kind::kCholesky || kind == Kind::kSvd; }
+  bool CanFail() const { return kind == Kind::kCholesky || kind == Kind::kSvd || kind == Kind::kInverse; }
   std::string Details() const;
 
   // The results. Q, U and V have as many columns as their views do.
@@ -18,6 +18,8 @@ struct Factorize : Arrays {
     kCholesky,  // L, from the lower triangle. It fails unless that is positive definite.
     kQr,        // R, and perhaps Q.
     kSvd,       // The singular values as one column, and perhaps U and V.
+    kInverse,   // It fails for a singular matrix.
+    kPivots,    // One column, whose product is the determinant.
     // These two have a second input, B. They give X, where the lower triangle times X is B.
     kSolve,
     kSolveWithUnitDiagonal,

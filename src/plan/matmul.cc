@@ -1,12 +1,20 @@
 #include "plan/matmul.h"
 
+#include <utility>
+
 #include "plan/arrays.h"
 
 namespace foothill {
 
 void Matmul::ForEachOperand(const OperandVisitor& visit) {
   for (View& view : views) {
-    if (&view != &c() && view.rank() > 0) visit(Operand::Of(view, Operand::Use::kRead));
+    if (&view == &c() || view.rank() == 0) continue;
+    Operand operand = Operand::Of(view, Operand::Use::kRead);
+    if (&view == &b() && blocks.length > 0) {
+      Operand::Stride& cut = operand.strides[view.rank() - (blocks.runs_down ? 2 : 1)];
+      operand.strides.push_back({std::exchange(cut.count, blocks.length) / blocks.length, &blocks.stride});
+    }
+    visit(operand);
   }
   if (!epilogue) return visit(Operand::Of(views[2], Operand::Use::kWritten));
   epilogue->program.ForEachRead(visit, epilogue->operand);

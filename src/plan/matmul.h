@@ -36,6 +36,13 @@ struct Matmul {
     kDepth,  // Each group has its own matrix of c.
   };
 
+  // Of a b in FRACTAL_NZ, which only the CPU back end gets. Its strides are those within a block.
+  struct Blocks {
+    int64_t length = 0;  // None if it is 0.
+    int64_t stride = 0;
+    bool runs_down = false;  // Whether they cut the depth, or else the columns.
+  };
+
   // Float32 holds a sum of so many products of int8 exactly.
   static constexpr int64_t kExactDepth = 1024;
 
@@ -61,6 +68,7 @@ struct Matmul {
   Quantization quantization;
   Grouping grouping = Grouping::kNone;
   std::optional<Epilogue> epilogue;
+  Blocks blocks;
 };
 
 using Rounding = Matmul::Precision::Inputs;

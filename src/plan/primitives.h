@@ -252,6 +252,21 @@ struct Fmod : FromLibrary<2> {
   }
 };
 
+struct Gcd : FromLibrary<2> {
+  static constexpr auto kName = "gcd";
+  template <std::signed_integral T>
+  static constexpr T Of(T a, T b) {
+    using Unsigned = std::make_unsigned_t<T>;
+    Unsigned x = a < 0 ? Unsigned{0} - static_cast<Unsigned>(a) : a;
+    for (Unsigned y = b < 0 ? Unsigned{0} - static_cast<Unsigned>(b) : b; y != 0;) {
+      const Unsigned rest = x % y;
+      x = y;
+      y = rest;
+    }
+    return static_cast<T>(x);
+  }
+};
+
 struct Sqrt : Signature<1, 2> {
   static constexpr auto kName = "sqrt";
   template <Inexact T>
@@ -526,20 +541,22 @@ struct Select : Signature<3> {
   }
 };
 
-// The first 64 bits of Philox 4x32-10, for a position in a stream.
+// 64 bits of Philox 4x32-10, for a position in a stream. Two positions share a counter.
 struct Random : Signature<3, 16> {
   static constexpr auto kName = "random";
   template <std::same_as<uint64_t> T>
   static constexpr T Of(T position, T stream, T seed) {
     const auto low = [](uint64_t x) { return static_cast<uint32_t>(x); };
-    std::array<uint32_t, 4> counter = {low(position), low(position >> 32), low(stream), low(stream >> 32)};
+    std::array<uint32_t, 4> counter = {low(position >> 1), low(position >> 33), low(stream),
+                                       low(stream >> 32)};
     for (uint32_t round = 0; round < 10; ++round) {
       const uint64_t first = uint64_t{0xD2511F53} * counter[0];
       const uint64_t second = uint64_t{0xCD9E8D57} * counter[2];
       counter = {low(second >> 32) ^ counter[1] ^ (low(seed) + round * 0x9E3779B9), low(second),
                  low(first >> 32) ^ counter[3] ^ (low(seed >> 32) + round * 0xBB67AE85), low(first)};
     }
-    return counter[0] | uint64_t{counter[1]} << 32;
+    return position % 2 == 0 ? counter[0] | uint64_t{counter[1]} << 32
+                             : counter[2] | uint64_t{counter[3]} << 32;
   }
 };
 
@@ -547,7 +564,7 @@ using All = std::tuple<Add, Subtract, Multiply, MultiplyAdd, Lerp, Divide, Negat
                        Maximum, Minimum, And, Xor, ShiftLeft, ShiftRight, Floor, Trunc, Round, TruncDivide,
                        Fmod, Abs, Sqrt, Exp, TimesSigmoid, TimesSiluSlope, Log, Log2, Log10, Exp2, Sin, Cos,
                        Tan, Atan2, Sinh, Cosh, Tanh, Asinh, Acosh, Atanh, Log1p, Expm1, Erf, Erfc, Erfinv,
-                       Power, RoundToHf32, Select, Random>;
+                       Power, RoundToHf32, Select, Random, Gcd>;
 
 // ---- What follows from the list.
 

@@ -5,7 +5,6 @@
 #include "backends/cpu/prepared_plan.h"
 #include "plan/fuse.h"
 #include "plan/stage.h"
-#include "runtime/labelled_weights.h"
 #include "runtime/observer.h"
 
 namespace foothill::runtime {
@@ -96,11 +95,9 @@ Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& works
   allocations_.reserve(operands.size() + 1);
   if (IsWanted(Detail::kTimes)) origin_ = InnermostPythonLine();
   if (has_workspace) Hold(workspace);
-  bool has_labels = LabelledWeights::Exist();
   const auto add = [&](const Buffer& operand) __attribute__((always_inline)) {
     addresses_.emplace_back(operand.data());
     Hold(operand);
-    has_labels |= operand.is_fractal;
   };
   // The parts of a long list lie all over the heap, and each atomic operation would wait for its own miss.
   constexpr size_t kAhead = 8;
@@ -113,7 +110,6 @@ Job::Job(const char* name, std::shared_ptr<const Plan> plan, const Buffer& works
     add(*next++);
   }
   for (const Buffer& operand : std::span(next, operands.data() + operands.size())) add(operand);
-  if (has_labels) LabelledWeights::Get().Admit(operands, is_copy());
   if (!IsPlainlyDisjoint(operands) && MayAlias(operands)) Stage();
   if (plan_->workspace_bytes > 0) EnsureWorkspace(workspace, operands, backend);
 }

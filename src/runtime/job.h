@@ -25,7 +25,6 @@ struct Buffer {
   const Binding* memory;  // It may change between the launches of an executor.
   Span bounds;            // As offsets from the data. Empty for a buffer that is not used.
   bool written = false;
-  bool is_fractal = false;  // Whether it is read as FRACTAL_NZ, or is written so: see labelled_weights.h.
 };
 
 // The workspace that a packed `plan` needs at these addresses, which is more if an input overlaps an

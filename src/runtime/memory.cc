@@ -8,7 +8,6 @@
 #include "core/on_failure.h"
 #include "core/settings.h"
 #include "runtime/immortal.h"
-#include "runtime/labelled_weights.h"
 #include "runtime/observer.h"
 
 namespace foothill::runtime {
@@ -113,7 +112,6 @@ void Memory::Register(void* pointer, int64_t size, bool read_only, bool has_devi
 
 void Memory::Free(MemoryKind kind, void* pointer) {
   const std::shared_ptr<Allocation> allocation = usable.Remove(kind, pointer);
-  if (LabelledWeights::Exist()) LabelledWeights::Get().Forget(allocation->padded());
   if (kind == MemoryKind::kDevice || kind == MemoryKind::kPinned)
     GiveBack(allocation->device, allocation->padded_size);
   if (kind != MemoryKind::kRegistered && !allocation->on_device()) {

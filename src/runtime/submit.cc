@@ -64,6 +64,15 @@ void SubmitOperator(Stream& stream, Task&& task, const Note& note) {
   Queue(stream, std::move(task), note);
 }
 
+int64_t SubmitAndFindExtent(Stream& stream, const Job& job, const Note& note) {
+  RequireNotCapturing(stream);
+  Submit(stream, job, note);
+  Synchronize(stream, std::nullopt);
+  int64_t extent = 0;
+  stream.backend().CopyNow(&extent, Resolve(job.addresses(), *job.plan().late_extent), sizeof(extent));
+  return extent;
+}
+
 Mark RecordMark(Stream& stream, Mark mark, const char* call) {
   Notify(&Observer::OnRecord, stream, *mark);
   stream.Submit(SetSignal{mark, call});

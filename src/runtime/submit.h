@@ -18,6 +18,8 @@ inline Stream& StreamForWork(Handle handle) {
 void Submit(Stream& stream, Task&& task, const Note& note);
 // The same for an operator's job, which may belong to a task group or to an update of one.
 void SubmitOperator(Stream& stream, Task&& task, const Note& note);
+// For a job whose plan has a late extent: waits for it, and gives that.
+int64_t SubmitAndFindExtent(Stream& stream, const Job& job, const Note& note);
 // Queues the setting of a mark. `call` names it for observers.
 Mark RecordMark(Stream& stream, Mark mark = std::make_shared<Signal>(), const char* call = nullptr);
 // Queues all of a replay, or none of it.

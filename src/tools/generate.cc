@@ -7,8 +7,10 @@
 #include <fstream>
 #include <iterator>
 #include <map>
+#include <set>
 #include <sstream>
 
+#include "operators/legacy/table.h"
 #include "operators/schema/operator.h"
 
 namespace foothill::ops {
@@ -18,8 +20,7 @@ constexpr const char* kOrigin = "`make generate` writes this file from the decla
 constexpr std::string_view kConst = "const ";
 
 // llama.cpp includes these, and calls nothing from them. One declares nothing until an operator names it.
-constexpr std::array kOtherHeaders = {"aclnn_ger", "aclnn_grouped_matmul_v3",
-                                      "aclnn_recurrent_gated_delta_rule", "aclnn_sum"};
+constexpr std::array kOtherHeaders = {"aclnn_grouped_matmul_v3", "aclnn_recurrent_gated_delta_rule"};
 
 // Joins the pieces with spaces, into lines that start with `indent` after the first.
 std::string Wrap(std::string text, const std::vector<std::string>& pieces, const std::string& indent) {
@@ -199,7 +200,12 @@ std::string Reference() {
         "\n## {}\n\n| Operator | In PyTorch | Header | Gives | Dtypes and rules |\n|---|---|---|---|---|\n{}",
         title, rows);
   }
-  return fmt::format("{}\nThe families: {}.\n{}", text, fmt::join(links, ", "), tables);
+  std::set<std::string> legacy;
+  for (const LegacyOperator& row : LegacyOperators()) legacy.insert(row.name);
+  return fmt::format(
+      "{}\nThe families: {}.\n{}\n## The legacy "
+      "path\n\n[`aclopCompileAndExecute`](formats.md#the-legacy-path) serves these {}: `{}`.\n",
+      text, fmt::join(links, ", "), tables, legacy.size(), fmt::join(legacy, "`, `"));
 }
 
 // By their paths from the root.

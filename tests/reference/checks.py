@@ -199,7 +199,7 @@ def check_once(name, dtype, arguments, is_strided, label):
 
     def place(kind, parameter, given):
         """The argument for the call, and for its record."""
-        if kind == "aclTensorList":
+        if kind == "aclTensorList" and given is not None:
             items = [place("aclTensor", f"{parameter}[{i}]", item) for i, item in enumerate(given)]
             return [tensor for tensor, _ in items], [array for _, array in items]
         if kind != "aclTensor" or given is None or isinstance(given, Tensor):

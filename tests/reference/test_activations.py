@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from aclnn import Refusal
-from checks import F32, I32, LONG, Out, blank, check, draw, erfc, exact, floats, gradients, halves, rounded, slope
+from checks import BOOL, F32, I32, LONG, Out, blank, check, draw, erfc, exact, floats, gradients, halves, rounded, slope
 
 
 def sigmoid(x):
@@ -169,3 +169,26 @@ def test_prelu(dtype, count):
 def test_prelu_of_many(dtype):
     ones = np.ones((LONG, 2))
     check("PreluBackward", dtype, ones, -ones, np.ones(2), exact(ones), exact(-ones.sum(0)))
+
+
+@floats
+def test_selu_swish_and_fast_gelu(dtype):
+    x, dy = draw(dtype, 2, 300)
+    alpha, scale = 1.6732632423543772, 1.0507009873554805
+    (y,) = check("Selu", dtype, x, Out(scale * np.where(x > 0, x, alpha * np.expm1(x))))
+    check("SeluBackward", dtype, dy, y, Out(dy * np.where(y > 0, scale, y + alpha * scale)))
+    for name, options, beta in [("Swish", [None], 1), ("Swish", [0.5], 0.5), ("FastGelu", [], 1.702)]:
+        gate = 1 / (1 + np.exp(-beta * x))
+        check(name, dtype, x, *options, Out(x * gate))
+        check(f"{name}Backward", dtype, dy, x, *options, Out(dy * gate * (1 + beta * x * (1 - gate))))
+
+
+@floats
+def test_scaled_masked_softmax(dtype):
+    (x, dy), mask = draw(dtype, 2, 2, 3, 32, 64), draw(BOOL, 2, 1, 32, 64) > 0
+    mask[0, 0, 0] = True  # Such a row is even.
+    scores = np.where(mask, -10000, x * 0.25)
+    powers = np.exp(scores - scores.max(-1, keepdims=True))
+    (y,) = check("ScaledMaskedSoftmax", dtype, x, mask, 0.25, False, Out(powers / powers.sum(-1, keepdims=True)))
+    dx = ~mask * 0.25 * y * (dy - (dy * y).sum(-1, keepdims=True))
+    check("ScaledMaskedSoftmaxBackward", dtype, dy, y, mask, 0.25, False, Out(dx))

@@ -169,3 +169,31 @@ def test_complex():
     check("AngleV2", C64, x + 1j * y, Out(np.arctan2(y, x), F32, scale=0))
     check("AngleV2", F16, rounded(x, F16), exact(np.pi * (x < 0)))
     check("Abs", C64, x + 1j * y, Out(np.hypot(x, y), F32, scale=0))
+
+
+@dtypes(*FLOATS, I32)
+def test_sums_and_squares(dtype):
+    x, y = draw(dtype, 3, 50), draw(dtype, 50)
+    check("AddRelu", dtype, x, y, 2, Out(np.maximum(x + 2 * y, 0)))
+    check("AddV3", dtype, 3, x, 2, Out(3 + 2 * x))
+    check("Square", dtype, x, Out(x * x))
+    if dtype is not BF16:
+        check("Sum", dtype, [x, y, x], Out(2 * x + y))
+
+
+@floats
+def test_masked_scale(dtype):
+    x, mask = draw(dtype, 3, 50), draw(BOOL, 3, 50).astype(U8)
+    check("MaskedScale", dtype, x, mask, 1.5, Out(x * mask * 1.5))
+
+
+@dtypes(*INTEGERS)
+def test_gcd(dtype):
+    x, y = draw(dtype, 30, 1), draw(dtype, 30)
+    check("Gcd", dtype, x, y, exact(1.0 * np.gcd(I64(x), I64(y))))
+
+
+def test_real():
+    x = draw(C64, 3, 50)
+    check("Real", C64, x, exact(x.real, F32))
+    check("Real", F32, x.real, exact(x.real))

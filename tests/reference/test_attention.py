@@ -174,3 +174,10 @@ def test_rotary_of_many_heads(dtype):
     x, one = np.ones((1, 1, LONG, 2)), np.ones((1, 1, 1, 2))
     outs = Out(x * [2, 0]), Out(LONG * one), Out(LONG * one * [-1, 1])
     check("RotaryPositionEmbeddingGrad", dtype, x, one, one, x, 0, *outs)
+
+
+@floats
+def test_split_of_a_projection(dtype):
+    x, bias = draw(dtype, 2, 5, 3 * 2 * 16), draw(dtype, 3 * 2 * 16)
+    q, k, v = (x + bias).reshape(2, 5, 3, 2, 16).transpose(2, 0, 3, 1, 4)
+    check("TransformBiasRescaleQkv", dtype, x, bias, 2, Out(q / 4), Out(k), Out(v))

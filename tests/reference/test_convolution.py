@@ -4,7 +4,7 @@ from functools import reduce
 
 import numpy as np
 import pytest
-from checks import F16, F32, Out, check, draw, exact, floats, hf32, rounded
+from checks import F16, F32, Out, check, draw, exact, floats, gradients, hf32, rounded
 from windows import taps
 
 KEEP_DTYPE = 0
@@ -113,3 +113,24 @@ def test_unfold_gradient(dtype, extent, size, step):
     dy = draw(dtype, 2, len(selector), 3, size, low=0)
     dx = np.einsum("aobk,oki->aib", dy, selector)
     check("UnfoldGrad", dtype, dy, dx.shape, 1, size, step, near(dx, dx.shape))
+
+
+@floats
+def test_depthwise(dtype):
+    x, weight, bias = draw(dtype, 2, 3, 5, 6), draw(dtype, 6, 1, 2, 3), draw(dtype, 6)
+    geometry = [2, 3], [1, 2], [1, 1], [2, 1]
+    shape = 2, 6, *counts((5, 6), *geometry)
+    y = convolve(x, weight, np.zeros(shape), 3, windows((5, 6), *geometry))[0].reshape(shape) + bias[:, None, None]
+    check("ConvDepthwise2d", dtype, x, weight, geometry[0], bias, *geometry[1:], near(y, shape), KEEP_DTYPE)
+
+
+@floats
+def test_time_first(dtype):
+    x, weight, bias, dy = draw(dtype, 7, 2, 3), draw(dtype, 3, 3, 4), draw(dtype, 4), draw(dtype, 7, 2, 4)
+
+    def formula(x, weight, bias):
+        return np.einsum("okt,tbc,kcf->obf", taps(7, 3, 1, 1), x, weight) + bias
+
+    check("ConvTbc", dtype, x, weight, bias, 1, Out(formula(x, weight, bias)), KEEP_DTYPE)
+    slopes = (Out(slope, ulps=8) for slope in gradients(formula, dy, x, weight, bias, step=1))
+    check("ConvTbcBackward", dtype, dy, x, weight, bias, 1, KEEP_DTYPE, *slopes)

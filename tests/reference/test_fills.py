@@ -40,3 +40,27 @@ def test_one_hot(dtype, axis):
     x = draw_indices(5, 3, 4)
     y = np.moveaxis(np.where(x[..., None] == np.arange(5), 7.0, -2.0), -1, axis)
     check("OneHot", dtype, x, 5, [7.0], [-2.0], axis, exact(y))
+
+
+@dtypes(*FLOATS, I64)
+def test_range_includes_its_end(dtype):
+    check("Range", dtype, 2, 14, 3, exact([2.0, 5, 8, 11, 14]))
+
+
+@dtypes(*FLOATS, I32)
+@pytest.mark.parametrize("offset", [-2, 0, 1, 9])
+def test_diagonals(dtype, offset):
+    x = draw(dtype, 4, 5)
+    check("Diag", dtype, x, offset, exact(np.diag(x, offset)))
+    check("Diag", dtype, x[0], offset, exact(np.diag(x[0], offset)))
+    check("DiagFlat", dtype, x, offset, exact(np.diagflat(x, offset)))
+
+
+@dtypes(*FLOATS, I32)
+@pytest.mark.parametrize("shape", [(3, 5), (9, 3), (7, 3), (3, 3, 3)])
+@pytest.mark.parametrize("wrap", [False, True])
+def test_fill_diagonal(dtype, shape, wrap):
+    x = draw(dtype, *shape)
+    filled = x.copy()
+    np.fill_diagonal(filled, 33, wrap)
+    check("InplaceFillDiagonal", dtype, exact(filled, start=x), 33, wrap)

@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
-from checks import BF16, F16, F32, FLOATS, I32, LONG, Out, check, draw, dtypes, exact, floats, rounded
+from checks import BF16, F16, F32, FLOATS, I8, I32, LONG, Out, check, draw, dtypes, erf, erfc, exact, floats, rounded
 
 SHAPES = [(3, 5), (70,), (), (2, 1, 4)]
 BINARY = {
@@ -98,3 +98,59 @@ def test_adamw(dtype, moments):
         new_peak = Out(divisor, moments, start=peak) if amsgrad else None
         options = rate, beta1, beta2, decay, eps, amsgrad, maximize
         check("ApplyAdamWV2", dtype, *state, new_peak, grad, [step - 1], *options)
+
+
+@dtypes(*FLOATS, I32)
+def test_scalars_in_tensors(dtype):
+    x, y, z = items(dtype), items(I32), items(I32, low=1)
+    two = np.array([2], I32 if dtype is I32 else F16 if dtype is F16 else F32)
+    for name, formula in BINARY.items():
+        if (name, dtype) != ("Div", I32):
+            check(f"Foreach{name}Scalar", dtype, x, two, each(formula, x, [2] * 4))
+    check("ForeachAddList", dtype, x, y, two, each(lambda x, y: x + 2 * y, x, y))
+    check("ForeachSubList", dtype, x, y, two, each(lambda x, y: x - 2 * y, x, y))
+    check("ForeachAddcmulScalar", dtype, x, y, z, two, each(lambda x, y, z: x + 2 * y * z, x, y, z))
+    if dtype is not I32:
+        z = [2.0 ** (item % 3) for item in z]
+        check("ForeachAddcdivScalar", dtype, x, y, z, two, each(lambda x, y, z: x + 2 * y / z, x, y, z))
+
+
+@floats
+def test_powers_and_interpolation(dtype):
+    x, y, weight = items(dtype, low=0.1), items(dtype), items(dtype)
+    check("ForeachPowList", dtype, x, y, each(np.power, x, y))
+    check("ForeachPowScalarAndTensor", dtype, 1.5, y, each(np.power, [1.5] * 4, y))
+    check("ForeachLerpList", dtype, x, y, weight, each(lambda x, y, w: x + w * (y - x), x, y, weight))
+
+
+@floats
+def test_functions(dtype):
+    x = items(dtype, low=0.05, high=0.95)
+    named = {"Acos": np.arccos, "Asin": np.arcsin, "Atan": np.arctan, "Erf": erf, "Erfc": erfc, "Neg": np.negative}
+    named["Sigmoid"] = lambda x: 1 / (1 + np.exp(-x))
+    others = "Abs Cos Cosh Exp Expm1 Log Log10 Log1p Log2 Reciprocal Sign Sin Sinh Tan Tanh"
+    for name, formula in (named | {name: getattr(np, name.lower()) for name in others.split()}).items():
+        check(f"Foreach{name}", dtype, x, each(formula, x))
+    check("ForeachCopy", dtype, x, [exact(item, F32) for item in x])
+    check("ForeachZeroInplace", dtype, [exact(0 * item) for item in x])
+
+
+@floats
+def test_rounding(dtype):
+    x = np.array([-2.5, -1.25, 0.5, 1.5, 2, 2.75])
+    by_mode = [np.round(x), np.floor(x), np.ceil(x), [-3, -1, 1, 2, 2, 3.0], np.trunc(x), [-3, -1, 1, 1, 2, 3.0]]
+    for mode, y in enumerate([*by_mode, x - np.trunc(x)], 1):
+        check("ForeachRoundOffNumberV2", dtype, [x], mode, [exact(y)])
+        check("ForeachRoundOffNumber", dtype, [x], I8([mode]), [exact(y)])
+
+
+@floats
+def test_sgd(dtype):
+    x, grad, old = draw(dtype, 3, 4, 37)
+    check("FusedSgd", dtype, [Out(x - grad / 4, start=x)], [exact(grad, start=grad)], lr=0.25)
+    for nesterov, maximize, is_first in itertools.product([False, True], repeat=3):
+        g = (-grad if maximize else grad) / 2 + x / 8
+        velocity = g if is_first else old / 2 + 0.75 * g
+        new_x = x - (g + velocity / 2 if nesterov else velocity) / 4
+        lists = [Out(new_x, start=x)], [exact(grad / 2, start=grad)], [Out(velocity, start=old)]
+        check("FusedSgd", dtype, *lists, F32([2]), 0.125, 0.5, 0.25, 0.25, nesterov, maximize, is_first)

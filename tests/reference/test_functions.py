@@ -1,5 +1,6 @@
 """Elementary functions over all magnitudes, to the errors that docs/operators.md states."""
 
+import math
 from statistics import NormalDist
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 from checks import (
     BOOL,
     C64,
+    F16,
     F32,
     F64,
     FLOATS,
@@ -22,6 +24,7 @@ from checks import (
     erfc,
     exact,
     floats,
+    rounded,
     slope,
     sweep,
 )
@@ -155,3 +158,15 @@ def test_logit(dtype, eps):
     x, dy = draw(dtype, 300, low=0.01, high=0.99), draw(dtype, 300)
     check("Logit", dtype, x, eps, Out(logit(x), scale=1))
     check("LogitGrad", dtype, x, dy, eps, Out(dy * slope(logit, x), scale=1))
+
+
+@dtypes(F16, F32, F64)
+def test_gamma_functions(dtype):
+    x = rounded(np.concatenate([np.arange(-6.4, 14, 0.25), [1, 2, 1e-3, 300, 6e4]]), dtype)
+    lgamma = np.vectorize(math.lgamma)
+    check("Lgamma", dtype, x, Out(lgamma(x), ulps=64 if dtype is F64 else 4, scale=1))
+    check("Lgamma", dtype, [0.0, -3, np.inf], exact([np.inf] * 3))
+    far = x[:, None] + np.arange(10**5)  # The series, whose rest is taken as an integral.
+    digamma = np.log(far[:, -1] + 0.5) + 1 / (24 * far[:, -1] ** 2) - (1 / far).sum(1)
+    check("Digamma", dtype, x, Out(digamma, ulps=512 if dtype is F64 else 4, scale=1))
+    check("Digamma", dtype, [0.0, -3], exact([-np.inf, np.nan]))

@@ -205,3 +205,10 @@ def test_histogram(dtype):
     x = RANDOM.randint(-4, 13, 4 * LONG) / (1 if dtype is I32 else 2)
     check("Histc", dtype, x, 2, 0, 4, exact(np.histogram(x, 2, (0, 4))[0], dtype))
     check("Histc", dtype, x, 4, 0, 0, exact(np.histogram(x, 4)[0], dtype))
+
+
+@dtypes(F32, F16, I32)
+def test_coalesce(dtype):
+    unique, which, values = np.array([[0, 1], [2, 0], [2, 3]]), np.array([2, 0, 2, 1, 0, 2]), draw(dtype, 6, 4)
+    sums = np.eye(3)[which].T @ values
+    check("CoalesceSparse", dtype, np.arange(3), which, unique[which], values, exact(unique), Out(sums))

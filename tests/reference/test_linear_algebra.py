@@ -104,3 +104,19 @@ def test_stft(dtype, size, hop, width):
     if dtype is not C64:
         half = np.stack([y.real, y.imag], -1)[:, : size // 2 + 1] / np.sqrt(size)
         check("Stft", dtype, x, window, Out(half, real, ulps=16), size, hop, width, True, True, False)
+
+
+@dtypes(F32, F64, C64)
+def test_inverses_and_determinants(dtype):
+    x = rounded(draw(dtype, 3, 5, 5) + 8 * np.eye(5), dtype)
+    check("Logdet", dtype, x, Out(np.log(np.linalg.det(x)), ulps=16))
+    x[0, 0] *= -1
+    sign, log = np.linalg.slogdet(x)
+    check("Slogdet", dtype, x, Out(sign, ulps=16), Out(log, F32 if dtype is C64 else None, ulps=16))
+    check("Inverse", dtype, x, Out(np.linalg.inv(x), ulps=16))
+    check("Qr", dtype, x, True, *(Out(factor, ulps=32) for factor in np.linalg.qr(x)))
+
+
+def test_a_singular_matrix():
+    x = np.array([[1.0, 2], [2, 4]])
+    check("Slogdet", F32, x, exact(0.0), exact(-np.inf))

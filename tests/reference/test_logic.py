@@ -2,7 +2,24 @@
 
 import numpy as np
 import pytest
-from checks import BOOL, F16, F64, FLOATS, I8, I32, I64, INTEGERS, RANDOM, check, draw, dtypes, exact, floats, sweep
+from checks import (
+    BOOL,
+    F16,
+    F32,
+    F64,
+    FLOATS,
+    I8,
+    I32,
+    I64,
+    INTEGERS,
+    RANDOM,
+    check,
+    draw,
+    dtypes,
+    exact,
+    floats,
+    sweep,
+)
 
 COMPARISONS = {
     "Eq": np.equal,
@@ -82,3 +99,12 @@ def test_a_wider_output():
     check("BitwiseAndTensor", I8, x, y, exact(x & y, I32))
     check("BitwiseOrScalar", I8, x, 5, exact(x | 5, I64))
     check("GtTensor", I8, x, y, exact(x > y, F16))
+
+
+@dtypes(F32, F16, I32)
+@pytest.mark.parametrize("invert", [False, True])
+def test_is_in(dtype, invert):
+    x = np.array([[1.0, 5, 3], [5, 0, 2]])
+    check("IsInTensorScalar", dtype, x, 5, False, invert, exact((x == 5) ^ invert))
+    check("IsInScalarTensor", dtype, 5, x, False, invert, exact(np.bool_(not invert)))
+    check("IsInScalarTensor", dtype, 4, x, False, invert, exact(np.bool_(invert)))

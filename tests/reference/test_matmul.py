@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from aclnn import FRACTAL_NZ, INT4, call
+from aclnn import INT4
 from checks import (
     BOOL,
     F16,
@@ -25,10 +25,8 @@ from checks import (
     floats,
     halves,
     hf32,
-    right_or_lacking,
     rounded,
 )
-from recording import Array, record
 
 KEEP_DTYPE = 0
 
@@ -138,22 +136,15 @@ def test_quantized_weights_of_no_depth(dtype):
     check("WeightQuantBatchMatmulV2", dtype, x, weight, scale, None, None, None, bias, 0, exact(np.tile(bias, (2, 1))))
 
 
-def check_with_nz(weight, stored):
-    """As in llama.cpp, the label is of the matrix before its transposition."""
-    n, k = weight.shape
-    x, labelled = draw(F16, 5, k), replace(stored, shape=(k, n), strides=(1, k), format=FRACTAL_NZ)
-    check("Matmul", F16, x, labelled, product(x, weight.T), KEEP_DTYPE)
+@floats
+@pytest.mark.parametrize(("turns_a", "turns_b"), [(0, 0), (1, 0), (0, 1)])
+def test_gemm(dtype, turns_a, turns_b):
+    a, b, c = draw(dtype, 4, 7), draw(dtype, 7, 5), draw(dtype, 5)
+    y = Out(1.5 * a @ b + 0.5 * c, ulps=8)
+    check("Gemm", dtype, a.T if turns_a else a, b.T if turns_b else b, c, 1.5, 0.5, turns_a, turns_b, y, KEEP_DTYPE)
 
 
-def test_a_weight_that_the_library_packed(upload):
-    weight = draw(F16, 32, 48)
-    stored = upload(weight.astype(F16))
-    call("TransMatmulWeight", stored)
-    check_with_nz(weight, stored)
-    record("TransMatmulWeight", F16, [Array(F16(weight), is_generic=True)])
-
-
-def test_a_weight_that_the_program_packed(upload):
-    weight = draw(F16, 32, 48)
-    with right_or_lacking():
-        check_with_nz(weight, upload(weight.reshape(32, 3, 16).transpose(1, 0, 2).astype(F16)))
+@dtypes(F32, F16, I32)
+def test_outer_product(dtype):
+    u, v = draw(dtype, 5), draw(dtype, 3)
+    check("Ger", dtype, u, v, Out(np.outer(u, v)))

@@ -75,3 +75,22 @@ def test_repeat_gradient(dtype, repeats):
     dy = draw(dtype, 3, sum(repeats), low=0)
     dx = dy @ np.eye(4).repeat(repeats, 0)
     check("RepeatInterleaveGrad", dtype, dy, repeats, 1, Out(dx, ulps=32 if dtype is F32 else 4))
+
+
+@floats
+@pytest.mark.parametrize("rank", [2, 3])
+def test_circular_pad_gradient(dtype, rank):
+    x, padding = draw(dtype, *(2, 2, 3, 4, 3)[: 2 + rank]), [2, 1, 0, 2, 1, 1][: 2 * rank]
+    places = np.pad(
+        np.arange(x.size).reshape(x.shape), [(0, 0)] * 2 + np.reshape(padding, (-1, 2))[::-1].tolist(), "wrap"
+    )
+    dy = draw(dtype, *places.shape)
+    check(f"CircularPad{rank}dBackward", dtype, dy, x, padding, Out(np.bincount(places.flat, dy.flat).reshape(x.shape)))
+
+
+@dtypes(*FLOATS, I64)
+def test_strided_slice(dtype):
+    x = draw(dtype, 4, 5, 6)
+    check("StridedSlice", dtype, x, [1, -1], [9, 0], [2, -2], 0, 0, 0, 0, 0, exact(x[1:9:2, -1:0:-2]))
+    check("StridedSlice", dtype, x, [2, 2], [3, 3], [-1, 1], 1, 2, 0, 0, 0, exact(x[:3:-1, 2:]))
+    check("StridedSlice", dtype, x, [0, 0, -2], [0] * 3, [1] * 3, 0, 0, 2, 1, 4, exact(x[None, ..., -2]))

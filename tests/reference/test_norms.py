@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from checks import F32, LONG, Out, check, draw, exact, floats, gradients, rounded
+from checks import F16, F32, I32, LONG, Out, check, draw, dtypes, exact, floats, gradients, rounded
 
 EPS = 0.01
 ALL = [True] * 3
@@ -107,3 +107,53 @@ def test_batch_norm(dtype, shape, training):
     )
     given = old_mean, old_variance, mean.astype(F32), variance.astype(F32)
     check("BatchNormBackward", dtype, dy, x, weight, *given, training, EPS, ALL, *outs)
+
+
+@dtypes(F32, F16)
+def test_fast_layer_norm_and_instance_norm(dtype):
+    x, (weight, bias) = draw(dtype, 2, 3, 4, 3), draw(dtype, 2, 3)
+    y = (x - x.mean(-1, keepdims=True)) / np.sqrt(x.var(-1, keepdims=True) + 0.01) * weight + bias
+    check("FastLayerNorm", dtype, x, [3], weight, bias, 0.01, Out(y))
+    for layout, axes, each in [("NCHW", (2, 3), (3, 1, 1)), ("NHWC", (1, 2), (3,))]:
+        mean, variance = x.mean(axes, keepdims=True), x.var(axes, keepdims=True)
+        y = (x - mean) / np.sqrt(variance + 0.01) * weight.reshape(each) + bias.reshape(each)
+        check("InstanceNorm", dtype, x, weight, bias, layout, 0.01, Out(y), Out(mean, scale=1), Out(variance))
+
+
+@dtypes(F32, F16)
+def test_batch_norm_in_parts(dtype):
+    """Two ranks have 2 and 3 of the samples, and must get what one would with all."""
+    (x, dy), (weight, bias, old_mean), old_variance = draw(dtype, 2, 5, 3, 4), draw(F32, 3, 3), draw(F32, 3, low=1)
+    parts, counts, axes = [slice(0, 2), slice(2, 5)], I32([8, 12]), (0, 2)
+
+    def single(values):
+        return Out(values, F32, ulps=16, scale=1)
+
+    def whole(x, weight, bias):
+        centred = x - x.mean(axes, keepdims=True)
+        return centred / np.sqrt(x.var(axes, keepdims=True) + 0.01) * weight[:, None] + bias[:, None]
+
+    def statistics(x):
+        return single(x.mean(axes)), single(1 / np.sqrt(x.var(axes) + 0.01))
+
+    stats = F32([check("BatchNormStats", dtype, x[at], 0.01, *statistics(x[at])) for at in parts]).swapaxes(0, 1)
+    sums = [
+        check("BatchNormReduce", dtype, x[at], single(x[at].sum(axes)), single((x[at] ** 2).sum(axes))) for at in parts
+    ]
+    running = [
+        Out(0.75 * old + 0.25 * new, F32, ulps=16, start=old)
+        for old, new in [(old_mean, x.mean(axes)), (old_variance, x.var(axes, ddof=1))]
+    ]
+    check("BatchNormGatherStatsWithCounts", dtype, x, *stats, *running, 0.25, 0.01, counts, *statistics(x))
+    merged = check(
+        "SyncBatchNormGatherStats", F32, *F32(sums).swapaxes(0, 1), counts, *running, 0.25, 0.01, *statistics(x)
+    )
+    mean, invstd = F32(merged[2:])
+    check("BatchNormElemt", dtype, x, F32(weight), F32(bias), mean, invstd, 0.01, Out(whole(x, weight, bias), ulps=32))
+
+    dx, dweight, dbias = gradients(whole, dy, x, weight, bias)
+    outs = map(single, [dbias, dweight / invstd, dweight, dbias])
+    totals = F32(check("BatchNormReduceBackward", dtype, dy, x, mean, invstd, None, True, True, True, *outs)[:2])
+    check(
+        "BatchNormElemtBackward", dtype, dy[:2], x[:2], mean, invstd, F32(weight), *totals, counts, Out(dx[:2], ulps=32)
+    )

@@ -140,3 +140,48 @@ def test_random_slopes(dtype):
     assert (noise[x > 0] == 1).all()
     expect_uniform(noise[x < 0], 0.25, np.nextafter(0.5, 1))  # A slope may be rounded up to the end.
     check("RReluWithNoise", dtype, x, exact(noise), 0.25, 0.5, True, *SEED, exact(x * noise))
+
+
+def test_the_numbers_of_the_chip():
+    """As triton-ascend's example of vector addition prints them. torch_npu moves the offset by 12 for each call."""
+    x, y = (check("InplaceUniform", F32, blank(98432), 0, 1, 0, offset)[0] for offset in (0, 12))
+    assert (x + y)[[0, 1, 2, -3, -2, -1]].round(4).tolist() == [0.8329, 1.0024, 1.3639, 1.0796, 1.0406, 1.5811]
+
+
+@floats
+def test_a_seed_in_device_memory(dtype):
+    state = I64([5]), I64([8]), 4
+    for name, options in {
+        "InplaceUniform": (-1, 3),
+        "InplaceNormal": (0.5, 2),
+        "InplaceRandom": (-3, 4),
+        "InplaceRandomWithoutFromTo": (),
+    }.items():
+        (x,) = check(name, dtype, blank(300), *options, 5, 12)
+        check(f"{name}Tensor", dtype, exact(x), *options, *state)
+    weights = draw(dtype, 3, 9, low=0.1)
+    (x,) = check("Multinomial", dtype, weights, 4, True, 5, 12, blank((3, 4), I64))
+    check("MultinomialTensor", dtype, weights, 4, True, *state, exact(x))
+    (mask,) = check("DropoutGenMaskV2", U8, [256], 0.25, 5, 12, dtype, blank(32))
+    check("DropoutGenMaskV2Tensor", U8, [256], 0.25, *state, dtype, exact(mask))
+
+
+@dtypes(U8, BF16)
+def test_integers_without_bounds(dtype):
+    (x,) = check("InplaceRandomWithoutFromTo", dtype, blank(COUNT), *SEED)
+    assert np.unique(x).tolist() == list(range(256 if dtype is U8 else 257))
+
+
+@floats
+def test_bernoulli_and_dropout_share_their_masks(dtype):
+    x = draw(dtype, 256)
+    (kept,) = check("Bernoulli", dtype, x, 0.75, *SEED, blank(256))
+    check("BernoulliTensor", dtype, x, np.full(256, 0.75), *SEED, exact(kept))
+    mask = exact(np.packbits(kept > 0, bitorder="little"))
+    check("DropoutV3", dtype, x, None, 0.25, *SEED, Out(x * kept / 0.75), mask)
+
+
+@floats
+def test_exponential(dtype):
+    (x,) = check("SimThreadExponential", dtype, blank(COUNT), COUNT, 2, *SEED)
+    expect_distribution(x, lambda x: -np.expm1(-2 * x), np.linspace(0, 4, 33))

@@ -198,3 +198,10 @@ def test_softmax(dtype, dim):
     x = draw(dtype, 4, 5, 37, low=200, high=204)
     x[1, 2, 3] = -np.inf
     check_softmax(dtype, x, dim)
+
+
+@floats
+@pytest.mark.parametrize("is_unbiased", [False, True])
+def test_the_older_variance(dtype, is_unbiased):
+    x = draw(dtype, 3, 40)
+    check("Var", dtype, x, [1], is_unbiased, False, Out(x.var(1, ddof=int(is_unbiased))))

@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 import pytest
 from aclnn import NHWC
-from checks import F32, Out, blank, check, draw, exact, expect, floats, rounded, slope
+from checks import F16, F32, Out, blank, check, draw, dtypes, exact, expect, floats, rounded, slope
 from windows import apply, transposes
 
 
@@ -165,3 +165,19 @@ def test_grid_sampler(dtype, image, mode):
     for padding, corners in itertools.product([ZEROS, BORDER, REFLECTION], [False, True]):
         check_grid_sampler(dtype, image, 20, mode, padding, corners)
     check_grid_sampler(dtype, [2] * len(image), 1000, mode, BORDER, False)
+
+
+@dtypes(F32, F16)
+def test_the_older_bilinear_gradient(dtype):
+    dy, spread = draw(dtype, 1, 2, 3, 3), np.array([[1, 0.5, 0], [0, 0.5, 1]])
+    check("UpsampleBilinear2dBackward", dtype, dy, [3, 3], [1, 2, 2, 2], True, 0, 0, Out(spread @ dy @ spread.T))
+
+
+@floats
+@pytest.mark.parametrize("image", [(3, 5), (2, 1, 4)])
+@pytest.mark.parametrize("aligns", [False, True])
+def test_affine_grid(dtype, image, aligns):
+    theta = draw(dtype, 2, len(image), len(image) + 1)
+    lines = [np.linspace(-1, 1, n) * (n > 1 if aligns else 1 - 1 / n) for n in image]
+    points = np.stack([*np.meshgrid(*lines, indexing="ij")[::-1], np.ones(image)], -1)
+    check("AffineGrid", dtype, theta, [2, 3, *image], aligns, Out(np.einsum("nij,...j->n...i", theta, points)))

@@ -97,3 +97,10 @@ def test_unique(dtype):
     check("UniqueDim", dtype, x.T, True, True, 1, *outs(values.T, inverse.ravel(), counts, x.T.shape))
     check("UniqueConsecutive", dtype, x, True, True, 0, *outs(*runs(x), x.shape))
     check("UniqueConsecutive", dtype, x.ravel(), True, True, 1000, *outs(*runs(x.ravel()), (x.size,)))
+
+
+@dtypes(F32, F16, I32)
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_bucketize(dtype, side):
+    x, bounds = draw(I32, 3, 40), np.array([-9.0, 0, 0, 4, 15])
+    check("Bucketize", dtype, x, bounds, False, side == "right", exact(np.searchsorted(bounds, x, side)))

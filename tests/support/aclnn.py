@@ -53,6 +53,7 @@ class Tensor:
     offset: int
     length: int
     format: int | None = None  # By default what torch_npu gives a tensor of this rank.
+    storage: tuple[int, ...] | None = None  # The shape of a private format's.
 
 
 def succeed(status):
@@ -76,14 +77,14 @@ def create(kind, value):
         case "Tensor":
             label = {3: NCL, 4: NCHW, 5: NCDHW}.get(len(value.shape), ND) if value.format is None else value.format
             view = *array(value.shape), value.dtype, array(value.strides)[0], c_int64(value.offset)
-            arguments = *view, label, *array([value.length]), c_void_p(value.address)
+            arguments = *view, label, *array(value.storage or [value.length]), c_void_p(value.address)
         case "Scalar":
             held = np.asarray(value)
             arguments = held.tobytes(), DTYPES[held.dtype.type]
         case "TensorList" | "ScalarList":
             arguments = array([create(kind.removesuffix("List"), item) for item in value], c_void_p)
         case _:
-            arguments = array(value, {"IntArray": c_int64, "BoolArray": c_bool}[kind])
+            arguments = array(value, {"IntArray": c_int64, "FloatArray": c_float, "BoolArray": c_bool}[kind])
     function = getattr(LIBRARY, f"aclCreate{kind}")
     function.restype = c_void_p
     return c_void_p(function(*arguments))

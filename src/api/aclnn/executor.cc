@@ -47,11 +47,7 @@ aclnnStatus SetAddress(const char* call, const aclOpExecutor* executor, const ac
 // Waits for the job, and puts the extent that it has found in the client's descriptors.
 [[gnu::noinline]] void RunAndReshape(runtime::Stream& stream, const runtime::Job& job,
                                      const runtime::Note& note, const aclOpExecutor& executor) {
-  runtime::RequireNotCapturing(stream);
-  Submit(stream, job, note);
-  Synchronize(stream, std::nullopt);
-  int64_t extent = 0;
-  stream.backend().CopyNow(&extent, Resolve(job.addresses(), *job.plan().late_extent), sizeof(extent));
+  const int64_t extent = SubmitAndFindExtent(stream, job, note);
   for (const auto [out, axis] : executor.reshaped) {
     TensorDescription description = out->description;
     description.shape[axis] = extent;
@@ -97,7 +93,7 @@ void Launch(aclOpExecutor* executor, void* workspace, uint64_t workspace_bytes, 
   copy->name = executor.name;
   copy->buffers.reserve(executor.buffers.size());
   for (const runtime::Buffer& buffer : executor.buffers)
-    copy->buffers.emplace_back(buffer.name, nullptr, buffer.bounds, buffer.written, buffer.is_fractal);
+    copy->buffers.emplace_back(buffer.name, nullptr, buffer.bounds, buffer.written);
   return copy.release();
 }
 

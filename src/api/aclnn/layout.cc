@@ -13,19 +13,11 @@ bool IsPlain(aclFormat format) {
   return std::ranges::count(kPlain, format) != 0;
 }
 
-bool IsPrivate(aclFormat format) {
-  constexpr std::array kPrivate = {ACL_FORMAT_NC1HWC0,   ACL_FORMAT_NC1HWC0_C04, ACL_FORMAT_NDC1HWC0,
-                                   ACL_FORMAT_FRACTAL_Z, ACL_FRACTAL_Z_3D,       ACL_FORMAT_FRACTAL_NZ};
-  return std::ranges::count(kPrivate, format) != 0 ||
-         (ACL_FORMAT_FRACTAL_NZ_C0_16 <= format && format <= ACL_FORMAT_FRACTAL_NZ_C0_8);
-}
-
 bool IsSubByte(aclDataType dtype) {
   return dtype == ACL_INT4 || dtype == ACL_UINT1 || (ACL_FLOAT6_E3M2 <= dtype && dtype <= ACL_FLOAT4_E1M2);
 }
 
 constexpr const char* kNarrowTypes = "dtypes narrower than a byte";
-constexpr const char* kPrivateFormats = "private formats";
 
 Layout Faulty(std::string fault, const char* lacked = nullptr) {
   Layout layout;
@@ -64,8 +56,6 @@ View ViewOf(const TensorDescription& stated) {
 Layout PlainLayout(const TensorDescription& stated) {
   if (IsSubByte(stated.dtype))
     return Faulty(fmt::format("has dtype {}", fmt::underlying(stated.dtype)), kNarrowTypes);
-  if (IsPrivate(stated.format))
-    return Faulty(fmt::format("has the private format {}", fmt::underlying(stated.format)), kPrivateFormats);
   Layout layout;
   if (stated.shape.size() > kMaxRank) layout.irregularity = Layout::Irregularity::kManyAxes;
   layout.format = stated.format;
@@ -84,48 +74,78 @@ Layout PlainLayout(const TensorDescription& stated) {
   return layout;
 }
 
-// Weights may be labelled FRACTAL_NZ, which changes nothing here, or be a matrix of int4. That becomes one of
-// its bytes.
-Layout LayoutOfWeights(TensorDescription stated) {
-  Packing packing = Packing::kNone;
-  const aclFormat format = stated.format;
-  const bool is_int4 = stated.dtype == ACL_INT4;
-  if (format == ACL_FORMAT_FRACTAL_NZ) stated.format = ACL_FORMAT_ND;
-  if (is_int4) {
-    const auto packs = [&](size_t axis) {
-      return stated.strides[axis] == 1 && stated.shape[axis] % 2 == 0 && stated.offset % 2 == 0 &&
-             (stated.strides[1 - axis] % 2 == 0 || stated.shape[1 - axis] == 1);
-    };
-    if (stated.shape.size() != 2 || !(packs(0) || packs(1)))
-      return Faulty("is int4, and not a matrix of weights whose rows or columns are whole bytes",
-                    kNarrowTypes);
-    const size_t axis = packs(1) ? 1 : 0;
-    packing = axis == 0 ? Packing::kDown : Packing::kAcross;
-    stated.dtype = ACL_INT8;
-    stated.shape[axis] /= 2;
-    stated.strides[1 - axis] /= 2;
-    stated.offset /= 2;
+// The view may have the last two axes of a matrix swapped. The format is that of the matrix before.
+void AddBlocks(Layout& layout, const TensorDescription& stated) {
+  View& view = layout.view;
+  View stored = view;
+  const size_t rank = view.rank();
+  if (IsFractalNz(stated.format) && rank >= 2) {
+    const bool may_be_swapped =
+        stated.strides[rank - 2] == 1 && stated.strides[rank - 1] == stated.shape[rank - 2];
+    if (may_be_swapped && (stated.shape[rank - 2] > 1 || stated.shape[rank - 1] > 1))
+      std::swap(stored.axes[rank - 2], stored.axes[rank - 1]);
   }
+  FH_REQUIRE(stored.contiguous(),
+             "has shape {} and strides {}, but in the private format {} it must be dense", stated.shape,
+             stated.strides, fmt::underlying(stated.format));
+  layout.blocks = std::make_shared<BlockedLayout>(
+      BlockedLayout::Of(stated.format, view.dtype, stored.shape(), stated.storage_shape));
+  layout.bounds = Span{0, layout.blocks->bytes()} + view.origin.offset;
+  layout.leaves_storage = false;
+  layout.irregularity = Layout::Irregularity::kBlocked;
+}
+
+Layout LayoutOfBytes(const TensorDescription& stated) {
   Layout layout = PlainLayout(stated);
-  if (layout.irregularity != Layout::Irregularity::kNone) return layout;
+  if (!IsPrivate(stated.format) || layout.irregularity == Layout::Irregularity::kFaulty) return layout;
+  if (stated.shape.size() > kMaxRank) return Faulty("has a private format, and more than 8 axes");
+  layout.irregularity = Layout::Irregularity::kBlocked;
+  try {
+    if (!layout.view.empty()) AddBlocks(layout, stated);
+  } catch (const Error& error) {
+    return Faulty(error.what());
+  }
+  return layout;
+}
+
+// Matrices of int4 become ones of their bytes.
+Layout LayoutOfInt4(TensorDescription stated) {
+  const size_t rank = stated.shape.size();
+  const auto packs = [&](size_t axis) {
+    bool is_even = stated.strides[axis] == 1 && stated.shape[axis] % 2 == 0 && stated.offset % 2 == 0;
+    for (size_t a = 0; a < rank; ++a)
+      is_even &= a == axis || stated.strides[a] % 2 == 0 || stated.shape[a] == 1;
+    return is_even;
+  };
+  if (rank < 2 || !(packs(rank - 2) || packs(rank - 1)))
+    return Faulty("is int4, and not a matrix of weights whose rows or columns are whole bytes", kNarrowTypes);
+  const size_t axis = packs(rank - 1) ? rank - 1 : rank - 2;
+  stated.dtype = ACL_INT8;
+  stated.shape[axis] /= 2;
+  for (size_t a = 0; a < rank; ++a) stated.strides[a] /= a == axis ? 1 : 2;
+  stated.offset /= 2;
+  Layout layout = LayoutOfBytes(stated);
+  if (layout.irregularity == Layout::Irregularity::kFaulty ||
+      layout.irregularity == Layout::Irregularity::kManyAxes)
+    return layout;
   layout.irregularity = Layout::Irregularity::kOnlyWeights;
-  layout.format = format;
-  layout.packing = packing;
-  layout.fault = is_int4
-                     ? "is int4, which only the weights of a matmul may be"
-                     : "has the private format 29, FRACTAL_NZ, which only the weights of a matmul may have";
-  layout.lacked = is_int4 ? kNarrowTypes : kPrivateFormats;
+  layout.packing = axis + 1 == rank ? Packing::kAcross : Packing::kDown;
+  layout.fault = "is int4, which only the operands of a quantized matmul may be";
+  layout.lacked = kNarrowTypes;
   return layout;
 }
 
 }  // namespace
 
 Layout Layout::Of(const TensorDescription& description) {
-  const bool suits_weights = description.dtype == ACL_INT4 || description.format == ACL_FORMAT_FRACTAL_NZ;
-  Layout layout = suits_weights ? LayoutOfWeights(description) : PlainLayout(description);
+  Layout layout = description.dtype == ACL_INT4 ? LayoutOfInt4(description) : LayoutOfBytes(description);
   const auto bits = [](auto field, int shift) { return uint64_t{static_cast<uint32_t>(field)} << shift; };
-  layout.summary = bits(layout.format, 0) | bits(layout.view.rank(), 32) | bits(layout.view.dtype, 40) |
-                   bits(layout.irregularity, 48) | bits(layout.packing, 52) | bits(layout.leaves_storage, 56);
+  const int64_t block =
+      layout.blocks ? 2 * layout.blocks->block + (layout.blocks->view.HasShape(layout.view.shape()) ? 0 : 1)
+                    : 0;
+  layout.summary = bits(layout.format | block << 8, 0) | bits(layout.view.rank(), 32) |
+                   bits(layout.view.dtype, 40) | bits(layout.irregularity, 48) | bits(layout.packing, 52) |
+                   bits(layout.leaves_storage, 56) | bits(layout.blocks != nullptr, 57);
   return layout;
 }
 

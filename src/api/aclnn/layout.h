@@ -5,6 +5,7 @@
 
 #include "core/region.h"
 #include "core/small_vector.h"
+#include "plan/blocked.h"
 
 namespace foothill::api {
 
@@ -30,7 +31,9 @@ struct Layout {
   enum class Irregularity : uint8_t {
     kNone,
     kManyAxes,     // More than kMaxRank. Past kMaxUncheckedRank there is no view.
-    kOnlyWeights,  // Anywhere but in the weights of a matmul, it has the fault.
+    kBlocked,      // It has a private format. The view is of the same elements if they were dense.
+    kOnlyWeights,  // It is int4, perhaps blocked too. Anywhere but in the weights of a matmul, it has the
+                   // fault.
     kFaulty,       // There is no view.
   };
 
@@ -44,6 +47,7 @@ struct Layout {
   bool overlaps_itself = false;
   Packing packing{};
   View view;
+  std::shared_ptr<const BlockedLayout> blocks;
   std::string fault;             // It goes on from the tensor's name.
   const char* lacked = nullptr;  // What Foothill would need for the tensor, if it is not simply wrong.
 };

@@ -39,6 +39,7 @@ class Planning final : public ops::Caller {
   }
 
   std::vector<ops::Tensor> TensorsOf(const Parameter& parameter, ops::RawArgument argument) override {
+    if (argument.pointer == nullptr) return {};
     const std::vector<const aclTensor*>& items = static_cast<const aclTensorList*>(argument.pointer)->items;
     std::vector<ops::Tensor> tensors;
     tensors.reserve(items.size());
@@ -62,8 +63,9 @@ class Planning final : public ops::Caller {
     tensor.description.format = format;
     tensor.layout = Layout::Of(tensor.description);
     changes_descriptors_ = true;
-    for (runtime::Buffer& buffer : executor_->buffers)
-      buffer.is_fractal |= buffer.memory == &tensor.memory && format == ACL_FORMAT_FRACTAL_NZ;
+    for (runtime::Buffer& buffer : executor_->buffers) {
+      if (buffer.memory == &tensor.memory) buffer.bounds = tensor.layout.bounds;
+    }
   }
 
   void ReshapeLater(ops::RawArgument argument, size_t axis) override {
@@ -89,6 +91,7 @@ class Planning final : public ops::Caller {
            "{} has shape {}, strides {} and offset {}, which leave its storage of shape {}",
            leaves_storage_->first, stated.shape, stated.strides, stated.offset, stated.storage_shape);
     }
+    if (!blocked_.empty()) ConvertFormats(plan(), blocked_, runtime::Backend::OfDevices().has_named_steps);
     if (!runtime::Backend::OfDevices().has_named_steps) compiler::ExpandNamedSteps(plan());
     PackWorkspace(plan());
     executor_->workspace_bytes = runtime::WorkspaceNeeded(plan(), executor_->buffers);
@@ -127,8 +130,13 @@ class Planning final : public ops::Caller {
     const Layout& layout = tensor.layout;
     if (layout.irregularity == Layout::Irregularity::kManyAxes)
       return;  // That is for the rules of the operator.
-    if (layout.irregularity == Layout::Irregularity::kOnlyWeights &&
-        parameter.trait == Parameter::Trait::kWeights)
+    const Place origin{kFirstOperandSlot + static_cast<int>(executor_->buffers.size()),
+                       layout.view.origin.offset};
+    if (layout.blocks)
+      blocked_.push_back({origin, *layout.blocks, parameter.role != Parameter::Role::kOutput});
+    if (layout.irregularity == Layout::Irregularity::kBlocked ||
+        (layout.irregularity == Layout::Irregularity::kOnlyWeights &&
+         parameter.trait == Parameter::Trait::kWeights))
       return;
     FH_IMPLEMENTED(layout.lacked == nullptr, "{}: {} {}", layout.lacked, name, layout.fault);
     Fail(ACLNN_ERR_PARAM_INVALID, "{} {}", name, layout.fault);
@@ -144,8 +152,7 @@ class Planning final : public ops::Caller {
                "{} has shape {} and strides {}, but an output may not overlap itself", name,
                tensor.description.shape, tensor.description.strides);
     const size_t index = executor_->buffers.size();
-    executor_->buffers.emplace_back(name, &tensor.memory, layout.bounds, role != Parameter::Role::kInput,
-                                    layout.format == ACL_FORMAT_FRACTAL_NZ);
+    executor_->buffers.emplace_back(name, &tensor.memory, layout.bounds, role != Parameter::Role::kInput);
     if (observed_) executor_->descriptors.push_back(&tensor);
     if (layout.leaves_storage && role != Parameter::Role::kOutput && !leaves_storage_ &&
         parameter.trait != Parameter::Trait::kWeights && !layout.view.contiguous())
@@ -156,6 +163,7 @@ class Planning final : public ops::Caller {
   std::shared_ptr<CompiledCall> compiled_ = std::make_shared<CompiledCall>();
   aclOpExecutor* executor_ = &compiled_->executor;
   bool changes_descriptors_ = false;
+  std::vector<BlockedOperand> blocked_;
 
   int null_status_;
   bool observed_;

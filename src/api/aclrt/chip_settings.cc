@@ -105,14 +105,6 @@ aclError aclrtSetDeviceSatMode(aclrtFloatOverflowMode mode) {
 // An operator's time here says nothing of its time on a chip.
 aclError aclrtSetOpExecuteTimeOut(uint32_t /*timeout*/) { return ACL_SUCCESS; }
 
-aclError aclSetCompileopt(aclCompileOpt opt, const char* value) {
-  return RuntimeCall(__func__, [&] {
-    FH_REQUIRED(value);
-    FH_CHECK(static_cast<uint32_t>(opt) <= 16, ACL_ERROR_INVALID_PARAM, "opt is {} but must be from 0 to 16",
-             fmt::underlying(opt));
-  });
-}
-
 aclError aclrtGetDeviceResLimit(int32_t deviceId, aclrtDevResLimitType type, uint32_t* value) {
   return RuntimeCall(__func__, [&] {
     FH_REQUIRED(value);

@@ -326,4 +326,42 @@ FH_OPERATOR(PreluBackward,
   Store(gradWeight, ShapedLike(gradWeight, SumTo(Where(self > 0, 0, gradOutput * self), slopes.shape())));
 }
 
+constexpr double kSeluAlpha = 1.6732632423543772;
+constexpr double kSeluScale = 1.0507009873554805;
+constexpr Support kSeluTypes = Takes(kFloats).Unimplemented({DType::kI8, DType::kI32});
+
+FH_OPERATOR(Selu,
+            ("Elu, with the constants that make it self-normalizing.", kSeluTypes.NotOn310P().NotOn950(),
+             InPlace()),
+            (In, self), (Out, out)) {
+  call.Run("Elu", {self, kSeluAlpha, kSeluScale, 1.0, out});
+}
+
+FH_OPERATOR(SeluBackward, ("The gradient of Selu, from its result.", kSeluTypes), (In, gradOutput),
+            (In, result), (Out, gradInput)) {
+  call.Run("EluBackward", {gradOutput, kSeluAlpha, kSeluScale, 1.0, true, result, gradInput});
+}
+
+FH_OPERATOR(Swish, ("self * sigmoid(beta * self). A null beta is 1.", Takes(kFloats)), (In, self),
+            (OptionalNumber, betaOptional), (Out, out)) {
+  Store(out, TimesSigmoid(self, betaOptional != nullptr ? self * betaOptional->Real() : self));
+}
+
+FH_OPERATOR(SwishBackward, ("The gradient of Swish.", Takes(kFloats)), (In, gradOutput), (In, self),
+            (OptionalNumber, betaOptional), (Out, gradInput)) {
+  Store(gradInput, TimesSiluSlope(gradOutput, betaOptional != nullptr ? self * betaOptional->Real() : self));
+}
+
+FH_OPERATOR(FastGelu,
+            ("Swish with a beta of 1.702.", Takes(kFloats).NotOnOlder(), Torch("fast_gelu npu_fast_gelu")),
+            (In, self), (Out, out, SameDType("self"))) {
+  Store(out, FastGelu(self));
+}
+
+FH_OPERATOR(FastGeluBackward,
+            ("The gradient of FastGelu.", Takes(kFloats).NotOnOlder(), Torch("npu_fast_gelu_backward")),
+            (In, gradOutput, Like("self")), (In, self), (Out, gradInput, SameDType("self"))) {
+  Store(gradInput, TimesSiluSlope(gradOutput, self * kFastGeluBeta));
+}
+
 }  // namespace foothill::ops

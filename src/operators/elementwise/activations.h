@@ -9,5 +9,7 @@ namespace foothill::ops {
 Value Gelu(const Value& x, bool approximates);
 Value GeluSlope(const Value& x, bool approximates);
 inline Value Silu(const Value& x) { return TimesSigmoid(x, x); }
+inline constexpr double kFastGeluBeta = 1.702;
+inline Value FastGelu(const Value& x) { return TimesSigmoid(x, x * kFastGeluBeta); }
 
 }  // namespace foothill::ops

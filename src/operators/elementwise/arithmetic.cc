@@ -136,4 +136,52 @@ FH_OPERATOR(ClampMaxTensor,
   Store(out, Minimum(self, max));
 }
 
+FH_OPERATOR(AddRelu,
+            ("max(self + alpha * other, 0).", Takes(kFloats + kIntegers).NotOn310P(), Torch("_add_relu"),
+             OddConst("alpha"), InPlace("_add_relu_")),
+            (In, self), (In, other), (Number, alpha), (Out, out)) {
+  Store(out, Maximum(self + Scaled(other, alpha, self), 0));
+}
+
+FH_OPERATOR(AddV3,
+            ("self + alpha * other, where self is a number.",
+             Takes(kFloats + DTypeSet{DType::kI8, DType::kI32})
+                 .Tolerating(kNumbers)
+                 .NotOnOlder()
+                 .NotListedFor(Profile::kA2),
+             Torch("add")),
+            (NumberOperand, self), (In, other), (Number, alpha), (Out, out)) {
+  const Value number = OperandFor(other, self);
+  Store(out, number + AsType(other, number.dtype) * Coefficient(alpha, number.dtype));
+}
+
+FH_OPERATOR(Sum,
+            ("The sum of some tensors, which broadcast.",
+             Takes(kFloats - kBFloat16 + DTypeSet{DType::kI32, DType::kI8, DType::kU8})),
+            (InList, tensors), (Out, out)) {
+  FH_REQUIRE(!tensors.empty(), "tensors is empty");
+  Value sum = tensors[0];
+  for (const Tensor& term : tensors.subspan(1)) sum = sum + term;
+  Store(out, sum);
+}
+
+FH_OPERATOR(Square, ("self * self.", Takes(kFloats + kIndices).NotOnOlder().NotListedFor(Profile::kA2)),
+            (In, self), (Out, out)) {
+  Store(out, self * self);
+}
+
+FH_OPERATOR(Gcd, ("The greatest common divisor.", Takes(kIntegers), Torch("gcd")), (In, self), (In, other),
+            (Out, out, Takes(kIntegers + kWideUnsigned))) {
+  Store(out, Gcd(self, other));
+}
+
+FH_OPERATOR(MaskedScale,
+            ("self * mask * scale.", Takes(kFloats).NotOnOlder().NotListedFor(Profile::kA2),
+             Torch("_masked_scale")),
+            (In, self),
+            (In, mask, Takes(kFloats - kBFloat16 + DTypeSet{DType::kI8, DType::kU8}), SameShape("self")),
+            (Float, scale), (Out, out)) {
+  Store(out, Widened(self) * AsType(mask, DType::kF32) * scale);
+}
+
 }  // namespace foothill::ops

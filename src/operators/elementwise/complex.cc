@@ -40,4 +40,11 @@ FH_OPERATOR(AngleV2,
   Store(out, Where(real >= 0, 0, Maximum(real, std::numbers::pi)));
 }
 
+FH_OPERATOR(Real,
+            ("The real part of self.",
+             Takes(kFloats - kBFloat16 + kComplex + DTypeSet{DType::kC32}).NotOn310P().NotOn950()),
+            (In, self), (Out, out, Takes(kFloats - kBFloat16 + kFloat64))) {
+  Store(out, IsComplexType(self.dtype) ? Select(BitCast(self, PartOf(self.dtype)), -1, 0) : self);
+}
+
 }  // namespace foothill::ops

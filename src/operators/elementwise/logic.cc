@@ -223,4 +223,22 @@ FH_OPERATOR(NanToNum,
                                          Where(Equal(x, -kInfinity), neginf, Where(Equal(x, x), x, nan))));
 }
 
+FH_OPERATOR(IsInScalarTensor,
+            ("Whether a number is among some elements, or with `invert` is not.",
+             Takes(kNumbers + kUInt16).NotOn310P().NotOn950(), Header("isin"), Torch("isin")),
+            (Number, element), (In, testElements), FH_UNUSED(Flag, assumeUnique, "it changes no result"),
+            (Flag, invert), (Out, out, Takes(kBool))) {
+  const auto [all, one] = Compared(testElements, {nullptr, &element});
+  StoreInShapeOf(out, Equal(Max(Equal(all, one), AllAxes(testElements)), invert ? 0 : 1));
+}
+
+FH_OPERATOR(IsInTensorScalar,
+            ("Whether each element equals a number, or with `invert` does not.",
+             Takes(kNumbers + kUInt16).NotOn310P(), Header("isin_tensor_scalar"), Torch("isin")),
+            (In, element), (Number, testElement), FH_UNUSED(Flag, assumeUnique, "it changes no result"),
+            (Flag, invert), (Out, out, Takes(kBool))) {
+  const auto [all, one] = Compared(element, {nullptr, &testElement});
+  Store(out, invert ? Not(Equal(all, one)) : Equal(all, one));
+}
+
 }  // namespace foothill::ops

@@ -59,4 +59,11 @@ FH_OPERATOR(
   Store(out, Where(Equal(ExpandDims(self, at), classes), AsScalar(onValue), AsScalar(offValue)));
 }
 
+FH_OPERATOR(Range,
+            ("Arange, where the caller has left room for `end` too.", Takes(kFloats + kFloat64 + kIndices),
+             Torch("gather range scatter")),
+            (Number, start), (Number, end), (Number, step), (Out, out)) {
+  call.Run("Arange", {start, end, step, out});
+}
+
 }  // namespace foothill::ops

@@ -56,6 +56,10 @@ void StoreConvolved(const Tensor& out, const ConvolutionInputs& inputs, const Co
     Store(out, Convolve(inputs, options, shape, kFloats.contains(out.dtype) ? out.dtype : DType::kF32));
 }
 
+// The operands of ConvTbc, as Convolution takes them.
+Tensor TimeLast(const Tensor& x) { return {x.WithAxisLast(0), x.name, ACL_FORMAT_NCL}; }
+Tensor FiltersFirst(const Tensor& x) { return {x.WithAxisLast(1).WithAxisLast(0), x.name, ACL_FORMAT_NCL}; }
+
 }  // namespace
 
 FH_OPERATOR(Convolution,
@@ -98,6 +102,39 @@ FH_OPERATOR(ConvolutionBackward,
                  transposed ? Inputs{gradOutput, {}, input} : Inputs{input, {}, gradOutput}, options,
                  weight.shape());
   Store(Wanted(outputMask, 2, gradBias), Flatten(Sum(Widened(gradOutput), AllAxes(gradOutput) ^ OneAxis(1))));
+}
+
+FH_OPERATOR(ConvDepthwise2d,
+            ("Convolution with a group for each channel.",
+             Takes(kFloats).Unimplemented({DType::kHiF8}).NotOnOlder(), Header("convolution"),
+             Torch("_conv_depthwise2d")),
+            (In, self, Rank(4)), (In, weight), FH_UNUSED(IntList, kernelSize, "weight has it"),
+            (OptionalIn, bias), (IntList, stride), (IntList, padding), (IntList, dilation), (Out, out),
+            (Int8, cubeMathType, kCubeMathType)) {
+  call.Run("Convolution", {self, weight, bias, stride, padding, dilation, false, nullptr, self.extent(1), out,
+                           cubeMathType});
+}
+
+FH_OPERATOR(ConvTbc,
+            ("A 1-D convolution of [time, batch, channels] by [kernel, channels, filters].",
+             Takes(kFloats).Unimplemented({DType::kHiF8}).NotOnOlder(), Header("convolution"),
+             Torch("conv_tbc")),
+            (In, self, Rank(3)), (In, weight, Rank(3)), (In, bias), (Int64, pad), (Out, output, Rank(3)),
+            (Int8, cubeMathType, kCubeMathType)) {
+  call.Run("Convolution", {TimeLast(self), FiltersFirst(weight), bias, Shape{1}, Shape{pad}, Shape{1}, false,
+                           nullptr, 1, TimeLast(output), cubeMathType});
+}
+
+FH_OPERATOR(ConvTbcBackward,
+            ("The gradients of ConvTbc. self is that of its output.", Takes(kFloats).NotOn310P(),
+             Header("convolution_backward"), Torch("conv_tbc_backward")),
+            (In, self, Rank(3)), (In, input, Rank(3)), (In, weight, Rank(3)),
+            FH_UNUSED(In, bias, "no gradient depends on it"), (Int64, pad),
+            (Int8, cubeMathType, kCubeMathType), (Out, gradInput, Rank(3)), (Out, gradWeight, Rank(3)),
+            (Out, gradBias)) {
+  call.Run("ConvolutionBackward", {TimeLast(self), TimeLast(input), FiltersFirst(weight), nullptr, Shape{1},
+                                   Shape{pad}, Shape{1}, false, nullptr, 1, Shape{1, 1, 1}, cubeMathType,
+                                   TimeLast(gradInput), FiltersFirst(gradWeight), gradBias});
 }
 
 }  // namespace foothill::ops

@@ -190,4 +190,27 @@ FH_OPERATOR(GridSampler3DBackward,
   StoreWanted(outputMask, 1, gridGrad, grid, sampling.GridGradient(gradOutput, grid.shape()));
 }
 
+FH_OPERATOR(AffineGrid,
+            ("As torch.affine_grid_generator, for images of this size.",
+             Takes(kFloats).NotOn310P().NotOn950(), Torch("affine_grid_generator")),
+            (In, theta), (IntList, size), (Flag, alignCorners), (Out, out, SameDType("theta"))) {
+  FH_REQUIRE(size.size() == 4 || size.size() == 5, "size is {} but must have 4 or 5 entries", size);
+  const int64_t axes = std::ssize(size) - 2;
+  RequireShape(theta, {size[0], axes, axes + 1});
+  Shape shape = {size[0]};
+  for (const int64_t extent : size.subspan(2)) shape.push_back(extent);
+  shape.push_back(axes);
+  RequireShape(out, shape);
+  const auto column = [&](int64_t i) { return ExpandDims(Widened(Select(theta, 2, i)), 1, axes); };
+  Value grid = column(axes);
+  // The first column is for the last axis.
+  for (int64_t i = 0; i < axes; ++i) {
+    const auto extent = static_cast<double>(shape[axes - i]);
+    const Value steps =
+        AsType(OnAxis(Arange(shape[axes - i]), axes - i, shape.size()), DType::kF32) * 2 + (1 - extent);
+    grid = grid + column(i) * (steps / (alignCorners ? std::max(extent - 1, 1.0) : extent));
+  }
+  Store(out, grid);
+}
+
 }  // namespace foothill::ops

@@ -80,4 +80,16 @@ FH_OPERATOR(ReflectionPad3dBackward,
   Store(gradInput, PadGradient(gradOutput, self, padding, 3, Reflect));
 }
 
+FH_OPERATOR(CircularPad2dBackward, ("The gradient of CircularPad2d.", Takes(kFloats).NotOnOlder()),
+            (In, gradOutput, SameDType("self"), SameFormat("self")), (In, self, Rank(3, 4)),
+            (IntList, padding), (Out, gradInput, Like("self"))) {
+  Store(gradInput, PadGradient(gradOutput, self, padding, 2, Wrap));
+}
+
+FH_OPERATOR(CircularPad3dBackward, ("The gradient of CircularPad3d.", Takes(kFloats).NotOnOlder()),
+            (In, gradOutput, SameDType("self"), SameFormat("self")), (In, self, Rank(4, 5)),
+            (IntList, padding), (Out, gradInput, Like("self"))) {
+  Store(gradInput, PadGradient(gradOutput, self, padding, 3, Wrap));
+}
+
 }  // namespace foothill::ops

@@ -259,4 +259,13 @@ FH_OPERATOR(UpsampleBicubic2dAAGrad,
                             {&ResizedAxis::AntialiasedCubic, {scalesH, scalesW}, alignCorners}));
 }
 
+FH_OPERATOR(UpsampleBilinear2dBackward,
+            ("UpsampleBilinear2dBackwardV2.", Takes(kFloats - kBFloat16),
+             Header("upsample_bilinear_2d_backward"), Torch("upsample_bilinear2d_backward")),
+            (In, gradOut), (IntList, outputSize), (IntList, inputSize), (Flag, alignCorners),
+            (Double, scalesH), (Double, scalesW), (Out, out)) {
+  call.Run("UpsampleBilinear2dBackwardV2",
+           {gradOut, outputSize, inputSize, alignCorners, scalesH, scalesW, out});
+}
+
 }  // namespace foothill::ops

@@ -179,4 +179,24 @@ FH_OPERATOR(
   Store(varRef, Put(varRef, where, updates));
 }
 
+FH_OPERATOR(CoalesceSparse,
+            ("Sums the values of a sparse tensor that have one index. uniqueIndices says which entry of the "
+             "result each goes to.",
+             Takes(kFloats - kBFloat16 + kIndices), Torch("_coalesce"),
+             OddConst("uniqueLen uniqueIndices indices values")),
+            FH_UNUSED(In, uniqueLen, "the outputs have its length", Takes(kIndices)),
+            (In, uniqueIndices, IndexList()), (In, indices, Takes(kIndices), Rank(2)),
+            (In, values, RankFrom(1)), (Out, newIndices, Takes(kIndices), Rank(2)),
+            (Out, newValues, RankFrom(1))) {
+  const auto scatter = [&](const Tensor& from, const Tensor& to, Combiner combiner) {
+    Shape shape = to.shape();
+    shape[0] = uniqueIndices.size();
+    RequireShape(from, shape);
+    const Value index = OnAxis(Checked(Flatten(uniqueIndices), to.extent(0)), 0, to.rank());
+    Store(to, PutAlongAxis(Zeros(to.shape(), from.dtype), 0, index, from, combiner));
+  };
+  scatter(indices, newIndices, Combiner::kReplace);
+  scatter(values, newValues, Combiner::kSum);
+}
+
 }  // namespace foothill::ops

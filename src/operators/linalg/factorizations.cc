@@ -12,6 +12,24 @@ Shape MatricesFor(const Value& x, int64_t rows, int64_t columns) {
   return shape;
 }
 
+void RequireSquare(const Tensor& x) {
+  FH_REQUIRE(x.extent(-2) == x.extent(-1), "{} has shape {} but its matrices must be square", x.name,
+             x.shape());
+}
+
+// The sign of each determinant, and the logarithm of its magnitude.
+std::pair<Value, Value> SignAndLogOfDeterminant(const Tensor& x) {
+  RequireSquare(x);
+  const Value pivots = AsType(
+      Select(Factors(Factorize::Kind::kPivots, x, {{MatricesFor(x, x.extent(-1), 1)}})[0], -1, 0), x.dtype);
+  const Value sizes = AsType(Abs(pivots), PartOf(x.dtype));
+  const AxisSet last = LastAxes(pivots);
+  return {Squeeze(Product(Where(sizes > 0, pivots / sizes, 0), last), last),
+          Squeeze(Sum(Log(sizes), last), last)};
+}
+
+constexpr Support kDeterminants = Takes(kComplex + kFloat64 + DTypeSet{DType::kF32});
+
 }  // namespace
 
 FH_OPERATOR(LinalgCholesky,
@@ -19,8 +37,7 @@ FH_OPERATOR(LinalgCholesky,
              Takes(kFloats - DTypeSet{DType::kF16}).Tolerating({DType::kF16}).NotOnOlder().NotOn950(),
              Torch("linalg_cholesky")),
             (In, self, RankFrom(2)), (Flag, upper), (Out, out, Like("self"))) {
-  FH_REQUIRE(self.extent(-2) == self.extent(-1), "self has shape {} but its matrices must be square",
-             self.shape());
+  RequireSquare(self);
   const auto as_lower = [&](const Value& x) { return upper ? SwapAxes(x, -2, -1) : x; };
   Store(out, as_lower(Factors(Factorize::Kind::kCholesky, as_lower(self), {{self.shape()}})[0]));
 }
@@ -60,6 +77,36 @@ FH_OPERATOR(Svd,
   RequireSameDType(input, v);
   Store(u, factors[1]);
   Store(v, factors[2]);
+}
+
+FH_OPERATOR(Qr,
+            ("LinalgQr, reduced if `some` is true.",
+             Takes(kFloats - kBFloat16 + kFloat64 + kComplex).NotOn310P()),
+            (In, self), (Flag, some), (Out, Q), (Out, R)) {
+  call.Run("LinalgQr", {self, !some, Q, R});
+}
+
+FH_OPERATOR(Inverse,
+            ("The inverse of each matrix. A singular one is bad data.",
+             Takes(kFloats - kBFloat16).Tolerating(kFloat64 + kComplex).NotOnOlder(), Torch("inverse")),
+            (In, self, RankFrom(2)), (Out, out)) {
+  RequireSquare(self);
+  Store(out, AsType(Factors(Factorize::Kind::kInverse, self, {{self.shape()}})[0], self.dtype));
+}
+
+FH_OPERATOR(Slogdet,
+            ("The sign of each determinant, and the logarithm of its magnitude.", kDeterminants,
+             Torch("slogdet")),
+            (In, self, RankFrom(2)), (Out, signOut), (Out, logOut)) {
+  const auto [sign, log] = SignAndLogOfDeterminant(self);
+  Store(signOut, sign);
+  Store(logOut, log);
+}
+
+FH_OPERATOR(Logdet, ("The logarithm of each determinant.", kDeterminants.NotOn310P()),
+            (In, self, RankFrom(2)), (Out, out)) {
+  const auto [sign, log] = SignAndLogOfDeterminant(self);
+  Store(out, Log(sign) + log);
 }
 
 }  // namespace foothill::ops

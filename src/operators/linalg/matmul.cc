@@ -112,7 +112,7 @@ FH_OPERATOR(Matmul,
              Takes(kFloats),
              Torch("_fft_c2c _fft_c2r _fft_r2c bmm matmul matmul_backward matmul_double_backward "
                    "npu_attn_softmax_backward_")),
-            (In, self, Rank(1, 6)), (Weights, mat2, Rank(1, 6)), (Out, out),
+            (In, self, Rank(1, 6), Plain()), (Weights, mat2, Rank(1, 6)), (Out, out, Plain()),
             (Int8, cubeMathType, kCubeMathType)) {
   const Precision precision =
       CubePrecision(self.dtype, mat2.dtype, out.dtype, cubeMathType, RoundsResult::kYes);
@@ -129,7 +129,8 @@ FH_OPERATOR(Mm, ("The product of two matrices.", Takes(kFloats), Torch("mm npu_l
 FH_OPERATOR(BatchMatMul,
             ("The products of two batches of matrices. A batch of one serves every matrix of the other.",
              Takes(kFloats), Header("batch_matmul"), Torch("affine_grid_generator_backward bmm")),
-            (In, self, Rank(3)), (Weights, mat2, Rank(3)), (Out, out), (Int8, cubeMathType, kCubeMathType)) {
+            (In, self, Rank(3), Plain()), (Weights, mat2, Rank(3)), (Out, out, Plain()),
+            (Int8, cubeMathType, kCubeMathType)) {
   Store(out, CheckedMatmul(self, mat2, CubePrecision(self.dtype, mat2.dtype, out.dtype, cubeMathType)));
 }
 
@@ -159,6 +160,23 @@ FH_OPERATOR(LinalgCross,
     return part(self, i + 1) * part(other, i + 2) - part(self, i + 2) * part(other, i + 1);
   };
   Store(out, Concatenate({crossed(0), crossed(1), crossed(2)}, axis));
+}
+
+FH_OPERATOR(Gemm,
+            ("alpha * (A B) + beta * C, where A and B are first transposed if their flags are not 0.",
+             Takes(kFloats)),
+            (In, A, Rank(2)), (In, B, Rank(2)), (In, C), (Float, alpha), (Float, beta), (Int64, transA),
+            (Int64, transB), (Out, out), (Int8, cubeMathType, kCubeMathType)) {
+  const auto turned = [](Tensor x, int64_t flag) {
+    if (flag != 0) std::swap(x.axes[0], x.axes[1]);
+    return x;
+  };
+  call.Run("Addmm", {C, turned(A, transA), turned(B, transB), beta, alpha, out, cubeMathType});
+}
+
+FH_OPERATOR(Ger, ("The outer product of two vectors.", Takes(kNumbers - kBFloat16).NotOn310P()),
+            (In, self, Rank(1)), (In, vec2, Rank(1)), (Out, out)) {
+  Store(out, ExpandDims(self, 1) * vec2);
 }
 
 }  // namespace foothill::ops

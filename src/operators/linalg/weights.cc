@@ -1,4 +1,4 @@
-// Matmuls with quantized weights, and the chip's own layout for weights.
+// Matmuls with quantized weights.
 #include "core/integers.h"
 #include "operators/schema/declare.h"
 
@@ -6,8 +6,6 @@ namespace foothill::ops {
 namespace {
 
 constexpr DTypeSet kHalves = kFloats - DTypeSet{DType::kF32};
-constexpr Support kRelabelled =
-    Takes(kHalves + DTypeSet{DType::kI8}).Tolerating({DType::kU8, DType::kE4M3, DType::kHiF8}).NotOn910();
 
 // An int32 holds eight int4, along the axis that is an eighth as long as it should be.
 std::pair<Value, Packing> BytesOf(const Tensor& weight, int64_t depth) {
@@ -24,7 +22,6 @@ std::pair<Value, Packing> BytesOf(const Tensor& weight, int64_t depth) {
 // Scales or offsets, as a row for each group.
 Value ByGroup(const Tensor& given, const Shape& shape, bool may_broadcast) {
   if (given.missing) return given;
-  FH_REQUIRE(given.format != ACL_FORMAT_FRACTAL_NZ, "{} is FRACTAL_NZ, which only weight may be", given.name);
   if (!may_broadcast) RequireShape(given, shape);
   return BroadcastTo(given, shape);
 }
@@ -36,17 +33,16 @@ FH_OPERATOR(WeightQuantBatchMatmulV2,
              "row of scales and offsets serves antiquantGroupSize rows of it, or with 0, all.",
              Takes(kHalves).Unimplemented({DType::kI8, DType::kI64, DType::kU64, DType::kE8M0}).NotOn910(),
              Torch("npu_weight_quant_batchmatmul"), OddConst("y")),
-            (Weights, x, Rank(2)),
+            (Weights, x, Rank(2), Plain()),
             (Weights, weight, Takes({DType::kI8, DType::kI32}).Unimplemented(kFloat8 + DTypeSet{DType::kF32}),
              Rank(2)),
-            (Weights, antiquantScale, SameDType("x")),
+            (Weights, antiquantScale, SameDType("x"), Plain()),
             (OptionalWeights, antiquantOffsetOptional, SameDType("x")),
             FH_UNUSED(OptionalIn, quantScaleOptional, "Foothill lacks it", Takes({DType::kF32, DType::kU64}),
                       Lacked()),
             FH_UNUSED(OptionalIn, quantOffsetOptional, "Foothill lacks it", Takes({DType::kF32}), Lacked()),
             (OptionalIn, biasOptional, Takes(kFloats)), (Int, antiquantGroupSize), (Out, y, SameDType("x"))) {
   constexpr int64_t kGroupUnit = 32;
-  FH_REQUIRE(x.format != ACL_FORMAT_FRACTAL_NZ, "x is FRACTAL_NZ, which only weight may be");
   const int64_t depth = x.extent(1);
   const auto [bytes, packing] = BytesOf(weight, depth);
   FH_REQUIRE(std::max({depth, bytes.extent(0), bytes.extent(1)}) <= kMaxBytes,
@@ -69,27 +65,6 @@ FH_OPERATOR(WeightQuantBatchMatmulV2,
                                          ByGroup(antiquantOffsetOptional, groups, !has_groups),
                                          {group, packing}});
   Store(y, biasOptional.missing ? sums : sums + biasOptional);
-}
-
-FH_OPERATOR(
-    TransMatmulWeight,
-    ("Labels the descriptor FRACTAL_NZ, in phase one. Unlike a chip, it leaves the bytes as they are.",
-     kRelabelled.With(Profile::kUnlimited, kRelabelled.unlimited + kFloats),
-     AlsoDeclares(R"(// The elements, not the bytes, that weights of this shape take up as FRACTAL_NZ.
-ACLNN_API aclnnStatus aclnnCalculateMatmulWeightSizeV2(const aclIntArray* tensorShape, aclDataType dataType,
-    uint64_t* weightTensorSize);
-
-)")),
-    (InOut, mmWeightRef, Rank(2, 6))) {
-  constexpr int64_t kBlockRows = 16;
-  const int64_t block_columns = 32 / mmWeightRef.width();
-  FH_REQUIRE(!mmWeightRef.empty(), "mmWeightRef has shape {} but may not be empty", mmWeightRef.shape());
-  Shape storage = mmWeightRef.shape();
-  storage[storage.size() - 2] = CeilDiv(mmWeightRef.extent(-1), block_columns);
-  storage.back() = CeilDiv(mmWeightRef.extent(-2), kBlockRows);
-  storage.push_back(kBlockRows);
-  storage.push_back(block_columns);
-  call.Relabel(mmWeightRef, ACL_FORMAT_FRACTAL_NZ, storage);
 }
 
 }  // namespace foothill::ops

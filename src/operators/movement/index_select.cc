@@ -5,7 +5,8 @@ namespace foothill::ops {
 FH_OPERATOR(IndexSelect,
             ("Slice i of `out` along `dim` is slice index[i] of `self`. Negative indices do not wrap.",
              Exactly(kStandard), Torch("_pack_padded_sequence index_select")),
-            (In, self), (Int64, dim), (In, index, IndexList()), (Out, out, SameDType("self"))) {
+            (In, self, Plain()), (Int64, dim), (In, index, IndexList(), Plain()),
+            (Out, out, SameDType("self"), Plain())) {
   const View indices = index.AtLeast1d();
   const View from = self.AtLeast1d();
   const size_t axis = AxisOf({"dim"}, dim, from.rank());

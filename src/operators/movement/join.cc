@@ -95,6 +95,7 @@ FH_OPERATOR(Cat,
             ("Joins the tensors along `dim`. Those of shape [0] are left out.",
              Exactly(kReals + kComplex64, kWithFloat8 - kComplex), Torch("cat")),
             (InList, tensors, SkipsBlanks()), (Int64, dim), (OptionalOut, out)) {
+  if (!tensors.empty()) RequirePlain(tensors[0]);
   // An old way to say "nothing", which fits any shape and dtype.
   const auto is_blank = [](const Tensor& tensor) { return tensor.HasShape({0}); };
   std::vector<Tensor> kept;

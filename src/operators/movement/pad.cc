@@ -94,13 +94,15 @@ FH_OPERATOR(ReflectionPad3d,
 }
 
 FH_OPERATOR(CircularPad2d, ("`padding` is (left, right, top, bottom), from the last axis on.", kWrappable),
-            (In, self, Rank(3, 4)), (IntList, padding), (Out, out, SameDType("self"), SameFormat("self"))) {
+            (In, self, Rank(3, 4), Plain()), (IntList, padding),
+            (Out, out, SameDType("self"), SameFormat("self"))) {
   CircularPad(call, self, padding, out, 2);
 }
 
 FH_OPERATOR(CircularPad3d,
             ("`padding` is (left, right, top, bottom, front, back), from the last axis on.", kWrappable),
-            (In, self, Rank(4, 5)), (IntList, padding), (Out, out, SameDType("self"), SameFormat("self"))) {
+            (In, self, Rank(4, 5), Plain()), (IntList, padding),
+            (Out, out, SameDType("self"), SameFormat("self"))) {
   CircularPad(call, self, padding, out, 3);
 }
 

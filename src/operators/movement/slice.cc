@@ -1,3 +1,6 @@
+#include <bit>
+#include "core/integers.h"
+
 #include "core/integers.h"
 #include "operators/schema/declare.h"
 
@@ -73,6 +76,52 @@ FH_OPERATOR(SliceV2,
                "steps has no entry for axes[{}], which is not kept whole", i);
   }
   call.Copy(self, slice, out, Fit::kExact);
+}
+
+FH_OPERATOR(StridedSlice,
+            ("self[begin:end:strides], with the masks of TensorFlow's strided_slice.",
+             Takes(kWithFloat8 + DTypeSet{DType::kC32}).NotOnOlder().NotListedFor(Profile::kA2),
+             Torch("npu_indexing")),
+            (In, self), (IntList, begin), (IntList, end), (IntList, strides), (Int64, beginMask),
+            (Int64, endMask), (Int64, ellipsisMask), (Int64, newAxisMask), (Int64, shrinkAxisMask),
+            (Out, out, SameDType("self"))) {
+  const size_t count = begin.size();
+  FH_REQUIRE(end.size() == count && strides.size() == count && count <= kMaxRank &&
+                 std::popcount<uint64_t>(ellipsisMask) <= 1 && std::ranges::count(strides, 0) == 0,
+             "begin is {}, end {} and strides {}, but they must have one length, no stride of 0, and at most "
+             "one ellipsis",
+             begin, end, strides);
+  const int64_t named = std::popcount<uint64_t>(~(ellipsisMask | newAxisMask) & ((1 << count) - 1));
+  FH_REQUIRE(std::cmp_less_equal(named, self.rank()), "{} axes are named but self has shape {}", named,
+             self.shape());
+  View part = self;
+  for (size_t i = 0, axis = 0; i < count; ++i) {
+    const auto has = [i](int64_t mask) { return (mask >> i & 1) != 0; };
+    if (has(ellipsisMask)) {
+      axis += self.rank() - named;
+    } else if (has(newAxisMask)) {
+      part.InsertAxis(axis++);
+    } else if (has(shrinkAxisMask)) {
+      part = part.Slice(
+          axis, static_cast<int64_t>(AxisOf({"begin", static_cast<int64_t>(i)}, begin[i], part.extent(axis))),
+          1);
+      part.axes.erase(axis);
+    } else {
+      const int64_t extent = part.extent(axis);
+      const int64_t step = std::clamp(strides[i], -extent - 1, extent + 1);
+      const int64_t least = step > 0 ? 0 : -1;
+      const auto bound = [&](int64_t given, bool is_open, bool is_low) {
+        return is_open ? (is_low ? least : least + extent)
+                       : std::clamp(given < 0 ? given + extent : given, least, least + extent);
+      };
+      const int64_t first = bound(begin[i], has(beginMask), step > 0);
+      const int64_t length = (bound(end[i], has(endMask), step < 0) - first) * (step > 0 ? 1 : -1);
+      part = part.Slice(axis++, length > 0 ? first : 0, CeilDiv(std::max<int64_t>(length, 0), std::abs(step)),
+                        step);
+    }
+  }
+  if (const std::optional<View> to = Call::Result(out, part.shape(), Fit::kLoose))
+    AddCopy(call.plan(), part, *to);
 }
 
 }  // namespace foothill::ops

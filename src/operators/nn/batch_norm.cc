@@ -1,33 +1,11 @@
 // Batch normalization, whose statistics are those of a channel.
 #include <cmath>
 
+#include "operators/nn/channels.h"
 #include "operators/schema/declare.h"
 
 namespace foothill::ops {
 namespace {
-
-struct Channels {
-  explicit Channels(const Tensor& input) : rank(input.rank()) {
-    const bool are_last = input.format == ACL_FORMAT_NHWC || input.format == ACL_FORMAT_NDHWC;
-    if (rank == 5 && !are_last) RequireFormat(input, ACL_FORMAT_NCDHW);
-    axis = are_last ? rank - 1 : 1;
-    extent = input.extent(axis);
-    others = AllAxes(input) ^ OneAxis(axis);
-    count = static_cast<double>(input.size()) / static_cast<double>(extent);
-  }
-
-  // A value for each channel, beside the input.
-  Value OrElse(const Tensor& values, double otherwise) const {
-    RequireShape(values, {extent});
-    return values.missing ? Constant(otherwise, DType::kF32) : Widened(OnAxis(values, axis, rank));
-  }
-
-  size_t rank;
-  size_t axis;
-  int64_t extent;
-  AxisSet others;
-  double count;
-};
 
 // The older chips save the variance instead.
 bool SavesRstd() { return CurrentProfile() == Profile::k950; }
@@ -78,9 +56,11 @@ FH_OPERATOR(BatchNormBackward,
   const Value centred = Widened(input) - channels.OrElse(training ? saveMean : runningMean, 0);
   const Value sum = Sum(Widened(gradOut), channels.others);
   const Value dot = Sum(gradOut * centred, channels.others) * rstd;
-  const Value own =
-      training ? gradOut - sum / channels.count - centred * (dot * rstd / channels.count) : gradOut;
-  Store(Wanted(outputMask, 0, gradInput), own * (rstd * channels.OrElse(weight, 1)));
+  const Value scale = channels.OrElse(weight, 1);
+  Store(Wanted(outputMask, 0, gradInput),
+        training ? BatchNormInputGradient(gradOut, centred, rstd, scale, sum / channels.count,
+                                          dot * rstd / channels.count)
+                 : gradOut * (rstd * scale));
   Store(Wanted(outputMask, 1, gradWeight), Flatten(dot));
   Store(Wanted(outputMask, 2, gradBias), Flatten(sum));
 }

@@ -26,28 +26,16 @@ Value OfEachRow(const Tensor& saved, const Value& x, size_t rank) {
   return Widened(Reshape(saved, rows));
 }
 
-struct NormGradients {
-  Value input;
-  Value weight;  // These two are yet to be summed.
-  Value bias;
-};
-
-NormGradients LayerNormGradients(const Value& gradient, const Value& x, size_t rank, const Tensor& mean,
-                                 const Tensor& rstd, const Value& weight) {
-  const AxisSet row = LastAxes(x, rank);
-  const Value scale = OfEachRow(rstd, x, rank);
-  const Value standard = (Widened(x) - OfEachRow(mean, x, rank)) * scale;
-  const Value weighted = Affine(Widened(gradient), weight);
-  return {(weighted - Mean(weighted, row) - standard * Mean(weighted * standard, row)) * scale,
-          gradient * standard, Widened(gradient)};
-}
-
-// GroupNorm takes the channels as two axes. A row is then all but the first two.
-Value InGroups(const Tensor& x, int64_t samples, int64_t channels, int64_t elements, int64_t groups) {
+void RequireSizes(const Tensor& x, int64_t samples, int64_t channels, int64_t elements) {
   const Shape shape = x.shape();
   FH_REQUIRE(samples == shape[0] && channels == shape[1] && elements == Size(Ints(shape).subspan(2)),
              "N, C and HxW are {}, {} and {} but {} has shape {}", samples, channels, elements, x.name,
              shape);
+}
+
+// GroupNorm takes the channels as two axes. A row is then all but the first two.
+Value InGroups(const Tensor& x, int64_t groups) {
+  const int64_t channels = x.extent(1);
   FH_REQUIRE(groups > 0 && channels % groups == 0, "group is {} but must divide the {} channels", groups,
              channels);
   return Unflatten(x, 1, {groups, channels / groups});
@@ -92,8 +80,28 @@ Normalized LayerNorm(const Value& x, size_t rank, const Value& weight, const Val
   const AxisSet row = LastAxes(x, rank);
   const Value mean = x.empty() ? Sum(Widened(x), row) : Mean(Widened(x), row);
   const Value centred = Widened(x) - mean;
-  const Value rstd = 1 / Sqrt(Mean(centred * centred, row) + epsilon);
-  return {Affine(centred * rstd, weight, bias), mean, rstd};
+  const Value variance = Mean(centred * centred, row);
+  const Value rstd = 1 / Sqrt(variance + epsilon);
+  return {Affine(centred * rstd, weight, bias), mean, rstd, variance};
+}
+
+Normalized GroupNorm(const Tensor& x, int64_t groups, const Tensor& gamma, const Tensor& beta,
+                     double epsilon) {
+  const Value grouped = InGroups(x, groups);
+  Normalized normalized =
+      LayerNorm(grouped, grouped.rank() - 2, ByChannel(gamma, grouped), ByChannel(beta, grouped), epsilon);
+  normalized.value = Reshape(normalized.value, x.shape());
+  return normalized;
+}
+
+NormGradients LayerNormGradients(const Value& gradient, const Value& x, size_t rank, const Value& mean,
+                                 const Value& rstd, const Value& weight) {
+  const AxisSet row = LastAxes(x, rank);
+  const Value standard = (mean ? Widened(x) - mean : x) * rstd;
+  const Value weighted = Affine(Widened(gradient), weight);
+  return {
+      ((mean ? weighted - Mean(weighted, row) : weighted) - standard * Mean(weighted * standard, row)) * rstd,
+      gradient * standard, Widened(gradient)};
 }
 
 Normalized RmsNorm(const Value& x, const Value& gamma, double epsilon) {
@@ -110,7 +118,7 @@ FH_OPERATOR(
     (OptionalIn, biasOptional, SameDType("weightOptional")), (Double, eps), (Out, out),
     (OptionalOut, meanOutOptional), (OptionalOut, rstdOutOptional)) {
   const size_t rank = RequireRow(input, normalizedShape, weightOptional, biasOptional).size();
-  const auto [value, mean, rstd] = LayerNorm(input, rank, weightOptional, biasOptional, eps);
+  const auto [value, mean, rstd, variance] = LayerNorm(input, rank, weightOptional, biasOptional, eps);
   Store(out, value);
   // With no rows, torch_npu gives the statistics the shape [0].
   if (mean.empty()) return;
@@ -127,11 +135,11 @@ FH_OPERATOR(GroupNorm,
             (Out, meanOut, SameDType("self")), (Out, rstdOut, SameDType("self"))) {
   RequireWeights(self, gamma);
   RequireWeights(self, beta);
-  const Value x = InGroups(self, N, C, HxW, group);
-  const auto [value, mean, rstd] = LayerNorm(x, x.rank() - 2, ByChannel(gamma, x), ByChannel(beta, x), eps);
-  Store(out, Reshape(value, self.shape()));
-  Store(meanOut, Reshape(mean, {N, group}));
-  Store(rstdOut, Reshape(rstd, {N, group}));
+  RequireSizes(self, N, C, HxW);
+  const Normalized normalized = GroupNorm(self, group, gamma, beta, eps);
+  Store(out, normalized.value);
+  Store(meanOut, Reshape(normalized.mean, {N, group}));
+  Store(rstdOut, Reshape(normalized.rstd, {N, group}));
 }
 
 FH_OPERATOR(RmsNorm,
@@ -177,7 +185,9 @@ FH_OPERATOR(LayerNormBackward,
             (BoolList, outputMask), (OptionalOut, gradInputOut), (OptionalOut, gradWeightOut),
             (OptionalOut, gradBiasOut)) {
   const Shape row = RequireRow(input, normalizedShape, weightOptional, biasOptional);
-  const NormGradients gradients = LayerNormGradients(gradOut, input, row.size(), mean, rstd, weightOptional);
+  const NormGradients gradients =
+      LayerNormGradients(gradOut, input, row.size(), OfEachRow(mean, input, row.size()),
+                         OfEachRow(rstd, input, row.size()), weightOptional);
   Store(Wanted(outputMask, 0, gradInputOut), gradients.input);
   Store(Wanted(outputMask, 1, gradWeightOut), SumTo(gradients.weight, row));
   Store(Wanted(outputMask, 2, gradBiasOut), SumTo(gradients.bias, row));
@@ -189,9 +199,12 @@ FH_OPERATOR(GroupNormBackward,
             (In, gradOut, Like("input")), (In, input, RankFrom(2)), (In, mean), (In, rstd),
             (OptionalIn, gamma), (Int64, N), (Int64, C), (Int64, HxW), (Int64, group), (BoolList, outputMask),
             (OptionalOut, gradInput), (OptionalOut, gradGammaOut), (OptionalOut, gradBetaOut)) {
-  const Value x = InGroups(input, N, C, HxW, group);
+  RequireSizes(input, N, C, HxW);
+  const Value x = InGroups(input, group);
+  const size_t rank = x.rank() - 2;
   const NormGradients gradients =
-      LayerNormGradients(Reshape(gradOut, x.shape()), x, x.rank() - 2, mean, rstd, ByChannel(gamma, x));
+      LayerNormGradients(Reshape(gradOut, x.shape()), x, rank, OfEachRow(mean, x, rank),
+                         OfEachRow(rstd, x, rank), ByChannel(gamma, x));
   const AxisSet others = AllAxes(x) ^ OneAxis(1) ^ OneAxis(2);
   Store(Wanted(outputMask, 0, gradInput), Reshape(gradients.input, input.shape()));
   Store(Wanted(outputMask, 1, gradGammaOut), Flatten(Sum(gradients.weight, others)));
@@ -204,11 +217,35 @@ FH_OPERATOR(RmsNormGrad,
             (In, dy, Like("x")), (In, x), (In, rstd, Takes({DType::kF32})), (In, gamma),
             (Out, dxOut, Like("x")), (Out, dgammaOut, Takes({DType::kF32}))) {
   RequireGamma(x, gamma);
-  const Value scale = OfEachRow(rstd, x, gamma.rank());
-  const Value scaled = x * scale;
-  const Value gradient = Widened(dy) * gamma;
-  Store(dxOut, (gradient - scaled * Mean(gradient * scaled, LastAxes(x, gamma.rank()))) * scale);
-  Store(dgammaOut, SumTo(dy * scaled, gamma.shape()));
+  const NormGradients gradients =
+      LayerNormGradients(dy, x, gamma.rank(), {}, OfEachRow(rstd, x, gamma.rank()), gamma);
+  Store(dxOut, gradients.input);
+  Store(dgammaOut, SumTo(gradients.weight, gamma.shape()));
+}
+
+FH_OPERATOR(FastLayerNorm,
+            ("LayerNorm.", Takes(kFloats).NotOnOlder().NotOn950(), Header("layer_norm"),
+             Torch("native_layer_norm")),
+            (In, input), (IntList, normalizedShape), (OptionalIn, weightOptional), (OptionalIn, biasOptional),
+            (Double, eps), (Out, out), (OptionalOut, meanOutOptional), (OptionalOut, rstdOutOptional)) {
+  call.Run("LayerNorm", {input, normalizedShape, weightOptional, biasOptional, eps, out, meanOutOptional,
+                         rstdOutOptional});
+}
+
+FH_OPERATOR(InstanceNorm,
+            ("GroupNorm with a group for each channel. dataFormat is NCHW or NHWC.",
+             Takes(kFloats - kBFloat16).NotOn910().NotListedFor(Profile::kA2).NotOn950()),
+            (In, x, Rank(4)), (In, gamma), (In, beta), (Text, dataFormat), (Double, eps), (Out, y, Like("x")),
+            (Out, mean, Takes(kFloats)), (Out, variance, Takes(kFloats))) {
+  FH_REQUIRE(dataFormat == "NCHW" || dataFormat == "NHWC", "dataFormat is {} but must be NCHW or NHWC",
+             dataFormat);
+  const int64_t axis = dataFormat == "NCHW" ? 1 : 3;
+  const Shape each = {x.extent(axis), 1, 1};
+  const Normalized normalized =
+      LayerNorm(MoveAxis(x, axis, 1), 2, InShape(gamma, each), InShape(beta, each), eps);
+  Store(y, MoveAxis(normalized.value, 1, axis));
+  StoreInShapeOf(mean, normalized.mean);
+  StoreInShapeOf(variance, normalized.variance);
 }
 
 }  // namespace foothill::ops

@@ -9,11 +9,24 @@ struct Normalized {
   Value value;
   Value mean;  // Missing for RmsNorm.
   Value rstd;
+  Value variance;  // Missing for RmsNorm too.
 };
 
 // A row is the last `rank` axes. The weight and the bias may be missing.
 Normalized LayerNorm(const Value& x, size_t rank, const Value& weight, const Value& bias, double epsilon);
+// Its statistics are [samples, groups, 1...].
+Normalized GroupNorm(const Tensor& x, int64_t groups, const Tensor& gamma, const Tensor& beta,
+                     double epsilon);
 // A row has the axes of gamma.
 Normalized RmsNorm(const Value& x, const Value& gamma, double epsilon);
+
+struct NormGradients {
+  Value input;
+  Value weight;  // These two are yet to be summed.
+  Value bias;
+};
+// With no mean, they are those of RmsNorm.
+NormGradients LayerNormGradients(const Value& gradient, const Value& x, size_t rank, const Value& mean,
+                                 const Value& rstd, const Value& weight);
 
 }  // namespace foothill::ops

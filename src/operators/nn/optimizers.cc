@@ -1,4 +1,5 @@
 // The fused steps of training: AdamW, and the scaling of the loss.
+#include "operators/elementwise/foreach.h"
 #include "operators/schema/declare.h"
 
 namespace foothill::ops {
@@ -60,6 +61,33 @@ FH_OPERATOR(AmpUpdateScale,
   Store(updatedScale, ShapedLike(updatedScale, Where(overflowed, scale * backoffFactor, kept)));
   Store(updatedGrowthTracker,
         ShapedLike(updatedGrowthTracker, Where(overflowed, 0, Where(is_due, 0, steps))));
+}
+
+FH_OPERATOR(FusedSgd,
+            ("A step of PyTorch's SGD for each item. With gradScale, the gradients are first divided by it, "
+             "in place.",
+             Takes(kFloats).NotOnOlder(), Torch("_fused_sgd_"),
+             OddConst("paramsRef gradsRef momentumBufferListOptionalRef")),
+            (InOutList, paramsRef), (InOutList, gradsRef), (OptionalInOutList, momentumBufferListOptionalRef),
+            (OptionalIn, gradScaleOptional), (Float, weightDecay), (Float, momentum), (Float, lr),
+            (Float, dampening), (Flag, nesterov), (Flag, maximize), (Flag, isFirstStep)) {
+  const Tensors buffers = momentumBufferListOptionalRef;
+  RequireCount("gradsRef", gradsRef.size(), paramsRef);
+  if (!buffers.empty()) RequireCount("the list of momenta", buffers.size(), paramsRef);
+  for (size_t i = 0; i < paramsRef.size(); ++i) {
+    RequireLike(paramsRef[i], gradsRef[i]);
+    Value g = Widened(gradsRef[i]);
+    if (!gradScaleOptional.missing) Store(gradsRef[i], g = g / AsScalar(gradScaleOptional));
+    g = maximize ? -g : g;
+    if (weightDecay != 0) g = g + Widened(paramsRef[i]) * weightDecay;
+    if (!buffers.empty()) {
+      RequireLike(paramsRef[i], buffers[i]);
+      const Value velocity = isFirstStep ? g : Widened(buffers[i]) * momentum + g * (1 - dampening);
+      Store(buffers[i], velocity);
+      g = nesterov ? g + velocity * momentum : velocity;
+    }
+    Store(paramsRef[i], paramsRef[i] - g * lr);
+  }
 }
 
 }  // namespace foothill::ops

@@ -45,4 +45,26 @@ FH_OPERATOR(LogSoftmaxBackward,
   Store(out, gradient - Exp(Widened(output)) * Sum(gradient, OneAxis(DimOf(output, dim))));
 }
 
+// As in Megatron, a hidden score is far below the others, and not infinitely so.
+constexpr double kHiddenScore = -10000;
+
+FH_OPERATOR(ScaledMaskedSoftmax,
+            ("The softmax of each row of x * scale, with -10000 where the mask is true.",
+             Takes(kFloats).NotOnOlder().NotOn950(), Torch("_masked_softmax npu_scaled_masked_softmax")),
+            (In, x, Rank(4)), (In, mask, Takes(kBool), Rank(4)), (Double, scale), (Flag, fixedTriuMask),
+            (Out, y, Like("x"))) {
+  FH_IMPLEMENTED(!fixedTriuMask, "the option fixedTriuMask");
+  Store(y, Softmax(Where(BroadcastTo(mask, x.shape()), kHiddenScore, Widened(x) * scale), LastAxes(x)));
+}
+
+FH_OPERATOR(ScaledMaskedSoftmaxBackward,
+            ("The gradient of ScaledMaskedSoftmax, from its result.", Takes(kFloats).NotOnOlder().NotOn950(),
+             Torch("npu_scaled_masked_softmax_backward")),
+            (In, gradOutput, Like("y")), (In, y, Rank(4)), (In, mask, Takes(kBool), Rank(4)), (Double, scale),
+            (Flag, fixTriuMask), (Out, out, Like("y"))) {
+  FH_IMPLEMENTED(!fixTriuMask, "the option fixTriuMask");
+  const Value dy = Widened(gradOutput);
+  Store(out, Where(BroadcastTo(mask, y.shape()), 0, (dy - Sum(dy * y, LastAxes(y))) * y * scale));
+}
+
 }  // namespace foothill::ops

@@ -219,4 +219,9 @@ FH_OPERATOR(LogSumExp,
   StoreReduced(out, LogSumExp, AsType(self, DType::kF32), DimsOf(self, dim), keepDim);
 }
 
+FH_OPERATOR(Var, ("VarCorrection, with a correction of 1 if it is unbiased.", Takes(kFloats).NotOn310P()),
+            (In, self), (OptionalIntList, dim), (Flag, unbiased), (Flag, keepdim), (Out, out)) {
+  call.Run("VarCorrection", {self, dim, unbiased, keepdim, out});
+}
+
 }  // namespace foothill::ops

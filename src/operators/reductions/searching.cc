@@ -52,4 +52,13 @@ FH_OPERATOR(SearchSorteds,
   Store(out, ShapedLike(out, SearchSorted(sortedSequence, sorter, OperandFor(sortedSequence, self), right)));
 }
 
+FH_OPERATOR(Bucketize,
+            ("SearchSorted among one list of boundaries.",
+             Takes(kFloats + kIntegers).Tolerating(kFloat64).NotOnOlder().NotListedFor(Profile::kA2),
+             Torch("bucketize")),
+            (In, self), (In, boundaries, Rank(1)), (Flag, outInt32), (Flag, right),
+            (Out, out, Takes(kIndices))) {
+  call.Run("SearchSorted", {boundaries, self, outInt32, right, nullptr, out});
+}
+
 }  // namespace foothill::ops

@@ -5,6 +5,7 @@
 #include <forward_list>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "compiler/compile.h"
@@ -51,6 +52,25 @@ inline Scalar ScalarOf(Name name, const aclScalar& scalar) {
   return {name, DTypeOf(name, scalar.dtype), scalar.bytes};
 }
 
+// For a parameter of any kind. It owns nothing. A number serves for a scalar, and integers for a list of
+// flags.
+struct Argument {
+  Argument(std::nullptr_t none) : value(none) {}
+  Argument(const Tensor& tensor) : value(&tensor) {}
+  Argument(Tensors tensors) : value(tensors) {}
+  Argument(const Scalar& scalar) : value(&scalar) {}
+  Argument(const Scalar* scalar) : value(scalar != nullptr ? decltype(value)(scalar) : nullptr) {}
+  Argument(Ints integers) : value(integers) {}
+  Argument(const Shape& integers) : value(Ints(integers)) {}
+  Argument(const char* text) : value(text) {}
+  Argument(double real) : value(real) {}
+  Argument(std::integral auto integer) : value(static_cast<int64_t>(integer)) {}
+  Argument(DType dtype) : value(int64_t{Info(dtype).code}) {}
+
+  std::variant<std::nullptr_t, const Tensor*, Tensors, const Scalar*, Ints, const char*, double, int64_t>
+      value;
+};
+
 // How out's shape is compared with the result's, in an operator that moves data.
 enum class Fit : uint8_t {
   kExact,
@@ -67,8 +87,16 @@ class Call {
   // For a dtype that is no parameter's.
   void RequireListed(Name name, DType dtype);
 
+  // Does what another operator does, by its name without "aclnn". The dtypes and limits of a chip are this
+  // one's.
+  void Run(std::string_view name, std::initializer_list<Argument> arguments);
+  // Of what works here but may not on a chip.
+  void Warn(Name name, const std::string& text);
+
   // The call fails on bad data in this value, though no output needs it.
   void Check(const Value& value) { goals_.checks.push_back(value); }
+  // The same unless every element of a condition holds.
+  void CheckThat(const Value& condition) { Check(Checked(Where(condition, Integer(0), -1), 1)); }
   // For an output that has room for the largest result, and must be dense. Once the plan has run, this axis
   // gets the extent, which is one int64. All such outputs of a call get the same.
   void ReshapeLater(const Tensor& out, size_t axis, const Value& extent);
@@ -85,7 +113,7 @@ class Call {
 
   // The body's i-th, for RunBody.
   template <class Type>
-  Type Argument(int i) const;
+  Type ArgumentAt(int i) const;
 
  private:
   friend void Lower(const Operator&, Caller&, const RawArgument*, Plan&);
@@ -103,7 +131,6 @@ class Call {
 
   // These are in rules.cc.
   bool WantsWarnings() const { return verdict_ != nullptr || caller_.WantsWarnings(); }
-  void Warn(Name name, const std::string& text);
   void RequireOperator();
   void ApplyRules();
   void AdmitTensor(const Parameter& parameter, Tensor& tensor);
@@ -131,7 +158,7 @@ class Call {
 };
 
 template <class Type>
-Type Call::Argument(int i) const {
+Type Call::ArgumentAt(int i) const {
   using Plain = std::remove_cvref_t<Type>;
   i = operator_.ParameterOfBody(i);
   const RawArgument raw = raw_[i];
@@ -144,7 +171,8 @@ Type Call::Argument(int i) const {
   else if constexpr (std::same_as<Plain, Ints>) return raw.pointer == nullptr ? Ints() : Ints(static_cast<const aclIntArray*>(raw.pointer)->items);
   else if constexpr (std::same_as<Plain, std::span<const float>>) return static_cast<const aclFloatArray*>(raw.pointer)->items;
   else if constexpr (std::same_as<Plain, std::vector<bool>>) return static_cast<const aclBoolArray*>(raw.pointer)->items;
-  else if constexpr (std::same_as<Plain, std::string_view>) return static_cast<const char*>(raw.pointer);
+  else if constexpr (std::same_as<Plain, std::string_view>) return raw.pointer == nullptr ? "" : static_cast<const char*>(raw.pointer);
+  else if constexpr (std::same_as<Plain, const std::vector<bool>*>) return raw.pointer == nullptr ? nullptr : &static_cast<const aclBoolArray*>(raw.pointer)->items;
   else if constexpr (std::same_as<Plain, DType>) return ToDType(static_cast<aclDataType>(raw.integer)).value_or(DType::kU8);
   else if constexpr (std::same_as<Plain, double>) return raw.real;
   else return static_cast<Plain>(raw.integer);

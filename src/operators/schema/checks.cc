@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "plan/blocked.h"
+
 namespace foothill::ops {
 
 Tensor::operator Value() const {
@@ -15,22 +17,30 @@ void RequireSameDType(const Tensor& a, const Tensor& b) {
 }
 
 void RequireSameFormat(const Tensor& a, const Tensor& b) {
-  FH_REQUIRE(a.format == b.format, "{} has format {} but {} has {}; they must have one format", b.name,
-             fmt::underlying(b.format), a.name, fmt::underlying(a.format));
+  FH_REQUIRE(a.format == b.format || IsPrivate(a.format) || IsPrivate(b.format),
+             "{} has format {} but {} has {}; they must have one format", b.name, fmt::underlying(b.format),
+             a.name, fmt::underlying(a.format));
 }
 
 void RequireFormat(const Tensor& tensor, aclFormat format) {
-  FH_REQUIRE(tensor.format == format, "{} has format {} but at rank {} must have {}, which is {}",
-             tensor.name, fmt::underlying(tensor.format), tensor.rank(), fmt::underlying(format),
+  FH_REQUIRE(tensor.format == format || IsPrivate(tensor.format),
+             "{} has format {} but at rank {} must have {}, which is {}", tensor.name,
+             fmt::underlying(tensor.format), tensor.rank(), fmt::underlying(format),
              format == ACL_FORMAT_NCL    ? "NCL"
              : format == ACL_FORMAT_NCHW ? "NCHW"
                                          : "NCDHW");
 }
 
+void RequirePlain(const Tensor& tensor) {
+  FH_REQUIRE(!IsPrivate(tensor.format), "{} has the private format {}, which it may not have here",
+             tensor.name, fmt::underlying(tensor.format));
+}
+
 void RequireStorableFormat(const Tensor& in, const Tensor& out) {
-  FH_CHECK(in.format == ACL_FORMAT_ND || in.format == out.format, ACLNN_ERR_INNER_NULLPTR,
-           "{} has format {}, which is neither ND nor the {} of {}", in.name, fmt::underlying(in.format),
-           fmt::underlying(out.format), out.name);
+  FH_CHECK(
+      in.format == ACL_FORMAT_ND || in.format == out.format || IsPrivate(in.format) || IsPrivate(out.format),
+      ACLNN_ERR_INNER_NULLPTR, "{} has format {}, which is neither ND nor the {} of {}", in.name,
+      fmt::underlying(in.format), fmt::underlying(out.format), out.name);
 }
 
 void RequireRank(const Tensor& tensor, size_t least, size_t most) {
@@ -55,6 +65,12 @@ void RequirePresent(const Tensor& tensor) {
 
 void RequireOneElement(const Tensor& tensor) {
   FH_REQUIRE(tensor.size() == 1, "{} has shape {} but must have one element", tensor.name, tensor.shape());
+}
+
+Value InShape(const Tensor& tensor, const Shape& shape) {
+  FH_REQUIRE(tensor.missing || tensor.size() == Size(shape),
+             "{} has shape {} but must have the elements of {}", tensor.name, tensor.shape(), shape);
+  return Reshape(tensor, shape);
 }
 
 Value AsScalar(const Tensor& tensor) {

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "core/error.h"
-#include "operators/schema/tensor.h"
+#include "operators/schema/call.h"
 
 namespace foothill::ops {
 
 void RequireSameDType(const Tensor& a, const Tensor& b);
 void RequireSameFormat(const Tensor& a, const Tensor& b);
 void RequireFormat(const Tensor& tensor, aclFormat format);
+void RequirePlain(const Tensor& tensor);
 // For an operator whose result keeps the format of its input.
 void RequireStorableFormat(const Tensor& in, const Tensor& out);
 void RequireRank(const Tensor& tensor, size_t least, size_t most);
@@ -19,12 +20,14 @@ void RequirePresent(const Tensor& tensor);
 void RequireOneElement(const Tensor& tensor);
 
 // Each of these checks, and gives the value in that shape.
+Value InShape(const Tensor& tensor, const Shape& shape);  // From any of that size.
 Value AsScalar(const Tensor& tensor);
 Value BroadcastTo(const Tensor& tensor, const Shape& shape);
 Shape BroadcastShapes(const Tensor& a, const Tensor& b);
 
 // For an output that may have any shape of the value's size.
 Value ShapedLike(const Tensor& out, const Value& value);
+inline void StoreInShapeOf(const Tensor& out, const Value& value) { Store(out, ShapedLike(out, value)); }
 // Gradient i of so many. It is missing unless outputMask asks for it.
 Tensor Wanted(const std::vector<bool>& mask, size_t i, const Tensor& gradient, size_t count = 3);
 

@@ -50,6 +50,8 @@ constexpr auto Header(const char* name) { FH_WORD(info.header = name); }
 constexpr auto OddConst(const char* names) { FH_WORD(info.odd_const = names); }
 constexpr auto AlsoDeclares(const char* text) { FH_WORD(info.also_declares = text); }
 constexpr auto Prefix(const char* prefix) { FH_WORD(info.prefix = prefix); }
+// It serves only the table of the legacy path or ATB, and has no entry points.
+constexpr auto Internal() { FH_WORD(info.is_internal = true); }
 constexpr auto NullStatus(int status) { FH_WORD(info.null_status = status); }
 
 #undef FH_WORD
@@ -91,7 +93,7 @@ constexpr auto Resolved(std::array<Parameter, kCount> parameters) {
 template <class... Arguments, size_t... kIndex>
 [[gnu::noinline]] void RunBody(void (*body)(Call&, Arguments...), Call& call,
                                std::index_sequence<kIndex...>) {
-  body(call, call.Argument<Arguments>(kIndex)...);
+  body(call, call.ArgumentAt<Arguments>(kIndex)...);
 }
 
 }  // namespace foothill::ops

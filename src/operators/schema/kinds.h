@@ -14,7 +14,7 @@ namespace kinds {
                                           is_optional, Parameter::Trait::trait};                 \
   }
 
-// A null tensor is `missing`, and a null list of integers is empty.
+// A null tensor is `missing`, and a null list or text is empty.
 // clang-format off
 //      Name             In C                  In the body               Type        Role      Null?  Trait
 FH_KIND(In,              const aclTensor*,     const Tensor&,            kTensor,    kInput,   false, kNone);
@@ -26,6 +26,9 @@ FH_KIND(OptionalInOut,   aclTensor*,           const Tensor&,            kTensor
 FH_KIND(InList,          const aclTensorList*, Tensors,                  kTensors,   kInput,   false, kNone);
 FH_KIND(OutList,         aclTensorList*,       Tensors,                  kTensors,   kOutput,  false, kNone);
 FH_KIND(InOutList,       aclTensorList*,       Tensors,                  kTensors,   kUpdated, false, kNone);
+FH_KIND(OptionalInList,  const aclTensorList*, Tensors,                  kTensors,   kInput,   true,  kNone);
+FH_KIND(OptionalOutList, aclTensorList*,       Tensors,                  kTensors,   kOutput,  true,  kNone);
+FH_KIND(OptionalInOutList, aclTensorList*,     Tensors,                  kTensors,   kUpdated, true,  kNone);
 FH_KIND(Number,          const aclScalar*,     const Scalar&,            kScalar,    kInput,   false, kNone);
 FH_KIND(OptionalNumber,  const aclScalar*,     const Scalar*,            kScalar,    kInput,   true,  kNone);
 FH_KIND(NumberList,      const aclScalarList*, std::span<const Scalar>,  kScalars,   kInput,   false, kNone);
@@ -33,6 +36,8 @@ FH_KIND(IntList,         const aclIntArray*,   Ints,                     kIntLis
 FH_KIND(OptionalIntList, const aclIntArray*,   Ints,                     kIntList,   kInput,   true,  kNone);
 FH_KIND(FloatList,       const aclFloatArray*, std::span<const float>,   kFloatList, kInput,   false, kNone);
 FH_KIND(BoolList,        const aclBoolArray*,  const std::vector<bool>&, kBoolList,  kInput,   false, kNone);
+FH_KIND(OptionalBoolList, const aclBoolArray*, const std::vector<bool>*, kBoolList,  kInput,   true,  kNone);
+FH_KIND(OptionalText,    const char*,          std::string_view,         kText,      kInput,   true,  kNone);
 FH_KIND(Text,            const char*,          std::string_view,         kText,      kInput,   false, kNone);
 FH_KIND(Flag,            bool,                 bool,                     kInteger,   kInput,   false, kNone);
 FH_KIND(Int8,            int8_t,               int8_t,                   kInteger,   kInput,   false, kNone);
@@ -42,9 +47,10 @@ FH_KIND(UInt64,          uint64_t,             uint64_t,                 kIntege
 FH_KIND(Float,           float,                double,                   kReal,      kInput,   false, kNone);
 FH_KIND(Double,          double,               double,                   kReal,      kInput,   false, kNone);
 FH_KIND(DataType,        aclDataType,          DType,                    kDType,     kInput,   false, kNone);
-// What the chip's matrix unit reads in place, and so may be int4, be labelled FRACTAL_NZ, or leave its stated storage.
+// What the chip's matrix unit reads in place, and so may be int4 or leave its stated storage.
 FH_KIND(Weights,         const aclTensor*,     const Tensor&,            kTensor,    kInput,   false, kWeights);
 FH_KIND(OptionalWeights, const aclTensor*,     const Tensor&,            kTensor,    kInput,   true,  kWeights);
+FH_KIND(WeightsList,     const aclTensorList*, Tensors,                  kTensors,   kInput,   false, kWeights);
 // An output whose elements all get one value, and so may overlap each other.
 FH_KIND(Filled,          aclTensor*,           const Tensor&,            kTensor,    kOutput,  false, kFilled);
 // A number that counts towards the type that the operands meet in.

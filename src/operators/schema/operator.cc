@@ -1,6 +1,7 @@
 #include "operators/schema/operator.h"
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 #include "core/error.h"
@@ -68,19 +69,25 @@ Registration::Registration(const Declaration& declaration) noexcept
 std::vector<const Operator*> AllOperators() {
   std::vector<const Operator*> all;
   for (const Registration* entry = last_registration; entry != nullptr; entry = entry->next) {
-    for (const Operator& form : entry->forms) all.push_back(&form);
+    for (const Operator& form : entry->forms) {
+      if (!form.info().is_internal) all.push_back(&form);
+    }
   }
   std::ranges::sort(all, {}, &Operator::short_name);
   return all;
 }
 
 const Operator& FindOperator(std::string_view short_name) {
-  for (const Registration* entry = last_registration; entry != nullptr; entry = entry->next) {
-    for (const Operator& form : entry->forms) {
-      if (form.short_name() == short_name) return form;
+  static const auto* const by_name = [] {
+    auto* all = new std::unordered_map<std::string_view, const Operator*>();
+    for (const Registration* entry = last_registration; entry != nullptr; entry = entry->next) {
+      for (const Operator& form : entry->forms) all->emplace(form.short_name(), &form);
     }
-  }
-  Fail(ACLNN_ERR_PARAM_INVALID, "there is no operator {}", short_name);
+    return all;
+  }();
+  const auto found = by_name->find(short_name);
+  FH_REQUIRE(found != by_name->end(), "there is no operator {}", short_name);
+  return *found->second;
 }
 
 }  // namespace foothill::ops

@@ -70,6 +70,7 @@ struct OperatorInfo {
   int null_status = ACLNN_ERR_PARAM_NULLPTR;
   const char* odd_const = "";
   const char* also_declares = "";
+  bool is_internal = false;
 };
 
 struct Declaration {
@@ -105,7 +106,7 @@ struct Registration {
   const Registration* next;
 };
 
-// In the order of their names.
+// Those that have entry points, in the order of their names.
 std::vector<const Operator*> AllOperators();
 const Operator& FindOperator(std::string_view short_name);
 

@@ -58,6 +58,7 @@ std::vector<std::string> Describe(const Rules& rules) {
   } else if (rules.most_rank != Rules::kAnyRank) {
     words.push_back(fmt::format("rank {} to {}", rules.least_rank, rules.most_rank));
   }
+  if (rules.is_plain) words.emplace_back("no private format");
   if (rules.is_single) words.emplace_back("one element");
   if (rules.layout != Rules::Layout::kAny)
     words.emplace_back(rules.layout == Rules::Layout::kChannelsFirst ? "channels first" : "NCHW or NHWC");
@@ -67,6 +68,7 @@ std::vector<std::string> Describe(const Rules& rules) {
 }
 
 void Call::Warn(Name name, const std::string& text) {
+  if (!WantsWarnings()) return;
   if (verdict_ == nullptr) return caller_.Warn(name, text);
   verdict_->unconfirmed.push_back(fmt::format("{} {}", name, text));
 }
@@ -98,7 +100,16 @@ void Call::ApplyRules() {
     const Parameter& parameter = parameters[i];
     if (!parameter.rules.has_more) continue;
     if (parameter.type == kTensor) RequireRelations(parameter.rules, TensorAt(i));
-    if (parameter.type == kScalar) RequireInRange(parameter, static_cast<Scalar*>(objects_[i])->Real());
+    if (parameter.type == kTensors && (parameter.rules.is_lacked || parameter.rules.is_plain)) {
+      for (const Tensor& entry : *static_cast<std::vector<Tensor>*>(objects_[i]))
+        RequireRelations(parameter.rules, entry);
+    }
+    if (parameter.type == kIntList && parameter.rules.is_lacked)
+      FH_IMPLEMENTED(
+          raw_[i].pointer == nullptr || static_cast<const aclIntArray*>(raw_[i].pointer)->items.empty(),
+          "the option {}", parameter.name);
+    if (parameter.type == kScalar && objects_[i] != nullptr)
+      RequireInRange(parameter, static_cast<Scalar*>(objects_[i])->Real());
     if (parameter.type == kInteger) RequireInRange(parameter, raw_[i].integer);
     if (parameter.type == kReal) RequireInRange(parameter, raw_[i].real);
   }
@@ -200,12 +211,11 @@ void Call::RequireRelations(const Rules& rules, const Tensor& tensor) const {
   if (const Tensor* model = other(rules.same_format)) RequireSameFormat(*model, tensor);
   if (rules.most_rank != Rules::kAnyRank) RequireRank(tensor, rules.least_rank, rules.most_rank);
   if (const Tensor* model = other(rules.same_shape)) RequireShape(tensor, model->shape());
+  if (rules.is_plain) RequirePlain(tensor);
   if (rules.is_single) RequireOneElement(tensor);
   if (rules.layout == Rules::Layout::kChannelsFirst ||
       (rules.layout == Rules::Layout::kChannelsFirstOrLast && tensor.format != ACL_FORMAT_NHWC))
-    RequireFormat(tensor, tensor.rank() == 3   ? ACL_FORMAT_NCL
-                          : tensor.rank() == 4 ? ACL_FORMAT_NCHW
-                                               : ACL_FORMAT_NCDHW);
+    RequireFormat(tensor, FormatOfRank(tensor.rank()));
 }
 
 void Call::RequireConvertible(Name name, DType from, DType to) const {

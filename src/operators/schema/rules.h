@@ -28,6 +28,7 @@ struct Rules {
   uint8_t least_rank = 0;
   uint8_t most_rank = kAnyRank;
   Layout layout = Layout::kAny;
+  bool is_plain = false;
   bool is_single = false;
   bool holds_indices = false;
   bool is_lacked = false;
@@ -60,6 +61,8 @@ constexpr auto IndexList() { FH_RULE((rules.holds_indices = true, rules.most_ran
 // Format NCL, NCHW or NCDHW, as the rank has it. The second allows NHWC too.
 constexpr auto ChannelsFirst() { FH_RULE(rules.layout = Rules::Layout::kChannelsFirst); }
 constexpr auto ChannelsFirstOrLast() { FH_RULE(rules.layout = Rules::Layout::kChannelsFirstOrLast); }
+// In no private format. Any other tensor is converted from and to one.
+constexpr auto Plain() { FH_RULE(rules.is_plain = true); }
 // An option that Foothill lacks, and so must be missing or empty.
 constexpr auto Lacked() { FH_RULE(rules.is_lacked = true); }
 // A list's entries of shape [0] may have any dtype.

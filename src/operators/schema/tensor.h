@@ -59,6 +59,14 @@ struct Tensor : View {
 };
 using Tensors = std::span<const Tensor>;
 
+// As torch_npu labels a tensor.
+inline aclFormat FormatOfRank(size_t rank) {
+  return rank == 3   ? ACL_FORMAT_NCL
+         : rank == 4 ? ACL_FORMAT_NCHW
+         : rank == 5 ? ACL_FORMAT_NCDHW
+                     : ACL_FORMAT_ND;
+}
+
 // One of the two is null.
 struct TensorOrScalar {
   const Tensor* tensor;

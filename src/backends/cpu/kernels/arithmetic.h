@@ -110,6 +110,10 @@ using SkinnyGemm = void (*)(const Gemm& gemm, const Scales& scales);
 // For a b of this type, whose lines run down or across. There is always one for float32, and else it may be
 // null. It takes no scales.
 SkinnyGemm FindSkinnyGemm(DType dtype, bool down);
+// The same for 16-bit floats whose columns lie in blocks of so many rows. b's row stride is that between
+// blocks.
+inline constexpr int64_t kDotsBlock = 16;
+SkinnyGemm FindBlockedGemm(DType dtype);
 
 // ---- quantized-inl.h
 

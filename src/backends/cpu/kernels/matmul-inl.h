@@ -174,6 +174,60 @@ struct Multiples {
   }
 };
 
+// A few blocks at a time are read from end to end, and each column's sums wait in the first level of cache.
+template <auto kWiden>
+struct BlockedDots {
+  static constexpr int64_t kColumns = 384;
+  static constexpr int64_t kEach = kDotsBlock / kLanes;  // Vectors in a block.
+  static constexpr int64_t kBytes = 2 * kDotsBlock;
+
+  template <int64_t kBlocks>
+  static HWY_INLINE void Add(const float* a, const Byte* b, int64_t stride, int64_t columns, float* sums) {
+    const Floats d;
+    Vectors<Vector, kBlocks * kEach> row;
+    for (int64_t n = 0; n < kBlocks * kEach; ++n) row[n] = hn::LoadU(d, a + n * kLanes);
+    for (int64_t j = 0; j < columns; ++j, b += kBytes, sums += kLanes) {
+      Vector sum = hn::Load(d, sums);
+#pragma GCC unroll 16
+      for (int64_t n = 0; n < kBlocks * kEach; ++n) {
+        if (n % kEach == 0) __builtin_prefetch(b + (n / kEach + kBlocks) * stride, 0, 2);
+        sum = hn::MulAdd(row[n], kWiden(b + n / kEach * stride + n % kEach * kVector / 2), sum);
+      }
+      hn::Store(sum, d, sums);
+    }
+  }
+
+  [[gnu::flatten]] static void Run(const Gemm& whole, const Scales& /*scales*/) {
+    const Gemm p = whole;
+    const int64_t stride = 2 * p.b.row_stride;
+    alignas(kVector) std::array<float, kColumns * kLanes> sums;
+    for (int64_t first = 0; first < p.columns; first += kColumns) {
+      const int64_t columns = std::min(kColumns, p.columns - first);
+      for (int64_t i = 0; i < p.rows; ++i) {
+        const float* a = static_cast<const float*>(p.a.data) + i * p.a.row_stride;
+        const Byte* b = static_cast<const Byte*>(p.b.data) + first * kBytes;
+        std::fill_n(sums.data(), columns * kLanes, 0.0F);
+        int64_t k = 0;
+        for (; (k + 4) * kDotsBlock <= p.depth; k += 4)
+          Add<4>(a + k * kDotsBlock, b + k * stride, stride, columns, sums.data());
+        for (; k * kDotsBlock < p.depth; ++k)
+          Add<1>(a + k * kDotsBlock, b + k * stride, stride, columns, sums.data());
+        float* c = p.c + i * p.c_row_stride + first;
+        for (int64_t j = 0; j < columns; ++j)
+          c[j] = (p.adds ? c[j] : 0) +
+                 hn::GetLane(hn::SumOfLanes(Floats(), hn::Load(Floats(), &sums[j * kLanes])));
+      }
+    }
+  }
+};
+
+SkinnyGemm FindBlockedGemm(DType dtype) {
+#if FH_NATIVE_HALVES
+  if (dtype == DType::kF16) return BlockedDots<WidenHalf>::Run;
+#endif
+  return dtype == DType::kBF16 ? BlockedDots<WidenBFloat>::Run : nullptr;
+}
+
 template <template <class, int64_t> class Kernel, class Weights>
 void InGroupsOfRows(const Gemm& gemm, const Scales& scales) {
 #if HWY_TARGET == HWY_EMU128
@@ -213,7 +267,9 @@ HWY_AFTER_NAMESPACE();
 namespace foothill::cpu {
 
 HWY_EXPORT(FindSkinnyGemm);
+HWY_EXPORT(FindBlockedGemm);
 
+SkinnyGemm FindBlockedGemm(DType dtype) { return FH_DISPATCH(FindBlockedGemm)(dtype); }
 SkinnyGemm FindSkinnyGemm(DType dtype, bool down) { return FH_DISPATCH(FindSkinnyGemm)(dtype, down); }
 
 }  // namespace foothill::cpu

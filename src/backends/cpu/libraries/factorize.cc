@@ -40,6 +40,7 @@ class Factorizer {
     if (step_.kind == Factorize::Kind::kCholesky) return Cholesky(a);
     if (step_.kind == Factorize::Kind::kQr) return Qr(a);
     if (step_.kind == Factorize::Kind::kSvd) return Svd(a);
+    if (step_.kind == Factorize::Kind::kInverse || step_.kind == Factorize::Kind::kPivots) return Lu(a);
     const Array b = Read(1);
     lapack_.solve_lower(Rows(b), Columns(b), a.base, b.base,
                         step_.kind == Factorize::Kind::kSolveWithUnitDiagonal);
@@ -98,6 +99,15 @@ class Factorizer {
     FH_CHECK(info == 0 && !has_nan, ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, "matrix {} is not positive definite",
              number_);
     CopyArray(a, Given(1));
+  }
+
+  void Lu(const Array& a) {
+    const bool inverts = step_.kind == Factorize::Kind::kInverse;
+    const Array result = Like(1);
+    const Array pivots = inverts ? Matrix(2, dtype_, Rows(a), 1) : result;
+    const int info = lapack_.invert(Rows(a), a.base, pivots.base, inverts ? result.base : nullptr);
+    FH_CHECK(info == 0 || !inverts, ACL_ERROR_RT_VECTOR_CORE_EXCEPTION, "matrix {} is singular", number_);
+    CopyArray(result, Given(1));
   }
 
   void Qr(const Array& a) {

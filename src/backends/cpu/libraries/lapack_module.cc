@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <complex>
 #include <memory>
+#include <vector>
 
 // Every argument is a pointer, and the length of each text comes last.
 extern "C" {
@@ -15,6 +16,10 @@ using Orgqr = void(Any, Any, Any, Any, Any, Any, Any, Any, Any);
 using Trsm = void(Any, Any, Any, Any, Any, Any, Any, Any, Any, Any, Any, size_t, size_t, size_t, size_t);
 using RealGesdd = void(Any, Any, Any, Any, Any, Any, Any, Any, Any, Any, Any, Any, Any, Any, size_t);
 using ComplexGesdd = void(Any, Any, Any, Any, Any, Any, Any, Any, Any, Any, Any, Any, Any, Any, Any, size_t);
+using Getrf = void(Any, Any, Any, Any, Any, Any);
+using Getrs = void(Any, Any, Any, Any, Any, Any, Any, Any, Any, size_t);
+Getrf sgetrf_, dgetrf_, cgetrf_, zgetrf_;
+Getrs sgetrs_, dgetrs_, cgetrs_, zgetrs_;
 Potrf spotrf_, dpotrf_, cpotrf_, zpotrf_;
 Geqrf sgeqrf_, dgeqrf_, cgeqrf_, zgeqrf_;
 Orgqr sorgqr_, dorgqr_, cungqr_, zungqr_;
@@ -26,7 +31,8 @@ ComplexGesdd cgesdd_, zgesdd_;
 namespace foothill::cpu {
 namespace {
 
-template <class T, Potrf* kPotrf, Geqrf* kGeqrf, Orgqr* kOrgqr, Trsm* kTrsm, auto kGesdd>
+template <class T, Potrf* kPotrf, Geqrf* kGeqrf, Orgqr* kOrgqr, Trsm* kTrsm, auto kGesdd, Getrf* kGetrf,
+          Getrs* kGetrs>
 struct Routines {
   using Real = decltype(std::abs(T()));
 
@@ -93,7 +99,23 @@ struct Routines {
     return 0;
   }
 
-  static constexpr Lapack kAll = {Cholesky, Qr, Svd, SolveLower};
+  static int Invert(int size, void* a, void* pivots, void* inverse) {
+    int info = 0;
+    std::vector<int> swaps(size);
+    kGetrf(&size, &size, a, &size, swaps.data(), &info);
+    T* const diagonal = static_cast<T*>(pivots);
+    for (int64_t i = 0; i < size; ++i) {
+      diagonal[i] = static_cast<const T*>(a)[i * (size + 1)];
+      if (swaps[i] != i + 1) diagonal[0] = -diagonal[0];
+    }
+    if (inverse == nullptr || info != 0) return info;
+    for (int64_t i = 0; i < int64_t{size} * size; ++i)
+      static_cast<T*>(inverse)[i] = i % (size + 1) == 0 ? 1 : 0;
+    kGetrs("N", &size, &size, a, &size, swaps.data(), inverse, &size, &info, 1);
+    return info;
+  }
+
+  static constexpr Lapack kAll = {Cholesky, Qr, Svd, SolveLower, Invert};
 };
 
 }  // namespace
@@ -101,8 +123,10 @@ struct Routines {
 
 const foothill::cpu::Lapack* foothillFindLapack(char type) {
   using foothill::cpu::Routines;
-  return type == 's'   ? &Routines<float, spotrf_, sgeqrf_, sorgqr_, strsm_, sgesdd_>::kAll
-         : type == 'd' ? &Routines<double, dpotrf_, dgeqrf_, dorgqr_, dtrsm_, dgesdd_>::kAll
-         : type == 'c' ? &Routines<std::complex<float>, cpotrf_, cgeqrf_, cungqr_, ctrsm_, cgesdd_>::kAll
-                       : &Routines<std::complex<double>, zpotrf_, zgeqrf_, zungqr_, ztrsm_, zgesdd_>::kAll;
+  return type == 's'   ? &Routines<float, spotrf_, sgeqrf_, sorgqr_, strsm_, sgesdd_, sgetrf_, sgetrs_>::kAll
+         : type == 'd' ? &Routines<double, dpotrf_, dgeqrf_, dorgqr_, dtrsm_, dgesdd_, dgetrf_, dgetrs_>::kAll
+         : type == 'c' ? &Routines<std::complex<float>, cpotrf_, cgeqrf_, cungqr_, ctrsm_, cgesdd_, cgetrf_,
+                                   cgetrs_>::kAll
+                       : &Routines<std::complex<double>, zpotrf_, zgeqrf_, zungqr_, ztrsm_, zgesdd_, zgetrf_,
+                                   zgetrs_>::kAll;
 }

@@ -16,6 +16,8 @@ struct Lapack {
   int (*svd)(char job, int rows, int columns, void* a, void* values, void* u, void* v_adjoint);
   // X takes the place of B.
   int (*solve_lower)(int size, int columns, const void* a, void* b, bool has_unit_diagonal);
+  // Writes the pivots, the first with the sign of the permutation; and unless it is null, the inverse.
+  int (*invert)(int size, void* a, void* pivots, void* inverse);
 };
 
 }  // namespace foothill::cpu

@@ -35,7 +35,7 @@ struct Products {
                                  : batches.size() * rows.size() * columns > kMiB ? 384
                                                                                  : 128;
     tile = {RoundUp(EqualPart(rows.size(), is_skinny ? 16 : 512), kWidestVector),
-            RoundUp(EqualPart(columns, most_columns), kWidestVector)};
+            RoundUp(EqualPart(columns, most_columns), std::max(kWidestVector, matmul.blocks.length))};
     tiles = {CeilDiv(rows.size(), tile.rows), CeilDiv(columns, tile.columns)};
   }
 
@@ -125,6 +125,7 @@ class MatmulWorker {
 
   ScaledPanel WeightsOf(int64_t batch) const {
     ScaledPanel b{MatrixOf(matmul_.b(), addresses_, batch, matmul_.quantization.packing)};
+    b.blocks = matmul_.blocks;
     if (matmul_.scales() == nullptr) return b;
     b.scales = MatrixOf(*matmul_.scales(), addresses_, batch);
     if (matmul_.offsets() != nullptr) b.offsets = MatrixOf(*matmul_.offsets(), addresses_, batch);
@@ -206,7 +207,10 @@ const char* RunStep(const Matmul& matmul, Addresses addresses, Stores /*stores*/
     }
   });
   if (all[0].kernel == Kernel::kSkinny && matmul.b().rank() == 2 && matmul.b().size() >= 64 * kKiB)
-    NoteWeights(Bounds(RegionOf(matmul.b())) + reinterpret_cast<intptr_t>(addresses[matmul.b().origin.slot]));
+    NoteWeights((matmul.blocks.length > 0
+                     ? Span{0, matmul.b().size() * matmul.b().width()} + matmul.b().origin.offset
+                     : Bounds(RegionOf(matmul.b()))) +
+                reinterpret_cast<intptr_t>(addresses[matmul.b().origin.slot]));
   constexpr std::array kNames = {"skinny gemm", "tiled gemm", "oneDNN"};
   return kNames[static_cast<size_t>(all[0].kernel)];
 }

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include "backends/cpu/block.h"
 #include "backends/cpu/matmul/onednn_module.h"
 
 namespace foothill::cpu {
@@ -33,6 +34,11 @@ Panel AsPanel(const Matrix& matrix, int64_t rows, int64_t columns) {
 
 ScaledPanel ScaledPanel::Part(Span rows, Span columns) const {
   ScaledPanel part{elements.Part(rows, columns)};
+  if (blocks.length > 0) {
+    const int64_t first = (blocks.runs_down ? rows : columns).begin;
+    part.elements.data += first / blocks.length * blocks.stride - first * Width(elements.dtype);
+    part.blocks = blocks;
+  }
   if (!scales) return part;
   const Span groups{(skipped + rows.begin) / group, CeilDiv(skipped + rows.end, group)};
   part.scales = scales->Part(groups, columns);
@@ -60,7 +66,47 @@ Multiplier::Kernel Multiplier::KernelFor(const Panel& a, const Panel& b) {
 
 void Multiplier::Multiply(Kernel kernel, const Panel& a, const ScaledPanel& b, Sums sums) {
   const Gemm gemm{a.rows.extent, b.elements.columns.extent, 0, {}, {}, sums.data, sums.row_stride, sums.adds};
-  kernel == Kernel::kSkinny ? MultiplySkinny(a, b, gemm) : MultiplyLarge(kernel, a, b, gemm);
+  if (b.blocks.length > 0) return MultiplyBlocked(kernel, a, b, sums);
+  if (kernel == Kernel::kSkinny) return MultiplySkinny(a, b, gemm);
+  MultiplyLarge(kernel, a, b, gemm);
+}
+
+// Decoding reads 16-bit weights where they lie. Otherwise a part that stays in cache is first made plain.
+void Multiplier::MultiplyBlocked(Kernel kernel, const Panel& a, const ScaledPanel& b, Sums sums) {
+  constexpr int64_t kDepthAtOnce = 512;
+  const Panel& all = b.elements;
+  const auto [length, stride, down] = b.blocks;
+  const bool is_plain =
+      down && length == kDotsBlock && !b.scales && a.rows.extent <= 2 && !IsFinerThan(all.dtype, rounding_);
+  if (const SkinnyGemm in_place = is_plain ? FindBlockedGemm(all.dtype) : nullptr)
+    return in_place({a.rows.extent,
+                     all.columns.extent,
+                     all.rows.extent,
+                     left_.Read(a, DType::kF32, false, rounding_),
+                     {all.data, stride / Width(all.dtype), length},
+                     sums.data,
+                     sums.row_stride,
+                     sums.adds},
+                    {});
+  const int64_t width = Width(all.dtype);
+  for (int64_t k = 0; k < all.rows.extent; k += kDepthAtOnce, sums.adds = true) {
+    const Span depth{k, std::min(k + kDepthAtOnce, all.rows.extent)};
+    ScaledPanel part = b.Part(depth, {0, all.columns.extent});
+    Panel& panel = part.elements;
+    Axis& along = down ? panel.rows : panel.columns;
+    Axis& across = down ? panel.columns : panel.rows;
+    const int64_t line = along.extent * width + kCacheLine;
+    Byte* const plain = unblocked_.Reserve(across.extent * line);
+    MoveBlock({panel.data,
+               plain,
+               {along.extent / length, stride, length * width},
+               {across.extent, across.stride, line}},
+              length * width);
+    panel.data = plain;
+    across.stride = line;
+    part.blocks = {};
+    Multiply(kernel, a.Part({0, a.rows.extent}, depth), part, sums);
+  }
 }
 
 void Multiplier::MultiplySkinny(const Panel& a, const ScaledPanel& b, Gemm gemm) {

@@ -14,6 +14,7 @@ struct ScaledPanel {
   Panel elements;
   std::optional<Panel> scales;
   std::optional<Panel> offsets;
+  Matmul::Blocks blocks;  // A part starts with a block.
   int64_t group = 1;
   int64_t skipped = 0;  // The rows of the first group that come before these.
 };
@@ -42,12 +43,14 @@ class Multiplier {
   }
 
  private:
+  void MultiplyBlocked(Kernel kernel, const Panel& a, const ScaledPanel& b, Sums sums);
   void MultiplySkinny(const Panel& a, const ScaledPanel& b, Gemm gemm);
   void MultiplyLarge(Kernel kernel, const Panel& a, const ScaledPanel& b, Gemm gemm);
   Matrix ReadB(const ScaledPanel& b, DType wanted);
   Scales ReadScales(const ScaledPanel& b);
 
   const Rounding rounding_;
+  Scratch unblocked_;
   PanelReader left_;
   PanelReader right_;
   PanelReader turned_;

@@ -1,0 +1,18 @@
+// `make generate` writes this file from the declarations in src/operators.
+#ifndef FOOTHILL_ACLNNOP_ACLNN_FOREACH_DIV_SCALAR_H_
+#define FOOTHILL_ACLNNOP_ACLNN_FOREACH_DIV_SCALAR_H_
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+extern "C" {
+
+// x / y, where y is the one element of `scalar`.
+ACLNN_API aclnnStatus aclnnForeachDivScalarGetWorkspaceSize(const aclTensorList* x, const aclTensor* scalar,
+    aclTensorList* out, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnForeachDivScalar(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+    aclrtStream stream);
+
+}  // extern "C"
+
+#endif  // FOOTHILL_ACLNNOP_ACLNN_FOREACH_DIV_SCALAR_H_

@@ -1,0 +1,18 @@
+// `make generate` writes this file from the declarations in src/operators.
+#ifndef FOOTHILL_ACLNNOP_ACLNN_FOREACH_LOG1P_H_
+#define FOOTHILL_ACLNNOP_ACLNN_FOREACH_LOG1P_H_
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+extern "C" {
+
+// Log1p of each item.
+ACLNN_API aclnnStatus aclnnForeachLog1pGetWorkspaceSize(const aclTensorList* x, const aclTensorList* out,
+    uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnForeachLog1p(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+    aclrtStream stream);
+
+}  // extern "C"
+
+#endif  // FOOTHILL_ACLNNOP_ACLNN_FOREACH_LOG1P_H_

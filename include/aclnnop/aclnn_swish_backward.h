@@ -1,0 +1,18 @@
+// `make generate` writes this file from the declarations in src/operators.
+#ifndef FOOTHILL_ACLNNOP_ACLNN_SWISH_BACKWARD_H_
+#define FOOTHILL_ACLNNOP_ACLNN_SWISH_BACKWARD_H_
+
+#include "../aclnn/aclnn_base.h"
+#include "aclnn_util.h"
+
+extern "C" {
+
+// The gradient of Swish.
+ACLNN_API aclnnStatus aclnnSwishBackwardGetWorkspaceSize(const aclTensor* gradOutput, const aclTensor* self,
+    const aclScalar* betaOptional, aclTensor* gradInput, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnSwishBackward(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+    aclrtStream stream);
+
+}  // extern "C"
+
+#endif  // FOOTHILL_ACLNNOP_ACLNN_SWISH_BACKWARD_H_
