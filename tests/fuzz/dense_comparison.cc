@@ -3,7 +3,9 @@
 #include <cmath>
 
 #include "backends/cpu/tuning.h"
+#include "fuzz/mutations.h"
 #include "fuzz/operators.h"
+#include "plan/footprint.h"
 #include "fuzz/samples.h"
 #include "runtime/backend.h"
 #include "support/numbers.h"
@@ -65,6 +67,23 @@ void Refill(Storage& storage, Data data) {
   storage.Upload();
 }
 
+// Whether it packs weights in place that are not whole blocks, and so writes past them.
+bool NeedsRoom(const ops::Operator& op, const Sample& sample) {
+  if (op.short_name() != "TransMatmulWeight") return false;
+  const auto& weights = std::get<Tensor>(sample[0]);
+  return weights.rank() >= 2 &&
+         (weights.shape.end()[-2] % 16 != 0 || weights.shape.back() % (weights.width() == 1 ? 32 : 16) != 0);
+}
+
+// Only a sanitizer would see this otherwise.
+void RequireInsideWorkspace(const Plan& plan) {
+  for (const Access& access : Footprint(plan)) {
+    const Span bytes = Bounds(access.region);
+    if (access.slot == kWorkspaceSlot && (bytes.begin < 0 || bytes.end > plan.workspace_bytes))
+      throw Finding("a step leaves the workspace:\n" + ToString(plan));
+  }
+}
+
 void CompareWithDense(const ops::Operator& op, Choices& choose, Trial& trial) {
   Sample sample = MakeSample(choose, op);
   const bool accumulates = Accumulates(op, sample);
@@ -80,7 +99,8 @@ void CompareWithDense(const ops::Operator& op, Choices& choose, Trial& trial) {
     has_floats |= tensor.dtype == ACL_FLOAT || tensor.dtype == ACL_FLOAT16 || tensor.dtype == ACL_BF16;
     if (tensor.storage && !HasChosenValues(op, parameter, tensor)) Refill(*tensor.storage, data);
   });
-  if (takes_long) return;
+  if (takes_long || NeedsRoom(op, sample)) return;
+  if (const auto plan = PlanOf(op, sample)) RequireInsideWorkspace(*plan);
   // Bad data may leave the outputs written in part.
   const bool is_accepted = trial.Accepts(op, sample);
   if (!is_accepted && trial.status() != ACL_ERROR_RT_VECTOR_CORE_EXCEPTION) return;

@@ -32,7 +32,7 @@ class ScopedTuning {
 const std::vector<FuzzedOperator>& FuzzedOperators() {
   static const auto all = [] {
     std::vector<FuzzedOperator> joined;
-    for (const auto& some : {Repeating(), JoiningAndPadding(), Selecting()})
+    for (const auto& some : {Repeating(), JoiningAndPadding(), Selecting(), Legacy()})
       joined.insert(joined.end(), some.begin(), some.end());
     for (const ops::Operator* op : ops::AllOperators()) {
       if (std::ranges::count(joined, op->short_name(), &FuzzedOperator::name) == 0)

@@ -18,6 +18,7 @@ struct FuzzedOperator {
 std::vector<FuzzedOperator> Repeating();
 std::vector<FuzzedOperator> JoiningAndPadding();
 std::vector<FuzzedOperator> Selecting();
+std::vector<FuzzedOperator> Legacy();
 // For any operator, from its recorded calls.
 FuzzedOperator ComparedWithDense(const ops::Operator& op);
 

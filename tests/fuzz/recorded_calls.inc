@@ -31,8 +31,10 @@ Add bfloat16,complex64,float16,float32,float64,int16,int32,int64,int8,uint8 T[3,
 Add float16 T[300] float32[] int64=1 float32[300]
 Add bfloat16,float16,float32,float64 T[4,37] T[37] float64=1.5 T[4,37]
 Add int64 int64[99] int64[99] int64=3 int64[99]
+AddRelu bfloat16,float16,float32,int32 T[3,50] T[50] int64=2 T[3,50]
 AddRmsNorm bfloat16,float16 T[2,3,4,5] T[2,3,4,5] T[4,5] 0.01 T[2,3,4,5] float32[2,3,1,1] T[2,3,4,5]
 AddRmsNorm float32 T[2,5000] T[2,5000] T[5000] 0.01 T[2,5000] T[2,1] T[2,5000]
+AddV3 bfloat16,float16,float32,int32 int64=3 T[3,50] int64=2 T[3,50]
 Addbmm bfloat16,float16,float32 T[1,19] T[2,1,37] T[2,37,19] float64=0.5 float64=1.5 T[1,19] 0
 Addbmm bfloat16,float16,float32 T[1,19] T[2,1,37] T[2,37,19] int64=0 float64=1.5 T[1,19] 0
 Addbmm bfloat16,float16,float32 T[2] T[2,3,0] T[2,0,2] float64=0.5 float64=1.5 T[3,2] 0
@@ -55,6 +57,8 @@ Addmm bfloat16,float16,float32 T[1,19] T[1,37] T[37,19] int64=0 float64=1.5 T[1,
 Addmm bfloat16,float16,float32 T[2] T[3,0] T[0,2] float64=0.5 float64=1.5 T[3,2] 0
 Addmm bfloat16,float16,float32 T[3,2] T[3,0] T[0,2] int64=0 float64=1.5 T[3,2] 0
 Addmm bfloat16,float16,float32 T[67] T[35,41] T[41,67] float64=0.5 float64=1.5 T[35,67] 0
+AddmmWeightNz bfloat16,float16 T[19] T[2,37] T[37,19] int64=1 int64=2 T[2,19] 0
+AddmmWeightNz bfloat16,float16 T[48] T[1,64] T[64,48] int64=1 int64=2 T[1,48] 0
 Addmv bfloat16,float16,float32 T[1] T[1,37] T[37] float64=1.5 float64=0.5 T[1] 0
 Addmv bfloat16,float16,float32 T[1] T[2,5000] T[5000] float64=1.5 float64=0.5 T[2] 0
 Addmv bfloat16,float16,float32 T[1] T[3,0] T[0] float64=1.5 float64=0.5 T[3] 0
@@ -67,6 +71,8 @@ Adds bfloat16,float16,float32 T[300] float64=0.1 int64=1 T[300]
 Adds bfloat16,float16,float32,float64 T[4,37] int64=7 float64=1.5 T[4,37]
 Adds int16,int32,int64,int8,uint8 T[4,37] int64=7 int64=3 T[4,37]
 Adds bool T[40] int64=2 int64=1 int64[40]
+AffineGrid bfloat16,float16,float32 T[2,2,3] [2,3,3,5] 0 T[2,3,5,2]
+AffineGrid bfloat16,float16,float32 T[2,3,4] [2,3,2,1,4] 1 T[2,2,1,4,3]
 All bool T[4,5,37] [-1] 1 T[4,5,1]
 All bool T[4,5,37] [0,2] 1 T[1,5,1]
 All bool T[4,5,37] [0] 0 T[5,37]
@@ -144,12 +150,28 @@ Baddbmm bfloat16,float16,float32 T[2] T[2,3,0] T[2,0,2] float64=0.5 float64=1.5 
 BatchMatMul bfloat16,float16,float32 T[1,1,37] T[2,37,19] T[2,1,19] 0
 BatchMatMul bfloat16,float16,float32 T[1,3,0] T[2,0,2] T[2,3,2] 0
 BatchMatMul bfloat16,float16,float32 T[1,4,70] T[2,70,33] T[2,4,33] 0
+BatchMatMulWeightNz bfloat16,float16 T[2,1,64] T[2,64,48] T[2,1,48] 0
+BatchMatMulWeightNz bfloat16,float16 T[2,2,37] T[2,37,19] T[2,2,19] 0
 BatchNorm bfloat16,float16 T[4,3,2,5] T[3] T[3] T[3] T[3] 0 0.25 0.01 T[4,3,2,5] float32[3] float32[3]
 BatchNorm float32 T[4,3,2,5] T[3] T[3] T[3] T[3] 1 0.25 0.01 T[4,3,2,5] T[3] T[3]
 BatchNorm float32 T[5000,3] T[3] T[3] T[3] T[3] 0 0.25 0.01 T[5000,3] T[3] T[3]
 BatchNormBackward float32 T[4,3,2,5] T[4,3,2,5] T[3] T[3] T[3] T[3] T[3] 1 0.01 [1,1,1] T[4,3,2,5] T[3] T[3]
 BatchNormBackward bfloat16,float16 T[4,3,2,5] T[4,3,2,5] T[3] T[3] T[3] float32[3] float32[3] 0 0.01 [1,1,1] T[4,3,2,5] float32[3] float32[3]
 BatchNormBackward float32 T[5000,3] T[5000,3] T[3] T[3] T[3] T[3] T[3] 0 0.01 [1,1,1] T[5000,3] T[3] T[3]
+BatchNormElemt float32 T[5,3,4] T[3] T[3] T[3] T[3] 0.01 T[5,3,4]
+BatchNormElemt float16 T[5,3,4] float32[3] float32[3] float32[3] float32[3] 0.01 T[5,3,4]
+BatchNormElemtBackward float32 T[2,3,4] T[2,3,4] T[3] T[3] T[3] T[3] T[3] int32[2]:values=8,12 T[2,3,4]
+BatchNormElemtBackward float16 T[2,3,4] T[2,3,4] float32[3] float32[3] float32[3] float32[3] float32[3] int32[2]:values=8,12 T[2,3,4]
+BatchNormGatherStatsWithCounts float32 T[5,3,4] T[2,3] T[2,3] T[3] T[3] 0.25 0.01 int32[2]:values=8,12 T[3] T[3]
+BatchNormGatherStatsWithCounts float16 T[5,3,4] float32[2,3] float32[2,3] float32[3] float32[3] 0.25 0.01 int32[2]:values=8,12 float32[3] float32[3]
+BatchNormReduce float32 T[2,3,4] T[3] T[3]
+BatchNormReduce float16 T[2,3,4] float32[3] float32[3]
+BatchNormReduceBackward float32 T[5,3,4] T[5,3,4] T[3] T[3] - 1 1 1 T[3] T[3] T[3] T[3]
+BatchNormReduceBackward float16 T[5,3,4] T[5,3,4] float32[3] float32[3] - 1 1 1 float32[3] float32[3] float32[3] float32[3]
+BatchNormStats float32 T[2,3,4] 0.01 T[3] T[3]
+BatchNormStats float16 T[2,3,4] 0.01 float32[3] float32[3]
+Bernoulli bfloat16,float16,float32 T[256] float64=0.75 5 0 T[256]
+BernoulliTensor bfloat16,float16,float32 T[256] T[256] 5 0 T[256]
 BinaryCrossEntropy float32 T[2] T[2] - 0 T[2]
 BinaryCrossEntropy bfloat16,float16,float32 T[3,7] T[3,7] T[3,7] 0 T[3,7]
 BinaryCrossEntropy bfloat16,float16,float32 T[3,7] T[3,7] T[3,7] 1 T[]
@@ -194,6 +216,8 @@ BitwiseXorScalar int64 int64[4,37] int64=53 int64[4,37]
 BitwiseXorTensor bool,int16,int8,uint8 T[4,37] T[37] T[4,37]
 BitwiseXorTensor int32 int32[4,37] int32[37] int32[4,37]
 BitwiseXorTensor int64 int64[4,37] int64[37] int64[4,37]
+Bucketize float16,float32,int32 T[3,40] T[5] 0 0 int64[3,40]
+Bucketize float16,float32,int32 T[3,40] T[5] 0 1 int64[3,40]
 Cast bfloat16,float16,float32,int64 T[2,6,5] int32 int32[2,6,5]
 Cat bfloat16,float16,float32,int64 { T[2,6,5] T[2,2,5] } 1 T[2,8,5]
 Cdist bfloat16,float16,float32 T[2,4,5000] T[2,3,5000] 0 1 T[2,4,3]
@@ -213,7 +237,9 @@ Celu float32 T[99] int64=2 float64[99]
 ChannelShuffle bfloat16,float16,float32,int64 T[2,6,5] 2 T[2,6,5]
 ChunkCat bfloat16,float16,float32 { T[5,2] T[3] } 0 3 T[3,5]
 CircularPad2d bfloat16,float16,float32 T[2,2,3,4] [2,1,0,2] T[2,2,5,7]
+CircularPad2dBackward bfloat16,float16,float32 T[2,2,5,7] T[2,2,3,4] [2,1,0,2] T[2,2,3,4]
 CircularPad3d bfloat16,float16,float32 T[2,2,3,4,5] [2,1,0,2,1,1] T[2,2,5,6,8]
+CircularPad3dBackward bfloat16,float16,float32 T[2,2,5,6,6] T[2,2,3,4,3] [2,1,0,2,1,1] T[2,2,3,4,3]
 Clamp bfloat16,float16,float32,float64,int16,int32,int64,int8,uint8 T[3,1,37] - int64=1 T[3,1,37]
 Clamp bfloat16,float16,float32,float64,int16,int32,int64,int8,uint8 T[3,1,37] int64=1 int64=5 T[3,1,37]
 Clamp int32 int32[4] int64=134217728 int64=134217729 int32[4]
@@ -228,8 +254,12 @@ ClampMinTensor bfloat16,float16,float32,float64,int16,int32,int64,int8,uint8 T[3
 ClampMinTensor float64,int16,int32,int64,int8,uint8 T[300] T[300] T[300]
 ClampTensor bfloat16,float16,float32,float64,int16,int32,int64,int8,uint8 T[3,1,37] T[5,1] T[5,1] T[3,5,37]
 ClampTensor float64,int16,int32,int64,int8,uint8 T[300] T[300] T[300] T[300]
+CoalesceSparse float16,float32,int32 int64[3]:values=0,1,2 int64[6]:values=2,0,2,1,0,2 int64[6,2]:values=2,3,0,1,2,3,2,0,0,1,2,3 T[6,4] int64[3,2] T[3,4]
 Complex float32 T[4,37] T[37] complex64[4,37]
 ConstantPadNd bfloat16,float16,float32,int64 T[2,6,5] [1,2,3,0] int64=7 T[2,9,8]
+ConvDepthwise2d bfloat16,float16,float32 T[2,3,5,6] T[6,1,2,3] [2,3] T[6] [1,2] [1,1] [2,1] T[2,6,5,3] 0
+ConvTbc bfloat16,float16,float32 T[7,2,3] T[3,3,4] T[4] 1 T[7,2,4] 0
+ConvTbcBackward bfloat16,float16,float32 T[7,2,4] T[7,2,3] T[3,3,4] T[4] 1 0 T[7,2,3] T[3,3,4] T[4]
 Convolution bfloat16,float16,float32 T[1,2,150] T[2,1,75] T[2] [1] [9] [1] 0 [0] 2 T[1,2,94] 0
 Convolution bfloat16,float16,float32 T[1,5,8,9] T[5,1,3,3] T[5] [1,1] [1,1] [1,1] 0 [0,0] 5 T[1,5,8,9] 0
 Convolution bfloat16,float16,float32 T[1,7,2,2] T[7,3,4,4] T[3] [4,4] [0,0] [1,1] 1 [1,0] 1 T[1,3,9,8] 0
@@ -275,6 +305,16 @@ Cumsum bfloat16,float16,float32 T[5,2] 1 T T[5,2]
 Cumsum bool T[999] 0 int64 int64[999]
 Cumsum int32 int32[4] 0 T int32[4]
 Cumsum int64 int64[4] 0 T int64[4]
+Diag bfloat16,float16,float32,int32 T[4,5] -2 T[2]
+Diag bfloat16,float16,float32,int32 T[4,5] 1 T[4]
+Diag bfloat16,float16,float32,int32 T[4,5] 9 T[0]
+Diag bfloat16,float16,float32,int32 T[5] 0 T[5,5]
+Diag bfloat16,float16,float32,int32 T[5] 9 T[14,14]
+DiagFlat bfloat16,float16,float32,int32 T[4,5] -2 T[22,22]
+DiagFlat bfloat16,float16,float32,int32 T[4,5] 0 T[20,20]
+DiagFlat bfloat16,float16,float32,int32 T[4,5] 1 T[21,21]
+DiagFlat bfloat16,float16,float32,int32 T[4,5] 9 T[29,29]
+Digamma float16,float32,float64 T[2] T[2]
 Div bfloat16,complex64,float16,float32,float64 T[3,1,37] T[5,1] T[3,5,37]
 Div int16,int32,int64,int8,uint8 T[300] T[300] float32[300]
 DivMod int32,int64,int8,uint8 T[9,37] T[37] 0 float32[9,37]
@@ -291,16 +331,20 @@ Divs bfloat16,float16,float32 T[300] float64=0.1 T[300]
 Dot bfloat16,float16,float32 T[0] T[0] T[]
 Dot bfloat16,float16,float32 T[5000] T[5000] T[]
 Dot bfloat16,float16,float32,int32,int8 T[5] T[5] T[]
-DropoutDoMask bfloat16,float16,float32 T[100,200] uint8[2512]:values=31,26,247,223,221,255,215,127,255,105,107,253 0.25 T[100,200]
+DropoutDoMask bfloat16,float16,float32 T[100,200] uint8[2512]:values=207,223,190,63,63,223,255,251,79,231,254,183 0.25 T[100,200]
 DropoutGenMask uint8 [100,200] 0.25 5 0 T[2512]
 DropoutGenMask uint8 [128] 0 5 0 T[16]
 DropoutGenMask uint8 [128] 1 5 0 T[16]
 DropoutGenMaskV2 uint8 [0] 0.25 5 0 bfloat16 T[0]
 DropoutGenMaskV2 uint8 [0] 0.25 5 0 float16 T[0]
 DropoutGenMaskV2 uint8 [0] 0.25 5 0 float32 T[0]
-DropoutGenMaskV2 uint8 [20000] 0.25 5 0 bfloat16 T[2512]
 DropoutGenMaskV2 uint8 [20000] 0.25 5 0 float16 T[2512]
-DropoutGenMaskV2 uint8 [20000] 0.25 5 0 float32 T[2512]
+DropoutGenMaskV2 uint8 [256] 0.25 5 12 bfloat16 T[32]
+DropoutGenMaskV2 uint8 [256] 0.25 5 12 float32 T[32]
+DropoutGenMaskV2Tensor uint8 [256] 0.25 int64[1]:values=5 int64[1]:values=8 4 bfloat16 T[32]
+DropoutGenMaskV2Tensor uint8 [256] 0.25 int64[1]:values=5 int64[1]:values=8 4 float16 T[32]
+DropoutGenMaskV2Tensor uint8 [256] 0.25 int64[1]:values=5 int64[1]:values=8 4 float32 T[32]
+DropoutV3 bfloat16,float16,float32 T[256] - 0.25 5 0 T[256] uint8[32]
 Elu bfloat16,float16 T[315] float64=1.5 float64=1.25 float64=0.75 T[315]
 Elu float32 T[316] float64=1.5 float64=1.25 float64=0.75 T[316]
 EluBackward bfloat16,float16,float32 T[300] float64=1.5 float64=1.25 float64=0.75 1 T[300] T[300]
@@ -349,6 +393,13 @@ Expm1 bfloat16,float16,float32 T[1018] T[1018]
 Expm1 float64 T[300] T[300]
 Expm1 bool,int64 T[300] float32[300]
 Eye bfloat16,bool,float16,float32,int32,int64 3 5 T[3,5]
+FakeQuantPerChannelAffineCachemask float32 T[50,3] T[3] int32[3]:values=0,-2,3 1 -8 7 T[50,3] bool[50,3]
+FakeQuantPerChannelAffineCachemask float16 T[50,3] float32[3] int32[3]:values=0,-2,3 1 -8 7 T[50,3] bool[50,3]
+FakeQuantPerTensorAffineCachemask float32 T[50,3] T[1] int32[1]:values=-2 0 -8 7 T[50,3] bool[50,3]
+FakeQuantPerTensorAffineCachemask float16 T[50,3] float32[1] int32[1]:values=-2 1 -8 7 T[50,3] bool[50,3]
+FastGelu bfloat16,float16,float32 T[300] T[300]
+FastGeluBackward bfloat16,float16,float32 T[300] T[300] T[300]
+FastLayerNorm float16,float32 T[2,3,4,3] [3] T[3] T[3] 0.01 T[2,3,4,3] - -
 FlashAttentionScore bfloat16,float16 T[2,4,5,16] T[2,2,9,16] T[2,2,9,16] T[2,4,5,9] uint8[48]:values=253,251,126,254,255,245,239,255,58,207,103,191 - bool[5,9] - 0.25 0.75 3 1 4 BNSD 0 1 float32[2,4,5,8] float32[2,4,5,8] T[0] T[2,4,5,16]
 FlashAttentionScore float32 T[2,4,6,16] T[2,2,9,16] T[2,2,9,16] - - - bool[2,1,6,9]:dense [2,7] 0.25 1 3 1 4 BNSD 0 5 T[2,4,6,8] T[2,4,6,8] T[0] T[2,4,6,16]
 FlashAttentionScore bfloat16,float16 T[2,4,70,16] T[2,2,150,16] T[2,2,150,16] - - - - - 0.25 1 3 1 4 BNSD 0 0 float32[2,4,70,8] float32[2,4,70,8] T[0] T[2,4,70,16]
@@ -376,51 +427,118 @@ FmodScalar bfloat16,float16,float32,float64 T[9,37] float64=1.5 T[9,37]
 FmodScalar int32,int64,int8,uint8 T[9,37] int64=3 T[9,37]
 FmodTensor bfloat16,float16,float32,float64,int32,int64,int8,uint8 T[9,37] T[37] T[9,37]
 FmodTensor int64 int64[99] int64[99] int64[99]
+ForeachAbs bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachAcos bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachAddList float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } T[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachAddList bfloat16 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } float32[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachAddList int32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } int32[1]:values=2 { T[3,5] T[70] T[] T[2,1,4] }
 ForeachAddListV2 bfloat16,float16,float32,int32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } int64=2 { T[3,5] T[70] T[] T[2,1,4] }
+ForeachAddScalar float16,float32 { T[3,5] T[70] T[] T[2,1,4] } T[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachAddScalar bfloat16 { T[3,5] T[70] T[] T[2,1,4] } float32[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachAddScalar int32 { T[3,5] T[70] T[] T[2,1,4] } int32[1]:values=2 { T[3,5] T[70] T[] T[2,1,4] }
 ForeachAddScalarList bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { float64=3.0 float64=1.5 float64=-2.0 float64=0.75 } { T[3,5] T[70] T[] T[2,1,4] }
 ForeachAddScalarList int32 { T[3,5] T[70] T[] T[2,1,4] } { int64=3 int64=1 int64=2 int64=5 } { T[3,5] T[70] T[] T[2,1,4] }
 ForeachAddScalarV2 bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } float64=3.0 { T[3,5] T[70] T[] T[2,1,4] }
 ForeachAddScalarV2 int32 { T[3,5] T[70] T[] T[2,1,4] } int64=3 { T[3,5] T[70] T[] T[2,1,4] }
+ForeachAddcdivScalar float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } T[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachAddcdivScalar bfloat16 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } float32[1] { T[3,5] T[70] T[] T[2,1,4] }
 ForeachAddcdivScalarList bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } T[4] { T[3,5] T[70] T[] T[2,1,4] }
 ForeachAddcdivScalarV2 bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } float64=2.0 { T[3,5] T[70] T[] T[2,1,4] }
+ForeachAddcmulScalar float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } T[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachAddcmulScalar bfloat16 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } float32[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachAddcmulScalar int32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } int32[1]:values=2 { T[3,5] T[70] T[] T[2,1,4] }
 ForeachAddcmulScalarList bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } T[4] { T[3,5] T[70] T[] T[2,1,4] }
 ForeachAddcmulScalarV2 bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } float64=2.0 { T[3,5] T[70] T[] T[2,1,4] }
+ForeachAsin bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachAtan bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachCopy float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachCopy bfloat16,float16 { T[3,5] T[70] T[] T[2,1,4] } { float32[3,5] float32[70] float32[] float32[2,1,4] }
+ForeachCos bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachCosh bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
 ForeachDivList bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachDivScalar float16,float32 { T[3,5] T[70] T[] T[2,1,4] } T[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachDivScalar bfloat16 { T[3,5] T[70] T[] T[2,1,4] } float32[1] { T[3,5] T[70] T[] T[2,1,4] }
 ForeachDivScalarList bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { float64=3.0 float64=1.5 float64=-2.0 float64=0.75 } { T[3,5] T[70] T[] T[2,1,4] }
 ForeachDivScalarV2 bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } float64=3.0 { T[3,5] T[70] T[] T[2,1,4] }
+ForeachErf bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachErfc bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachExp bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachExpm1 bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachLerpList bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
 ForeachLerpScalar bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } float64=0.25 { T[3,5] T[70] T[] T[2,1,4] }
+ForeachLog bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachLog10 bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachLog1p bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachLog2 bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
 ForeachMaximumList bfloat16,float16,float32,int32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachMaximumScalar float16,float32 { T[3,5] T[70] T[] T[2,1,4] } T[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachMaximumScalar bfloat16 { T[3,5] T[70] T[] T[2,1,4] } float32[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachMaximumScalar int32 { T[3,5] T[70] T[] T[2,1,4] } int32[1]:values=2 { T[3,5] T[70] T[] T[2,1,4] }
 ForeachMaximumScalarList bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { float64=3.0 float64=1.5 float64=-2.0 float64=0.75 } { T[3,5] T[70] T[] T[2,1,4] }
 ForeachMaximumScalarList int32 { T[3,5] T[70] T[] T[2,1,4] } { int64=3 int64=1 int64=2 int64=5 } { T[3,5] T[70] T[] T[2,1,4] }
 ForeachMaximumScalarV2 bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } float64=3.0 { T[3,5] T[70] T[] T[2,1,4] }
 ForeachMaximumScalarV2 int32 { T[3,5] T[70] T[] T[2,1,4] } int64=3 { T[3,5] T[70] T[] T[2,1,4] }
 ForeachMinimumList bfloat16,float16,float32,int32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachMinimumScalar float16,float32 { T[3,5] T[70] T[] T[2,1,4] } T[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachMinimumScalar bfloat16 { T[3,5] T[70] T[] T[2,1,4] } float32[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachMinimumScalar int32 { T[3,5] T[70] T[] T[2,1,4] } int32[1]:values=2 { T[3,5] T[70] T[] T[2,1,4] }
 ForeachMinimumScalarList bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { float64=3.0 float64=1.5 float64=-2.0 float64=0.75 } { T[3,5] T[70] T[] T[2,1,4] }
 ForeachMinimumScalarList int32 { T[3,5] T[70] T[] T[2,1,4] } { int64=3 int64=1 int64=2 int64=5 } { T[3,5] T[70] T[] T[2,1,4] }
 ForeachMinimumScalarV2 bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } float64=3.0 { T[3,5] T[70] T[] T[2,1,4] }
 ForeachMinimumScalarV2 int32 { T[3,5] T[70] T[] T[2,1,4] } int64=3 { T[3,5] T[70] T[] T[2,1,4] }
 ForeachMulList bfloat16,float16,float32,int32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachMulScalar float16,float32 { T[3,5] T[70] T[] T[2,1,4] } T[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachMulScalar bfloat16 { T[3,5] T[70] T[] T[2,1,4] } float32[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachMulScalar int32 { T[3,5] T[70] T[] T[2,1,4] } int32[1]:values=2 { T[3,5] T[70] T[] T[2,1,4] }
 ForeachMulScalarList bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { float64=3.0 float64=1.5 float64=-2.0 float64=0.75 } { T[3,5] T[70] T[] T[2,1,4] }
 ForeachMulScalarList int32 { T[3,5] T[70] T[] T[2,1,4] } { int64=3 int64=1 int64=2 int64=5 } { T[3,5] T[70] T[] T[2,1,4] }
 ForeachMulScalarV2 bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } float64=3.0 { T[3,5] T[70] T[] T[2,1,4] }
 ForeachMulScalarV2 int32 { T[3,5] T[70] T[] T[2,1,4] } int64=3 { T[3,5] T[70] T[] T[2,1,4] }
+ForeachNeg bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
 ForeachNonFiniteCheckAndUnscale float32 { T[3,5] T[70] T[] T[2,1,4] } T[1] T[1]
 ForeachNonFiniteCheckAndUnscale bfloat16,float16 { T[3,5] T[70] T[] T[2,1,4] } float32[1] float32[1]
 ForeachNorm bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] T[5000] } float64=1.0 { T[] T[] T[] T[] T[] }
 ForeachNorm bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] T[5000] } float64=2.0 { T[] T[] T[] T[] T[] }
 ForeachNorm bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] T[5000] } float64=3.0 { T[] T[] T[] T[] T[] }
 ForeachNorm bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] T[5000] } float64=inf { T[] T[] T[] T[] T[] }
+ForeachPowList bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachPowScalar float16,float32 { T[3,5] T[70] T[] T[2,1,4] } T[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachPowScalar bfloat16 { T[3,5] T[70] T[] T[2,1,4] } float32[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachPowScalar int32 { T[3,5] T[70] T[] T[2,1,4] } int32[1]:values=2 { T[3,5] T[70] T[] T[2,1,4] }
+ForeachPowScalarAndTensor bfloat16,float16,float32 float64=1.5 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
 ForeachPowScalarList bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { float64=3.0 float64=1.5 float64=-2.0 float64=0.75 } { T[3,5] T[70] T[] T[2,1,4] }
 ForeachPowScalarList int32 { T[3,5] T[70] T[] T[2,1,4] } { int64=3 int64=1 int64=2 int64=5 } { T[3,5] T[70] T[] T[2,1,4] }
 ForeachPowScalarV2 bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } float64=3.0 { T[3,5] T[70] T[] T[2,1,4] }
 ForeachPowScalarV2 int32 { T[3,5] T[70] T[] T[2,1,4] } int64=3 { T[3,5] T[70] T[] T[2,1,4] }
+ForeachReciprocal bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachRoundOffNumber bfloat16,float16,float32 { T[6] } int8[1]:values=1 { T[6] }
+ForeachRoundOffNumberV2 bfloat16,float16,float32 { T[6] } int64=1 { T[6] }
+ForeachRoundOffNumberV2 bfloat16,float16,float32 { T[6] } int64=2 { T[6] }
+ForeachRoundOffNumberV2 bfloat16,float16,float32 { T[6] } int64=3 { T[6] }
+ForeachRoundOffNumberV2 bfloat16,float16,float32 { T[6] } int64=4 { T[6] }
+ForeachRoundOffNumberV2 bfloat16,float16,float32 { T[6] } int64=5 { T[6] }
+ForeachRoundOffNumberV2 bfloat16,float16,float32 { T[6] } int64=6 { T[6] }
+ForeachRoundOffNumberV2 bfloat16,float16,float32 { T[6] } int64=7 { T[6] }
+ForeachSigmoid bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachSign bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachSin bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachSinh bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
 ForeachSqrt bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachSubList float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } T[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachSubList bfloat16 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } float32[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachSubList int32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } int32[1]:values=2 { T[3,5] T[70] T[] T[2,1,4] }
 ForeachSubListV2 float16 { T[1] } { T[1] } int64=5 { T[1] }
 ForeachSubListV2 bfloat16,float16,float32,int32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] } int64=2 { T[3,5] T[70] T[] T[2,1,4] }
+ForeachSubScalar float16,float32 { T[3,5] T[70] T[] T[2,1,4] } T[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachSubScalar bfloat16 { T[3,5] T[70] T[] T[2,1,4] } float32[1] { T[3,5] T[70] T[] T[2,1,4] }
+ForeachSubScalar int32 { T[3,5] T[70] T[] T[2,1,4] } int32[1]:values=2 { T[3,5] T[70] T[] T[2,1,4] }
 ForeachSubScalarList bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { float64=3.0 float64=1.5 float64=-2.0 float64=0.75 } { T[3,5] T[70] T[] T[2,1,4] }
 ForeachSubScalarList int32 { T[3,5] T[70] T[] T[2,1,4] } { int64=3 int64=1 int64=2 int64=5 } { T[3,5] T[70] T[] T[2,1,4] }
 ForeachSubScalarV2 bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } float64=3.0 { T[3,5] T[70] T[] T[2,1,4] }
 ForeachSubScalarV2 int32 { T[3,5] T[70] T[] T[2,1,4] } int64=3 { T[3,5] T[70] T[] T[2,1,4] }
+ForeachTan bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachTanh bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] } { T[3,5] T[70] T[] T[2,1,4] }
+ForeachZeroInplace bfloat16,float16,float32 { T[3,5] T[70] T[] T[2,1,4] }
 Frac bfloat16,float16,float32 T[1018] T[1018]
 FusedInferAttentionScoreV2 bfloat16,float16 T[2,1,4,16] { T[2,37,2,16] } { T[2,37,2,16] } T[1,4,1,37] - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BSND 2 - 2 - - 1 - - T[2,1,4,16] float32[2,4,1,1]
 FusedInferAttentionScoreV2 bfloat16,float16 T[2,1,64] { T[4,16,32] } { T[4,16,32] } - - - [32,19] - - - - - - - int32[2,2]:values=2,0,3,1 - - - - - - - - - 4 0.25 3 1 BSH 2 - 2 16 - 1 - - T[2,1,64] float32[2,4,1,1]
@@ -446,6 +564,13 @@ FusedInferAttentionScoreV3 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } 
 FusedInferAttentionScoreV3 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9]:dense - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 0 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
 FusedInferAttentionScoreV3 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9]:dense - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 1 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
 FusedInferAttentionScoreV3 bfloat16,float16 T[2,5,4,16] { T[2,9,2,16] } { T[2,9,2,16] } T[1,4,5,9] - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BSND 2 - 2 - - 1 - - T[2,5,4,16] float32[2,4,5,1]
+FusedSgd bfloat16,float16,float32 { T[4,37] } { T[4,37] } - - - - 0.25 - - - -
+FusedSgd float32 { T[4,37] } { T[4,37] } { T[4,37] } T[1] 0.125 0.5 0.25 0.25 1 1 1
+FusedSgd bfloat16,float16 { T[4,37] } { T[4,37] } { T[4,37] } float32[1] 0.125 0.5 0.25 0.25 0 0 0
+GRU float32 T[3,2,3] { T[6,3] T[6,2] T[6] T[6] T[6,3] T[6,2] T[6] T[6] T[6,4] T[6,2] T[6] T[6] T[6,4] T[6,2] T[6] T[6] } T[4,2,2] int64[3]:values=2,2,1 1 2 0 1 1 0 T[3,2,4] T[4,2,2] { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] }
+GRU float32 T[3,2,3] { T[6,3] T[6,2] T[6] T[6] } T[1,2,2] - 1 1 0 1 0 0 T[3,2,2] T[1,2,2] { T[3,2,2] } { T[3,2,2] } { T[3,2,2] } { T[3,2,2] } { T[3,2,2] }
+GRUBackward float32 T[3,2,3] { T[6,3] T[6,2] T[6] T[6] T[6,3] T[6,2] T[6] T[6] T[6,4] T[6,2] T[6] T[6] T[6,4] T[6,2] T[6] T[6] } T[4,2,2] T[3,2,4] T[4,2,2] { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } int64[3]:values=2,2,1 1 2 1 0 T[3,2,3] T[4,2,2] { T[6,3] T[6,2] T[6] T[6] T[6,3] T[6,2] T[6] T[6] T[6,4] T[6,2] T[6] T[6] T[6,4] T[6,2] T[6] T[6] }
+GRUBackward float32 T[3,2,3] { T[6,3] T[6,2] T[6] T[6] } T[1,2,2] T[3,2,2] T[1,2,2] { T[3,2,2] } { T[3,2,2] } { T[3,2,2] } { T[3,2,2] } { T[3,2,2] } - 1 1 0 0 T[3,2,3] T[1,2,2] { T[6,3] T[6,2] T[6] T[6] }
 Gather float32 T[3] 0 T[0] T[0]
 Gather bfloat16,bool,float16,float32,int64,int8 T[5,6,7] -1 int64[4,3,6]:values=1,2,0,0,2,4,0,4,3,3,0,0 T[4,3,6]
 Gather bfloat16,bool,float16,float32,int64,int8 T[5,6,7] 0 int64[4,3,6]:values=1,2,0,0,2,4,0,4,3,3,0,0 T[4,3,6]
@@ -455,6 +580,7 @@ GatherV2 float32 T[2,2,3,1,2,2] 2 int64[]:values=0 T[2,2,1,2,2]
 GatherV2 bfloat16,bool,float16,float32,int64,int8 T[5,6,7] -1 int32[2,3]:values=3,2,-5,3,1,3 T[5,6,2,3]
 GatherV2 bfloat16,bool,float16,float32,int64,int8 T[5,6,7] 0 int32[2,3]:values=3,2,-5,3,1,3 T[2,3,6,7]
 GatherV2 bfloat16,bool,float16,float32,int64,int8 T[5,6,7] 1 int32[2,3]:values=3,2,-5,3,1,3 T[5,2,3,7]
+Gcd int16,int32,int64,int8,uint8 T[30,1] T[30] T[30,30]
 GeGluV3 bfloat16,float16,float32 T[4,6] -1 0 0 T[4,3] T[4,3]
 GeGluV3 bfloat16,float16,float32 T[4,6] 0 1 1 T[2,6] T[2,6]
 GeScalar bfloat16,float16,float32,float64,int16,int32,int64,int8,uint8 T[24,24] float64=1.5 bool[24,24]
@@ -472,6 +598,9 @@ GeluBackwardV2 bfloat16,float16 T[305] T[305] none T[305]
 GeluBackwardV2 float32 T[306] T[306] tanh T[306]
 GeluV2 bfloat16,float16 T[305] 0 T[305]
 GeluV2 float32 T[306] 1 T[306]
+Gemm bfloat16,float16,float32 T[4,7] T[5,7] T[5] 1.5 0.5 0 1 T[4,5] 0
+Gemm bfloat16,float16,float32 T[7,4] T[7,5] T[5] 1.5 0.5 1 0 T[4,5] 0
+Ger float16,float32,int32 T[5] T[3] T[5,3]
 Glu bfloat16,float16,float32 T[4,6] -1 T[4,3]
 Glu bfloat16,float16,float32 T[4,6] 0 T[2,6]
 GluBackward bfloat16,float16,float32 T[2,6] T[4,6] 0 T[4,6]
@@ -554,6 +683,7 @@ InplaceAdd complex64,float64,int16,int32,int64,int8,uint8 T[300] T[300] int64=1
 InplaceAdd bfloat16,float16,float32,float64 T[4,37] T[37] float64=1.5
 InplaceAdd int16,int32,int64,int8,uint8 T[4,37] T[37] int64=3
 InplaceAdd int64 T[99] int64[99] int64=3
+InplaceAddRelu bfloat16,float16,float32,int32 T[3,50] T[50] int64=2
 InplaceAddbmm bfloat16,float16,float32 T[1,19] T[2,1,37] T[2,37,19] float64=0.5 float64=1.5 0
 InplaceAddbmm bfloat16,float16,float32 T[3,2] T[2,3,0] T[2,0,2] float64=0.5 float64=1.5 0
 InplaceAddbmm bfloat16,float16,float32 T[3,2] T[2,3,0] T[2,0,2] int64=0 float64=1.5 0
@@ -590,8 +720,9 @@ InplaceBaddbmm bfloat16,float16,float32 T[2,3,2] T[2,3,0] T[2,0,2] float64=0.5 f
 InplaceBaddbmm bfloat16,float16,float32 T[2,3,2] T[2,3,0] T[2,0,2] int64=0 float64=1.5 0
 InplaceBaddbmm bfloat16,float16,float32 T[2,4,33] T[2,4,70] T[2,70,33] int64=0 float64=1.5 0
 InplaceBernoulli bfloat16,bool,float16,float32,int64,uint8 T[20000] float64=0.3 5 0
-InplaceBernoulliTensor float32 T[20000,3] T[20000,3] 5 0
+InplaceBernoulli bfloat16,float16,float32 T[256] float64=0.75 5 0
 InplaceBernoulliTensor bfloat16,bool,float16,int64,uint8 T[20000,3] float32[20000,3] 5 0
+InplaceBernoulliTensor bfloat16,float16,float32 T[256] T[256] 5 0
 InplaceBitwiseAndScalar bool T[4,37] bool=1
 InplaceBitwiseAndScalar int16,int32,int64,int8,uint8 T[4,37] int64=53
 InplaceBitwiseAndTensor bool,int16,int8,uint8 T[4,37] T[37]
@@ -654,6 +785,8 @@ InplaceExp2 bfloat16,float16,float32 T[1018]
 InplaceExp2 float64 T[300]
 InplaceExpm1 bfloat16,float16,float32 T[1018]
 InplaceExpm1 float64 T[300]
+InplaceFillDiagonal bfloat16,float16,float32,int32 T[3,3,3] int64=33 1
+InplaceFillDiagonal bfloat16,float16,float32,int32 T[3,5] int64=33 0
 InplaceFillScalar bfloat16 T[4,37] bfloat16=1.0
 InplaceFillScalar bool T[4,37] bool=1
 InplaceFillScalar float16 T[4,37] float16=1.0
@@ -746,6 +879,8 @@ InplaceNeTensor bfloat16,bool,float16,float32,float64,int16,int32,int64,int8,uin
 InplaceNeg bfloat16,float16,float32 T[1018]
 InplaceNeg float64,int32,int64 T[300]
 InplaceNormal bfloat16,float16,float32,float64 T[20000] 0.5 2 5 0
+InplaceNormal bfloat16,float16,float32 T[300] 0.5 2 5 12
+InplaceNormalTensor bfloat16,float16,float32 T[300] 0.5 2 int64[1]:values=5 int64[1]:values=8 4
 InplaceOne bfloat16,bool,float16,float32,int32,int64 T[4,37]
 InplacePowTensorScalar bfloat16,float16,float32 T[300] float64=-0.5
 InplacePowTensorScalar bfloat16,float16,float32 T[300] float64=0.5
@@ -772,6 +907,11 @@ InplaceRandom int64 T[20000] -4611686018427387904 4611686018427387904 5 0
 InplaceRandom bfloat16 T[20000] 0 1024 5 0
 InplaceRandom float16 T[20000] 0 8192 5 0
 InplaceRandom float32 T[20000] 67108865 67109888 5 0
+InplaceRandom bfloat16,float16,float32 T[300] -3 4 5 12
+InplaceRandomTensor bfloat16,float16,float32 T[300] -3 4 int64[1]:values=5 int64[1]:values=8 4
+InplaceRandomWithoutFromTo bfloat16,uint8 T[20000] 5 0
+InplaceRandomWithoutFromTo bfloat16,float16,float32 T[300] 5 12
+InplaceRandomWithoutFromToTensor bfloat16,float16,float32 T[300] int64[1]:values=5 int64[1]:values=8 4
 InplaceReciprocal bfloat16,float16,float32 T[1018]
 InplaceReciprocal complex64,float64 T[300]
 InplaceRelu bfloat16,float16 T[315]
@@ -807,6 +947,7 @@ InplaceScatterUpdate bfloat16,float16,float32,int8 T[3,2,9,4] int64[3]:values=7,
 InplaceScatterValue bfloat16,float16,float32,int32,int64 T[3,4] 0 int64[5000,4]:values=1,2,1,1,2,1,0,2,2,2,1,1 int64=3 1
 InplaceScatterValue bfloat16,float16,float32,int32,int64 T[3,4] 0 int64[7,4]:values=2,0,1,1,1,1,2,2,2,0,2,1 int64=3 1
 InplaceScatterValue bfloat16,bool,float16,float32,int64 T[5,6,7] 1 int64[4,3,5]:values=3,1,1,5,1,0,5,3,2,4,1,4 int64=1 0
+InplaceSelu bfloat16,float16,float32 T[300]
 InplaceSigmoid bfloat16,float16,float32 T[1018]
 InplaceSigmoid float64 T[300]
 InplaceSin bfloat16,float16,float32 T[1018]
@@ -837,14 +978,23 @@ InplaceTriu bfloat16,float16,float32,int32 T[2,5,7] 1
 InplaceTriu bfloat16,float16,float32,int32 T[2,5,7] 9
 InplaceTrunc bfloat16,float16,float32 T[1018]
 InplaceUniform bfloat16,float16,float32,float64 T[100,200] -1 3 5 0
-InplaceUniform bfloat16,float16,float32,float64 T[20000] -1 3 5 12
 InplaceUniform bfloat16,float16,float32,float64 T[20000] -1 3 6 0
+InplaceUniform bfloat16,float16,float32 T[300] -1 3 5 12
+InplaceUniform float32 T[98432] 0 1 0 0
+InplaceUniformTensor bfloat16,float16,float32 T[300] -1 3 int64[1]:values=5 int64[1]:values=8 4
 InplaceXLogYScalarOther bfloat16,float16,float32 T[1018] float64=2.5
 InplaceXLogYTensor bfloat16,float16,float32 T[1018] T[1018]
 InplaceZero bfloat16,bool,float16,float32,int32,int64 T[4,37]
+InstanceNorm float16,float32 T[2,3,4,3] T[3] T[3] NCHW 0.01 T[2,3,4,3] T[2,3,1,1] T[2,3,1,1]
+InstanceNorm float16,float32 T[2,3,4,3] T[3] T[3] NHWC 0.01 T[2,3,4,3] T[2,1,1,3] T[2,1,1,3]
+Inverse complex64,float32,float64 T[3,5,5]:dominant T[3,5,5]
 IsClose bfloat16,float16,float32 T[24,24] T[24,1] 0.25 0.4 0 bool[24,24]
 IsClose bfloat16,float16,float32 T[24,24] T[24,1] 0.25 0.4 1 bool[24,24]
 IsFinite bfloat16,float16,float32 T[24,24] bool[24,24]
+IsInScalarTensor float16,float32,int32 int64=4 T[2,3] 0 0 bool[]
+IsInScalarTensor float16,float32,int32 int64=5 T[2,3] 0 1 bool[]
+IsInTensorScalar float16,float32,int32 T[2,3] int64=5 0 0 bool[2,3]
+IsInTensorScalar float16,float32,int32 T[2,3] int64=5 0 1 bool[2,3]
 IsInf bfloat16,float16,float32 T[24,24] bool[24,24]
 IsNegInf bfloat16,float16,float32 T[24,24] bool[24,24]
 IsPosInf bfloat16,float16,float32 T[24,24] bool[24,24]
@@ -870,6 +1020,8 @@ L1Loss float32 T[9] int64[9]:values=-5,11,1,2,17,-18,-17,-20,13 1 T[]
 L1LossBackward bfloat16,float16,float32 T[3,7] T[3,7] T[3,7] 0 T[3,7]
 L1LossBackward bfloat16,float16,float32 T[] T[3,7] T[3,7] 1 T[3,7]
 L1LossBackward bfloat16,float16,float32 T[] T[3,7] T[3,7] 2 T[3,7]
+LSTM float32 T[3,2,3] { T[8,3] T[8,2] T[8] T[8] T[8,3] T[8,2] T[8] T[8] T[8,4] T[8,2] T[8] T[8] T[8,4] T[8,2] T[8] T[8] } { T[4,2,2] T[4,2,2] } int64[3]:values=2,2,1 1 2 0 1 1 0 T[3,2,4] T[4,2,2] T[4,2,2] { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] }
+LSTM float32 T[3,2,3] { T[8,3] T[8,2] T[8] T[8] } { T[1,2,2] T[1,2,2] } - 1 1 0 1 0 0 T[3,2,2] T[1,2,2] T[1,2,2] { T[3,2,2] } { T[3,2,2] } { T[3,2,2] } { T[3,2,2] } { T[3,2,2] } { T[3,2,2] } { T[3,2,2] }
 LayerNorm bfloat16,float16 T[2,3,4,5] [4,5] T[4,5] T[4,5] 0.01 T[2,3,4,5] float32[2,3,1,1] float32[2,3,1,1]
 LayerNorm float32 T[2,5000] [5000] T[5000] T[5000] 0.01 T[2,5000] T[2,1] T[2,1]
 LayerNorm bfloat16,float16,float32 T[3,999] [999] - - 1e-06 T[3,999] - -
@@ -899,6 +1051,7 @@ Lerp bfloat16,float16 T[99] float32[99] T[99] float32[99]
 Lerp bfloat16,float16 float32[99] T[99] T[99] float32[99]
 Lerps bfloat16,float16,float32 T[3,999] T[3,999] float64=0.25 T[3,999]
 Lerps bfloat16,float16,float32 T[4,37] T[37] float64=0.75 T[4,37]
+Lgamma float16,float32,float64 T[3] T[3]
 LinalgCholesky bfloat16,float32 T[2,6,6]:dominant 0 T[2,6,6]
 LinalgCholesky bfloat16,float32 T[2,6,6]:dominant 1 T[2,6,6]
 LinalgCross bfloat16,float16,float32,int32,int8 T[3,5] T[3,1] 0 T[3,5]
@@ -954,6 +1107,7 @@ LogSumExp bfloat16,float16,float32 T[4,5,7] [0] 0 T[5,7]
 LogSumExp bfloat16,float16,float32 T[4,5,7] [] 0 T[]
 LogSumExp bfloat16,float16,float32 T[5,2] [1] 0 T[5]
 LogSumExp int32 T[99] [0] 0 float32[]
+Logdet complex64,float32,float64 T[3,5,5]:dominant T[3]
 LogicalAnd bool T[24,24] T[24,1] T[24,24]
 LogicalAnd bfloat16,float16,float32,int64,int8 T[24,24] T[24,1] bool[24,24]
 LogicalNot bool T[24,24] T[24,24]
@@ -967,12 +1121,15 @@ Logit bfloat16,float16,float32 T[300] 0.200244 T[300]
 LogitGrad bfloat16,float16,float32 T[300] T[300] 0.200244 T[300]
 LogitGrad bfloat16,float16 T[99] float32[99] -1 float32[99]
 LogitGrad bfloat16,float16 float32[99] T[99] -1 float32[99]
+LstmBackward float32 T[3,2,3] { T[1,2,2] T[1,2,2] } { T[8,3] T[8,2] T[8] T[8] } T[3,2,2] T[1,2,2] T[1,2,2] { T[3,2,2] } { T[3,2,2] } { T[3,2,2] } { T[3,2,2] } { T[3,2,2] } { T[3,2,2] } { T[3,2,2] } - 1 1 0 1 0 0 - T[3,2,3] T[1,2,2] T[1,2,2] { T[8,3] T[8,2] T[8] T[8] }
+LstmBackward float32 T[3,2,3] { T[4,2,2] T[4,2,2] } { T[8,3] T[8,2] T[8] T[8] T[8,3] T[8,2] T[8] T[8] T[8,4] T[8,2] T[8] T[8] T[8,4] T[8,2] T[8] T[8] } T[3,2,4] T[4,2,2] T[4,2,2] { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } { T[3,2,2] T[3,2,2] T[3,2,2] T[3,2,2] } int64[3]:values=2,2,1 1 2 0 1 1 0 - T[3,2,3] T[4,2,2] T[4,2,2] { T[8,3] T[8,2] T[8] T[8] T[8,3] T[8,2] T[8] T[8] T[8,4] T[8,2] T[8] T[8] T[8,4] T[8,2] T[8] T[8] }
 LtScalar bfloat16,float16,float32,float64,int16,int32,int64,int8,uint8 T[24,24] float64=1.5 bool[24,24]
 LtScalar bool T[24,24] int64=1 T[24,24]
 LtScalar int8 T[99] int8=3 bool[99]
 LtScalar int64 int64[3] int64=1152921504606846977 bool[3]
 LtTensor bool T[24,24] T[24,1] T[24,24]
 LtTensor bfloat16,float16,float32,float64,int16,int32,int64,int8,uint8 T[24,24] T[24,1] bool[24,24]
+MaskedScale bfloat16,float16,float32 T[3,50] uint8[3,50]:values=0,1,0,1,0,1,1,1,0,0,1,0 1.5 T[3,50]
 MaskedSelect bool T[3,5,37] T[5,37] T[555]:dense
 MaskedSelect bfloat16,float16,float32,int64,int8 T[3,5,37] bool[5,37] T[555]:dense
 MaskedSelect float32 T[] bool[] T[1]:dense
@@ -985,6 +1142,8 @@ Matmul bfloat16,float16,float32 T[2,3,0] T[0,2] T[2,3,2] 0
 Matmul bfloat16,float16,float32 T[2,3,0] T[0] T[2,3] 0
 Matmul bfloat16,float16,float32 T[37] T[2,37,19] T[2,19] 0
 Matmul bfloat16,float16 float32[9,37] T[37,5] float32[9,5] 0
+MatmulWeightNz bfloat16,float16 T[1,64] T[64,48] T[1,48] 0
+MatmulWeightNz bfloat16,float16 T[2,37] T[37,19] T[2,19] 0
 Max bfloat16,bool,float16,float32,float64,int32,int64,uint8 T[4,5,37] T[]
 Max bfloat16,bool,float16,float32,float64,int32,int64,uint8 T[5,37] T[]
 MaxDim bfloat16,bool,float16,float32,int64 T[4,5,37] -1 1 T[4,5,1] int64[4,5,1]
@@ -1062,8 +1221,10 @@ Muls int64 int64[99] int64=9007199254740993 int64[99]
 MultilabelMarginLoss bfloat16,float16,float32 T[3,5] int64[3,5]:values=3,0,-1,1,2,-1,1,2,3,4,4,2 0 T[3] T[3,5]
 MultilabelMarginLoss bfloat16,float16,float32 T[3,5] int64[3,5]:values=3,0,-1,1,2,-1,1,2,3,4,4,2 1 T[] T[3,5]
 MultilabelMarginLoss bfloat16,float16,float32 T[3,5] int64[3,5]:values=3,0,-1,1,2,-1,1,2,3,4,4,2 2 T[] T[3,5]
+Multinomial bfloat16,float16,float32 T[3,9] 4 1 5 12 int64[3,4]
 Multinomial bfloat16,float16,float32 T[5000,6] 3 0 5 0 int64[5000,3]
 Multinomial bfloat16,float16,float32 T[6] 20000 1 5 0 int64[20000]
+MultinomialTensor bfloat16,float16,float32 T[3,9] 4 1 int64[1]:values=5 int64[1]:values=8 4 int64[3,4]
 Mv bfloat16,float16,float32 T[1,37] T[37] T[1] 0
 Mv bfloat16,float16,float32 T[2,5000] T[5000] T[2] 0
 Mv bfloat16,float16,float32 T[3,0] T[0] T[3] 0
@@ -1114,6 +1275,10 @@ NormalFloatFloat bfloat16,float16,float32,float64 0.5 2 5 0 T[20000]
 NormalFloatTensor bfloat16,float16,float32,float64 0.5 T[20000] 5 0 T[20000]
 NormalTensorFloat bfloat16,float16,float32,float64 T[20000] 2 5 0 T[20000]
 NormalTensorTensor bfloat16,float16,float32,float64 T[20000] T[20000] 5 0 T[20000]
+NpuFormatCast float16,float32,int8 T[18,21,2,3,2] T[18,21,2,3,2]
+NpuFormatCast float16,float32,int8 T[2,19,3,4] T[2,19,3,4]
+NpuFormatCast float16,float32,int8 T[2,19,37] T[2,19,37]
+NpuFormatCast float16,float32,int8 T[32,64] T[32,64]
 OneHot float32,int32,int64 int64[3,4]:values=4,0,3,3,3,1,3,2,4,0,0,4 5 T[1] T[1] -1 T[3,4,5]
 OneHot float32,int32,int64 int64[3,4]:values=4,0,3,3,3,1,3,2,4,0,0,4 5 T[1] T[1] 0 T[5,3,4]
 OneHot float32,int32,int64 int64[3,4]:values=4,0,3,3,3,1,3,2,4,0,0,4 5 T[1] T[1] 1 T[3,5,4]
@@ -1153,10 +1318,17 @@ Prod bfloat16,float16 T[400] T T[]
 ProdDim float32 T[3,0] 1 0 T T[3]
 ProdDim bfloat16,float16,float32,int32,int64 T[3,4] -1 1 T T[3,1]
 ProdDim bfloat16,float16,float32,int32,int64 T[3,4] 0 1 T T[1,4]
+Qr complex64,float32,float64 T[3,5,5]:dominant 1 T[3,5,5] T[3,5,5]
+Quantize float32 T[3,50] T[1] - int8 0 int8[3,50]
+Quantize float32 T[3,50] T[1] - uint8 0 uint8[3,50]
+Quantize bfloat16,float16 T[3,50] float32[3] int32[3]:values=0,-7,30 int32 0 int32[3,50]
 RReluWithNoise bfloat16,float16,float32 T[20000] T[20000] float64=0.25 float64=0.5 0 5 0 T[20000]
 RReluWithNoise bfloat16,float16,float32 T[20000] T[20000] float64=0.25 float64=0.5 1 5 0 T[20000]
 Randperm bfloat16,float16,int8,uint8 128 5 0 T[128]
 Randperm float32,int32,int64 20000 5 0 T[20000]
+Range bfloat16,float16,float32,int64 int64=2 int64=14 int64=3 T[5]
+Real float32 T[3,50] T[3,50]
+Real complex64 T[3,50] float32[3,50]
 Reciprocal bfloat16,float16,float32 T[1018] T[1018]
 Reciprocal complex64,float64 T[300] T[300]
 Reciprocal bool,int64 T[300] float32[300]
@@ -1245,6 +1417,8 @@ Rsubs bfloat16,float16,float32,float64 T[4,37] int64=7 float64=1.5 T[4,37]
 Rsubs int16,int32,int64,int8,uint8 T[4,37] int64=7 int64=3 T[4,37]
 SWhere bool T[4,37] T[4,37] T[37] T[4,37]
 SWhere bfloat16,float16,float32,int64,int8 bool[4,37] T[4,37] T[37] T[4,37]
+ScaledMaskedSoftmax bfloat16,float16,float32 T[2,3,32,64] bool[2,1,32,64] 0.25 0 T[2,3,32,64]
+ScaledMaskedSoftmaxBackward bfloat16,float16,float32 T[2,3,32,64] T[2,3,32,64] bool[2,1,32,64] 0.25 0 T[2,3,32,64]
 Scatter bfloat16,float16,float32,int32,int64 T[3,4] 0 int64[5000,4]:values=1,2,1,1,2,1,0,2,2,2,1,1 T[5000,4] 1 T[3,4]
 Scatter bfloat16,float16,float32,int32,int64 T[3,4] 0 int64[7,4]:values=2,0,1,1,1,1,2,2,2,0,2,1 T[7,4] 1 T[3,4]
 Scatter bfloat16,float16,float32,int32,int64 T[4,3] 1 int64[4,7]:values=0,1,1,1,1,0,1,0,1,0,1,1 T[4,7] 2 T[4,3]
@@ -1269,6 +1443,8 @@ SearchSorted int32 int32[4] int32[4] 0 0 - int64[4]
 SearchSorted int64 int64[4] int64[4] 0 0 - int64[4]
 SearchSorteds float16,float32,int32,int64 T[21] int64=1 0 0 - int64[]
 SearchSorteds float16,float32 T[21] int64=1 1 1 int64[21]:values=15,14,16,0,6,9,3,2,12,11,4,1 int32[]
+Selu bfloat16,float16,float32 T[300] T[300]
+SeluBackward bfloat16,float16,float32 T[300] T[300] T[300]
 Sigmoid bfloat16,float16,float32 T[1018] T[1018]
 Sigmoid float64 T[300] T[300]
 Sigmoid bool,int64 T[300] float32[300]
@@ -1283,6 +1459,7 @@ Silu bfloat16,float16 T[315] T[315]
 Silu float32 T[316] T[316]
 SiluBackward bfloat16 T[305] T[305] T[305]
 SiluBackward float16,float32 T[306] T[306] T[306]
+SimThreadExponential bfloat16,float16,float32 T[20000] 20000 2 5 0
 Sin bfloat16,float16,float32 T[1018] T[1018]
 Sin complex64,float64 T[300] T[300]
 Sin bool,int64 T[300] float32[300]
@@ -1293,6 +1470,9 @@ Sinh complex64,float64 T[300] T[300]
 Sinh bool,int64 T[300] float32[300]
 Slice bfloat16,float16,float32,int64 T[2,6,5] 1 1 6 2 T[2,3,5]
 SliceV2 bfloat16,float16,float32,int64 T[2,6,5] [1,0] [6,3] [1,2] [2,1] T[2,3,3]
+Slogdet float32 T[2,2] T[] T[]
+Slogdet float32,float64 T[3,5,5]:dominant T[3] T[3]
+Slogdet complex64 T[3,5,5]:dominant T[3] float32[3]
 SmoothL1Loss bfloat16,float16,float32 T[3,7] T[3,7] 0 0.75 T[3,7]
 SmoothL1Loss bfloat16,float16,float32 T[3,7] T[3,7] 1 0.75 T[]
 SmoothL1Loss bfloat16,float16,float32 T[3,7] T[3,7] 2 0.75 T[]
@@ -1334,6 +1514,7 @@ SplitWithSize bfloat16,float16,float32,int64 T[2,6,5] [2,3] 2 { T[2,6,2] T[2,6,3
 Sqrt bfloat16,float16,float32 T[1018] T[1018]
 Sqrt complex64,float64 T[300] T[300]
 Sqrt bool,int64 T[300] float32[300]
+Square bfloat16,float16,float32,int32 T[3,50] T[3,50]
 Stack bfloat16,float16,float32,int64 { T[2,6,5] T[2,6,5] } -1 T[2,6,5,2]
 Std bfloat16 T[100000] [0] 1 0 T[]
 Std bfloat16,float16,float32 T[3,999] [1] 1 0 T[3]
@@ -1350,6 +1531,9 @@ Stft float32 T[2,1200] T[400] complex64[2,400,6] 400 160 400 0 0 1
 Stft float32,float64 T[2,45] T[10] T[2,8,5,2] 15 7 10 1 1 0
 Stft complex64 T[2,48] T[16] T[2,16,9] 16 4 16 0 0 1
 Stft float64 T[2,606] T[202] complex128[2,202,9] 202 50 202 0 0 1
+StridedSlice bfloat16,float16,float32,int64 T[4,5,6] [0,0,-2] [0,0,0] [1,1,1] 0 0 2 1 4 T[1,4,5]
+StridedSlice bfloat16,float16,float32,int64 T[4,5,6] [1,-1] [9,0] [2,-2] 0 0 0 0 0 T[2,2,6]
+StridedSlice bfloat16,float16,float32,int64 T[4,5,6] [2,2] [3,3] [-1,1] 1 2 0 0 0 T[0,3,6]
 StridedSliceAssignV2 bfloat16,float16,float32,int64 T[2,6,5] T[2,3,5] [0,1,0] [2,6,5] [1,2,1] [0,1,2]
 Sub bfloat16,complex64,float16,float32,float64,int16,int32,int64,int8,uint8 T[3,1,37] T[5,1] int64=1 T[3,5,37]
 Sub complex64,float64,int16,int32,int64,int8,uint8 T[300] T[300] int64=1 T[300]
@@ -1359,12 +1543,18 @@ Subs bfloat16,float16,float32 T[300] float64=0.1 int64=1 T[300]
 Subs bfloat16,float16,float32,float64 T[4,37] int64=7 float64=1.5 T[4,37]
 Subs int16,int32,int64,int8,uint8 T[4,37] int64=7 int64=3 T[4,37]
 Subs bool T[40] int64=2 int64=1 int64[40]
+Sum float16,float32,int32 { T[3,50] T[50] T[3,50] } T[3,50]
 Svd float32,float64 T[2,3,5] 0 1 T[2,3] T[2,3,3] T[2,5,3]
 Svd complex64 T[2,3,5] 1 1 float32[2,3] T[2,3,3] T[2,5,5]
 SwiGlu bfloat16,float16,float32 T[4,6] -1 T[4,3]
 SwiGlu bfloat16,float16,float32 T[4,6] 0 T[2,6]
 SwiGluGrad bfloat16,float16,float32 T[2,6] T[4,6] 0 T[4,6]
 SwiGluGrad bfloat16,float16,float32 T[4,3] T[4,6] -1 T[4,6]
+Swish bfloat16,float16,float32 T[300] - T[300]
+Swish bfloat16,float16,float32 T[300] float64=0.5 T[300]
+SwishBackward bfloat16,float16,float32 T[300] T[300] - T[300]
+SwishBackward bfloat16,float16,float32 T[300] T[300] float64=0.5 T[300]
+SyncBatchNormGatherStats float32 T[2,3] T[2,3] int32[2]:values=8,12 T[3] T[3] 0.25 0.01 T[3] T[3]
 Take float32 T[2,2,2,2,2,2,2,2,2,2] int64[2]:values=1000,3 T[2]
 Take bfloat16,bool,float16,float32,int64,int8 T[5,6,7] int64[2,3]:values=120,80,-200,120,40,120 T[2,3]
 Tan bfloat16,float16,float32 T[1018] T[1018]
@@ -1375,6 +1565,8 @@ Tanh bool,int64 T[300] float32[300]
 TanhBackward bfloat16,float16,float32 T[300] T[300] T[300]
 TanhBackward bfloat16,float16 T[99] float32[99] float32[99]
 TanhBackward bfloat16,float16 float32[99] T[99] float32[99]
+ThnnFusedLstmCell float32 T[3,8] T[3,8] T[3,2] T[8] - T[3,2] T[3,2] T[3,8]
+ThnnFusedLstmCellBackward float32 T[3,2] T[3,2] T[3,2] T[3,2] T[3,8] 1 T[3,8] T[3,2] T[8]
 Threshold bfloat16,float16 T[315] float64=0.5 int64=7 T[315]
 Threshold float16,float32 T[99] int64=1 int64=3 T[99]
 Threshold float16 T[99] int64=1 int64=3 float32[99]
@@ -1387,7 +1579,8 @@ Topk bfloat16,float16,float32,int32,int64,int8,uint8 T[5,37] 3 -1 0 1 T[5,3] int
 Topk bfloat16,float16,float32,int32,int64,int8,uint8 T[5,37] 3 0 0 1 T[3,37] int64[3,37]
 Trace bfloat16,float16,float32 T[300,301] T[]
 Trace int32 T[300,301] int64[]
-TransMatmulWeight float16 T[32,48]
+TransMatmulWeight float16,int8 T[32,64]:dense
+TransformBiasRescaleQkv bfloat16,float16,float32 T[2,5,96] T[96] 2 T[2,2,5,16] T[2,2,5,16] T[2,2,5,16]
 TriangularSolve float32,float64 T[2,5,3] T[1,5,5]:dominant 0 0 0 T[2,5,3] T[2,5,5]
 TriangularSolve float32,float64 T[2,5,3] T[1,5,5]:dominant 1 1 1 T[2,5,3] T[2,5,5]
 Tril bfloat16,float16,float32,int32 T[2,5,7] -2 T[2,5,7]
@@ -1430,6 +1623,7 @@ UpsampleBilinear2dAA bfloat16,float16,float32 T[2,2,5,9] [12,4] 1 0 0 T[2,2,12,4
 UpsampleBilinear2dAABackward bfloat16,float16,float32 T[2,2,1024,2] [1024,2] [2,2,2,1] 0 0 0 T[2,2,2,1]
 UpsampleBilinear2dAABackward bfloat16,float16,float32 T[2,2,12,4] [12,4] [2,2,5,9] 1 0 0 T[2,2,5,9]
 UpsampleBilinear2dAABackward bfloat16,float16,float32 T[2,2,8,4] [8,4] [2,2,5,7] 0 1.7 0.6 T[2,2,5,7]
+UpsampleBilinear2dBackward float16,float32 T[1,2,3,3] [3,3] [1,2,2,2] 1 0 0 T[1,2,2,2]
 UpsampleBilinear2dBackwardV2 bfloat16,float16,float32 T[2,2,1024,2] [1024,2] [2,2,2,1] 0 0 0 T[2,2,2,1]
 UpsampleBilinear2dBackwardV2 bfloat16,float16,float32 T[2,2,12,4] [12,4] [2,2,5,9] 1 0 0 T[2,2,5,9]
 UpsampleBilinear2dBackwardV2 bfloat16,float16,float32 T[2,2,8,4] [8,4] [2,2,5,7] 0 1.7 0.6 T[2,2,5,7]
@@ -1486,6 +1680,8 @@ UpsampleTrilinear3d bfloat16,float16,float32 T[2,2,5,9,4] [12,4,7] 1 0 0 0 T[2,2
 UpsampleTrilinear3dBackward bfloat16,float16,float32 T[2,2,1024,2,2] [1024,2,2] [2,2,2,1,2] 0 0 0 0 T[2,2,2,1,2]
 UpsampleTrilinear3dBackward bfloat16,float16,float32 T[2,2,12,4,7] [12,4,7] [2,2,5,9,4] 1 0 0 0 T[2,2,5,9,4]
 UpsampleTrilinear3dBackward bfloat16,float16,float32 T[2,2,8,4,7] [8,4,7] [2,2,5,7,3] 0 1.7 0.6 2.5 T[2,2,5,7,3]
+Var bfloat16,float16,float32 T[3,40] [1] 0 0 T[3]
+Var bfloat16,float16,float32 T[3,40] [1] 1 0 T[3]
 VarCorrection bfloat16,float16,float32 T[4,5,7] [-1] 0 1 T[4,5,1]
 VarCorrection bfloat16,float16,float32 T[4,5,7] [0,2] 0 1 T[1,5,1]
 VarCorrection bfloat16,float16,float32 T[4,5,7] [0] 0 0 T[5,7]

@@ -96,6 +96,13 @@ bool Trial::Accepts(const ops::Operator& op, Sample& sample) {
   return Judge(outcome);
 }
 
+bool Trial::AcceptsLegacy(const Tensors& operands, const std::function<int()>& call) {
+  for (const Tensor& tensor : operands) Remember(tensor);
+  const int status = call();
+  const bool is_refusal = status == ACL_ERROR_RT_PARAM_INVALID || status == ACL_ERROR_RT_FEATURE_NOT_SUPPORT;
+  return Judge(status == 0 ? aclrtSynchronizeStream(nullptr) : is_refusal ? ACLNN_ERR_PARAM_INVALID : status);
+}
+
 void Trial::ExpectElement(const Tensor& out, const Dims& index, const Bytes& value) {
   std::ranges::copy(value, &out.storage->expected[PositionOf(out, index)]);
   wrote_ = true;

@@ -79,6 +79,8 @@ class Trial {
 
   // Here the data may be bad, such as an index out of range, and the caller must judge that status.
   bool Accepts(const ops::Operator& op, Sample& sample);
+  // For a call of the legacy path, which has no phases.
+  bool AcceptsLegacy(const Tensors& operands, const std::function<int()>& call);
   // Of the call.
   int status() const { return status_; }
   void ExpectElement(const Tensor& out, const Dims& index, const Bytes& value);

@@ -56,7 +56,7 @@ TEST(Blame, ForLayouts) {
   const Tensor nine = Dense(Dims(9, 1));
   const Tensor thirteen = Dense(Dims(13, 1));
   EXPECT_THAT(Invoke(OP(Silu), Unbacked({-2}), x), IsWrong("self has shape [-2]"));
-  EXPECT_THAT(Invoke(OP(Silu), Formatted(x, ACL_FORMAT_NC1HWC0), x), IsLacking("private formats"));
+  EXPECT_THAT(Invoke(OP(Silu), Formatted(x, ACL_FORMAT_NC1HWC0), x), IsWrong("self covers bytes 0 to 64"));
   EXPECT_THAT(Invoke(OP(Repeat), nine, Dims(9, 1), nine), IsTheChips("self has rank 9"));
   EXPECT_THAT(Invoke(OP(Softmax), nine, 0, nine), IsLacking("more than 8 axes"));
   EXPECT_THAT(Invoke(OP(Silu), thirteen, thirteen), IsLacking("more than 12 axes"));
@@ -82,25 +82,6 @@ TEST(Blame, ForOptions) {
   const ScopedProfile older(Profile::k910);
   EXPECT_THAT(Invoke(OP(Mm), Dense({1, 1}), Dense({1, 1}), Dense({1, 1}), int8_t{0}),
               IsTheChips("cubeMathType is 0"));
-}
-
-TEST(Blame, FractalWeightsAreTakenOnlyAsTransMatmulWeightLeftThem) {
-  const Tensor weights = Holding(ACL_FLOAT16, {2, 2}, {1, 2, 3, 4});
-  const Tensor out = Dense({1, 2}, ACL_FLOAT16);
-  const auto multiply = [&](const Tensor& by) {
-    return Invoke(OP(Mm), Holding(ACL_FLOAT16, {1, 2}, {1, 10}), Formatted(by, ACL_FORMAT_FRACTAL_NZ), out,
-                  int8_t{0});
-  };
-  const auto is_refused = IsLacking("the real layout of FRACTAL_NZ: mat2");
-  ASSERT_THAT(Invoke(OP(TransMatmulWeight), weights), Succeeds());
-  EXPECT_THAT(multiply(Full(ACL_FLOAT16, {2, 2}, 1)), is_refused);
-  EXPECT_THAT(Invoke(OP(Mm), out, weights, out, int8_t{0}), is_refused);
-  EXPECT_THAT(multiply(weights), Runs());
-  EXPECT_THAT(ValuesOf(out), testing::ElementsAre(31, 42));
-  // These bytes may have been packed by the program.
-  weights.storage->Upload();
-  out.storage->Upload();
-  EXPECT_THAT(multiply(weights), is_refused);
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ TEST(Rulings, MalformedTensorsAreRefused) {
   const Tensor out = Dense({2});
   Tensor fractal = Dense({2});
   fractal.format = ACL_FORMAT_FRACTAL_NZ;
-  EXPECT_THAT(Copy(fractal, out), Invalid("self has the private format 29"));
+  EXPECT_THAT(Copy(fractal.With({2}, {0}), out), Invalid("in the private format 29 it must be dense"));
   EXPECT_THAT(Copy(Unbacked({-2}), out), Invalid("no extent may be negative"));
   EXPECT_THAT(Copy(Unbacked({2}, ACL_INT4), out), Invalid("narrower than a byte"));
   EXPECT_THAT(Copy(Unbacked({2}, ACL_DT_UNDEFINED), out), Invalid("not a known numeric type"));

@@ -35,7 +35,7 @@ std::string Verdicts(const char* name, DType dtype, const Shape& shape,
   Described caller(dtype, shape);
   std::string letters;
   for (const Profile line : kProductLines) {
-    const ops::Verdict verdict = ops::Judge(ops::FindOperator(name), caller, arguments.data(), line);
+    const foothill::Verdict verdict = ops::Judge(ops::FindOperator(name), caller, arguments.data(), line);
     letters += !verdict.refusal                           ? "au"[verdict.unconfirmed.empty() ? 0 : 1]
                : verdict.refusal->blame() == Blame::kChip ? 'r'
                                                           : 'w';

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
-from aclnn import DTYPES, FRACTAL_NZ, INT4, LIBRARY, OPERATORS, Tensor, succeed
+from aclnn import DTYPES, INT4, LIBRARY, OPERATORS, Tensor, succeed
 
 FILE = Path(__file__).parents[1] / "fuzz/recorded_calls.inc"
 MAX_ELEMENTS = 100_000  # The fuzzer has no memory for more.
@@ -95,7 +95,7 @@ def describe(kind: str, value, dtype: type, label: int | None) -> tuple[str, lis
 
 def record(name: str, dtype: type, arguments: list, label: int | None = None) -> None:
     """Each tensor among the arguments is an Array, or a dense Tensor."""
-    if any(isinstance(x, Tensor) and (x.dtype == INT4 or x.format == FRACTAL_NZ) for x in arguments):
+    if any(isinstance(x, Tensor) and (x.dtype == INT4 or x.storage) for x in arguments):
         return
     arguments = [download(x) if isinstance(x, Tensor) else x for x in arguments]
     items = [item for x in arguments for item in (x if isinstance(x, list) else [x])]

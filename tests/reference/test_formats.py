@@ -76,6 +76,14 @@ def test_weights_that_the_program_packed(dtype, m, k, n, upload):
     y = Out(bias + 2 * x[0] @ weight[0], ulps=16)
     check("AddmmWeightNz", dtype, bias, x[0], nz(weight[0]), 1, 2, y, KEEP_DTYPE)
 
+    # The fuzzer's chip has no limits, and takes plain weights too.
+    def plain(*shape):
+        return Array(np.zeros(shape, dtype), is_generic=True)
+
+    record("MatmulWeightNz", dtype, [plain(m, k), plain(k, n), plain(m, n), KEEP_DTYPE])
+    record("BatchMatMulWeightNz", dtype, [plain(2, m, k), plain(2, k, n), plain(2, m, n), KEEP_DTYPE])
+    record("AddmmWeightNz", dtype, [plain(n), plain(m, k), plain(k, n), 1, 2, plain(m, n), KEEP_DTYPE])
+
 
 @dtypes(F16, I8)
 def test_weights_that_the_library_packs(dtype, upload):

@@ -1,5 +1,7 @@
 #include "support/choices.h"
 
+#include "plan/blocked.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -160,6 +162,8 @@ Tensor Choices::Operand(const Dims& shape, aclDataType dtype, bool may_broadcast
   tensor.storage_shape = MaybeHostile(tensor.storage_shape);
   tensor.is_null = Hostile() && OneIn(2);
   if (!Hostile() || OneIn(2)) Back(tensor);
+  // No reference here knows a private format, so it gets no room. fuzz/legacy.cc has those that do.
+  if (IsPrivate(tensor.format)) tensor.storage_shape = {0, 0, 0, 0, 0, 0, 0, 0, 0};
   return tensor;
 }
 

@@ -26,10 +26,10 @@ class Cnn(nn.Module):
 
 
 class Recurrent(nn.Module):
-    def __init__(self):
+    def __init__(self, directions):
         super().__init__()
-        self.embed, self.head = nn.Embedding(30, 16), nn.Linear(64, 5)
-        self.lstm = nn.LSTM(16, 32, num_layers=2, batch_first=True, bidirectional=True)
+        self.embed, self.head = nn.Embedding(30, 16), nn.Linear(32 * directions, 5)
+        self.lstm = nn.LSTM(16, 32, num_layers=2, batch_first=True, bidirectional=directions == 2)
 
     def forward(self, x):
         return self.head(self.lstm(self.embed(x))[0][:, -1])
@@ -51,7 +51,8 @@ def train(model, x, labels):
         loss = F.cross_entropy(model(x), labels)
         optimizer.zero_grad()
         loss.backward()
-        nn.utils.clip_grad_norm_(model.parameters(), 1)
+        # torch_npu refuses _foreach_norm in a private format.
+        nn.utils.clip_grad_norm_(model.parameters(), 1, foreach=False)
         optimizer.step()
         losses.append(loss.item())
     return torch.tensor(losses)
@@ -72,7 +73,9 @@ if __name__ == "__main__":
         torch_npu.npu.use_compatible_impl(True)
     torch.manual_seed(0)
     tokens, labels = torch.randint(30, (8, 6)), torch.randint(5, (8,))
-    for model, x in (Cnn(), torch.randn(8, 3, 12, 12)), (Recurrent(), tokens), (Transformer(), tokens):
+    # The second direction takes aclnnFlip, which the 310P lacks.
+    recurrent = Recurrent(2 if run is train else 1)
+    for model, x in (Cnn(), torch.randn(8, 3, 12, 12)), (recurrent, tokens), (Transformer(), tokens):
         theirs = run(copy.deepcopy(model).npu(), x.npu(), labels.npu())
         # The older chips multiply in float16.
         torch.testing.assert_close(theirs, run(model, x, labels), rtol=3e-3, atol=1e-3)

@@ -34,3 +34,21 @@ def test_a_dtype_that_differs_is_named_beside_pytorchs_own_gloo(tmp_path):
     assert run.returncode != 0 and run.stdout.count("[4.0, 4.0, 4.0]") == 2, run.stdout + run.stderr
     assert "rank 0 has HcclAllReduce(1 int64, sum)" in run.stderr
     assert "rank 1 has HcclAllReduce(1 float32, sum)" in run.stderr
+
+
+def test_batch_norm_across_ranks(tmp_path):
+    code = """
+        import os, torch, torch.distributed as dist
+        torch.npu.set_device(rank := int(os.environ["RANK"]))
+        dist.init_process_group("hccl")
+        torch.manual_seed(0)
+        x, dy, part = torch.randn(5, 3, 4, 4, requires_grad=True), torch.randn(5, 3, 4, 4), [slice(2), slice(2, 5)][rank]
+        whole, shared = torch.nn.BatchNorm2d(3), torch.nn.SyncBatchNorm(3).npu()
+        (y := whole(x)).backward(dy)
+        (ours := shared(own := x[part].detach().npu().requires_grad_())).backward(dy[part].npu())
+        for got, wanted in (ours, y[part]), (own.grad, x.grad[part]), (shared.running_var, whole.running_var):
+            torch.testing.assert_close(got.cpu(), wanted)
+    """
+    (tmp_path / "norm.py").write_text(textwrap.dedent(code))
+    run = torchrun(tmp_path / "norm.py")
+    assert run.returncode == 0, run.stderr

@@ -6,6 +6,7 @@ import itertools
 import pytest
 import torch
 import torch.nn.functional as F
+import torch_npu
 from direct import FLOATS, FRACTAL_NZ, INT4, LIBRARY, ND, NHWC, Described, Refusal, array, blank, call, drawn, expect
 
 
@@ -55,15 +56,12 @@ def test_products(name, left, right, dtype):
     expect(out, reference)
 
 
-def test_weights_in_the_chips_layout():
-    x, weights = whole(2, 70), whole(33, 70, dtype=torch.float16)
-    call("TransMatmulWeight", converted := weights.npu())
-    call("Mm", x.npu(), Described(converted.T, FRACTAL_NZ), out := blank(torch.empty(2, 33)), 0)
-    expect(out, x @ weights.float().T)
-    with pytest.raises(Refusal, match=r"161002.*float32"):
-        call("TransMatmulWeight", x.npu())
-    with pytest.raises(Refusal, match="self has the private format"):
-        call("Mm", Described(converted, FRACTAL_NZ), x.npu().T, out.T, 0)
+@pytest.mark.parametrize("label", [FRACTAL_NZ, 3, 4])
+def test_weights_in_a_private_format(label, internal_formats):
+    x, weights = whole(2, 70, dtype=torch.float16), whole(33, 70, dtype=torch.float16)
+    packed = torch_npu.npu_format_cast(weights.npu(), label)
+    assert torch_npu.get_npu_format(packed) == label
+    expect(torch.nn.functional.linear(x.npu(), packed), x.double() @ weights.double().T)
 
 
 @pytest.mark.parametrize(("dtype", "elements"), [(1, 2 * 48 * 80), (2, 2 * 48 * 96)])

@@ -32,6 +32,22 @@ def test_events_order_and_time_streams():
     assert torch.equal(flipped.cpu(), ROWS.repeat(1000, 1000).flip(0))
 
 
+def test_a_graph_draws_anew_at_each_replay():
+    def draw():
+        return torch.stack([x.uniform_(), x.clone().normal_(), torch.nn.functional.dropout(x)])
+
+    x, graph = torch.empty(256).npu(), torch.npu.NPUGraph()
+    torch.manual_seed(3)
+    eager = [draw().cpu() for _ in range(2)]
+    with torch.npu.graph(graph):
+        drawn = draw()
+    torch.manual_seed(3)
+    for wanted in eager:
+        graph.replay()
+        assert torch.equal(drawn.cpu(), wanted)
+    assert not torch.equal(*eager)
+
+
 def test_a_graph_reads_the_data_of_each_replay():
     x, graph = ROWS.npu(), torch.npu.NPUGraph()
     with torch.npu.graph(graph):

@@ -36,9 +36,9 @@ Attribute ParseLiteral(std::string_view text) {
 std::vector<int64_t> Sliced(const std::vector<int64_t>& items, std::string_view slice) {
   const std::vector<int64_t> numbers = std::get<std::vector<int64_t>>(ParseLiteral(slice));
   std::vector<int64_t> chosen;
-  for (int64_t i = numbers[0];
-       i<std::min(numbers[1], std::ssize(items)); i += numbers.size()> 2 ? numbers[2] : 1)
-    chosen.push_back(items[i]);
+  const int64_t end = std::min(numbers[1], std::ssize(items));
+  const int64_t step = numbers.size() > 2 ? numbers[2] : 1;
+  for (int64_t i = numbers[0]; i < end; i += step) chosen.push_back(items[i]);
   return chosen;
 }
 
@@ -184,13 +184,17 @@ class Binder {
   const ops::Tensor& TensorOf(std::string_view word) {
     const size_t equals = word.find('=');
     const bool is_updated = equals != std::string_view::npos;
+    const std::string_view source = word.substr(equals + 1);
+    const bool is_in_place = is_updated && Find(source).buffer->data == Find(word).buffer->data;
+    // Of a view that is updated, only the input's descriptor has the whole storage.
+    if (is_in_place) word = source;
     const DirectLaunch::Operand operand = Describe(word);
     const ops::Tensor& tensor = Add(word, operand,
                                     is_updated       ? Parameter::Role::kUpdated
                                     : word[0] == 'i' ? Parameter::Role::kInput
                                                      : Parameter::Role::kOutput);
-    if (is_updated && Find(word.substr(equals + 1)).buffer->data != operand.data) {
-      const std::array<Argument, 2> both = {tensor, TensorOf(word.substr(equals + 1))};
+    if (is_updated && !is_in_place) {
+      const std::array<Argument, 2> both = {tensor, TensorOf(source)};
       launch_.Lower(ops::FindOperator("InplaceCopy"), both);
     }
     return tensor;

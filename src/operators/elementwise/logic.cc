@@ -225,7 +225,7 @@ FH_OPERATOR(NanToNum,
 
 FH_OPERATOR(IsInScalarTensor,
             ("Whether a number is among some elements, or with `invert` is not.",
-             Takes(kNumbers + kUInt16).NotOn310P().NotOn950(), Header("isin"), Torch("isin")),
+             Takes(kNumbers).Unimplemented(kUInt16).NotOn310P().NotOn950(), Header("isin"), Torch("isin")),
             (Number, element), (In, testElements), FH_UNUSED(Flag, assumeUnique, "it changes no result"),
             (Flag, invert), (Out, out, Takes(kBool))) {
   const auto [all, one] = Compared(testElements, {nullptr, &element});
@@ -234,7 +234,7 @@ FH_OPERATOR(IsInScalarTensor,
 
 FH_OPERATOR(IsInTensorScalar,
             ("Whether each element equals a number, or with `invert` does not.",
-             Takes(kNumbers + kUInt16).NotOn310P(), Header("isin_tensor_scalar"), Torch("isin")),
+             Takes(kNumbers).Unimplemented(kUInt16).NotOn310P(), Header("isin_tensor_scalar"), Torch("isin")),
             (In, element), (Number, testElement), FH_UNUSED(Flag, assumeUnique, "it changes no result"),
             (Flag, invert), (Out, out, Takes(kBool))) {
   const auto [all, one] = Compared(element, {nullptr, &testElement});

@@ -27,6 +27,7 @@ Value AddToSources(Value sums, const Value& where, const Value& gradient, std::s
 Value PadGradient(const Tensor& gradient, const Tensor& self, Ints padding, size_t axes, PadMode mode) {
   const Borders borders = CheckedBorders(self, padding, gradient, axes);
   if (mode == Reflect) RequireReflectable(borders);
+  if (mode == Wrap) RequireWrappable(borders);
   CheckedResult(self, borders, gradient, Fit::kExact);
   Remapping remapping;
   for (const Border& border : borders) remapping.push_back(mode(border));

@@ -12,9 +12,9 @@ constexpr Support kPackedWeights = Takes(kFloats - DTypeSet{DType::kF32} + DType
                                        .NotOn910();
 constexpr Support kNzProduct = Takes(kFloats - DTypeSet{DType::kF32}).Tolerating(kFloats);
 
-void RequireNz(const Tensor& weights) {
-  FH_REQUIRE(IsFractalNz(weights.format), "{} has format {} but must be FRACTAL_NZ", weights.name,
-             fmt::underlying(weights.format));
+void RequireNz(const Call& call, const Tensor& weights) {
+  FH_CHIP_LIMIT(call, IsFractalNz(weights.format), ACLNN_ERR_PARAM_INVALID,
+                "{} has format {} but must be FRACTAL_NZ", weights.name, fmt::underlying(weights.format));
 }
 
 }  // namespace
@@ -58,14 +58,14 @@ ACLNN_API aclnnStatus aclnnNpuFormatCastCalculateSizeAndFormat(const aclTensor* 
 
 FH_OPERATOR(MatmulWeightNz, ("Matmul.", Takes(kFloats).NotOn910(), Header("matmul"), Torch("matmul mm")),
             (In, self), (Weights, mat2), (Out, out), (Int8, cubeMathType, kCubeMathType)) {
-  RequireNz(mat2);
+  RequireNz(call, mat2);
   call.Run("Matmul", {self, mat2, out, cubeMathType});
 }
 
 FH_OPERATOR(BatchMatMulWeightNz,
             ("BatchMatMul.", kNzProduct.NotOnOlder(), Header("batch_matmul"), Torch("bmm")), (In, self),
             (Weights, mat2), (Out, out), (Int8, cubeMathType, kCubeMathType)) {
-  RequireNz(mat2);
+  RequireNz(call, mat2);
   call.Run("BatchMatMul", {self, mat2, out, cubeMathType});
 }
 
@@ -73,7 +73,7 @@ FH_OPERATOR(AddmmWeightNz,
             ("Addmm.", kNzProduct.NotOnOlder(), Header("addmm"), Torch("_addmm_activation addmm")),
             (In, self, Takes(kFloats)), (In, mat1), (Weights, mat2), (Number, beta), (Number, alpha),
             (Out, out), (Int8, cubeMathType, kCubeMathType)) {
-  RequireNz(mat2);
+  RequireNz(call, mat2);
   call.Run("Addmm", {self, mat1, mat2, beta, alpha, out, cubeMathType});
 }
 

@@ -85,4 +85,12 @@ void RequireReflectable(const Borders& borders) {
                "padding has ({}, {}) for an axis of {}, but each must be less", b.before, b.after, b.extent);
 }
 
+void RequireWrappable(const Borders& borders) {
+  for (const Border& b : borders) {
+    const int64_t kept = b.extent + std::min<int64_t>(b.before, 0) + std::min<int64_t>(b.after, 0);
+    FH_CHECK(kept > 0 && std::max(b.before, b.after) <= kept, ACLNN_ERR_INNER_NULLPTR,
+             "padding has ({}, {}) for an axis of {}, but may wrap round only once", b.before, b.after, b.extent);
+  }
+}
+
 }  // namespace foothill::ops

@@ -30,5 +30,6 @@ Segments Wrap(const Border& b);
 Borders CheckedBorders(const Tensor& self, Ints padding, const Tensor& out, size_t axes);
 std::optional<View> CheckedResult(const Tensor& self, const Borders& borders, const Tensor& out, Fit fit);
 void RequireReflectable(const Borders& borders);
+void RequireWrappable(const Borders& borders);
 
 }  // namespace foothill::ops

@@ -41,12 +41,7 @@ void CircularPad(Call& call, const Tensor& self, Ints padding, const Tensor& out
   const int64_t row_bytes = borders.back().extent * self.width();
   FH_CHIP_LIMIT(call, row_bytes < kRowLimit, ACLNN_ERR_INNER_NULLPTR,
                 "the last axis of self has {} bytes but must have under {}", row_bytes, kRowLimit);
-  for (const Border& b : borders) {
-    const int64_t kept = b.extent + std::min<int64_t>(b.before, 0) + std::min<int64_t>(b.after, 0);
-    FH_CHECK(kept > 0 && std::max(b.before, b.after) <= kept, ACLNN_ERR_INNER_NULLPTR,
-             "padding has ({}, {}) for an axis of {}, but may wrap round only once", b.before, b.after,
-             b.extent);
-  }
+  RequireWrappable(borders);
   AddPadding(call, self, borders, Wrap, *to);
 }
 

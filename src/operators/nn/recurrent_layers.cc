@@ -57,12 +57,13 @@ class LayerStack {
                count());
     return InShape(list[k], {x_.extent(0), x_.extent(1), cell(0).size()});
   }
-  // A list that is not wanted may be empty, or have empty items. One of a state's size gets the last.
+  // A list that is not wanted may be empty, or have items that are empty or have no axes. One of a state's
+  // size gets the last.
   void Save(Tensors list, int64_t k, const Value& all) const {
     FH_REQUIRE(list.empty() || std::ssize(list) == count(),
                "a list of outputs has {} entries but there are {} layers and directions", list.size(),
                count());
-    if (!list.empty() && !list[k].empty())
+    if (!list.empty() && !list[k].empty() && list[k].rank() > 0)
       StoreInShapeOf(list[k], list[k].size() * all.extent(0) == all.size() ? Last(k, all) : all);
   }
   Value Last(int64_t k, const Value& all) const {
