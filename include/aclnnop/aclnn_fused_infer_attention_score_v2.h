@@ -7,7 +7,8 @@
 
 extern "C" {
 
-// softmax(mask(scaleValue * query key^T + pseShift)) value, in layout BSH, BSND, BNSD or BNSD_BSND.
+// softmax(mask(scaleValue * query key^T + pseShift)) value. The keys and values may be dense, packed or
+// paged, and int8.
 ACLNN_API aclnnStatus aclnnFusedInferAttentionScoreV2GetWorkspaceSize(const aclTensor* query,
     const aclTensorList* key, const aclTensorList* value, const aclTensor* pseShiftOptional,
     const aclTensor* attenMaskOptional, const aclIntArray* actualSeqLengthsOptional,

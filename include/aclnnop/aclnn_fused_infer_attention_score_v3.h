@@ -7,8 +7,26 @@
 
 extern "C" {
 
-// The same as V2, with options for rotary parts.
+// V2, with rotary parts, whose product is added to each score.
 ACLNN_API aclnnStatus aclnnFusedInferAttentionScoreV3GetWorkspaceSize(const aclTensor* query,
+    const aclTensorList* key, const aclTensorList* value, const aclTensor* pseShiftOptional,
+    const aclTensor* attenMaskOptional, const aclIntArray* actualSeqLengthsOptional,
+    const aclIntArray* actualSeqLengthsKvOptional, const aclTensor* deqScale1Optional,
+    const aclTensor* quantScale1Optional, const aclTensor* deqScale2Optional,
+    const aclTensor* quantScale2Optional, const aclTensor* quantOffset2Optional,
+    const aclTensor* antiquantScaleOptional, const aclTensor* antiquantOffsetOptional,
+    const aclTensor* blockTableOptional, const aclTensor* queryPaddingSizeOptional,
+    const aclTensor* kvPaddingSizeOptional, const aclTensor* keyAntiquantScaleOptional,
+    const aclTensor* keyAntiquantOffsetOptional, const aclTensor* valueAntiquantScaleOptional,
+    const aclTensor* valueAntiquantOffsetOptional, const aclTensor* keySharedPrefixOptional,
+    const aclTensor* valueSharedPrefixOptional, const aclIntArray* actualSharedPrefixLenOptional,
+    const aclTensor* queryRopeOptional, const aclTensor* keyRopeOptional,
+    const aclTensor* keyRopeAntiquantScaleOptional, int64_t numHeads, double scaleValue, int64_t preTokens,
+    int64_t nextTokens, char* inputLayout, int64_t numKeyValueHeads, int64_t sparseMode, int64_t innerPrecise,
+    int64_t blockSize, int64_t antiquantMode, bool softmaxLseFlag, int64_t keyAntiquantMode,
+    int64_t valueAntiquantMode, const aclTensor* attentionOut, const aclTensor* softmaxLse,
+    uint64_t* workspaceSize, aclOpExecutor** executor);
+ACLNN_API aclnnStatus aclnnFusedInferAttentionScoreV3GetMaxWorkspaceSize(const aclTensor* query,
     const aclTensorList* key, const aclTensorList* value, const aclTensor* pseShiftOptional,
     const aclTensor* attenMaskOptional, const aclIntArray* actualSeqLengthsOptional,
     const aclIntArray* actualSeqLengthsKvOptional, const aclTensor* deqScale1Optional,

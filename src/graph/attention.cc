@@ -52,6 +52,13 @@ Attended Attend(const AttentionInputs& in) {
   return {Unless(false, results[0], shape), results[1], results[2]};
 }
 
+Attended WithSink(const Attended& attended, const Value& score) {
+  const Value greatest = Maximum(attended.greatest, score);
+  const Value of_keys = attended.sum * Exp(attended.greatest - greatest);
+  const Value sum = of_keys + Exp(score - greatest);
+  return {AsType(attended.out * (of_keys / sum), attended.out.dtype), greatest, sum};
+}
+
 AttentionGradients AttendBackward(const AttentionInputs& in, const Value& gradient, const Attended& saved,
                                   bool wants_shift) {
   const auto like = [](const Value& x, DType dtype) { return Shaped(dtype, WithoutZeros(x.shape())); };

@@ -27,6 +27,8 @@ struct Attended {
   Value sum;
 };
 Attended Attend(const AttentionInputs& inputs);
+// As if each query also saw a key with this score, and a value of zero.
+Attended WithSink(const Attended& attended, const Value& score);
 
 // Each has the dtype of its input, but the last, which is float32 or missing.
 struct AttentionGradients {

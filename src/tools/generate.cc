@@ -71,8 +71,9 @@ std::string EntryPoints(const Operator& op) {
   const int form = (op.has_scalar_operand ? 1 : 0) + (!op.is_in_place()                  ? 0
                                                       : op.info().scalar_form != nullptr ? 2
                                                                                          : 1);
-  return fmt::format("FH_ENTRY_POINTS({}, {}, {}, ({}), ({}))\n", op.name, op.declaration->name, form,
-                     fmt::join(CParameters(op), ", "), fmt::join(NamesOf(op), ", "));
+  const std::string arguments = fmt::format("({}, {}, {}, ({}), ({}))\n", op.name, op.declaration->name, form,
+                                            fmt::join(CParameters(op), ", "), fmt::join(NamesOf(op), ", "));
+  return "FH_ENTRY_POINTS" + arguments + (op.info().has_max_workspace ? "FH_MAX_WORKSPACE" + arguments : "");
 }
 
 std::string Prototypes(const Operator& op) {
@@ -81,6 +82,9 @@ std::string Prototypes(const Operator& op) {
   parameters.insert(parameters.end(), {"uint64_t* workspaceSize,", "aclOpExecutor** executor);"});
   return Wrap("//", WordsOf(Meaning(op)), "// ") +
          Wrap(fmt::format("ACLNN_API aclnnStatus {}GetWorkspaceSize(", op.name), parameters, "    ") +
+         (op.info().has_max_workspace
+              ? Wrap(fmt::format("ACLNN_API aclnnStatus {}GetMaxWorkspaceSize(", op.name), parameters, "    ")
+              : "") +
          Wrap(fmt::format("ACLNN_API aclnnStatus {}(", op.name),
               {"void* workspace,", "uint64_t workspaceSize,", "aclOpExecutor* executor,",
                "aclrtStream stream);"},

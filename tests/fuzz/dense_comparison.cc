@@ -5,8 +5,8 @@
 #include "backends/cpu/tuning.h"
 #include "fuzz/mutations.h"
 #include "fuzz/operators.h"
-#include "plan/footprint.h"
 #include "fuzz/samples.h"
+#include "plan/footprint.h"
 #include "runtime/backend.h"
 #include "support/numbers.h"
 

@@ -31,9 +31,16 @@ Add bfloat16,complex64,float16,float32,float64,int16,int32,int64,int8,uint8 T[3,
 Add float16 T[300] float32[] int64=1 float32[300]
 Add bfloat16,float16,float32,float64 T[4,37] T[37] float64=1.5 T[4,37]
 Add int64 int64[99] int64[99] int64=3 int64[99]
+AddLayerNorm float32 T[3,8] T[3,8] T[8] T[8] T[3,8] 0.01 1 T[3,8] T[3,1] T[3,1] T[3,8]
+AddLayerNorm bfloat16,float16 T[3,8] T[3,8] T[8] T[8] T[3,8] 0.01 1 T[3,8] float32[3,1] float32[3,1] T[3,8]
+AddLayerNormGrad float32 T[3,8] T[3,8] T[3,8] T[3,1] T[3,1] T[8] T[3,8] T[3,8] T[8] T[8]
+AddLayerNormGrad bfloat16,float16 T[3,8] T[3,8] T[3,8] float32[3,1] float32[3,1] T[8] T[3,8] T[3,8] float32[8] float32[8]
 AddRelu bfloat16,float16,float32,int32 T[3,50] T[50] int64=2 T[3,50]
 AddRmsNorm bfloat16,float16 T[2,3,4,5] T[2,3,4,5] T[4,5] 0.01 T[2,3,4,5] float32[2,3,1,1] T[2,3,4,5]
 AddRmsNorm float32 T[2,5000] T[2,5000] T[5000] 0.01 T[2,5000] T[2,1] T[2,5000]
+AddRmsNormCast bfloat16,float16 T[3,8] T[3,8] T[8] 0.01 float32[3,8] T[3,8] float32[3,1] T[3,8]
+AddRmsNormDynamicQuantV2 bfloat16,float16 T[4,64] T[4,64] T[64] - T[64] T[64] 0.01 - int8[4,64] int8[4,64] T[4,64] float32[4] float32[4]
+AddRmsNormQuantV2 bfloat16,float16 T[4,64] T[4,64] T[64] float32[64] - int32[1]:values=3 - T[64] -1 0.01 0 int8[4,64] - T[4,64] T[4,64]
 AddV3 bfloat16,float16,float32,int32 int64=3 T[3,50] int64=2 T[3,50]
 Addbmm bfloat16,float16,float32 T[1,19] T[2,1,37] T[2,37,19] float64=0.5 float64=1.5 T[1,19] 0
 Addbmm bfloat16,float16,float32 T[1,19] T[2,1,37] T[2,37,19] int64=0 float64=1.5 T[1,19] 0
@@ -100,9 +107,13 @@ Any bool T[4,5,37] [-1] 1 T[4,5,1]
 Any bool T[4,5,37] [0,2] 1 T[1,5,1]
 Any bool T[4,5,37] [0] 0 T[5,37]
 Any bfloat16,float16,float32,float64,int32,int64,uint8 T[4,5,37] [] 0 bool[]
+ApplyAdamW bfloat16,float16,float32 T[37] T[37] T[37] T[1] T[1] T[1] T[1] T[1] T[1] T[1] T[37] - - -
 ApplyAdamWV2 bfloat16,float16,float32 T[4,37] T[4,37] T[4,37] T[4,37] T[4,37] int64[1]:values=0 0.1 0.9 0.95 0.3 0.001 1 0
 ApplyAdamWV2 float32 T[4,37] float16[4,37] float16[4,37] - T[4,37] int64[1]:values=0 0.1 0.9 0.95 0.3 0.001 0 1
 ApplyAdamWV2 float32 T[4,37] float16[4,37] float16[4,37] float16[4,37] T[4,37] int64[1]:values=0 0.1 0.9 0.95 0.3 0.001 1 0
+ApplyRotaryPosEmb bfloat16,float16,float32 T[2,3,2,8] T[2,3,2,8] T[2,3,1,8] T[2,3,1,8] 1
+ApplyRotaryPosEmbV2 bfloat16,float16,float32 T[2,3,2,8] T[2,3,2,8] T[2,3,1,8] T[2,3,1,8] 1 half
+ApplyTopKTopP bfloat16,float16,float32 T[4,5] T[4] int32[4]:values=4,2,5,5 T[4,5]
 Arange bfloat16,float16,float32,float64 float64=2.5 float64=-7.5 float64=-0.1 T[4,25]
 Arange bfloat16,float16,float32,float64 int64=0 int64=5000 int64=1 T[5000]
 Arange int64 int64=1152921504606846976 int64=1152921504606847075 int64=3 int64[33]
@@ -115,6 +126,11 @@ ArgMin int64 int64[4] 0 0 int64[]
 Argsort bfloat16,float16,float32,int32,int64,int8,uint8 T[5,1000] 1 1 int64[5,1000]
 Argsort bfloat16,float16,float32,int32,int64,int8,uint8 T[5,37] -1 0 int64[5,37]
 Argsort bfloat16,float16,float32,int32,int64,int8,uint8 T[5,37] 0 0 int64[5,37]
+AscendAntiQuant bfloat16,float16 int32[5,2] float32[16] float32[16] 1 0 T[5,16]
+AscendAntiQuant bfloat16,float16 int8[5,16]:values=0,3,1,0,-2,2,-1,6,7,-2,4,0 float32[16] float32[16] 1 0 T[5,16]
+AscendQuant bfloat16,float16,float32 T[5,16] T[16] T[16] 1 round 2 int8[5,16]
+AscendQuantV3 bfloat16,float16,float32 T[16,5] T[16] - 0 floor 2 -2 int8[16,5]
+AscendQuantV3 bfloat16,float16,float32 T[5,16] T[1] - 0 round 3 -1 int32[5,2]
 Asin bfloat16,float16,float32 T[1018] T[1018]
 Asin float64 T[300] T[300]
 Asin bool,int64 T[300] float32[300]
@@ -129,6 +145,8 @@ Atan2 int32 T[99] T[99] float32[99]
 Atanh bfloat16,float16,float32 T[1018] T[1018]
 Atanh complex64,float64 T[300] T[300]
 Atanh bool,int64 T[300] float32[300]
+AttentionUpdate float32 { T[10] T[10] T[10] } { T[10,8] T[10,8] T[10,8] } 1 T[10,8] T[10]
+AttentionUpdate bfloat16,float16 { float32[10] float32[10] float32[10] } { T[10,8] T[10,8] T[10,8] } 1 T[10,8] float32[10]
 AvgPool2d bfloat16,float16,float32 T[2,2,20,20] [21,21] [1,1] [10,10] 0 0 0 0 T[2,2,20,20]
 AvgPool2d bfloat16,float16,float32 T[2,2,5,70] [3,3] [2,2] [1,1] 0 0 0 0 T[2,2,3,35]
 AvgPool2d bfloat16,float16,float32 T[2,2,6,7] [2,2] [2,2] [0,0] 0 0 0 0 T[2,2,3,3]
@@ -216,6 +234,8 @@ BitwiseXorScalar int64 int64[4,37] int64=53 int64[4,37]
 BitwiseXorTensor bool,int16,int8,uint8 T[4,37] T[37] T[4,37]
 BitwiseXorTensor int32 int32[4,37] int32[37] int32[4,37]
 BitwiseXorTensor int64 int64[4,37] int64[37] int64[4,37]
+BlockSparseAttention bfloat16,float16 T[1,1,4,64] T[1,1,130,64] T[1,1,130,64] int8[1,1,2,2]:values=1,0,1,1 - [2,128] - - - BNSD BNSD 1 - 0.25 - - - - 1 T[1,1,4,64] float32[1,1,4,1]
+BlockSparseAttentionGrad bfloat16,float16 T[1,1,4,64] T[1,1,4,64] T[1,1,130,64] T[1,1,130,64] T[1,1,4,64] float32[1,1,4,1] int8[1,1,2,2]:values=1,0,1,1 - [2,128] - - BNSD BNSD 1 - 0.25 - - T[1,1,4,64] T[1,1,130,64] T[1,1,130,64]
 Bucketize float16,float32,int32 T[3,40] T[5] 0 0 int64[3,40]
 Bucketize float16,float32,int32 T[3,40] T[5] 0 1 int64[3,40]
 Cast bfloat16,float16,float32,int64 T[2,6,5] int32 int32[2,6,5]
@@ -254,12 +274,15 @@ ClampMinTensor bfloat16,float16,float32,float64,int16,int32,int64,int8,uint8 T[3
 ClampMinTensor float64,int16,int32,int64,int8,uint8 T[300] T[300] T[300]
 ClampTensor bfloat16,float16,float32,float64,int16,int32,int64,int8,uint8 T[3,1,37] T[5,1] T[5,1] T[3,5,37]
 ClampTensor float64,int16,int32,int64,int8,uint8 T[300] T[300] T[300] T[300]
+ClippedSwiglu bfloat16,float16,float32 T[3,16] - -1 1.5 1 0.5 0 T[3,8]
+ClippedSwiglu bfloat16,float16,float32 T[3,16] - -1 1.5 1 0.5 1 T[3,8]
 CoalesceSparse float16,float32,int32 int64[3]:values=0,1,2 int64[6]:values=2,0,2,1,0,2 int64[6,2]:values=2,3,0,1,2,3,2,0,0,1,2,3 T[6,4] int64[3,2] T[3,4]
 Complex float32 T[4,37] T[37] complex64[4,37]
 ConstantPadNd bfloat16,float16,float32,int64 T[2,6,5] [1,2,3,0] int64=7 T[2,9,8]
 ConvDepthwise2d bfloat16,float16,float32 T[2,3,5,6] T[6,1,2,3] [2,3] T[6] [1,2] [1,1] [2,1] T[2,6,5,3] 0
 ConvTbc bfloat16,float16,float32 T[7,2,3] T[3,3,4] T[4] 1 T[7,2,4] 0
 ConvTbcBackward bfloat16,float16,float32 T[7,2,4] T[7,2,3] T[3,3,4] T[4] 1 0 T[7,2,3] T[3,3,4] T[4]
+ConvertWeightToINT4Pack int32 T[5,16] int32[5,2]
 Convolution bfloat16,float16,float32 T[1,2,150] T[2,1,75] T[2] [1] [9] [1] 0 [0] 2 T[1,2,94] 0
 Convolution bfloat16,float16,float32 T[1,5,8,9] T[5,1,3,3] T[5] [1,1] [1,1] [1,1] 0 [0,0] 5 T[1,5,8,9] 0
 Convolution bfloat16,float16,float32 T[1,7,2,2] T[7,3,4,4] T[3] [4,4] [0,0] [1,1] 1 [1,0] 1 T[1,3,9,8] 0
@@ -289,6 +312,12 @@ Cos bool,int64 T[300] float32[300]
 Cosh bfloat16,float16,float32 T[1018] T[1018]
 Cosh complex64,float64 T[300] T[300]
 Cosh bool,int64 T[300] float32[300]
+CrossEntropyLoss float32 T[4,7] int64[4]:values=3,-100,0,6 T[7] none -100 0 0 0 T[4] T[4,7] - -
+CrossEntropyLoss float32 T[4,7] int64[4]:values=3,-100,0,6 T[7] sum -100 0.25 0 0 T[1] T[4,7] - -
+CrossEntropyLoss bfloat16,float16 T[4,7] int64[4]:values=3,-100,0,6 float32[7] mean -100 0 0 0 T[1] T[4,7] - -
+CrossEntropyLossGrad float32 T[1] T[4,7] int64[4]:values=3,-100,0,6 T[7] - - sum -100 0.25 0 T[4,7]
+CrossEntropyLossGrad bfloat16,float16 T[1] T[4,7] int64[4]:values=3,-100,0,6 float32[7] - - mean -100 0 0 T[4,7]
+CrossEntropyLossGrad float32 T[4] T[4,7] int64[4]:values=3,-100,0,6 T[7] - - none -100 0 0 T[4,7]
 CtcLoss float32 T[5,3,3] int64[3,3]:values=0,1,0,1,1,0,0,0,0 [5,4,2] [3,2,0] 2 0 T[3] T[3,5,7]
 CtcLoss float32 T[5,3,3] int64[3,3]:values=1,2,1,2,2,1,1,1,1 [5,4,2] [3,2,0] 0 0 T[3] T[3,5,7]
 CtcLossBackward float32 T[3] T[5,3,3] int64[3,3]:values=0,1,0,1,1,0,0,0,0 [5,4,2] [3,2,0] T[3] T[3,5,7] 2 0 T[5,3,3]
@@ -305,6 +334,12 @@ Cumsum bfloat16,float16,float32 T[5,2] 1 T T[5,2]
 Cumsum bool T[999] 0 int64 int64[999]
 Cumsum int32 int32[4] 0 T int32[4]
 Cumsum int64 int64[4] 0 T int64[4]
+DeepNorm float32 T[3,8] T[3,8] T[8] T[8] 2 0.01 T[3,1] T[3,1] T[3,8]
+DeepNorm bfloat16,float16 T[3,8] T[3,8] T[8] T[8] 2 0.01 float32[3,1] float32[3,1] T[3,8]
+DeepNormGrad float32 T[3,8] T[3,8] T[3,8] T[8] T[3,1] T[3,1] 2 T[3,8] T[3,8] T[8] T[8]
+DeepNormGrad bfloat16,float16 T[3,8] T[3,8] T[3,8] T[8] float32[3,1] float32[3,1] 2 T[3,8] T[3,8] float32[8] float32[8]
+DequantSwigluQuant bfloat16,float16 T[4,64] - - - float32[1] float32[1] - 1 static int8[4,32] float32[4]
+DequantSwigluQuant int32 T[4,64] float32[2,64] float32[4] - float32[2,32] - int64[2]:values=1,3 1 dynamic int8[4,32] float32[4]
 Diag bfloat16,float16,float32,int32 T[4,5] -2 T[2]
 Diag bfloat16,float16,float32,int32 T[4,5] 1 T[4]
 Diag bfloat16,float16,float32,int32 T[4,5] 9 T[0]
@@ -345,6 +380,8 @@ DropoutGenMaskV2Tensor uint8 [256] 0.25 int64[1]:values=5 int64[1]:values=8 4 bf
 DropoutGenMaskV2Tensor uint8 [256] 0.25 int64[1]:values=5 int64[1]:values=8 4 float16 T[32]
 DropoutGenMaskV2Tensor uint8 [256] 0.25 int64[1]:values=5 int64[1]:values=8 4 float32 T[32]
 DropoutV3 bfloat16,float16,float32 T[256] - 0.25 5 0 T[256] uint8[32]
+DynamicQuant bfloat16,float16 T[2,2,16] T[16] int8[2,2,16] float32[2,2]
+DynamicQuantV2 bfloat16,float16 T[2,2,16] T[2,16] int32[2]:values=1,4 2 int8[2,2,16] float32[2,2] float32[2,2]
 Elu bfloat16,float16 T[315] float64=1.5 float64=1.25 float64=0.75 T[315]
 Elu float32 T[316] float64=1.5 float64=1.25 float64=0.75 T[316]
 EluBackward bfloat16,float16,float32 T[300] float64=1.5 float64=1.25 float64=0.75 1 T[300] T[300]
@@ -393,6 +430,8 @@ Expm1 bfloat16,float16,float32 T[1018] T[1018]
 Expm1 float64 T[300] T[300]
 Expm1 bool,int64 T[300] float32[300]
 Eye bfloat16,bool,float16,float32,int32,int64 3 5 T[3,5]
+FFNV2 bfloat16,float16 T[10,8] T[4,8,16] T[4,16,8] [2,4,0,4] - - - - - - - - - - relu - - T[10,8]
+FFNV2 bfloat16,float16 int8[10,8]:values=0,2,1,0,-1,1,-1,3,4,-2,2,0 int8[8,16]:values=-1,-1,-3,0,0,-2,0,-3,0,2,-1,0 int8[16,8]:values=0,0,-1,2,-1,-1,-1,2,-2,-1,0,-3 - - - float32[1] - float32[16] float32[8] - - - - relu - - T[10,8]
 FakeQuantPerChannelAffineCachemask float32 T[50,3] T[3] int32[3]:values=0,-2,3 1 -8 7 T[50,3] bool[50,3]
 FakeQuantPerChannelAffineCachemask float16 T[50,3] float32[3] int32[3]:values=0,-2,3 1 -8 7 T[50,3] bool[50,3]
 FakeQuantPerTensorAffineCachemask float32 T[50,3] T[1] int32[1]:values=-2 0 -8 7 T[50,3] bool[50,3]
@@ -412,6 +451,22 @@ FlashAttentionScoreGrad bfloat16,float16 T[2,4,70,16] T[2,2,150,16] T[2,2,150,16
 FlashAttentionScoreGrad float32 T[2,5,4,16] T[2,9,2,16] T[2,9,2,16] T[2,5,4,16] - - - - T[2,4,5,8] T[2,4,5,8] - T[2,5,4,16] - 0.25 1 3 1 4 BSND 0 0 T[2,5,4,16] T[2,9,2,16] T[2,9,2,16] T[0]
 FlashAttentionScoreGrad float32 T[2,5,64] T[2,9,32] T[2,9,32] T[2,5,64] - - - - T[2,4,5,8] T[2,4,5,8] - T[2,5,64] - 0.25 1 3 1 4 BSH 0 0 T[2,5,64] T[2,9,32] T[2,9,32] T[0]
 FlashAttentionScoreGrad float32 T[5,2,64] T[9,2,32] T[9,2,32] T[5,2,64] - - - - T[2,4,5,8] T[2,4,5,8] - T[5,2,64] - 0.25 1 3 1 4 SBH 0 0 T[5,2,64] T[9,2,32] T[9,2,32] T[0]
+FlashAttentionScoreGradV2 float32 T[1,5,2,2] T[1,6,1,2] T[1,6,1,2] T[1,5,2,2] T[1,2,5,6] - - - T[1,2,5,8] T[1,2,5,8] - T[1,5,2,2] - - - 0.25 1 - - 2 BSND - - - T[1,5,2,2] T[1,6,1,2] T[1,6,1,2] -
+FlashAttentionScoreGradV3 float32 T[1,5,2,2] T[1,6,1,2] T[1,6,1,2] T[1,5,2,2] T[1,2,5,6] - - - T[1,2,5,8] T[1,2,5,8] - T[1,5,2,2] T[2] - - - 0.25 1 - - 2 BSND - - - T[1,5,2,2] T[1,6,1,2] T[1,6,1,2] - T[2]
+FlashAttentionScoreGradV4 float32 T[5,2,2] T[6,1,2] T[6,1,2] T[5,2,2] - - - - T[5,2,8] T[5,2,8] - T[5,2,2] T[2] T[5,2,2] T[6,1,2] - - - - - - [2,5] [4,6] - - 0.25 1 - - 2 TND same_as_input - - - - - - T[5,2,2] T[6,1,2] T[6,1,2] T[5,2,2] T[6,1,2] - T[2]
+FlashAttentionScoreV2 float32 T[1,5,2,2] T[1,6,1,2] T[1,6,1,2] T[1,2,5,6] - - - - - - 0.25 1 - - 2 BSND - - - T[1,2,5,8] T[1,2,5,8] - T[1,5,2,2]
+FlashAttentionScoreV3 float32 T[1,5,2,2] T[1,6,1,2] T[1,6,1,2] T[1,2,5,6] - - - T[2] - - - 0.25 1 - - 2 BSND - - - T[1,2,5,8] T[1,2,5,8] - T[1,5,2,2]
+FlashAttentionScoreV4 float32 T[5,2,2] T[6,1,2] T[6,1,2] - - - - T[5,2,2] T[6,1,2] - - - T[2] - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - - same_as_input - - T[5,2,8] T[5,2,8] - T[5,2,2]
+FlashAttentionUnpaddingScoreGrad float32 T[5,2,2] T[6,1,2] T[6,1,2] T[5,2,2] - - - - T[5,2,8] T[5,2,8] - T[5,2,2] - [2,5] [4,6] 0.25 1 - - 2 TND - - T[5,2,2] T[6,1,2] T[6,1,2] -
+FlashAttentionUnpaddingScoreGradV2 float32 T[5,2,2] T[6,1,2] T[6,1,2] T[5,2,2] - - - - T[5,2,8] T[5,2,8] - T[5,2,2] - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - T[5,2,2] T[6,1,2] T[6,1,2] -
+FlashAttentionUnpaddingScoreGradV3 float32 T[5,2,2] T[5,2,2] T[6,1,2] T[6,1,2] T[6,1,2] T[5,2,2] - - - - T[5,2,8] T[5,2,8] - T[5,2,2] - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - T[5,2,2] T[5,2,2] T[6,1,2] T[6,1,2] T[6,1,2] -
+FlashAttentionUnpaddingScoreGradV4 float32 T[5,2,2] T[6,1,2] T[6,1,2] T[5,2,2] - - - - T[5,2,8] T[5,2,8] - T[5,2,2] - [2,5] [4,6] 0.25 1 - - 2 TND - - T[5,2,2] T[6,1,2] T[6,1,2] - same_as_input
+FlashAttentionUnpaddingScoreGradV5 float32 T[5,2,2] T[5,2,2] T[6,1,2] T[6,1,2] T[6,1,2] T[5,2,2] - - - - T[5,2,8] T[5,2,8] - T[5,2,2] T[2] - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - same_as_input T[5,2,2] T[5,2,2] T[6,1,2] T[6,1,2] T[6,1,2] - T[2]
+FlashAttentionVarLenScore float32 T[5,2,2] T[6,1,2] T[6,1,2] - - - - - [2,5] [4,6] 0.25 1 - - 2 TND - - T[5,2,8] T[5,2,8] - T[5,2,2]
+FlashAttentionVarLenScoreV2 float32 T[5,2,2] T[6,1,2] T[6,1,2] - - - - - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - T[5,2,8] T[5,2,8] - T[5,2,2]
+FlashAttentionVarLenScoreV3 float32 T[5,2,2] T[5,2,2] T[6,1,2] T[6,1,2] T[6,1,2] - - - - - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - T[5,2,8] T[5,2,8] - T[5,2,2]
+FlashAttentionVarLenScoreV4 float32 T[5,2,2] T[6,1,2] T[6,1,2] - - - - - [2,5] [4,6] 0.25 1 - - 2 TND - - same_as_input T[5,2,8] T[5,2,8] - T[5,2,2]
+FlashAttentionVarLenScoreV5 float32 T[5,2,2] T[5,2,2] T[6,1,2] T[6,1,2] T[6,1,2] - - - - T[2] - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - same_as_input T[5,2,8] T[5,2,8] - T[5,2,2]
 Flip bfloat16,float16,float32,int64 T[2,6,5] [0,2] T[2,6,5]
 Floor bfloat16,float16,float32 T[1018] T[1018]
 Floor int32 int32[4] int32[4]
@@ -543,27 +598,47 @@ Frac bfloat16,float16,float32 T[1018] T[1018]
 FusedInferAttentionScoreV2 bfloat16,float16 T[2,1,4,16] { T[2,37,2,16] } { T[2,37,2,16] } T[1,4,1,37] - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BSND 2 - 2 - - 1 - - T[2,1,4,16] float32[2,4,1,1]
 FusedInferAttentionScoreV2 bfloat16,float16 T[2,1,64] { T[4,16,32] } { T[4,16,32] } - - - [32,19] - - - - - - - int32[2,2]:values=2,0,3,1 - - - - - - - - - 4 0.25 3 1 BSH 2 - 2 16 - 1 - - T[2,1,64] float32[2,4,1,1]
 FusedInferAttentionScoreV2 bfloat16,float16 T[2,4,1,16] { T[2,2,37,16] } { T[2,2,37,16] } T[1,4,1,37] - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD_BSND 2 - 2 - - 1 - - T[2,1,4,16] float32[2,4,1,1]
+FusedInferAttentionScoreV2 bfloat16,float16 T[2,4,1,16] { T[2,2,5,16] } { T[2,2,5,16] } - - - - - - - - - - - - - - - - - - T[1,2,4,16] T[1,2,4,16] - 4 0.25 3 1 BNSD 2 - 2 - - 1 - - T[2,4,1,16] float32[2,4,1,1]
+FusedInferAttentionScoreV2 bfloat16,float16 T[2,4,1,16] { int8[2,2,9,16]:values=2,3,18,-9,-11,-16,-20,17,6,11,-9,3 } { int8[2,2,9,16]:values=9,5,12,-1,16,-19,-9,8,-4,-14,-16,12 } - - - - - - - - - T[2,2,1,16] T[2,2,1,16] - - - - - - - - - - 4 0.25 3 1 BNSD 2 - 2 - - 1 - - T[2,4,1,16] float32[2,4,1,1]
 FusedInferAttentionScoreV2 bfloat16 T[2,4,2,16] { T[2,2,3,16] } { T[2,2,3,16] } - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 - 2 - - 0 - - T[2,4,2,16] T[1]
 FusedInferAttentionScoreV2 bfloat16 T[2,4,2,16] { T[2,2,3,16] } { T[2,2,3,16] } - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 - 2 - - 0 - - T[2,4,2,16] float16[1]
 FusedInferAttentionScoreV2 bfloat16,float16 T[2,4,3,16] { T[1,2,32,16] T[1,2,32,16] } { T[1,2,32,16] T[1,2,32,16] } - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 - 2 - - 1 - - T[2,4,3,16] float32[2,4,3,1]
 FusedInferAttentionScoreV2 bfloat16,float16 T[2,4,3,16] { T[2,2,32,16] } { T[2,2,32,16] } - - [2,3] [32,19] - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 - 2 - - - - - T[2,4,3,16] -
-FusedInferAttentionScoreV2 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9] - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 2 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
-FusedInferAttentionScoreV2 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9] - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 3 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
-FusedInferAttentionScoreV2 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9] - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 4 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
+FusedInferAttentionScoreV2 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 2 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
+FusedInferAttentionScoreV2 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 3 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
+FusedInferAttentionScoreV2 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 4 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
 FusedInferAttentionScoreV2 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9]:dense - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 0 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
 FusedInferAttentionScoreV2 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9]:dense - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 1 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
 FusedInferAttentionScoreV2 bfloat16,float16 T[2,4,70,16] { T[2,2,600,16] } { T[2,2,600,16] } - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 - 2 - - 1 - - T[2,4,70,16] float32[2,4,70,1]
-FusedInferAttentionScoreV3 bfloat16,float16 T[2,1,64] { T[4,16,32] } { T[4,16,32] } - - - [32,19] - - - - - - - int32[2,2]:values=2,0,3,1 - - - - - - - - - - - - 4 0.25 3 1 BSH 2 - 2 16 - 1 - - T[2,1,64] float32[2,4,1,1]
 FusedInferAttentionScoreV3 bfloat16,float16 T[2,4,3,16] { T[1,2,32,16] T[1,2,32,16] } { T[1,2,32,16] T[1,2,32,16] } - - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 - 2 - - 1 - - T[2,4,3,16] float32[2,4,3,1]
 FusedInferAttentionScoreV3 bfloat16,float16 T[2,4,3,16] { T[2,2,32,16] } { T[2,2,32,16] } - - [2,3] [32,19] - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 - 2 - - - - - T[2,4,3,16] -
 FusedInferAttentionScoreV3 bfloat16,float16 T[2,4,5,16] { T[2,2,9,16] } { T[2,2,9,16] } T[1,4,5,9] - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 - 2 - - 1 - - T[2,4,5,16] float32[2,4,5,1]
 FusedInferAttentionScoreV3 bfloat16,float16 T[2,4,5,16] { T[2,2,9,16] } { T[2,2,9,16] } T[1,4,5,9] - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD_BSND 2 - 2 - - 1 - - T[2,5,4,16] float32[2,4,5,1]
-FusedInferAttentionScoreV3 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9] - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 2 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
-FusedInferAttentionScoreV3 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9] - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 3 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
-FusedInferAttentionScoreV3 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9] - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 4 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
+FusedInferAttentionScoreV3 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 2 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
+FusedInferAttentionScoreV3 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 4 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
 FusedInferAttentionScoreV3 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9]:dense - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 0 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
 FusedInferAttentionScoreV3 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9]:dense - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 1 2 - - 1 - - T[2,4,6,16] float32[2,4,6,1]
 FusedInferAttentionScoreV3 bfloat16,float16 T[2,5,4,16] { T[2,9,2,16] } { T[2,9,2,16] } T[1,4,5,9] - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BSND 2 - 2 - - 1 - - T[2,5,4,16] float32[2,4,5,1]
+FusedInferAttentionScoreV3 bfloat16,float16 T[2,5,64] { T[2,9,32] } { T[2,9,32] } T[1,4,5,9] - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BSH 2 - 2 - - 1 - - T[2,5,64] float32[2,4,5,1]
+FusedInferAttentionScoreV3 bfloat16,float16 T[6,4,16] { T[4,16,32] } { T[4,16,32] } - - [3,6] [32,19] - - - - - - - int32[2,2]:values=2,0,3,1 - - - - - - - - - - - - 4 0.25 - - TND_NTD 2 3 - 16 - - - - T[4,6,16] -
+FusedInferAttentionScoreV3 bfloat16,float16 T[6,4,16] { T[64,2,16] } { T[64,2,16] } - - [3,6] [32,51] - - - - - - - - - - - - - - - - - - - - 4 0.25 - - TND_NTD 2 3 - - - - - - T[4,6,16] -
+FusedInferAttentionScoreV4 float16 T[1,2,1,128] { T[3,1,16,128] } { T[3,1,16,128] } - - - [20] - - - - - - - int32[1,3]:values=2,0,-1 - - - - - - - - - T[1,2,1,64] T[3,1,16,64] - - T[2] 2 0.25 - - BNSD_NBSD 1 - - 16 - - - - - T[2,1,1,128] -
+FusedInferAttentionScoreV4 bfloat16,float16 T[2,1,64] { T[4,16,32] } { T[4,16,32] } - - - [32,19] - - - - - - - int32[2,2]:values=2,0,3,1 - - - - - - - - - - - - - - 4 0.25 3 1 BSH 2 - 2 16 - 1 - - - T[2,1,64] float32[2,4,1,1]
+FusedInferAttentionScoreV4 bfloat16,float16 T[2,4,3,16] { T[1,2,32,16] T[1,2,32,16] } { T[1,2,32,16] T[1,2,32,16] } - - - - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 - 2 - - 1 - - - T[2,4,3,16] float32[2,4,3,1]
+FusedInferAttentionScoreV4 bfloat16,float16 T[2,4,3,16] { T[2,2,32,16] } { T[2,2,32,16] } - - [2,3] [32,19] - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 - 2 - - - - - - T[2,4,3,16] -
+FusedInferAttentionScoreV4 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - - - - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 2 2 - - 1 - - - T[2,4,6,16] float32[2,4,6,1]
+FusedInferAttentionScoreV4 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - - - - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 3 2 - - 1 - - - T[2,4,6,16] float32[2,4,6,1]
+FusedInferAttentionScoreV4 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - - - - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 4 2 - - 1 - - - T[2,4,6,16] float32[2,4,6,1]
+FusedInferAttentionScoreV4 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9]:dense - - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 0 2 - - 1 - - - T[2,4,6,16] float32[2,4,6,1]
+FusedInferAttentionScoreV4 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9]:dense - - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 1 2 - - 1 - - - T[2,4,6,16] float32[2,4,6,1]
+FusedInferAttentionScoreV5 bfloat16,float16 T[2,1,64] { T[4,16,32] } { T[4,16,32] } - - - [32,19] - - - - - - - int32[2,2]:values=2,0,3,1 - - - - - - - - - - - - - - - - 4 0.25 3 1 BSH 2 - 2 16 - 1 - - - - T[2,1,64] float32[2,4,1,1]
+FusedInferAttentionScoreV5 bfloat16,float16 T[2,4,3,16] { T[1,2,32,16] T[1,2,32,16] } { T[1,2,32,16] T[1,2,32,16] } - - - - - - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 - 2 - - 1 - - - - T[2,4,3,16] float32[2,4,3,1]
+FusedInferAttentionScoreV5 bfloat16,float16 T[2,4,3,16] { T[2,2,32,16] } { T[2,2,32,16] } - - [2,3] [32,19] - - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 - 2 - - - - - - - T[2,4,3,16] -
+FusedInferAttentionScoreV5 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - - - - - - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 2 2 - - 1 - - - - T[2,4,6,16] float32[2,4,6,1]
+FusedInferAttentionScoreV5 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - - - - - - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 3 2 - - 1 - - - - T[2,4,6,16] float32[2,4,6,1]
+FusedInferAttentionScoreV5 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - - - - - - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 4 2 - - 1 - - - - T[2,4,6,16] float32[2,4,6,1]
+FusedInferAttentionScoreV5 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9]:dense - - - - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 0 2 - - 1 - - - - T[2,4,6,16] float32[2,4,6,1]
+FusedInferAttentionScoreV5 bfloat16 T[2,4,6,16] { T[2,2,9,16] } { T[2,2,9,16] } - bool[6,9]:dense - - - - - - - - - - - - - - - - - - - - - - - - - - 4 0.25 3 1 BNSD 2 1 2 - - 1 - - - - T[2,4,6,16] float32[2,4,6,1]
 FusedSgd bfloat16,float16,float32 { T[4,37] } { T[4,37] } - - - - 0.25 - - - -
 FusedSgd float32 { T[4,37] } { T[4,37] } { T[4,37] } T[1] 0.125 0.5 0.25 0.25 1 1 1
 FusedSgd bfloat16,float16 { T[4,37] } { T[4,37] } { T[4,37] } float32[1] 0.125 0.5 0.25 0.25 0 0 0
@@ -575,14 +650,18 @@ Gather float32 T[3] 0 T[0] T[0]
 Gather bfloat16,bool,float16,float32,int64,int8 T[5,6,7] -1 int64[4,3,6]:values=1,2,0,0,2,4,0,4,3,3,0,0 T[4,3,6]
 Gather bfloat16,bool,float16,float32,int64,int8 T[5,6,7] 0 int64[4,3,6]:values=1,2,0,0,2,4,0,4,3,3,0,0 T[4,3,6]
 Gather bfloat16,bool,float16,float32,int64,int8 T[5,6,7] 1 int64[4,3,6]:values=1,2,0,0,2,4,0,4,3,3,0,0 T[4,3,6]
+GatherPaKvCache float16,float32,int8 T[3,2,4,16] T[3,2,4,16] int32[2,2]:values=2,0,1,9 int32[2]:values=4,1 T[5,2,16] T[5,2,16] int32[2]:values=1,0 PA_NZ 0
+GatherPaKvCache float16,float32,int8 T[3,4,2,16] T[3,4,2,16] int32[2,2]:values=2,0,1,9 int32[2]:values=4,1 T[5,2,16] T[5,2,16] int32[2]:values=1,0 Norm 0
 GatherV2 float32 T[2,2,3,1,2,2] 2 int64[2,3]:values=0,1,0,1,1,2 T[2,2,2,3,1,2,2]
 GatherV2 float32 T[2,2,3,1,2,2] 2 int64[]:values=0 T[2,2,1,2,2]
 GatherV2 bfloat16,bool,float16,float32,int64,int8 T[5,6,7] -1 int32[2,3]:values=3,2,-5,3,1,3 T[5,6,2,3]
 GatherV2 bfloat16,bool,float16,float32,int64,int8 T[5,6,7] 0 int32[2,3]:values=3,2,-5,3,1,3 T[2,3,6,7]
 GatherV2 bfloat16,bool,float16,float32,int64,int8 T[5,6,7] 1 int32[2,3]:values=3,2,-5,3,1,3 T[5,2,3,7]
+GatherV3 float32,int32 T[5,3] 0 int64[2,4]:values=1,4,3,0,3,0,2,3 0 1 T[2,4,3]
 Gcd int16,int32,int64,int8,uint8 T[30,1] T[30] T[30,30]
 GeGluV3 bfloat16,float16,float32 T[4,6] -1 0 0 T[4,3] T[4,3]
 GeGluV3 bfloat16,float16,float32 T[4,6] 0 1 1 T[2,6] T[2,6]
+GeGluV3Backward bfloat16,float16,float32 T[3,8] T[3,16] T[3,8] -1 0 1 T[3,16]
 GeScalar bfloat16,float16,float32,float64,int16,int32,int64,int8,uint8 T[24,24] float64=1.5 bool[24,24]
 GeScalar bool T[24,24] int64=1 T[24,24]
 GeScalar int8 T[99] int8=3 bool[99]
@@ -596,10 +675,13 @@ GeluBackward bfloat16,float16 float32[99] T[99] float32[99]
 GeluBackward float32 int32[99]:values=1,8,4,1,-4,5,-3,15,18,-5,11,1 T[99] T[99]
 GeluBackwardV2 bfloat16,float16 T[305] T[305] none T[305]
 GeluBackwardV2 float32 T[306] T[306] tanh T[306]
+GeluMul bfloat16,float16,float32 T[3,16] none T[3,8]
 GeluV2 bfloat16,float16 T[305] 0 T[305]
 GeluV2 float32 T[306] 1 T[306]
 Gemm bfloat16,float16,float32 T[4,7] T[5,7] T[5] 1.5 0.5 0 1 T[4,5] 0
 Gemm bfloat16,float16,float32 T[7,4] T[7,5] T[5] 1.5 0.5 1 0 T[4,5] 0
+GemmaRmsNorm float32 T[3,8] T[8] 0.01 T[3,8] T[3,1]
+GemmaRmsNorm bfloat16,float16 T[3,8] T[8] 0.01 T[3,8] float32[3,1]
 Ger float16,float32,int32 T[5] T[3] T[5,3]
 Glu bfloat16,float16,float32 T[4,6] -1 T[4,3]
 Glu bfloat16,float16,float32 T[4,6] 0 T[2,6]
@@ -625,6 +707,32 @@ GroupNorm bfloat16,float16,float32 T[2,6,5000] T[6] T[6] 2 6 5000 3 0.01 T[2,6,5
 GroupNorm bfloat16,float16,float32 T[2,6,5] T[6] T[6] 2 6 5 3 0.01 T[2,6,5] T[2,3] T[2,3]
 GroupNormBackward bfloat16,float16,float32 T[2,6,5000] T[2,6,5000] T[2,3] T[2,3] T[6] 2 6 5000 3 [1,1,1] T[2,6,5000] T[6] T[6]
 GroupNormBackward bfloat16,float16,float32 T[2,6,5] T[2,6,5] T[2,3] T[2,3] T[6] 2 6 5 3 [1,1,1] T[2,6,5] T[6] T[6]
+GroupNormSilu bfloat16,float16,float32 T[2,4,3] T[4] T[4] 2 0.01 T[2,4,3] T[2,2] T[2,2]
+GroupNormSwish bfloat16,float16,float32 T[2,4,3] T[4] T[4] 2 NCHW 0.01 1 0.5 T[2,4,3] T[2,2] T[2,2]
+GroupNormSwishGrad float32 T[2,4,3] T[2,2] T[2,2] T[2,4,3] T[4] T[4] 2 - 0.5 1 1 T[2,4,3] T[4] T[4]
+GroupNormSwishGrad bfloat16,float16 T[2,4,3] float32[2,2] float32[2,2] T[2,4,3] T[4] T[4] 2 - 0.5 1 1 T[2,4,3] T[4] T[4]
+GroupQuant bfloat16,float16,float32 T[5,16] T[3,16] int32[3]:values=2,2,5 T[1] 2 int8[5,16]
+GroupedMatmul bfloat16,float16,float32 { T[10,32] } { T[32,8] T[32,8] T[32,8] T[32,8] } { T[8] T[8] T[8] T[8] } - - - - [2,6,6,10] 3 { T[10,8] }
+GroupedMatmulAdd bfloat16,float16 T[10,32] T[10,8] int64[4]:values=2,6,6,10 float32[4,32,8] 1 0 2
+GroupedMatmulFinalizeRoutingV3 int8 T[10,32] T[4,32,32] float32[4,32] - - - - float32[10] int64[4]:values=2,6,6,10 bfloat16[2,32] float32[10] int64[10]:values=0,3,1,2,3,4,0,1,2,4 - 0.5 1 - - - - float32[5,32]
+GroupedMatmulFinalizeRoutingWeightNzV2 int8 T[10,32] T[4,32,32] float32[4,32] - - - - float32[10] int64[4]:values=2,6,6,10 bfloat16[2,32] float32[10] int64[10]:values=0,3,1,2,3,4,0,1,2,4 - 0.5 1 - - - - float32[5,32]
+GroupedMatmulSwigluQuant int8 T[10,32] T[4,32,32] - - float32[4,32] float32[10] int64[4]:values=2,6,6,10 T[10,16] float32[10] -
+GroupedMatmulSwigluQuantV2 int8 T[10,32] { T[4,32,32] } { float32[4,32] } - - float32[10] - int64[4]:values=2,6,6,10 - - - - - T[10,16] float32[10]
+GroupedMatmulSwigluQuantWeightNZ int8 T[10,32] T[4,1,2,16,32] - - float32[4,32] float32[10] int64[4]:values=2,6,6,10 T[10,16] float32[10] -
+GroupedMatmulSwigluQuantWeightNzV2 int8 T[10,32] { T[4,32,32] } { float32[4,32] } - - float32[10] - int64[4]:values=2,6,6,10 - - - - - T[10,16] float32[10]
+GroupedMatmulV4 int8 { T[10,32] } { T[4,32,32] } - { float32[4,32] } - - - { float32[10] } int64[4]:values=2,6,6,10 - - - 2 - - - { float16[10,32] } - -
+GroupedMatmulV4 bfloat16,float16,float32 { T[10,32] } { T[4,32,8] } { T[4,8] } - - - - - int64[4]:values=2,4,0,4 - - - 2 - 1 - { T[10,8] } - -
+GroupedMatmulV4 bfloat16,float16 { T[10,32] } { int8[4,32,8]:values=1,1,17,-8,19,16,-2,12,10,7,-8,-13 } - - - { T[4,8] } - - int64[4]:values=2,6,6,10 - - - 2 - - - { T[10,8] } - -
+GroupedMatmulV4 bfloat16,float16,float32 { T[2,32] T[4,32] T[0,32] T[4,32] } { T[32,8] T[32,8] T[32,8] T[32,8] } { T[8] T[8] T[8] T[8] } - - - - - - - - - - -1 - - { T[2,8] T[4,8] T[0,8] T[4,8] } - -
+GroupedMatmulV4 bfloat16,float16,float32 { T[32,10] } { T[10,8] } - - - - - - int64[4]:values=2,6,6,10 - - - 3 2 - - { T[4,32,8] } - -
+GroupedMatmulV5 bfloat16,float16,float32 { T[10,32] } { T[4,32,8] } { T[4,8] } - - - - - int64[4]:values=2,4,0,4 - - - 2 - 1 - - { T[10,8] } - -
+GroupedMatmulV5 bfloat16,float16 { T[10,32] } { int8[4,32,8]:values=1,1,17,-8,19,16,-2,12,10,7,-8,-13 } - - - { T[4,8] } - - int64[4]:values=2,6,6,10 - - - 2 - - - - { T[10,8] } - -
+GroupedMatmulV5 bfloat16,float16,float32 { T[2,32] T[4,32] T[0,32] T[4,32] } { T[32,8] T[32,8] T[32,8] T[32,8] } { T[8] T[8] T[8] T[8] } - - - - - - - - - - -1 - - - { T[2,8] T[4,8] T[0,8] T[4,8] } - -
+GroupedMatmulV5 bfloat16,float16,float32 { T[32,10] } { T[10,8] } - - - - - - int64[4]:values=2,6,6,10 - - - 3 2 - - - { T[4,32,8] } - -
+GroupedMatmulWeightNz bfloat16,float16,float32 { T[10,32] } { T[4,32,8] } { T[4,8] } - - - - - int64[4]:values=2,4,0,4 - - - 2 - 1 - - - { T[10,8] } - -
+GroupedMatmulWeightNz bfloat16,float16 { T[10,32] } { int8[4,32,8]:values=1,1,17,-8,19,16,-2,12,10,7,-8,-13 } - - - { T[4,8] } - - int64[4]:values=2,6,6,10 - - - 2 - - - - - { T[10,8] } - -
+GroupedMatmulWeightNz bfloat16,float16,float32 { T[2,32] T[4,32] T[0,32] T[4,32] } { T[32,8] T[32,8] T[32,8] T[32,8] } { T[8] T[8] T[8] T[8] } - - - - - - - - - - -1 - - - - { T[2,8] T[4,8] T[0,8] T[4,8] } - -
+GroupedMatmulWeightNz bfloat16,float16,float32 { T[32,10] } { T[10,8] } - - - - - - int64[4]:values=2,6,6,10 - - - 3 2 - - - - { T[4,32,8] } - -
 GtScalar bfloat16,float16,float32,float64,int16,int32,int64,int8,uint8 T[24,24] float64=1.5 bool[24,24]
 GtScalar bool T[24,24] int64=1 T[24,24]
 GtScalar int8 T[99] int8=3 bool[99]
@@ -658,6 +766,7 @@ Histc float16,float32 T[20000] 2 int64=0 int64=4 T[2]
 Histc int32 T[20000] 4 int64=0 int64=0 int32[4]
 Im2col bfloat16,float16,float32 T[2,3,7,6] [3,2] [1,2] [1,2] [2,1] T[2,18,32]
 Im2colBackward bfloat16,float16,float32 T[2,18,32] [7,6] [3,2] [1,2] [1,2] [2,1] T[2,3,7,6]
+IncreFlashAttentionV4 bfloat16,float16 T[2,4,1,16] { T[2,2,9,16] } { T[2,2,9,16] } - - - - - - - - - - - - 4 0.25 BNSD 2 - - T[2,4,1,16]
 Index bfloat16,bool,float16,float32,int64,int8 T[5,6,7] { T[0] int64[2,3]:values=3,2,-5,3,1,3 } T[5,2,3,7]
 Index bfloat16,bool,float16,float32,int64,int8 T[5,6,7] { int64[2,3]:values=3,2,-5,3,1,3 T[0] int64[3]:values=3,2,-5 } T[2,3,6]
 Index bfloat16,bool,float16,float32,int64,int8 T[5,6,7] { int64[2,3]:values=3,2,-5,3,1,3 int64[3]:values=3,2,-5 } T[2,3,7]
@@ -684,6 +793,8 @@ InplaceAdd bfloat16,float16,float32,float64 T[4,37] T[37] float64=1.5
 InplaceAdd int16,int32,int64,int8,uint8 T[4,37] T[37] int64=3
 InplaceAdd int64 T[99] int64[99] int64=3
 InplaceAddRelu bfloat16,float16,float32,int32 T[3,50] T[50] int64=2
+InplaceAddRmsNorm float32 T[3,8] T[3,8] T[8] 0.01 T[3,1]
+InplaceAddRmsNorm bfloat16,float16 T[3,8] T[3,8] T[8] 0.01 float32[3,1]
 InplaceAddbmm bfloat16,float16,float32 T[1,19] T[2,1,37] T[2,37,19] float64=0.5 float64=1.5 0
 InplaceAddbmm bfloat16,float16,float32 T[3,2] T[2,3,0] T[2,0,2] float64=0.5 float64=1.5 0
 InplaceAddbmm bfloat16,float16,float32 T[3,2] T[2,3,0] T[2,0,2] int64=0 float64=1.5 0
@@ -899,6 +1010,7 @@ InplacePowTensorTensor int64 T[99] int64[99]:values=0,13,5,14,19,4,11,11,11,4,19
 InplacePut bfloat16,float16,float32,int32,int64 T[3,4] int64[5000,4]:values=4,9,6,7,8,5,2,11,8,9,6,7 T[5000,4] 1
 InplacePut bfloat16,float16,float32,int32,int64 T[3,4] int64[7,4]:values=8,1,6,7,4,5,10,11,8,1,10,7 T[7,4] 1
 InplacePut bfloat16,bool,float16,float32,int64 T[5,6,7] int64[3]:values=200,0,100 T[3] 0
+InplaceQuantScatter int8 T[3,6,32] int32[2,2]:values=2,1,0,4 float16[2,2,32] float32[32] int32[32]:values=3,3,3,3,3,3,3,3,3,3,3,3 1 -1 1
 InplaceRReluWithNoise bfloat16,float16,float32 T[20000] T[20000] float64=0.25 float64=0.5 0 5 0
 InplaceRReluWithNoise bfloat16,float16,float32 T[20000] T[20000] float64=0.25 float64=0.5 1 5 0
 InplaceRandom bfloat16 T[20000] -1025 -1 5 0
@@ -987,6 +1099,7 @@ InplaceXLogYTensor bfloat16,float16,float32 T[1018] T[1018]
 InplaceZero bfloat16,bool,float16,float32,int32,int64 T[4,37]
 InstanceNorm float16,float32 T[2,3,4,3] T[3] T[3] NCHW 0.01 T[2,3,4,3] T[2,3,1,1] T[2,3,1,1]
 InstanceNorm float16,float32 T[2,3,4,3] T[3] T[3] NHWC 0.01 T[2,3,4,3] T[2,1,1,3] T[2,1,1,3]
+InterleaveRope bfloat16,float16 T[2,1,2,64] T[2,1,2,64] T[2,1,2,64] T[2,1,2,64]
 Inverse complex64,float32,float64 T[3,5,5]:dominant T[3,5,5]
 IsClose bfloat16,float16,float32 T[24,24] T[24,1] 0.25 0.4 0 bool[24,24]
 IsClose bfloat16,float16,float32 T[24,24] T[24,1] 0.25 0.4 1 bool[24,24]
@@ -1013,6 +1126,9 @@ KlDivTargetBackward bfloat16,float16,float32 T[] T[4,512] T[4,512] 2 0 T[4,512]
 KlDivTargetBackward bfloat16,float16,float32 T[] T[4,512] T[4,512] 3 0 T[4,512]
 Kthvalue bfloat16,float16,float32,int32,int64,int8,uint8 T[5,38] 4 1 1 T[5,1] int64[5,1]
 Kthvalue float32 T[] 1 0 0 T[] int64[]
+KvRmsNormRopeCache bfloat16,float16 T[2,1,2,576] T[512] T[2,1,2,64] T[2,1,2,64] int64[2,2]:values=3,1,0,2 T[2,1,4,64] T[2,1,4,512] - - - - 0.01 Norm 1 T[2,1,2,64] T[2,1,2,512]
+KvRmsNormRopeCache bfloat16,float16 T[2,1,2,576] T[512] T[2,1,2,64] T[2,1,2,64] int64[2]:values=2,4 T[2,4,1,64] T[2,4,1,512] - - - - 0.01 PA_BLK_BNSD 1 T[2,1,2,64] T[2,1,2,512]
+KvRmsNormRopeCache bfloat16,float16 T[2,1,2,576] T[512] T[2,1,2,64] T[2,1,2,64] int64[4]:values=3,1,4,6 T[2,4,1,64] T[2,4,1,512] - - - - 0.01 PA 1 T[2,1,2,64] T[2,1,2,512]
 L1Loss bfloat16,float16,float32 T[3,7] T[3,7] 0 T[3,7]
 L1Loss bfloat16,float16,float32 T[3,7] T[3,7] 1 T[]
 L1Loss bfloat16,float16,float32 T[3,7] T[3,7] 2 T[]
@@ -1133,6 +1249,7 @@ MaskedScale bfloat16,float16,float32 T[3,50] uint8[3,50]:values=0,1,0,1,0,1,1,1,
 MaskedSelect bool T[3,5,37] T[5,37] T[555]:dense
 MaskedSelect bfloat16,float16,float32,int64,int8 T[3,5,37] bool[5,37] T[555]:dense
 MaskedSelect float32 T[] bool[] T[1]:dense
+MaskedSoftmaxWithRelPosBias bfloat16,float16,float32 T[2,3,2,4,5] T[3,1,4,5] T[2,4,5] 0.5 0 T[2,3,2,4,5]
 Matmul bfloat16,float16,float32 T[0] T[2,0,2] T[2,2] 0
 Matmul bfloat16,float16,float32 T[2,1,3,0] T[2,0,2] T[2,2,3,2] 0
 Matmul bfloat16,float16,float32 T[2,1,37] T[37,19] T[2,1,19] 0
@@ -1206,6 +1323,29 @@ Mm float32 T[2,37] T[37,5] T[2,5] 3
 Mm bfloat16,float16,float32 T[3,0] T[0,2] T[3,2] 0
 Mm bfloat16,float16,float32 T[35,41] T[41,67] T[35,67] 0
 Mm bfloat16,float16 T[9,37] T[37,5] float32[9,5] 0
+MoeComputeExpertTokens int32 int32[10]:values=0,0,1,1,1,1,3,3,3,3 4 int32[4]
+MoeFinalizeRouting bfloat16,float16,float32 T[10,8] T[5,8] T[5,8] T[4,8] T[5,2] int32[10]:values=6,2,8,1,5,0,7,3,4,9 int32[5,2]:values=3,0,1,3,3,1,0,1,1,3 T[5,8]
+MoeFinalizeRoutingV2 bfloat16,float16,float32 T[10,8] int32[10]:values=6,0,2,7,8,3,1,4,5,9 T[5,8] T[5,8] T[4,8] T[5,2] int32[5,2]:values=3,0,1,3,3,1,0,1,1,3 2 T[5,8]
+MoeGatingTopK float32 T[3,8] T[8] 3 2 4 1 0 1 1 2 0.01 T[3,3] int32[3,3] T[3,8]
+MoeGatingTopK bfloat16,float16 T[3,8] T[8] 3 2 4 1 0 1 1 2 0.01 T[3,3] int32[3,3] float32[3,8]
+MoeGatingTopKSoftmax bfloat16,float16,float32 T[3,8] bool[3] 2 T[3,2] int32[3,2] int32[3,2]
+MoeGatingTopKSoftmaxV2 float32 T[3,8] bool[3] 2 0 1 T[3,2] int32[3,2] T[3,8]
+MoeGatingTopKSoftmaxV2 bfloat16,float16 T[3,8] bool[3] 2 0 1 T[3,2] int32[3,2] float32[3,8]
+MoeGatingTopKSoftmaxV2 bfloat16,float16,float32 T[3,8] bool[3] 2 1 0 T[3,2] int32[3,2] -
+MoeInitRouting bfloat16,float16,float32 T[5,8] int32[5,2]:values=0,5,1,6,2,7,3,8,4,9 int32[5,2]:values=3,0,1,3,3,1,0,1,1,3 5 T[10,8] int32[10] int32[10]
+MoeInitRoutingQuantV2 float32 T[5,8] int32[5,2]:values=3,0,1,3,3,1,0,1,1,3 T[4,8] - 0 0 4 0 1 0 1 int8[10,8] int32[10] int32[4] - T[10]
+MoeInitRoutingQuantV2 bfloat16,float16 T[5,8] int32[5,2]:values=3,0,1,3,3,1,0,1,1,3 float32[4,8] - 0 0 4 0 1 0 1 int8[10,8] int32[10] int32[4] - float32[10]
+MoeInitRoutingV2 bfloat16,float16,float32 T[5,8] int32[5,2]:values=3,0,1,3,3,1,0,1,1,3 0 0 4 0 2 0 T[10,8] int32[10] int32[4] -
+MoeInitRoutingV2 bfloat16,float16,float32 T[5,8] int32[5,2]:values=3,0,1,3,3,1,0,1,1,3 0 3 4 1 0 1 T[4,3,8] int32[10] - int32[4]
+MoeInitRoutingV3 bfloat16,float16,float32 T[5,8] int32[5,2]:values=3,0,1,3,3,1,0,1,1,3 - - 8 -1 4 0 2 1 -1 [1,4] 0 T[8,8] int32[10] int64[4,2] -
+MoeInitRoutingV3 float32 T[5,8] int32[5,2]:values=3,0,1,3,3,1,0,1,1,3 T[1] T[1] 0 -1 4 0 1 1 0 - 1 int8[10,8] int32[10] int64[4] -
+MoeInitRoutingV3 bfloat16,float16 T[5,8] int32[5,2]:values=3,0,1,3,3,1,0,1,1,3 float32[1] float32[1] 0 -1 4 0 1 1 0 - 1 int8[10,8] int32[10] int64[4] -
+MoeReRouting float32 T[5,8] int64[2,2]:values=1,2,2,0 T[5] 1 0 T[5,8] T[5] int32[5] int64[2]
+MoeReRouting bfloat16,float16 T[5,8] int64[2,2]:values=1,2,2,0 float32[5] 1 0 T[5,8] float32[5] int32[5] int64[2]
+MoeTokenPermute bfloat16,float16,float32 T[5,8] int32[5,2]:values=3,0,1,3,3,1,0,1,1,3 7 0 T[7,8] int32[10]
+MoeTokenPermuteGrad bfloat16,float16,float32 T[7,8] int32[10]:values=6,0,2,7,8,3,1,4,5,9 2 0 T[5,8]
+MoeTokenUnpermute bfloat16,float16,float32 T[10,8] int32[10]:values=6,0,2,7,8,3,1,4,5,9 T[5,2] 0 - T[5,8]
+MoeTokenUnpermuteGrad bfloat16,float16,float32 T[10,8] T[5,8] int32[10]:values=6,0,2,7,8,3,1,4,5,9 T[5,2] 0 - T[10,8] T[5,2]
 MseLoss bfloat16,float16,float32 T[3,7] T[3,7] 0 T[3,7]
 MseLoss bfloat16,float16,float32 T[3,7] T[3,7] 1 T[]
 MseLoss bfloat16,float16,float32 T[3,7] T[3,7] 2 T[]
@@ -1318,7 +1458,17 @@ Prod bfloat16,float16 T[400] T T[]
 ProdDim float32 T[3,0] 1 0 T T[3]
 ProdDim bfloat16,float16,float32,int32,int64 T[3,4] -1 1 T T[3,1]
 ProdDim bfloat16,float16,float32,int32,int64 T[3,4] 0 1 T T[1,4]
+PromptFlashAttentionV3 bfloat16,float16 T[2,4,1,16] T[2,2,9,16] T[2,2,9,16] - - - - - - - - - 4 0.25 - - BNSD 2 - - T[2,4,1,16]
 Qr complex64,float32,float64 T[3,5,5]:dominant 1 T[3,5,5] T[3,5,5]
+QuantMatmulV3 int8 T[2,3,64] T[1,64,16] float32[16] - - 0 0 int32[2,3,16]
+QuantMatmulV3 int8 T[2,3,64] T[16,64] int64[16] - int32[16]:values=15,1,-12,6,5,-16,-10,-18,-12,-15,-13,7 0 1 T[2,3,16]
+QuantMatmulV4 bfloat16,float16 int32[2,3,8] int32[64,2] float32[16] - float32[3] int32[16]:values=15,1,-12,6,5,-16,-10,-18,-12,-15,-13,7 - - T[2,3,16]
+QuantMatmulV4 bfloat16,float16 int8[2,3,64]:values=0,3,1,0,-2,2,-1,6,7,-2,4,0 int8[64,16]:values=5,6,5,-6,2,-2,-7,-2,-4,5,-8,7 float32[16] - float32[3] int32[16]:values=15,1,-12,6,5,-16,-10,-18,-12,-15,-13,7 - - T[2,3,16]
+QuantMatmulV5 bfloat16,float16 int32[2,3,8] int32[64,2] float32[3] float32[16] - - - - int32[16]:values=15,1,-12,6,5,-16,-10,-18,-12,-15,-13,7 - - - T[2,3,16]
+QuantMatmulV5 bfloat16,float16 int8[2,3,64]:values=0,3,1,0,-2,2,-1,6,7,-2,4,0 int8[64,16]:values=5,6,5,-6,2,-2,-7,-2,-4,5,-8,7 float32[3] float32[16] - - - - int32[16]:values=15,1,-12,6,5,-16,-10,-18,-12,-15,-13,7 - - - T[2,3,16]
+QuantMatmulV5 bfloat16,float16 int8[3,64]:values=0,3,1,0,-2,2,-1,6,7,-2,4,0 int32[64,2] float32[3] float32[2,16] - - - float32[16] - - - 32 T[3,16]
+QuantMatmulWeightNz bfloat16,float16 int32[2,3,8] int32[64,2] float32[3] float32[16] - - - - int32[16]:values=15,1,-12,6,5,-16,-10,-18,-12,-15,-13,7 - - - T[2,3,16]
+QuantMatmulWeightNz bfloat16,float16 int8[2,3,64]:values=0,3,1,0,-2,2,-1,6,7,-2,4,0 int8[64,16]:values=5,6,5,-6,2,-2,-7,-2,-4,5,-8,7 float32[3] float32[16] - - - - int32[16]:values=15,1,-12,6,5,-16,-10,-18,-12,-15,-13,7 - - - T[2,3,16]
 Quantize float32 T[3,50] T[1] - int8 0 int8[3,50]
 Quantize float32 T[3,50] T[1] - uint8 0 uint8[3,50]
 Quantize bfloat16,float16 T[3,50] float32[3] int32[3]:values=0,-7,30 int32 0 int32[3,50]
@@ -1390,11 +1540,17 @@ ReplicationPad3dBackward bfloat16,float16,float32 T[2,2,5,6,8] T[2,2,3,4,5] [2,1
 RightShift int16,int8,uint8 T[4,37] T[37] T[4,37]
 RightShift int32 int32[4,37] int32[37]:values=7,28,3,18,30,29,17,1,18,17,29,20 int32[4,37]
 RightShift int64 int64[4,37] int64[37]:values=39,60,35,50,30,29,49,33,18,17,29,20 int64[4,37]
+RingAttentionUpdateV2 float32 T[5,2,8] T[5,2,8] T[5,2,8] T[5,2,8] T[5,2,8] T[5,2,8] int64[2]:values=2,5 TND TND T[5,2,8] T[5,2,8] T[5,2,8]
+RingAttentionUpdateV2 bfloat16,float16 T[5,2,8] float32[5,2,8] float32[5,2,8] T[5,2,8] float32[5,2,8] float32[5,2,8] int64[2]:values=2,5 TND SBH T[5,2,8] float32[5,2,8] float32[5,2,8]
 RmsNorm bfloat16,float16 T[2,3,4,5] T[4,5] 0.01 T[2,3,4,5] float32[2,3,1,1]
 RmsNorm float32 T[3,999] T[999] 1e-06 T[3,999] T[3,1]
 RmsNormGrad bfloat16,float16 T[2,3,4,5] T[2,3,4,5] float32[2,3,1,1] T[4,5] T[2,3,4,5] float32[4,5]
 RmsNormGrad float32 T[2,5000] T[2,5000] T[2,1] T[5000] T[2,5000] T[5000]
+RmsNormQuant bfloat16,float16 T[4,64] T[64] T[64] T[1] int8[1]:values=3 0.01 int8[4,64]
 Roll bfloat16,float16,float32,int64 T[2,6,5] [2,-1] [1,2] T[2,6,5]
+RopeWithSinCosCache bfloat16,float16,float32 int64[3,3]:values=2,2,3,3,6,4,5,2,5 T[3,128] T[3,128] T[7,32] [6,5,5] 64 1 T[3,128] T[3,128]
+RopeWithSinCosCache bfloat16,float16,float32 int64[3]:values=2,2,3 T[3,128] T[3,128] T[7,32] - 64 1 T[3,128] T[3,128]
+RopeWithSinCosCacheV2 bfloat16,float16,float32 int64[3,3]:values=2,2,3,3,6,4,5,2,5 T[3,128] T[3,128] T[7,32] [6,5,5] 64 1 1 T[3,128] T[3,128]
 RotaryPositionEmbedding bfloat16,float16,float32 T[2,3,2,8] T[1,3,1,8] T[1,3,1,8] 0 T[2,3,2,8]
 RotaryPositionEmbedding bfloat16,float16,float32 T[2,3,2,8] T[1,3,1,8] T[1,3,1,8] 1 T[2,3,2,8]
 RotaryPositionEmbeddingGrad bfloat16,float16 T[1,1,5000,2] T[1,1,1,2] T[1,1,1,2] T[1,1,5000,2] 0 T[1,1,5000,2] T[1,1,1,2] T[1,1,1,2]
@@ -1428,6 +1584,8 @@ ScatterAdd bfloat16,float16,float32,int32,int64 T[3,4] 0 int64[7,4]:values=2,0,1
 ScatterAdd int32 int32[4] 0 int64[4]:values=1,1,0,0 int32[4] int32[4]
 ScatterAdd int64 int64[4] 0 int64[4]:values=1,1,0,0 int64[4] int64[4]
 ScatterNdUpdate bfloat16,bool,float16,float32,int64 T[5,6,7] int64[3,2]:values=4,5,0,1,2,3 T[3,7]
+ScatterPaKvCache float16,float32,int8 T[4,2,16] T[3,2,4,16] int32[4]:values=9,-1,0,10 T[4,2,16] T[3,2,4,16] - - - PA_NZ - - -
+ScatterPaKvCache float16,float32,int8 T[4,2,16] T[3,4,2,16] int32[4]:values=9,-1,0,10 T[4,2,16] T[3,4,2,16] - - - Norm - - -
 ScatterReduce bfloat16,float16,float32,int32,int64 T[4,3] 1 int64[4,7]:values=0,1,1,1,1,0,1,0,1,0,1,1 T[4,7] 1 0 T[4,3]
 ScatterReduce bfloat16,float16,float32,int32,int64 T[4,3] 1 int64[4,7]:values=0,1,1,1,1,0,1,0,1,0,1,1 T[4,7] 2 0 T[4,3]
 ScatterReduce bfloat16,float16,float32,int32,int64 T[4,3] 1 int64[4,7]:values=0,1,1,1,1,0,1,0,1,0,1,1 T[4,7] 3 0 T[4,3]
@@ -1550,6 +1708,7 @@ SwiGlu bfloat16,float16,float32 T[4,6] -1 T[4,3]
 SwiGlu bfloat16,float16,float32 T[4,6] 0 T[2,6]
 SwiGluGrad bfloat16,float16,float32 T[2,6] T[4,6] 0 T[4,6]
 SwiGluGrad bfloat16,float16,float32 T[4,3] T[4,6] -1 T[4,6]
+SwiGluQuantV2 bfloat16,float16 T[4,64] float32[2,32] - int32[2]:values=1,4 1 dynamic 0 2 int8[4,32] float32[4]
 Swish bfloat16,float16,float32 T[300] - T[300]
 Swish bfloat16,float16,float32 T[300] float64=0.5 T[300]
 SwishBackward bfloat16,float16,float32 T[300] T[300] - T[300]
@@ -1580,7 +1739,10 @@ Topk bfloat16,float16,float32,int32,int64,int8,uint8 T[5,37] 3 0 0 1 T[3,37] int
 Trace bfloat16,float16,float32 T[300,301] T[]
 Trace int32 T[300,301] int64[]
 TransMatmulWeight float16,int8 T[32,64]:dense
+TransQuantParamV2 float32 T[16] T[1] int64[16]
 TransformBiasRescaleQkv bfloat16,float16,float32 T[2,5,96] T[96] 2 T[2,2,5,16] T[2,2,5,16] T[2,2,5,16]
+TransposeBatchMatMul bfloat16,float16,float32 T[3,4,5] T[4,5,2] - - [1,0,2] [0,1,2] [1,0,2] 0 1 T[3,4,2]
+TransposeBatchMatMul bfloat16,float16,float32 T[3,4,5] T[4,5,2] - - [1,0,2] [0,1,2] [1,0,2] 0 2 T[2,3,4]
 TriangularSolve float32,float64 T[2,5,3] T[1,5,5]:dominant 0 0 0 T[2,5,3] T[2,5,5]
 TriangularSolve float32,float64 T[2,5,3] T[1,5,5]:dominant 1 1 1 T[2,5,3] T[2,5,5]
 Tril bfloat16,float16,float32,int32 T[2,5,7] -2 T[2,5,7]

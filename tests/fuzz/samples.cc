@@ -29,7 +29,8 @@ class Placer {
       outputs += parameter.role != ops::Parameter::Role::kInput ? 1 : 0;
       updates |= parameter.role == ops::Parameter::Role::kUpdated;
     });
-    // What is updated in place may not meet another output. Nor may the many outputs of a recurrent layer, which are computed from each other.
+    // What is updated in place may not meet another output. Nor may the many outputs of a recurrent layer,
+    // which are computed from each other.
     keeps_outputs_apart_ = (updates && outputs > 1) || outputs > 4;
   }
 

@@ -70,7 +70,7 @@ TEST(Blame, ForOptions) {
                   0, 1, layout.data(), 0, mode, statistics, statistics, nullptr, x);
   };
   const ScopedProfile chip(Profile::kA2);
-  EXPECT_THAT(attend("TND", 0), IsLacking("the layout TND", 561002));
+  EXPECT_THAT(attend("TND", 0), Fails(561002, "wrong anywhere: inputLayout is TND, but"));
   EXPECT_THAT(attend("BNSD", 7), IsLacking("sparseMode 7", 561002));
   EXPECT_THAT(attend("DNT", 0), IsWrong("inputLayout is", 561002));
   EXPECT_THAT(attend("BNSD", -1), IsWrong("sparseMode is -1", 561002));

@@ -23,6 +23,8 @@ INTEGERS = [U8, I8, I16, I32, I64]
 # Enough ones to stall a sum that is kept in 16 bits: that of float16 stops at 2,048, and that of bfloat16 at 256.
 LONG = 5000
 
+TIES = -1  # In place of ulps, for `levels`.
+
 RANDOM = np.random.RandomState()
 
 erf, erfc = (np.vectorize(function, otypes=[F64]) for function in (math.erf, math.erfc))
@@ -122,7 +124,9 @@ def expect(got, out, what="the result"):
     assert got.shape == wanted.shape, what
     if out.ulps is None:
         return
-    if dtype in [BOOL, *INTEGERS]:
+    if out.ulps == TIES:
+        is_right = abs(got - wanted) < 0.5002
+    elif dtype in [BOOL, *INTEGERS]:
         is_right = got == convert(wanted, dtype)
     else:
         size = np.where(np.isfinite(wanted), abs(wanted), 0).astype(F64)
@@ -232,10 +236,34 @@ def check(name, dtype, *arguments, label=None, **named):
     assert not named
     results = check_once(name, dtype, arguments, False, label)
     check_once(name, dtype, arguments, True, label)
-    if (in_place := f"Inplace{name}") in OPERATORS:
+    if (in_place := f"Inplace{name}") in OPERATORS and name != "AddRmsNorm":  # That one updates two tensors.
         out = [given for given in arguments if isinstance(given, Out)][-1]
         first, *others = (given for given in arguments if given is not out and not isinstance(given, type))
         own = dtype_of(first, dtype)
         if np.shape(first) == np.shape(out.values) and (out.dtype or dtype_of(out.values, dtype)) in (own, BOOL):
             check_once(in_place, dtype, [replace(out, dtype=own, start=first), *others], True, label)
     return results
+
+
+def check_any(name, dtype, **named):
+    """As `check`, for one of several forms: what it has no parameter for is left out. Names need no `Optional`."""
+    names = {parameter.removesuffix("Optional"): parameter for _, parameter in OPERATORS[name][1]}
+    return check(name, dtype, **{names[key]: value for key, value in named.items() if key in names})
+
+
+def has_parameter(name, parameter):
+    return any(own.removesuffix("Optional") == parameter for _, own in OPERATORS[name][1])
+
+
+def levels(values, top=127):
+    """An output that is rounded to integers. Only a value next to a tie may go either way."""
+    return Out(np.clip(values, -top - 1, top), I8, ulps=TIES)
+
+
+def sigmoid(x):
+    return 1 / (1 + np.exp(-x))
+
+
+def pack_int4(x):
+    x = x.astype(I64)
+    return np.ascontiguousarray((x[..., ::2] & 15 | x[..., 1::2] << 4).astype(U8)).view(I32)

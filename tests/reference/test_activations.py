@@ -192,3 +192,18 @@ def test_scaled_masked_softmax(dtype):
     (y,) = check("ScaledMaskedSoftmax", dtype, x, mask, 0.25, False, Out(powers / powers.sum(-1, keepdims=True)))
     dx = ~mask * 0.25 * y * (dy - (dy * y).sum(-1, keepdims=True))
     check("ScaledMaskedSoftmaxBackward", dtype, dy, y, mask, 0.25, False, Out(dx))
+
+
+@floats
+def test_more_gates(dtype):
+    def by_erf(x):
+        return x * erfc(-x / np.sqrt(2)) / 2
+
+    x, dy = draw(dtype, 3, 16), draw(dtype, 3, 8)
+    a, b = np.split(x, 2, -1)
+    check("GeluMul", dtype, x, "none", Out(by_erf(a) * b))
+    saved = rounded(by_erf(a), dtype)
+    check("GeGluV3Backward", dtype, dy, x, saved, -1, 0, True, Out(np.hstack([dy * b * slope(by_erf, a), dy * saved])))
+    for interleaved, (gate, other) in enumerate([(a, b), (x[:, ::2], x[:, 1::2])]):
+        y = gate.clip(None, 1) * sigmoid(1.5 * gate.clip(None, 1)) * (other.clip(-1, 1) + 0.5)
+        check("ClippedSwiglu", dtype, x, None, -1, 1.5, 1, 0.5, interleaved, Out(y))

@@ -2,7 +2,26 @@
 
 import numpy as np
 import pytest
-from checks import BF16, BOOL, F32, I32, LONG, Out, blank, check, draw, floats, gradients, halves, rounded
+from aclnn import Refusal
+from checks import (
+    BF16,
+    BOOL,
+    F16,
+    F32,
+    I8,
+    I32,
+    LONG,
+    Out,
+    blank,
+    check,
+    check_any,
+    draw,
+    floats,
+    gradients,
+    halves,
+    has_parameter,
+    rounded,
+)
 
 BATCH, HEADS, KEY_HEADS, WIDTH, SCALE = 2, 4, 2, 16, 0.25
 LAYOUTS = {
@@ -13,7 +32,7 @@ LAYOUTS = {
 }
 BEFORE, AFTER, PREFIX = 3, 1, [2, 7]
 WINDOW = {"preTokens": BEFORE, "nextTokens": AFTER}
-versions = pytest.mark.parametrize("version", [2, 3])
+versions = pytest.mark.parametrize("version", [2, 3, 4, 5])
 
 
 def near(values, dtype=None):
@@ -83,7 +102,9 @@ def test_inference_masks(mode, version, upload):
     mask, seen = visibility(mode, 6, 9)
     check_inference(BF16, *operands(BF16, 6, 9), seen, version=version, attenMaskOptional=upload(mask), sparseMode=mode)
     if mode > 1:
-        check_inference(BF16, *operands(BF16, 6, 9), seen, version=version, attenMaskOptional=~seen, sparseMode=mode)
+        check_inference(BF16, *operands(BF16, 6, 9), seen, version=version, sparseMode=mode)
+        with pytest.raises(Refusal, match=r"refused by this chip.*must be 2048 by 2048"):
+            check_inference(BF16, *operands(BF16, 6, 9), version=version, attenMaskOptional=~seen, sparseMode=mode)
 
 
 @halves
@@ -181,3 +202,143 @@ def test_split_of_a_projection(dtype):
     x, bias = draw(dtype, 2, 5, 3 * 2 * 16), draw(dtype, 3 * 2 * 16)
     q, k, v = (x + bias).reshape(2, 5, 3, 2, 16).transpose(2, 0, 3, 1, 4)
     check("TransformBiasRescaleQkv", dtype, x, bias, 2, Out(q / 4), Out(k), Out(v))
+
+
+FORMS = {f"FlashAttentionScore{v}": f"FlashAttentionScoreGrad{v}" for v in ("V2", "V3", "V4")} | {
+    f"FlashAttentionVarLenScore{v}": f"FlashAttentionUnpaddingScoreGrad{v}" for v in ("", "V2", "V3", "V4", "V5")
+}
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_the_later_forms_of_training(name):
+    """Each gets all the options that it has."""
+    is_packed, has_sink, has_rope, by_token = (
+        has_parameter(name, option) for option in ("actualSeqQLen", "sink", "queryRope", "softmaxOutLayout")
+    )
+    (q, qr, dy), (k, kr, v), sink = draw(F32, 3, 5, 2, 2), draw(F32, 3, 6, 1, 2), draw(F32, 2)
+    shift = draw(F32, 1, 2, 5, 6) * (not is_packed)
+    seen = (np.arange(5)[:, None] < 2) == (np.arange(6) < 4) if is_packed else True
+
+    def formula(q, k, v, qr, kr, sink):
+        scores = SCALE * np.einsum("qhd,kd->hqk", np.dstack([q, qr * has_rope]), np.dstack([k, kr])[:, 0]) + shift[0]
+        sinks = np.broadcast_to(sink[:, None, None] if has_sink else -np.inf, (2, 5, 1))
+        weights, peak, total = softmax(np.dstack([np.where(seen, scores, -np.inf), sinks]), True)
+        return (weights[..., :-1] @ v[:, 0]).swapaxes(0, 1), peak, total
+
+    def lay(x):
+        return x if is_packed else x[None]
+
+    def save(x):
+        by_head = np.concatenate([x[:, :2].ravel(), x[:, 2:].ravel()]).reshape(5, 2, 1)
+        return (x[None] if not is_packed else x.swapaxes(0, 1) if by_token else by_head).repeat(8, -1)
+
+    y, peak, total = formula(q, k, v, qr, kr, sink)
+    order = "same_as_input" if is_packed else None
+    given = {
+        "query": lay(q),
+        "key": lay(k),
+        "keyIn": lay(k),
+        "value": lay(v),
+        "sink": sink,
+        "queryRope": qr,
+        "keyRope": kr,
+    }
+    given |= {"actualSeqQLen": [2, 5], "actualSeqKvLen": [4, 6], "softmaxOutLayout": order, "softmaxInLayout": order}
+    given |= {"scaleValue": SCALE, "keepProb": 1, "headNum": 2, "inputLayout": "TND" if is_packed else "BSND"}
+    given |= {} if is_packed else {"realShift": shift, "pseShift": shift}
+    outs = {"softmaxMaxOut": near(save(peak)), "softmaxSumOut": near(save(total)), "attentionOutOut": near(lay(y))}
+    check_any(name, F32, **given, **outs)
+    dq, dk, dv, dqr, dkr, dsink = gradients(lambda *inputs: formula(*inputs)[0], dy, q, k, v, qr, kr, sink)
+    slopes = {"dq": lay(dq), "dk": lay(dk), "dv": lay(dv), "dqRope": dqr, "dkRope": dkr, "dsink": dsink}
+    saved = {"dy": lay(dy), "softmaxMax": save(peak), "softmaxSum": save(total), "attentionIn": lay(y)}
+    check_any(
+        FORMS[name], F32, **given, **saved, **{f"{key}Out": Out(x, ulps=32, scale=1) for key, x in slopes.items()}
+    )
+
+
+@halves
+@pytest.mark.parametrize("is_paged", [False, True])
+def test_packed_inference(dtype, is_paged):
+    q, k, v = operands(dtype, 3, 32)
+    seen = np.arange(32) <= np.reshape([[29, 30, 31], [16, 17, 18]], (2, 1, 3, 1))
+    y = softmax(SCALE * q @ shared(k).swapaxes(2, 3), seen)[0] @ shared(v)
+    q, k, v, y = (x.swapaxes(1, 2).reshape(-1, x.shape[1], WIDTH) for x in (q, k, v, y))
+    table = I32([[2, 0], [3, 1]])
+    k, v = ([x.reshape(4, 16, -1)[table.argsort(None)] if is_paged else x] for x in (k, v))
+    options = {"blockTable": table, "blockSize": 16} if is_paged else {}
+    options |= {"actualSeqLengths": [3, 6], "actualSeqLengthsKv": [32, 19 if is_paged else 51], "sparseMode": 3}
+    options |= {"numHeads": HEADS, "numKeyValueHeads": KEY_HEADS, "scaleValue": SCALE, "inputLayout": "TND_NTD"}
+    check_any(
+        "FusedInferAttentionScoreV3", dtype, query=q, key=k, value=v, **options, attentionOut=near(y.swapaxes(0, 1))
+    )
+
+
+@halves
+def test_int8_caches_and_shared_prefixes(dtype):
+    q, (k, v) = operands(dtype, 1, 1)[0], draw(I8, 2, BATCH, KEY_HEADS, 9, WIDTH)
+    k[1, :, :4], v[1, :, :4] = k[0, :, :4], v[0, :, :4]
+    scales = 2.0 ** draw(I8, 2, KEY_HEADS, 1, WIDTH, low=-5, high=-2)
+    real = (k + 1) * scales[0], (v + 1) * scales[1]
+    options = {"antiquantScaleOptional": scales, "antiquantOffsetOptional": np.ones_like(scales)}
+    check_inference(dtype, q, *real, stored=([I8(k)], [I8(v)]), **options)
+    prefixes = {"keySharedPrefixOptional": real[0][:1, :, :4], "valueSharedPrefixOptional": real[1][:1, :, :4]}
+    check_inference(dtype, q, *real, stored=[[x[:, :, 4:]] for x in real], **prefixes)
+
+    y = near(softmax(SCALE * q @ shared(real[0]).swapaxes(2, 3), True)[0] @ shared(real[1]))
+    given = {"query": q, "numHeads": HEADS, "numKeyValueHeads": KEY_HEADS, "scaleValue": SCALE, "inputLayout": "BNSD"}
+    check_any("PromptFlashAttentionV3", dtype, key=real[0], value=real[1], **given, attentionOut=y)
+    check_any("IncreFlashAttentionV4", dtype, key=[real[0]], value=[real[1]], **given, attentionOut=y)
+
+
+def test_paged_rotary_parts_and_a_sink():
+    q, pool, sink = draw(F16, 1, 2, 1, 192) / 4, draw(F16, 3, 1, 16, 192), draw(F16, 2)
+    k = pool[[2, 0]].reshape(32, 192)[:20]
+    weights = softmax(np.hstack([SCALE * q[0, :, 0] @ k.T, sink[:, None]]), True)[0]
+    given = {"query": q[..., :128], "queryRope": q[..., 128:], "key": [pool[..., :128]], "keyRope": pool[..., 128:]}
+    given |= {"value": given["key"], "blockTable": I32([[2, 0, -1]]), "blockSize": 16, "actualSeqLengthsKv": [20]}
+    given |= {
+        "numHeads": 2,
+        "numKeyValueHeads": 1,
+        "scaleValue": SCALE,
+        "inputLayout": "BNSD_NBSD",
+        "learnableSink": sink,
+    }
+    y = Out((weights[:, :-1] @ k[:, :128])[:, None, None], ulps=2**13)  # It is rounded before the sink counts.
+    check_any("FusedInferAttentionScoreV4", F16, **given, attentionOut=y)
+
+
+@halves
+def test_blocks_of_keys(dtype):
+    (q, dy), (k, v), chosen = draw(dtype, 2, 1, 1, 4, 64), draw(dtype, 2, 1, 1, 130, 64), I8([[[[1, 0], [1, 1]]]])
+    weights, peak, total = softmax(SCALE * q @ k.swapaxes(2, 3), chosen.repeat(2, 2).repeat(128, 3)[..., :130] == 1)
+    given = {"query": q, "key": k, "value": v, "blockSparseMask": chosen, "blockShape": [2, 128], "scaleValue": SCALE}
+    given |= {"qInputLayout": "BNSD", "kvInputLayout": "BNSD", "numKeyValueHeads": 1, "softmaxLseFlag": 1}
+    outs = {"attentionOut": near(weights @ v), "softmaxLse": near(peak + np.log(total), F32)}
+    y, lse = check_any("BlockSparseAttention", dtype, **given, **outs)
+    dscores = SCALE * weights * (dy @ v.swapaxes(2, 3) - (dy * y).sum(-1, keepdims=True))
+    slopes = {"dQuery": dscores @ k, "dKey": dscores.swapaxes(2, 3) @ q, "dValue": weights.swapaxes(2, 3) @ dy}
+    outs = {key: Out(x, ulps=64) for key, x in slopes.items()}
+    check_any("BlockSparseAttentionGrad", dtype, **given, dOut=dy, attentionOut=y, softmaxLse=F32(lse), **outs)
+
+
+@floats
+def test_merging_parts(dtype):
+    parts, peaks, sums = draw(dtype, 2, 5, 2, 8), draw(F32, 2, 5, 2, 1), draw(F32, 2, 5, 2, 1, low=1)
+    powers = sums * np.exp(peaks)
+    y, logs = (parts * powers).sum(0) / powers.sum(0), F32(np.log(powers)).reshape(2, 10)
+    lists = [*logs, F32([np.inf] * 10)], [*parts.reshape(2, 10, 8), np.full((10, 8), np.nan)]
+    check("AttentionUpdate", dtype, *lists, 1, near(y.reshape(10, 8)), near(np.log(powers.sum(0)).ravel(), F32))
+    for order, lay in [("TND", np.array), ("SBH", lambda x: np.concatenate([x[:2].T.ravel(), x[2:].T.ravel()]))]:
+
+        def save(x, lay=lay):
+            return lay(x).reshape(5, 2, 1).repeat(8, -1)
+
+        given = [x for i in range(2) for x in (parts[i], F32(save(peaks[i])), F32(save(sums[i])))]
+        outs = near(y), near(save(peaks.max(0)), F32), near(save(powers.sum(0) / np.exp(peaks.max(0))), F32)
+        check("RingAttentionUpdateV2", dtype, *given, [2, 5], "TND", order, *outs)
+
+
+@floats
+def test_windows_of_an_image(dtype):
+    x, mask, bias = draw(dtype, 2, 3, 2, 4, 5), draw(dtype, 3, 1, 4, 5), draw(dtype, 2, 4, 5)
+    check("MaskedSoftmaxWithRelPosBias", dtype, x, mask, bias, 0.5, 0, near(softmax(x / 2 + mask + bias, True)[0]))

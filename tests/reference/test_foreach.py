@@ -154,3 +154,12 @@ def test_sgd(dtype):
         new_x = x - (g + velocity / 2 if nesterov else velocity) / 4
         lists = [Out(new_x, start=x)], [exact(grad / 2, start=grad)], [Out(velocity, start=old)]
         check("FusedSgd", dtype, *lists, F32([2]), 0.125, 0.5, 0.25, 0.25, nesterov, maximize, is_first)
+
+
+@floats
+def test_adamw_with_tensors(dtype):
+    (x, grad, m), v = draw(dtype, 3, 37), draw(dtype, 37, low=0.1)
+    new_m, new_v = 0.75 * m + 0.25 * grad, 0.875 * v + 0.125 * grad**2
+    new_x = x * (1 - 0.125 / 2) - 0.125 * new_m / (1 - 0.75**2) / (np.sqrt(new_v / (1 - 0.875**2)) + 2**-8)
+    settings = ([value] for value in (0.75, 0.875, 0.125, 0.5, 0.75, 0.875, 2**-8))
+    check("ApplyAdamW", dtype, Out(new_x, start=x), Out(new_m, start=m), Out(new_v, start=v), *settings, grad)

@@ -212,3 +212,9 @@ def test_coalesce(dtype):
     unique, which, values = np.array([[0, 1], [2, 0], [2, 3]]), np.array([2, 0, 2, 1, 0, 2]), draw(dtype, 6, 4)
     sums = np.eye(3)[which].T @ values
     check("CoalesceSparse", dtype, np.arange(3), which, unique[which], values, exact(unique), Out(sums))
+
+
+@dtypes(F32, I32)
+def test_the_third_gather(dtype):
+    x, index = draw(dtype, 5, 3), draw_indices(5, 2, 4)
+    check("GatherV3", dtype, x, 0, index, 0, 1, exact(x[index]))

@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
-from checks import F32, I64, LONG, Out, blank, check, draw, draw_indices, exact, floats, gradients, rounded, slope
+from checks import F32, I32, I64, LONG, Out, blank, check, draw, draw_indices, exact, floats, gradients, rounded, slope
 
 NONE, MEAN, SUM, BATCH_MEAN = range(4)
 reductions = pytest.mark.parametrize("reduction", [NONE, MEAN, SUM])
@@ -141,3 +141,28 @@ def test_ctc(blank_class):
     y, alpha = check("CtcLoss", F32, *given, blank_class, False, near(losses(x)), blank((3, 5, 7)))
     # As in PyTorch, this is the gradient for the logits.
     check("CtcLossBackward", F32, dy, *given, y, alpha, blank_class, False, Out(*gradients(losses, dy, x), ulps=16))
+
+
+@floats
+@pytest.mark.parametrize("reduction", ["mean", "sum", "none"])
+@pytest.mark.parametrize("smoothing", [0, 0.25])
+def test_fused_cross_entropy(dtype, reduction, smoothing):
+    x, weight, target = draw(dtype, 4, 7), draw(F32, 7, low=0.5), np.array([3, -100, 0, 6])
+    logs, counts = x - np.log(np.exp(x).sum(1, keepdims=True)), target >= 0
+    shares = (np.eye(7)[target % 7] * (1 - smoothing) + smoothing / 7) * weight * counts[:, None]
+    shares /= weight[target[counts]].sum() if reduction == "mean" else 1
+    loss = -(shares * logs).sum(1) if reduction == "none" else [-(shares * logs).sum()]
+    options = reduction, -100, smoothing, 0
+    _, logs = check(
+        "CrossEntropyLoss", dtype, x, target, F32(weight), *options, False, Out(loss), Out(logs), None, None
+    )
+    dy = draw(dtype, len(loss))
+    dx = dy[:, None] * (np.exp(logs) * shares.sum(1, keepdims=True) - shares)
+    check("CrossEntropyLossGrad", dtype, dy, logs, target, F32(weight), None, None, *options, Out(dx))
+
+
+@floats
+def test_top_k_and_top_p(dtype):
+    x = rounded(np.log([[4, 1, 8, 2, 1]] * 4), dtype)
+    kept = np.array([[1, 1, 1, 1, 1], [1, 0, 1, 0, 0], [1, 0, 1, 1, 0], [0, 0, 1, 0, 0]]) == 1
+    check("ApplyTopKTopP", dtype, x, [1, 1, 0.8, 0], I32([4, 2, 5, 5]), exact(np.where(kept, x, -np.inf)))

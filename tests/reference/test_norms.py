@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from checks import F16, F32, I32, LONG, Out, check, draw, dtypes, exact, floats, gradients, rounded
+from checks import F16, F32, I8, I32, LONG, Out, blank, check, draw, dtypes, exact, floats, gradients, rounded, sigmoid
 
 EPS = 0.01
 ALL = [True] * 3
@@ -157,3 +157,62 @@ def test_batch_norm_in_parts(dtype):
     check(
         "BatchNormElemtBackward", dtype, dy[:2], x[:2], mean, invstd, F32(weight), *totals, counts, Out(dx[:2], ulps=32)
     )
+
+
+@floats
+def test_norms_of_sums(dtype):
+    (x, y, dy), (gamma, beta) = draw(I8, 3, 3, 8) / 8, draw(dtype, 2, 8)
+
+    def norm(x, gamma, beta):
+        return (x - x.mean(-1, keepdims=True)) / np.sqrt(x.var(-1, keepdims=True) + 0.01) * gamma + beta
+
+    z = 2 * x + y
+    mean, rstd = z.mean(-1, keepdims=True), 1 / np.sqrt(z.var(-1, keepdims=True) + 0.01)
+    normed, saved = Out(norm(z, gamma, beta)), (Out(mean, F32), Out(rstd, F32))
+    check("AddLayerNorm", dtype, x, y, gamma, beta, x, 0.01, True, normed, *saved, exact(z))
+    check("DeepNorm", dtype, x, y, beta, gamma, 2, 0.01, *saved, normed)
+    dz, dgamma, dbeta = gradients(norm, dy, z, gamma, beta)
+    sums = Out(dgamma, F32, ulps=16), Out(dbeta, F32)
+    check("AddLayerNormGrad", dtype, dy, 2 * x, y, F32(rstd), F32(mean), gamma, x, Out(dz + x, ulps=16), *sums)
+    check(
+        "DeepNormGrad",
+        dtype,
+        dy,
+        x,
+        y,
+        gamma,
+        F32(mean),
+        F32(rstd),
+        2,
+        Out(2 * dz, ulps=16),
+        Out(dz, ulps=16),
+        *sums[::-1],
+    )
+
+    rstd = 1 / np.sqrt((z**2).mean(-1, keepdims=True) + 0.01)
+    check("GemmaRmsNorm", dtype, z, gamma, 0.01, Out(z * rstd * (1 + gamma)), Out(rstd, F32))
+    check(
+        "InplaceAddRmsNorm", dtype, Out(z * rstd * gamma, start=2 * x), exact(z, start=y), gamma, 0.01, Out(rstd, F32)
+    )
+    if dtype is not F32:
+        outs = blank(z.shape, F32), Out(z * rstd * gamma), Out(rstd, F32), exact(z)
+        wide, narrow, *_ = check("AddRmsNormCast", dtype, 2 * x, y, gamma, 0.01, *outs)
+        assert (wide == narrow).all()
+
+
+@floats
+def test_group_norm_and_swish(dtype):
+    (x, dy), (gamma, beta) = draw(dtype, 2, 2, 4, 3), draw(dtype, 2, 4)
+
+    def formula(x, gamma, beta, slope=0.5):
+        rows = x.reshape(2, 2, -1)
+        rows = (rows - rows.mean(-1, keepdims=True)) / np.sqrt(rows.var(-1, keepdims=True) + 0.01)
+        y = rows.reshape(x.shape) * gamma[:, None] + beta[:, None]
+        return y * sigmoid(slope * y)
+
+    mean, rstd = x.reshape(2, 2, -1).mean(-1), 1 / np.sqrt(x.reshape(2, 2, -1).var(-1) + 0.01)
+    saved = Out(mean, scale=1), Out(rstd)
+    check("GroupNormSilu", dtype, x, gamma, beta, 2, 0.01, Out(formula(x, gamma, beta, 1)), *saved)
+    check("GroupNormSwish", dtype, x, gamma, beta, 2, "NCHW", 0.01, True, 0.5, Out(formula(x, gamma, beta)), *saved)
+    slopes = (Out(slope, ulps=16) for slope in gradients(formula, dy, x, gamma, beta))
+    check("GroupNormSwishGrad", dtype, dy, F32(mean), F32(rstd), x, gamma, beta, 2, None, 0.5, True, True, *slopes)

@@ -2,13 +2,9 @@
 
 import numpy as np
 import pytest
-from checks import F32, I64, Out, blank, check, draw, gradients
+from checks import F32, I64, Out, blank, check, draw, gradients, sigmoid
 
 STEPS, BATCH, FEATURES, SIZE = 3, 2, 3, 2
-
-
-def sigmoid(x):
-    return 1 / (1 + np.exp(-x))
 
 
 def lstm_step(by_input, by_state, _, c):

@@ -6,17 +6,9 @@ import torch.nn.functional as F
 import torch_npu
 from direct import WORDINGS, drawn
 
-ENDS = [1, 3]
 
-
-def packed(x):
-    """Three tokens of four heads, as query, key and value."""
-    return [x.half().repeat(1, 1, 16)] * 3
-
-
-def infer_in_tnd(x):
-    options = {"num_heads": 4, "input_layout": "TND", "actual_seq_lengths": ENDS, "actual_seq_lengths_kv": ENDS}
-    return torch_npu.npu_fused_infer_attention_score(*packed(x), **options)
+def infer_with_a_tree_mask(x):
+    return torch_npu.npu_fused_infer_attention_score(*[x.half().repeat(1, 1, 16)] * 3, sparse_mode=9)
 
 
 def gradient_of_elu_in_place(x):
@@ -33,7 +25,7 @@ def gradient_of_elu_in_place(x):
         ("chip", lambda x: x.cpu().double().npu().repeat_interleave(2, dim=0), "161002.*self is float64"),
         ("chip", lambda x: x.repeat(2, 2, 2, 2, 2), "561103.*at most 4 entries"),
         ("foothill", lambda x: torch_npu.npu_iou(x[0, :, :4], x[1, :, :4]), "Foothill lacks the operator Iou"),
-        ("foothill", infer_in_tnd, "Foothill lacks .*TND"),
+        ("foothill", infer_with_a_tree_mask, "Foothill lacks sparseMode 9"),
     ],
 )
 def test_a_refusal_says_whose_it_is_and_the_device_goes_on(whose, call, words):
@@ -46,9 +38,5 @@ def test_a_refusal_says_whose_it_is_and_the_device_goes_on(whose, call, words):
 
 def test_torch_npu_names_an_operator_that_is_not_exported():
     """With no legacy path to fall back on, no call reaches Foothill, so the words are torch_npu's."""
-    with pytest.raises(RuntimeError, match=r"aclnnMoeComputeExpertTokens .*not in libopapi\.so"):
-        torch_npu.npu_moe_compute_expert_tokens(torch.zeros(1).int().npu(), 2)
-    with pytest.raises(RuntimeError, match=r"aclnnFlashAttentionVarLenScore .*not in libopapi\.so"):
-        torch_npu.npu_fusion_attention(
-            *packed(drawn(3, 4, 5).npu()), 4, "TND", actual_seq_qlen=ENDS, actual_seq_kvlen=ENDS
-        )
+    with pytest.raises(RuntimeError, match=r"aclnnDynamicMxQuant\w* .*not in libopapi\.so"):
+        torch_npu.npu_dynamic_mx_quant(torch.zeros(2, 64).half().npu())

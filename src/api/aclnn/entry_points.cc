@@ -18,5 +18,12 @@
                                                              aclOpExecutor* executor, aclrtStream stream) { \
     return foothill::api::PhaseTwo(#name, workspace, workspaceSize, executor, stream);                      \
   }
+#define FH_MAX_WORKSPACE(name, declared, form, parameters, names)                                      \
+  extern "C" [[gnu::visibility("default")]] aclnnStatus name##GetMaxWorkspaceSize(                     \
+      FH_OPEN parameters, uint64_t* workspaceSize, aclOpExecutor** executor) {                         \
+    const std::initializer_list<foothill::ops::RawArgument> arguments = {FH_OPEN names};               \
+    return foothill::api::PhaseOneForLongestKeys(foothill::ops::k##declared##Registration.forms[form], \
+                                                 arguments.begin(), workspaceSize, executor);          \
+  }
 
 #include "api/aclnn/entry_points.inc"

@@ -98,6 +98,10 @@ void AddBlocks(Layout& layout, const TensorDescription& stated) {
 Layout LayoutOfBytes(const TensorDescription& stated) {
   Layout layout = PlainLayout(stated);
   if (!IsPrivate(stated.format) || layout.irregularity == Layout::Irregularity::kFaulty) return layout;
+  // A view of the blocks themselves.
+  if (IsFractalNz(stated.format) && stated.shape.size() == 5 && stated.storage_shape.size() == 5 &&
+      std::ranges::equal(Ints(stated.shape).first(4), Ints(stated.storage_shape).first(4)))
+    return layout;
   if (stated.shape.size() > kMaxRank) return Faulty("has a private format, and more than 8 axes");
   layout.irregularity = Layout::Irregularity::kBlocked;
   try {

@@ -8,6 +8,9 @@ namespace foothill::api {
 
 aclnnStatus PhaseOne(const ops::Operator& op, const ops::RawArgument* arguments, uint64_t* workspaceSize,
                      aclOpExecutor** executor) noexcept;
+// For a fused attention in a graph, whose workspace must serve each later update of its lengths.
+aclnnStatus PhaseOneForLongestKeys(const ops::Operator& op, const ops::RawArgument* arguments,
+                                   uint64_t* workspaceSize, aclOpExecutor** executor) noexcept;
 aclnnStatus PhaseTwo(const char* call, void* workspace, uint64_t workspace_bytes, aclOpExecutor* executor,
                      aclrtStream stream) noexcept;
 

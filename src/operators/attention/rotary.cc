@@ -32,15 +32,14 @@ RotaryPairs CheckedPairs(const Tensor& x, const Tensor& cos, const Tensor& sin, 
   FH_CHECK(0 <= mode && mode <= 3, kRefused, "mode is {} but must be from 0 to 3", mode);
   FH_CHECK(mode <= 1 || (profile != Profile::kA2 && profile != Profile::kA3), ByChip(kRefused),
            "mode is {} but the {} profile takes 0 to 1", mode, ProfileName(profile));
-  FH_CHECK(x.rank() != 3, Lacking(kRefused), "the layout TND: {} has shape {}", x.name, x.shape());
   const auto pairs = static_cast<RotaryPairs>(mode);
   const int64_t parts = pairs == RotaryPairs::kQuarters ? 4 : 2;
-  FH_CHECK(x.rank() == 4 && x.extent(3) % parts == 0, kRefused,
-           "{} has shape {} but must have 4 axes, the last a multiple of {}", x.name, x.shape(), parts);
+  FH_CHECK((x.rank() == 3 || x.rank() == 4) && x.extent(-1) % parts == 0, kRefused,
+           "{} has shape {} but must have 3 or 4 axes, the last a multiple of {}", x.name, x.shape(), parts);
   for (const Tensor* table : {&cos, &sin}) {
-    FH_CHECK(table->rank() == 4 && table->extent(3) == x.extent(3) && table->BroadcastTo(x.shape()), kRefused,
-             "{} has shape {}, which does not broadcast to {}'s {} with its last axis in full", table->name,
-             table->shape(), x.name, x.shape());
+    FH_CHECK(table->rank() == x.rank() && table->extent(-1) == x.extent(-1) && table->BroadcastTo(x.shape()),
+             kRefused, "{} has shape {}, which does not broadcast to {}'s {} with its last axis in full",
+             table->name, table->shape(), x.name, x.shape());
   }
   RequireShape(out, x.shape(), kRefused);
   return pairs;
@@ -81,6 +80,104 @@ FH_OPERATOR(RotaryPositionEmbeddingGrad,
   const Value ordered = InOrderOfPairs(xOptional, pairs);
   Store(dcosOut, SumTo(Widened(dy) * ordered, cos.shape()));
   Store(dsinOut, SumTo(QuarterTurn(ordered, pairs) * dy, sin.shape()));
+}
+
+FH_OPERATOR(InterleaveRope,
+            ("RotaryPositionEmbedding in mode 3.", Takes(kHalves), Torch("npu_interleave_rope")),
+            (In, x, Rank(4)), (In, cos, SameDType("x"), Rank(4)), (In, sin, Like("cos")),
+            (Out, out, Like("x"))) {
+  FH_REQUIRE(x.extent(3) % 2 == 0, "x has shape {} but its rows must be of even length", x.shape());
+  FH_CHIP_LIMIT(call, x.extent(3) == 64 && cos.extent(3) == 64 && cos.extent(1) == 1,
+                ACLNN_ERR_INNER_TILING_ERROR,
+                "x has shape {} and cos has {}, but rows must be 64 long, and cos must have one head",
+                x.shape(), cos.shape());
+  Store(out, Rotary(x, BroadcastTo(cos, x.shape()), BroadcastTo(sin, x.shape()), RotaryPairs::kEvenAndOdd));
+}
+
+FH_OPERATOR(
+    ApplyRotaryPosEmbV2,
+    ("RotaryPositionEmbedding of a query and a key, in place. The mode is half, interleave or quarter.",
+     Takes(kFloats).NotOnOlder().NotOn950(), Torch("npu_apply_rotary_pos_emb"), OddConst("rotaryMode")),
+    (InOut, queryRef), (InOut, keyRef, SameDType("queryRef")), (In, cos, SameDType("queryRef")),
+    (In, sin, Like("cos")), FH_UNUSED(Int64, layout, "the tables broadcast in any", Between(1, 4)),
+    (OptionalText, rotaryMode)) {
+  constexpr std::array kModes = {"half", "interleave", "quarter"};
+  const int64_t mode = rotaryMode.empty() ? 0 : std::ranges::find(kModes, rotaryMode) - kModes.begin();
+  FH_REQUIRE(mode < 3, "rotaryMode is \"{}\" but must be half, interleave or quarter", rotaryMode);
+  for (const Tensor* x : {&queryRef, &keyRef})
+    Store(*x, Rotary(*x, cos, sin, CheckedPairs(*x, cos, sin, mode, *x)));
+}
+
+FH_OPERATOR(ApplyRotaryPosEmb,
+            ("ApplyRotaryPosEmbV2, by halves.", Takes(kFloats).NotOnOlder().NotOn950(),
+             Torch("npu_apply_rotary_pos_emb")),
+            (InOut, queryRef), (InOut, keyRef), (In, cos), (In, sin), (Int64, layout)) {
+  call.Run("ApplyRotaryPosEmbV2", {queryRef, keyRef, cos, sin, layout, "half"});
+}
+
+FH_OPERATOR(RopeWithSinCosCacheV2,
+            ("Turns the first part of each head by the cosines and sines that a row of the cache has for its "
+             "position. With several positions for a token, each serves a section of the angles; or in "
+             "cacheMode 1, every third.",
+             Takes(kFloats).NotOnOlder(), Torch("npu_mrope")),
+            (In, positions, Takes(kIndices), Rank(1, 2)), (In, queryIn, Rank(2)),
+            (In, keyIn, SameDType("queryIn"), Rank(2)), (In, cosSinCache, SameDType("queryIn"), Rank(2)),
+            (OptionalIntList, mropeSection), (Int64, headSize, AtLeast(1)), (Flag, isNeoxStyle),
+            (Int64, cacheMode, Between(0, 1)), (Out, queryOut, Like("queryIn")),
+            (Out, keyOut, Like("keyIn"))) {
+  const int64_t tokens = positions.extent(-1);
+  const int64_t turned = cosSinCache.extent(1);
+  const int64_t angles = turned / 2;
+  FH_REQUIRE(
+      turned % 2 == 0 && 0 < turned && turned <= std::min<int64_t>(headSize, 65536),
+      "cosSinCache has shape {}, but its rows must be of even length, and no longer than the {} of headSize",
+      cosSinCache.shape(), headSize);
+  const int64_t unit = queryIn.width() == 2 ? 32 : 16;
+  FH_CHIP_LIMIT(call, headSize % unit == 0 && turned % unit == 0, ACLNN_ERR_INNER_TILING_ERROR,
+                "a head has {} elements and {} are turned, but both must be multiples of {}", headSize,
+                turned, unit);
+  // Which position each angle takes.
+  std::vector<int64_t> sources(positions.rank() == 1 ? angles : 0);
+  for (size_t i = 0; i < mropeSection.size() && positions.rank() == 2; ++i)
+    sources.insert(sources.end(), std::clamp<int64_t>(mropeSection[i], 0, angles + 1),
+                   static_cast<int64_t>(i));
+  FH_REQUIRE(positions.rank() == 1 ||
+                 (std::ssize(mropeSection) == positions.extent(0) && std::ssize(sources) == angles &&
+                  (cacheMode == 0 || mropeSection.size() == 3)),
+             "mropeSection is {} but must have an entry for each of {} rows of positions, which add up to "
+             "{}; in cacheMode 1, three",
+             mropeSection, positions.extent(0), angles);
+  for (int64_t i = 0; i < angles && cacheMode == 1 && positions.rank() == 2; ++i)
+    sources[i] = i / 3 < mropeSection[1] ? i % 3 : 0;
+  const Value rows = Checked(IndexSelect(SwapAxes(AtLeastRank(positions, 2), 0, 1), 1, Array(sources)),
+                             cosSinCache.extent(0));
+  const auto table = [&](int64_t which) {
+    const Value half = Gather(Slice(cosSinCache, 1, which * angles, angles), rows);
+    return Contiguous(Reshape(BroadcastTo(ExpandDims(half, isNeoxStyle ? 1 : 2),
+                                          isNeoxStyle ? Shape{tokens, 2, angles} : Shape{tokens, angles, 2}),
+                              {tokens, 1, turned}));
+  };
+  const Value cos = table(0);
+  const Value sin = table(1);
+  for (const auto& [x, out] : {std::pair(&queryIn, &queryOut), {&keyIn, &keyOut}}) {
+    FH_REQUIRE(x->extent(0) == tokens && x->extent(1) % headSize == 0,
+               "{} has shape {}, which is not {} tokens with heads of {}", x->name, x->shape(), tokens,
+               headSize);
+    const Value heads = Unflatten(*x, 1, {x->extent(1) / headSize, headSize});
+    const Value front = AsType(Rotary(Slice(heads, 2, 0, turned), cos, sin,
+                                      isNeoxStyle ? RotaryPairs::kHalves : RotaryPairs::kNeighbours),
+                               x->dtype);
+    Store(*out, Flatten(Concatenate({front, Slice(heads, 2, turned, headSize - turned)}, 2), 1));
+  }
+}
+
+FH_OPERATOR(RopeWithSinCosCache,
+            ("RopeWithSinCosCacheV2, in cacheMode 0.", Takes(kFloats).NotOnOlder(), Torch("npu_mrope")),
+            (In, positions, Takes(kIndices)), (In, queryIn), (In, keyIn), (In, cosSinCache),
+            (OptionalIntList, mropeSection), (Int64, headSize), (Flag, isNeoxStyle), (Out, queryOut),
+            (Out, keyOut)) {
+  call.Run("RopeWithSinCosCacheV2", {positions, queryIn, keyIn, cosSinCache, mropeSection, headSize,
+                                     isNeoxStyle, 0, queryOut, keyOut});
 }
 
 }  // namespace foothill::ops

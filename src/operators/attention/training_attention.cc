@@ -1,153 +1,224 @@
-// The fused attention of training, and its gradients.
-#include "operators/attention/layouts.h"
-#include "operators/random/dropout_mask.h"
+// The forms of the fused attention of training, and of its gradients.
+#include "operators/attention/training.h"
 #include "operators/schema/declare.h"
 
 namespace foothill::ops {
 namespace {
 
 constexpr Support kTrained = Takes(kFloats).Unimplemented(kFloat8).NotOnOlder().NotOn950();
+constexpr Support kTrainedOn950 =
+    Takes(kFloats).Unimplemented(kFloat8).NotOnOlder().NotListedFor(Profile::kA2);
 constexpr Support kMasks = Takes({DType::kBool, DType::kU8});
-constexpr Support kStatistics = Takes({DType::kF32});
-constexpr int64_t kCopiesOfStatistics = 8;
 
-// Clients leave a tensor out with a null pointer, or with shape [0].
-bool IsGiven(const Tensor& tensor) { return !tensor.missing && !tensor.HasShape({0}); }
-
-// [batch, heads, queries, the last]
-Shape ByQuery(const AttentionInputs& all, int64_t last) {
-  return {all.query.extent(0), all.query.extent(1), all.query.extent(2), last};
-}
-
-AttentionInputs CheckedAttention(const Tensor& query, const Tensor& key, const Tensor& value,
-                                 const Tensor& out, const Tensor& statistics, std::string_view layout,
-                                 int64_t heads) {
-  FH_CHECK(layout != "TND", Lacking(kBadAttention), "the layout TND");
-  FH_CHECK(layout == "BSH" || layout == "SBH" || layout == "BSND" || layout == "BNSD", kBadAttention,
-           "inputLayout is \"{}\" but must be BSH, SBH, BSND or BNSD, in capitals", layout);
-  AttentionInputs all{ByHeads(query, layout, heads)};
-  RequireRank(key, query.rank(), query.rank());
-  const int64_t key_heads = layout.ends_with('H') ? key.extent(2) / std::max<int64_t>(all.query.extent(3), 1)
-                                                  : key.extent(layout.find('N'));
-  all.key = ByHeads(key, layout, key_heads);
-  all.value = ByHeads(value, layout, key_heads);
-  const Shape outs = ByHeads(out, layout, heads).shape();
-  const auto by_key = [&](int64_t last) {
-    return Shape{all.query.extent(0), key_heads, all.key.extent(2), last};
+constexpr auto Forward(const char* torch_names) {
+  return [=](OperatorInfo& info) {
+    info.header = "flash_attention_score";
+    info.torch_names = torch_names;
+    info.odd_const = "inputLayout softmaxOutLayout softmaxMaxOut softmaxSumOut softmaxOutOut attentionOutOut";
   };
-  FH_CHECK(heads % key_heads == 0 && all.key.shape() == by_key(all.query.extent(3)) &&
-               all.value.shape() == by_key(outs[3]) && outs == ByQuery(all, outs[3]),
-           kBadAttention, "as [B, N, S, D], query {}, key {}, value {} and the output {} do not fit together",
-           all.query.shape(), all.key.shape(), all.value.shape(), outs);
-  RequireShape(statistics, ByQuery(all, kCopiesOfStatistics), kBadAttention);
-  all.options.sequences = {{{0, all.query.extent(0)}, {0, all.query.extent(2)}, {0, all.key.extent(2)}}};
-  return all;
 }
 
-void SetWeighting(AttentionInputs& all, double scale, const Tensor& shift, const Tensor& drop_mask,
-                  double keep) {
-  constexpr int64_t kRowsOfAlibi = 1024;
-  const Shape scores = ByQuery(all, all.key.extent(2));
-  all.options.scale = all.options.shift_scale = scale;
-  if (IsGiven(shift)) {
-    FH_CHECK(shift.rank() != 4 || shift.extent(2) != kRowsOfAlibi || scores[2] <= kRowsOfAlibi,
-             Lacking(kBadAttention), "compressed ALiBi shifts: {} has shape {} and the scores have {}",
-             shift.name, shift.shape(), scores);
-    FH_CHECK(shift.rank() == 4 && shift.extent(1) == scores[1] && shift.extent(3) == scores[3] &&
-                 shift.BroadcastTo(scores),
-             kBadAttention,
-             "{} has shape {}, but the scores have {} and only their batch and queries may share a shift",
-             shift.name, shift.shape(), scores);
-    all.shift = shift;
-  }
-  FH_CHECK(0 < keep && keep <= 1, kBadAttention, "keepProb is {} but must be over 0, and at most 1", keep);
-  if (keep == 1 || !IsGiven(drop_mask)) return;
-  all.kept = BitsOfMask(drop_mask, scores);
-  all.options.kept_scale = 1 / keep;
+constexpr auto Backward(const char* torch_names) {
+  return [=](OperatorInfo& info) {
+    info.header = "flash_attention_score_grad";
+    info.torch_names = torch_names;
+    info.odd_const = "inputLayout softmaxInLayout dqOut dkOut dvOut dpseOut dqRopeOut dkRopeOut dsinkOut";
+  };
 }
 
-void SetHiding(AttentionInputs& all, const Tensor& mask, int64_t mode, int64_t before, int64_t after,
-               Ints prefixes) {
-  FH_CHECK(mode != kSplitFromTheEnd && mode != kSplitFromTheStart, Lacking(kBadAttention), "sparseMode {}",
-           mode);
-  FH_CHECK(kMaskAndBand <= mode && mode <= kShortPrefix, kBadAttention,
-           "sparseMode is {} but must be from 0 to 6", mode);
-  if (!IsGiven(mask)) return;
-  const Shape scores = ByQuery(all, all.key.extent(2));
-  std::vector<Attention::Sequences>& sequences = all.options.sequences;
-  SetBand(sequences[0], mode, before, after);
-  if (mode < kCausal) all.mask = ForScores(mask, ExpandDims(mask, 0, mask.rank() == 2 ? 2 : 0), scores);
-  if (mode < kPrefix) return;
-  FH_CHECK(std::ssize(prefixes) == scores[0], kBadAttention,
-           "prefixOptional has {} entries for a batch of {}", prefixes.size(), scores[0]);
-  sequences.resize(scores[0], Attention::Sequences(sequences[0]));
-  for (int64_t b = 0; b < scores[0]; ++b) {
-    sequences[b].batch = {b, b + 1};
-    sequences[b].key_batch = b;
-    sequences[b].prefix = std::clamp<int64_t>(prefixes[b], 0, scores[3]);
-    sequences[b].first_bit = all.kept ? b * Size(Ints(scores).subspan(1)) : 0;
-  }
-}
+constexpr const char* kFirstForm = "npu_fusion_attention npu_fusion_attention_v3";
+constexpr const char* kFirstGradient = "npu_fusion_attention_grad npu_fusion_attention_grad_v3";
 
 }  // namespace
+
+// The runs of parameters that the forms share.
+#define FH_LIKE_QUERY(kind, name) (kind, name, SameDType("query"))
+#define FH_QKV(key) (In, query), FH_LIKE_QUERY(In, key), FH_LIKE_QUERY(In, value)
+#define FH_QKV_WITH_ROPE(key)                                                \
+  (In, query), FH_LIKE_QUERY(OptionalIn, queryRope), FH_LIKE_QUERY(In, key), \
+      FH_LIKE_QUERY(OptionalIn, keyRope), FH_LIKE_QUERY(In, value)
+#define FH_MASKS(shift)                                                                                     \
+  (OptionalIn, shift), (OptionalIn, dropMaskOptional, Takes({DType::kU8})), FH_LACKED(paddingMaskOptional), \
+      (OptionalIn, attenMaskOptional, kMasks)
+#define FH_SINK (OptionalIn, sinkOptional, Takes(kFloat32))
+#define FH_PREFIX (OptionalIntList, prefixOptional)
+#define FH_ENDS (OptionalIntList, actualSeqQLenOptional), (OptionalIntList, actualSeqKvLenOptional)
+#define FH_STARTS \
+  FH_FOR_LACKED(OptionalIntList, qStartIdxOptional), FH_FOR_LACKED(OptionalIntList, kvStartIdxOptional)
+#define FH_SCALES                                                                                      \
+  (Double, scaleValue), (Double, keepProb), (Int64, preTokens), (Int64, nextTokens), (Int64, headNum), \
+      (Text, inputLayout)
+#define FH_MODES \
+  FH_UNUSED(Int64, innerPrecise, "a query that sees no key always gives zeros"), (Int64, sparseMode)
+#define FH_SETTINGS FH_SCALES, FH_MODES
+#define FH_RESULTS                                                              \
+  (Out, softmaxMaxOut, Takes(kFloat32)), (Out, softmaxSumOut, Takes(kFloat32)), \
+      FH_UNUSED(OptionalOut, softmaxOutOut, "the vendor reserves it"), FH_LIKE_QUERY(Out, attentionOutOut)
+#define FH_SAVED                                                                            \
+  (In, dy, Like("attentionInOptional")), FH_MASKS(pseShiftOptional),                        \
+      (In, softmaxMaxOptional, Takes(kFloat32)), (In, softmaxSumOptional, Takes(kFloat32)), \
+      FH_UNUSED(OptionalIn, softmaxInOptional, "the vendor reserves it"),                   \
+      FH_LIKE_QUERY(In, attentionInOptional)
+#define FH_GRADIENTS                                                                     \
+  (Out, dqOut, Like("query")), (Out, dkOut, Like("keyIn")), (Out, dvOut, Like("value")), \
+      (OptionalOut, dpseOut)
+#define FH_GRADIENTS_WITH_ROPE                                                        \
+  (Out, dqOut, Like("query")), (OptionalOut, dqRopeOut), (Out, dkOut, Like("keyIn")), \
+      (OptionalOut, dkRopeOut), (Out, dvOut, Like("value")), (OptionalOut, dpseOut)
+
+#define FH_ATTENTION(key, shift, ...)                                                                \
+  TrainingAttention {                                                                                \
+    call, query, key, value, shift, dropMaskOptional, attenMaskOptional, prefixOptional, scaleValue, \
+        keepProb, preTokens, nextTokens, headNum, inputLayout, sparseMode, __VA_ARGS__               \
+  }
+#define FH_FORWARD FH_ATTENTION(key, realShiftOptional, softmaxMaxOut, softmaxSumOut, attentionOutOut).Forward
+#define FH_BACKWARD \
+  FH_ATTENTION(keyIn, pseShiftOptional, softmaxMaxOptional, softmaxSumOptional, attentionInOptional).Backward
+#define FH_PACKED actualSeqQLenOptional, actualSeqKvLenOptional
 
 FH_OPERATOR(FlashAttentionScore,
             ("dropout(softmax(mask(scaleValue * (query key^T + realShift)))) value, in layout "
              "BSH, SBH, BSND or BNSD. Each row's greatest score and sum are saved 8 times over.",
-             kTrained, Torch("npu_fusion_attention npu_fusion_attention_v3"),
-             OddConst("inputLayout softmaxMaxOut softmaxSumOut softmaxOutOut attentionOutOut")),
-            (In, query), (In, key, SameDType("query")), (In, value, SameDType("query")),
-            (OptionalIn, realShiftOptional), (OptionalIn, dropMaskOptional, Takes({DType::kU8})),
-            FH_UNUSED(OptionalIn, paddingMaskOptional, "Foothill lacks it", Takes(kStandard), Lacked()),
-            (OptionalIn, attenMaskOptional, kMasks), (OptionalIntList, prefixOptional), (Double, scaleValue),
-            (Double, keepProb), (Int64, preTokens), (Int64, nextTokens), (Int64, headNum),
-            (Text, inputLayout),
-            FH_UNUSED(Int64, innerPrecise, "a query that sees no key always gives zeros"),
-            (Int64, sparseMode), (Out, softmaxMaxOut, kStatistics), (Out, softmaxSumOut, kStatistics),
-            FH_UNUSED(OptionalOut, softmaxOutOut, "the vendor reserves it"),
-            (Out, attentionOutOut, SameDType("query"))) {
-  AttentionInputs all =
-      CheckedAttention(query, key, value, attentionOutOut, softmaxMaxOut, inputLayout, headNum);
-  RequireShape(softmaxSumOut, softmaxMaxOut.shape(), kBadAttention);
-  SetWeighting(all, scaleValue, realShiftOptional, dropMaskOptional, keepProb);
-  SetHiding(all, attenMaskOptional, sparseMode, preTokens, nextTokens, prefixOptional);
-  const Attended results = Attend(all);
-  Store(attentionOutOut, InLayout(results.out, inputLayout));
-  Store(softmaxMaxOut, BroadcastTo(results.greatest, softmaxMaxOut.shape()));
-  Store(softmaxSumOut, BroadcastTo(results.sum, softmaxSumOut.shape()));
+             kTrained, Forward(kFirstForm)),
+            FH_QKV(key), FH_MASKS(realShiftOptional), FH_PREFIX, FH_SETTINGS, FH_RESULTS) {
+  FH_FORWARD({});
+}
+
+FH_OPERATOR(FlashAttentionScoreV2,
+            ("FlashAttentionScore. With a pseType of 0 the shift is not scaled.", kTrained,
+             Forward("npu_fusion_attention_v2")),
+            FH_QKV(key), FH_MASKS(realShiftOptional), FH_PREFIX, FH_STARTS, FH_SETTINGS, (Int64, pseType),
+            FH_RESULTS) {
+  FH_FORWARD({.shift_type = pseType});
+}
+
+FH_OPERATOR(FlashAttentionScoreV3,
+            ("V2, with a sink: one more score for each head, which has no value.", kTrained,
+             Forward(kFirstForm)),
+            FH_QKV(key), FH_MASKS(realShiftOptional), FH_SINK, FH_PREFIX, FH_STARTS, FH_SETTINGS,
+            (Int64, pseType), FH_RESULTS) {
+  FH_FORWARD({.shift_type = pseType, .sink = &sinkOptional});
+}
+
+FH_OPERATOR(FlashAttentionScoreV4,
+            ("All forms in one, for the 950. With no mask for dropout, it draws one.", kTrainedOn950,
+             Forward(kFirstForm)),
+            FH_QKV(key), FH_MASKS(realShiftOptional), FH_LIKE_QUERY(OptionalIn, queryRope),
+            FH_LIKE_QUERY(OptionalIn, keyRope), FH_LACKED(dScaleQ), FH_LACKED(dScaleK), FH_LACKED(dScaleV),
+            FH_SINK, FH_PREFIX, FH_ENDS, FH_STARTS, FH_SETTINGS, FH_FOR_LACKED(Int64, outDtype),
+            (Int64, pseType), (OptionalText, softmaxOutLayout), (Int64, seed), (Int64, offset), FH_RESULTS) {
+  FH_FORWARD(
+      {FH_PACKED, pseType, softmaxOutLayout, &sinkOptional, &queryRope, &keyRope, Draws(seed, offset)});
+}
+
+FH_OPERATOR(FlashAttentionVarLenScore,
+            ("FlashAttentionScore in layout TND, where sequences lie end to end. The saved values of each "
+             "have their heads first.",
+             kTrained, Forward(kFirstForm)),
+            FH_QKV(key), FH_MASKS(realShiftOptional), FH_PREFIX, FH_ENDS, FH_SETTINGS, FH_RESULTS) {
+  FH_FORWARD({FH_PACKED});
+}
+
+FH_OPERATOR(FlashAttentionVarLenScoreV2,
+            ("The same, with pseType.", kTrained, Forward("npu_fusion_attention_v2")), FH_QKV(key),
+            FH_MASKS(realShiftOptional), FH_PREFIX, FH_ENDS, FH_STARTS, FH_SETTINGS, (Int64, pseType),
+            FH_RESULTS) {
+  FH_FORWARD({FH_PACKED, pseType});
+}
+
+FH_OPERATOR(FlashAttentionVarLenScoreV3,
+            ("V2, with rotary parts, whose product is added to each score.", kTrained,
+             Forward("npu_fusion_attention_v2")),
+            FH_QKV_WITH_ROPE(key), FH_MASKS(realShiftOptional), FH_PREFIX, FH_ENDS, FH_STARTS, FH_SETTINGS,
+            (Int64, pseType), FH_RESULTS) {
+  FH_FORWARD({FH_PACKED, pseType, "", nullptr, &queryRope, &keyRope});
+}
+
+FH_OPERATOR(FlashAttentionVarLenScoreV4,
+            ("The first form. With the layout same_as_input, the saved values have their tokens first.",
+             kTrained, Forward(kFirstForm)),
+            FH_QKV(key), FH_MASKS(realShiftOptional), FH_PREFIX, FH_ENDS, FH_SETTINGS,
+            (OptionalText, softmaxOutLayout), FH_RESULTS) {
+  FH_FORWARD({FH_PACKED, 1, softmaxOutLayout});
+}
+
+FH_OPERATOR(FlashAttentionVarLenScoreV5, ("V3 and V4 in one, with a sink.", kTrained, Forward(kFirstForm)),
+            FH_QKV_WITH_ROPE(key), FH_MASKS(realShiftOptional), FH_SINK, FH_PREFIX, FH_ENDS, FH_STARTS,
+            FH_SETTINGS, (Int64, pseType), (OptionalText, softmaxOutLayout), FH_RESULTS) {
+  FH_FORWARD({FH_PACKED, pseType, softmaxOutLayout, &sinkOptional, &queryRope, &keyRope});
 }
 
 FH_OPERATOR(FlashAttentionScoreGrad,
             ("The gradients of FlashAttentionScore, from its output and its saved statistics.", kTrained,
-             Torch("npu_fusion_attention_grad npu_fusion_attention_grad_v3"),
-             OddConst("inputLayout dqOut dkOut dvOut dpseOut")),
-            (In, query), (In, keyIn, SameDType("query")), (In, value, SameDType("query")),
-            (In, dy, Like("attentionInOptional")), (OptionalIn, pseShiftOptional),
-            (OptionalIn, dropMaskOptional, Takes({DType::kU8})),
-            FH_UNUSED(OptionalIn, paddingMaskOptional, "Foothill lacks it", Takes(kStandard), Lacked()),
-            (OptionalIn, attenMaskOptional, kMasks), (In, softmaxMaxOptional, kStatistics),
-            (In, softmaxSumOptional, kStatistics),
-            FH_UNUSED(OptionalIn, softmaxInOptional, "the vendor reserves it"),
-            (In, attentionInOptional, SameDType("query")), (OptionalIntList, prefixOptional),
-            (Double, scaleValue), (Double, keepProb), (Int64, preTokens), (Int64, nextTokens),
-            (Int64, headNum), (Text, inputLayout),
-            FH_UNUSED(Int64, innerPrecise, "a query that sees no key always gives zeros"),
-            (Int64, sparseMode), (Out, dqOut, Like("query")), (Out, dkOut, Like("keyIn")),
-            (Out, dvOut, Like("value")), (OptionalOut, dpseOut)) {
-  AttentionInputs all =
-      CheckedAttention(query, keyIn, value, attentionInOptional, softmaxMaxOptional, inputLayout, headNum);
-  RequireShape(softmaxSumOptional, softmaxMaxOptional.shape(), kBadAttention);
-  SetWeighting(all, scaleValue, pseShiftOptional, dropMaskOptional, keepProb);
-  SetHiding(all, attenMaskOptional, sparseMode, preTokens, nextTokens, prefixOptional);
-  const AttentionGradients gradients =
-      AttendBackward(all, ByHeads(dy, inputLayout, headNum),
-                     {ByHeads(attentionInOptional, inputLayout, headNum), Slice(softmaxMaxOptional, 3, 0, 1),
-                      Slice(softmaxSumOptional, 3, 0, 1)},
-                     IsGiven(dpseOut));
-  Store(dqOut, InLayout(gradients.query, inputLayout));
-  Store(dkOut, InLayout(gradients.key, inputLayout));
-  Store(dvOut, InLayout(gradients.value, inputLayout));
-  if (gradients.shift) Store(dpseOut, gradients.shift);
+             Backward(kFirstGradient)),
+            FH_QKV(keyIn), FH_SAVED, FH_PREFIX, FH_SETTINGS, FH_GRADIENTS) {
+  FH_BACKWARD(dy, {dqOut, dkOut, dvOut, dpseOut}, {});
+}
+
+FH_OPERATOR(FlashAttentionScoreGradV2,
+            ("The gradients of FlashAttentionScoreV2.", kTrained, Backward("npu_fusion_attention_grad_v2")),
+            FH_QKV(keyIn), FH_SAVED, FH_PREFIX, FH_STARTS, FH_SETTINGS, (Int64, pseType), FH_GRADIENTS) {
+  FH_BACKWARD(dy, {dqOut, dkOut, dvOut, dpseOut}, {.shift_type = pseType});
+}
+
+FH_OPERATOR(FlashAttentionScoreGradV3,
+            ("The gradients of FlashAttentionScoreV3.", kTrained, Backward(kFirstGradient)), FH_QKV(keyIn),
+            FH_SAVED, FH_SINK, FH_PREFIX, FH_STARTS, FH_SETTINGS, (Int64, pseType), FH_GRADIENTS,
+            (OptionalOut, dsinkOut)) {
+  FH_BACKWARD(dy, {dqOut, dkOut, dvOut, dpseOut, &dsinkOut}, {.shift_type = pseType, .sink = &sinkOptional});
+}
+
+FH_OPERATOR(FlashAttentionScoreGradV4,
+            ("The gradients of FlashAttentionScoreV4.", kTrainedOn950, Backward(kFirstGradient)),
+            FH_QKV(keyIn), FH_SAVED, FH_SINK, FH_LIKE_QUERY(OptionalIn, queryRope),
+            FH_LIKE_QUERY(OptionalIn, keyRope), FH_LACKED(dScaleQ), FH_LACKED(dScaleK), FH_LACKED(dScaleV),
+            FH_LACKED(dScaleDy), FH_LACKED(dScaleO), FH_PREFIX, FH_ENDS, FH_STARTS, FH_SCALES,
+            (OptionalText, softmaxInLayout), FH_MODES, (Int64, pseType), (Int64, seed), (Int64, offset),
+            FH_FOR_LACKED(Int64, outDtype), (Out, dqOut, Like("query")), (Out, dkOut, Like("keyIn")),
+            (Out, dvOut, Like("value")), (OptionalOut, dqRopeOut), (OptionalOut, dkRopeOut),
+            (OptionalOut, dpseOut), (OptionalOut, dsinkOut)) {
+  FH_BACKWARD(
+      dy, {dqOut, dkOut, dvOut, dpseOut, &dsinkOut, &dqRopeOut, &dkRopeOut},
+      {FH_PACKED, pseType, softmaxInLayout, &sinkOptional, &queryRope, &keyRope, Draws(seed, offset)});
+}
+
+FH_OPERATOR(FlashAttentionUnpaddingScoreGrad,
+            ("The gradients of FlashAttentionVarLenScore.", kTrained, Backward(kFirstGradient)),
+            FH_QKV(keyIn), FH_SAVED, FH_PREFIX, FH_ENDS, FH_SETTINGS, FH_GRADIENTS) {
+  FH_BACKWARD(dy, {dqOut, dkOut, dvOut, dpseOut}, {FH_PACKED});
+}
+
+FH_OPERATOR(FlashAttentionUnpaddingScoreGradV2,
+            ("The gradients of FlashAttentionVarLenScoreV2.", kTrained,
+             Backward("npu_fusion_attention_grad_v2")),
+            FH_QKV(keyIn), FH_SAVED, FH_PREFIX, FH_ENDS, FH_STARTS, FH_SETTINGS, (Int64, pseType),
+            FH_GRADIENTS) {
+  FH_BACKWARD(dy, {dqOut, dkOut, dvOut, dpseOut}, {FH_PACKED, pseType});
+}
+
+FH_OPERATOR(FlashAttentionUnpaddingScoreGradV3,
+            ("The gradients of FlashAttentionVarLenScoreV3.", kTrained,
+             Backward("npu_fusion_attention_grad_v2")),
+            FH_QKV_WITH_ROPE(keyIn), FH_SAVED, FH_PREFIX, FH_ENDS, FH_STARTS, FH_SETTINGS, (Int64, pseType),
+            FH_GRADIENTS_WITH_ROPE) {
+  FH_BACKWARD(dy, {dqOut, dkOut, dvOut, dpseOut, nullptr, &dqRopeOut, &dkRopeOut},
+              {FH_PACKED, pseType, "", nullptr, &queryRope, &keyRope});
+}
+
+FH_OPERATOR(FlashAttentionUnpaddingScoreGradV4,
+            ("The gradients of FlashAttentionVarLenScoreV4.", kTrained, Backward(kFirstGradient)),
+            FH_QKV(keyIn), FH_SAVED, FH_PREFIX, FH_ENDS, FH_SETTINGS, FH_GRADIENTS,
+            (OptionalText, softmaxInLayout)) {
+  FH_BACKWARD(dy, {dqOut, dkOut, dvOut, dpseOut}, {FH_PACKED, 1, softmaxInLayout});
+}
+
+FH_OPERATOR(FlashAttentionUnpaddingScoreGradV5,
+            ("The gradients of FlashAttentionVarLenScoreV5.", kTrained, Backward(kFirstGradient)),
+            FH_QKV_WITH_ROPE(keyIn), FH_SAVED, FH_SINK, FH_PREFIX, FH_ENDS, FH_STARTS, FH_SETTINGS,
+            (Int64, pseType), (OptionalText, softmaxInLayout), FH_GRADIENTS_WITH_ROPE,
+            (OptionalOut, dsinkOut)) {
+  FH_BACKWARD(dy, {dqOut, dkOut, dvOut, dpseOut, &dsinkOut, &dqRopeOut, &dkRopeOut},
+              {FH_PACKED, pseType, softmaxInLayout, &sinkOptional, &queryRope, &keyRope});
 }
 
 }  // namespace foothill::ops

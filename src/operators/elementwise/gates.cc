@@ -3,17 +3,14 @@
 #include "operators/schema/declare.h"
 
 namespace foothill::ops {
-namespace {
 
-std::pair<Value, Value> Halves(const Tensor& x, int64_t dim) {
+std::pair<Value, Value> Halves(const Value& x, int64_t dim) {
   const size_t axis = AxisOf({"dim"}, dim, x.rank());
   const int64_t half = x.extent(axis) / 2;
-  FH_REQUIRE(x.extent(axis) % 2 == 0, "{} has shape {} but axis {} must be of even length", x.name, x.shape(),
+  FH_REQUIRE(x.extent(axis) % 2 == 0, "the input has shape {} but axis {} must be of even length", x.shape(),
              axis);
   return {Slice(x, axis, 0, half), Slice(x, axis, half, half)};
 }
-
-}  // namespace
 
 FH_OPERATOR(GeGluV3,
             ("With self halved along `dim` into a and b: gelu(a) * b if `activateLeft`, or else a * gelu(b). "
@@ -60,6 +57,46 @@ FH_OPERATOR(GluBackward,
   RequireShape(gradOut, a.shape());
   const Value gated = TimesSigmoid(gradOut, b);
   Store(out, Concatenate({gated, TimesSigmoid(gated * a, -b)}, dim));
+}
+
+FH_OPERATOR(GeGluV3Backward,
+            ("The gradient of GeGluV3.", Takes(kFloats).NotOn910(), Header("geglu_backward"),
+             Torch("npu_geglu_grad")),
+            (In, gradOutput, SameDType("self")), (In, self), (In, gelu, Like("gradOutput")), (Int64, dim),
+            (Int64, approximate, Between(0, 1)), (Flag, activateLeft), (Out, gradInput, Like("self"))) {
+  const auto [a, b] = Halves(self, dim);
+  RequireShape(gradOutput, a.shape());
+  const Value of_gate = Widened(gradOutput) * (activateLeft ? b : a) *
+                        GeluSlope(Widened(activateLeft ? a : b), approximate == 1);
+  const Value of_other = Widened(gradOutput) * gelu;
+  Store(gradInput,
+        activateLeft ? Concatenate({of_gate, of_other}, dim) : Concatenate({of_other, of_gate}, dim));
+}
+
+FH_OPERATOR(GeluMul,
+            ("With each row halved into a and b: gelu(a) * b. `approximate` is none or tanh.",
+             Takes(kFloats).NotOnOlder(), Torch("npu_gelu_mul"), OddConst("approximateOptional out")),
+            (In, input, RankFrom(2)), (OptionalText, approximateOptional), (Out, out, SameDType("input"))) {
+  FH_REQUIRE(approximateOptional.empty() || approximateOptional == "none" || approximateOptional == "tanh",
+             "approximate is \"{}\" but must be none or tanh", approximateOptional);
+  const auto [a, b] = Halves(input, -1);
+  Store(out, Gelu(a, approximateOptional == "tanh") * b);
+}
+
+FH_OPERATOR(ClippedSwiglu,
+            ("With a and b the halves of `dim`, or its even and odd positions: a * sigmoid(alpha * a) * (b + "
+             "bias), where a is at most the limit and b is within it.",
+             Takes(kFloats).NotOnOlder(), Torch("npu_clipped_swiglu"), OddConst("out")),
+            (In, x),
+            FH_UNUSED(OptionalIn, groupIndexOptional, "rows after the groups are computed too",
+                      Takes(kInt64)),
+            (Int64, dim), (Double, alpha), (Double, limit, AtLeast(0)), (Double, bias), (Flag, interleaved),
+            (Out, out, SameDType("x"))) {
+  auto [a, b] = Halves(x, dim);
+  if (interleaved && !x.empty())
+    std::tie(a, b) = std::pair(Slice(x, dim, 0, a.extent(dim), 2), Slice(x, dim, 1, a.extent(dim), 2));
+  const Value gate = Minimum(Widened(a), limit);
+  Store(out, TimesSigmoid(gate, gate * alpha) * (Clamp(Widened(b), -limit, limit) + bias));
 }
 
 }  // namespace foothill::ops

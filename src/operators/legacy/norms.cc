@@ -35,7 +35,7 @@ FH_OPERATOR(LegacyBatchNormInputGrad,
 
 FH_OPERATOR(LegacyLayerNorm, ("LayerNorm of the axes from one on.", Takes(kFloats), Internal()), (In, x),
             (In, gamma), (In, beta), (Int64, begin_norm_axis), (Double, epsilon), (Out, y), (Out, mean),
-            (Out, variance)) {
+            (OptionalOut, variance), (OptionalOut, rstd)) {
   FH_REQUIRE(0 <= begin_norm_axis && std::cmp_less_equal(begin_norm_axis, x.rank()),
              "begin_norm_axis is {} but x has shape {}", begin_norm_axis, x.shape());
   const Value rows = Flatten(x, begin_norm_axis);
@@ -44,6 +44,7 @@ FH_OPERATOR(LegacyLayerNorm, ("LayerNorm of the axes from one on.", Takes(kFloat
   StoreInShapeOf(y, normalized.value);
   StoreInShapeOf(mean, normalized.mean);
   StoreInShapeOf(variance, normalized.variance);
+  StoreInShapeOf(rstd, normalized.rstd);
 }
 
 FH_OPERATOR(LegacyLayerNormGrad,

@@ -224,7 +224,8 @@ constexpr auto kLegacyOperators = std::to_array<LegacyOperator>({
     {"BNTrainingUpdate", "LegacyBatchNormUpdate", "i0 i1 i2 i3 i4 i5 i6 @epsilon @factor o0 o1 o2 o3 o4"},
     {"BNTrainingUpdateGrad", "BatchNormBackward", "i0 i1 - - - i2 i3 1 @epsilon [0,1,1] - o0 o1"},
     {"GroupNorm", "LegacyGroupNorm", "i0 i1 i2 @num_groups @eps o0 o1 o2 ?is_training"},
-    {"LayerNorm", "LegacyLayerNorm", "i0 i1 i2 @begin_norm_axis @epsilon o0 o1 o2 ?begin_params_axis"},
+    {"LayerNorm", "LegacyLayerNorm", "i0 i1 i2 @begin_norm_axis @epsilon o0 o1 o2 - ?begin_params_axis"},
+    {"LayerNormV3", "LegacyLayerNorm", "i0 i1 i2 @begin_norm_axis @epsilon o0 o1 - o2 ?begin_params_axis"},
     {"LayerNormGrad", "LegacyLayerNormGrad"},
     // Losses and optimizers.
     {"ApplyAdamD", "LegacyAdam", "i0 i1 i2 i3 i4 i5 i6 i7 i8 i9 @use_nesterov=0 o0 o1 o2 ?use_locking"},

@@ -179,4 +179,33 @@ FH_OPERATOR(Ger, ("The outer product of two vectors.", Takes(kNumbers - kBFloat1
   Store(out, ExpandDims(self, 1) * vec2);
 }
 
+FH_OPERATOR(TransposeBatchMatMul,
+            ("BatchMatMul, with the axes of each operand and of the result permuted. With a split, the batch "
+             "is then in that many runs.",
+             Takes(kFloats).NotOnOlder(), Torch("npu_transpose_batchmatmul")),
+            (In, x1, Rank(3)), (In, x2, SameDType("x1"), Rank(3)),
+            FH_UNUSED(OptionalIn, bias, "the vendor reserves it", Lacked()),
+            FH_UNUSED(OptionalIn, scale, "Foothill lacks it", Takes({DType::kI64, DType::kU64}), Lacked()),
+            (IntList, permX1), (IntList, permX2), (IntList, permY), (Int8, cubeMathType, kCubeMathType),
+            (Int, batchSplitFactor, AtLeast(1)), (Out, out)) {
+  const auto permuted = [](const Value& x, Ints order) {
+    FH_REQUIRE(std::ranges::is_permutation(order, Shape{0, 1, 2}), "{} is no permutation of three axes",
+               order);
+    return Transpose(x, {order[0], order[1], order[2]});
+  };
+  const Value a = permuted(x1, permX1);
+  const Value b = permuted(x2, permX2);
+  FH_REQUIRE(a.extent(0) == b.extent(0) && a.extent(2) == b.extent(1),
+             "once permuted, x1 has shape {} and x2 has {}, which cannot be multiplied", a.shape(),
+             b.shape());
+  const Value y = permuted(Matmul(a, b, CubePrecision(x1.dtype, x2.dtype, out.dtype, cubeMathType)), permY);
+  FH_REQUIRE(y.extent(1) % batchSplitFactor == 0, "batchSplitFactor is {} but must divide {}",
+             batchSplitFactor, y.extent(1));
+  Store(
+      out,
+      batchSplitFactor == 1
+          ? y
+          : Flatten(SwapAxes(Unflatten(y, 1, {batchSplitFactor, y.extent(1) / batchSplitFactor}), 0, 1), 2));
+}
+
 }  // namespace foothill::ops

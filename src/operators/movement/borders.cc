@@ -89,7 +89,8 @@ void RequireWrappable(const Borders& borders) {
   for (const Border& b : borders) {
     const int64_t kept = b.extent + std::min<int64_t>(b.before, 0) + std::min<int64_t>(b.after, 0);
     FH_CHECK(kept > 0 && std::max(b.before, b.after) <= kept, ACLNN_ERR_INNER_NULLPTR,
-             "padding has ({}, {}) for an axis of {}, but may wrap round only once", b.before, b.after, b.extent);
+             "padding has ({}, {}) for an axis of {}, but may wrap round only once", b.before, b.after,
+             b.extent);
   }
 }
 

@@ -47,4 +47,13 @@ FH_OPERATOR(IndexCopy,
   CopySlices(call, dim, index, source, outRef);
 }
 
+FH_OPERATOR(GatherV3,
+            ("GatherV2. The mode only chooses a kernel.", Takes(kReals + kComplex64).NotOnOlder(),
+             Torch("npu_gather_sparse_index")),
+            (In, self), (Int64, dim), (In, index, Takes(kIndices)), (Int64, batchDims),
+            FH_UNUSED(Int64, mode, "it changes no result"), (Out, out)) {
+  FH_IMPLEMENTED(batchDims == 0, "batchDims other than 0");
+  call.Run("GatherV2", {self, dim, index, out});
+}
+
 }  // namespace foothill::ops

@@ -18,14 +18,6 @@ Shape RowsOf(const Value& x, size_t rank) {
   return shape;
 }
 
-// A saved statistic, whatever its shape, beside its rows.
-Value OfEachRow(const Tensor& saved, const Value& x, size_t rank) {
-  const Shape rows = RowsOf(x, rank);
-  FH_REQUIRE(saved.size() == Size(rows), "{} has shape {} but there are {} rows", saved.name, saved.shape(),
-             Size(rows));
-  return Widened(Reshape(saved, rows));
-}
-
 void RequireSizes(const Tensor& x, int64_t samples, int64_t channels, int64_t elements) {
   const Shape shape = x.shape();
   FH_REQUIRE(samples == shape[0] && channels == shape[1] && elements == Size(Ints(shape).subspan(2)),
@@ -66,6 +58,15 @@ Shape RequireRow(const Tensor& input, Ints normalized, const Tensor& weight, con
   return row;
 }
 
+}  // namespace
+
+Value OfEachRow(const Tensor& saved, const Value& x, size_t rank) {
+  const Shape rows = RowsOf(x, rank);
+  FH_REQUIRE(saved.size() == Size(rows), "{} has shape {} but there are {} rows", saved.name, saved.shape(),
+             Size(rows));
+  return Widened(Reshape(saved, rows));
+}
+
 void RequireGamma(const Tensor& x, const Tensor& gamma) {
   RequireWeights(x, gamma);
   FH_CHECK(0 < gamma.rank() && gamma.rank() <= x.rank() &&
@@ -74,7 +75,26 @@ void RequireGamma(const Tensor& x, const Tensor& gamma) {
            gamma.shape(), x.name, x.shape());
 }
 
-}  // namespace
+NormGradients GroupNormGradients(const Value& gradient, const Tensor& x, int64_t groups, const Tensor& mean,
+                                 const Tensor& rstd, const Tensor& gamma) {
+  const Value grouped = InGroups(x, groups);
+  const size_t rank = grouped.rank() - 2;
+  const NormGradients each =
+      LayerNormGradients(Reshape(gradient, grouped.shape()), grouped, rank, OfEachRow(mean, grouped, rank),
+                         OfEachRow(rstd, grouped, rank), ByChannel(gamma, grouped));
+  const AxisSet others = AllAxes(grouped) ^ OneAxis(1) ^ OneAxis(2);
+  return {Reshape(each.input, x.shape()), Flatten(Sum(each.weight, others)), Flatten(Sum(each.bias, others))};
+}
+
+Value GroupNormed(const Tensor& x, int64_t groups, const Tensor& mean, const Tensor& rstd,
+                  const Tensor& gamma, const Tensor& beta) {
+  const Value grouped = InGroups(x, groups);
+  const size_t rank = grouped.rank() - 2;
+  return Reshape((grouped - OfEachRow(mean, grouped, rank)) * OfEachRow(rstd, grouped, rank) *
+                         ByChannel(gamma, grouped) +
+                     ByChannel(beta, grouped),
+                 x.shape());
+}
 
 Normalized LayerNorm(const Value& x, size_t rank, const Value& weight, const Value& bias, double epsilon) {
   const AxisSet row = LastAxes(x, rank);
@@ -200,15 +220,10 @@ FH_OPERATOR(GroupNormBackward,
             (OptionalIn, gamma), (Int64, N), (Int64, C), (Int64, HxW), (Int64, group), (BoolList, outputMask),
             (OptionalOut, gradInput), (OptionalOut, gradGammaOut), (OptionalOut, gradBetaOut)) {
   RequireSizes(input, N, C, HxW);
-  const Value x = InGroups(input, group);
-  const size_t rank = x.rank() - 2;
-  const NormGradients gradients =
-      LayerNormGradients(Reshape(gradOut, x.shape()), x, rank, OfEachRow(mean, x, rank),
-                         OfEachRow(rstd, x, rank), ByChannel(gamma, x));
-  const AxisSet others = AllAxes(x) ^ OneAxis(1) ^ OneAxis(2);
-  Store(Wanted(outputMask, 0, gradInput), Reshape(gradients.input, input.shape()));
-  Store(Wanted(outputMask, 1, gradGammaOut), Flatten(Sum(gradients.weight, others)));
-  Store(Wanted(outputMask, 2, gradBetaOut), Flatten(Sum(gradients.bias, others)));
+  const NormGradients gradients = GroupNormGradients(gradOut, input, group, mean, rstd, gamma);
+  Store(Wanted(outputMask, 0, gradInput), gradients.input);
+  Store(Wanted(outputMask, 1, gradGammaOut), gradients.weight);
+  Store(Wanted(outputMask, 2, gradBetaOut), gradients.bias);
 }
 
 FH_OPERATOR(RmsNormGrad,

@@ -29,4 +29,16 @@ struct NormGradients {
 NormGradients LayerNormGradients(const Value& gradient, const Value& x, size_t rank, const Value& mean,
                                  const Value& rstd, const Value& weight);
 
+// Here the last two are summed.
+NormGradients GroupNormGradients(const Value& gradient, const Tensor& x, int64_t groups, const Tensor& mean,
+                                 const Tensor& rstd, const Tensor& gamma);
+// GroupNorm again, from its saved statistics.
+Value GroupNormed(const Tensor& x, int64_t groups, const Tensor& mean, const Tensor& rstd,
+                  const Tensor& gamma, const Tensor& beta);
+
+// A saved statistic, whatever its shape, beside its rows.
+Value OfEachRow(const Tensor& saved, const Value& x, size_t rank);
+// It must have the last axes of x.
+void RequireGamma(const Tensor& x, const Tensor& gamma);
+
 }  // namespace foothill::ops

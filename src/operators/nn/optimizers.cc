@@ -90,4 +90,27 @@ FH_OPERATOR(FusedSgd,
   }
 }
 
+FH_OPERATOR(
+    ApplyAdamW,
+    ("A step of AdamW whose settings are tensors. The powers of the betas are those before this step.",
+     Takes(kFloats).NotOnOlder().NotListedFor(Profile::kA2), Torch("npu_apply_adam_w")),
+    (InOut, varRef), (InOut, mRef, Like("varRef")), (InOut, vRef, Like("varRef")),
+    (In, beta1Power, OneElement()), (In, beta2Power, OneElement()), (In, lr, OneElement()),
+    (In, weightDecay, OneElement()), (In, beta1, OneElement()), (In, beta2, OneElement()),
+    (In, eps, OneElement()), (In, grad, Like("varRef")), (OptionalIn, maxGradNormOptional), (Flag, amsgrad),
+    (Flag, maximize)) {
+  const auto of = [](const Tensor& setting) { return Widened(AsScalar(setting)); };
+  const Value g = maximize ? -Widened(grad) : Widened(grad);
+  const Value m = mRef * of(beta1) + g * (1 - of(beta1));
+  const Value v = vRef * of(beta2) + g * g * (1 - of(beta2));
+  if (amsgrad) RequirePresent(maxGradNormOptional);
+  const Value divisor = Sqrt((amsgrad ? Maximum(v, InShape(maxGradNormOptional, v.shape())) : v) /
+                             (1 - of(beta2Power) * of(beta2))) +
+                        of(eps);
+  Store(varRef,
+        varRef * (1 - of(lr) * of(weightDecay)) - m * (of(lr) / (1 - of(beta1Power) * of(beta1))) / divisor);
+  Store(mRef, m);
+  Store(vRef, v);
+}
+
 }  // namespace foothill::ops

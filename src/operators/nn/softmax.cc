@@ -67,4 +67,24 @@ FH_OPERATOR(ScaledMaskedSoftmaxBackward,
   Store(out, Where(BroadcastTo(mask, y.shape()), 0, (dy - Sum(dy * y, LastAxes(y))) * y * scale));
 }
 
+FH_OPERATOR(
+    MaskedSoftmaxWithRelPosBias,
+    ("The softmax of each row of x * scaleValue + attenMask + relativePosBias, for windows of an image.",
+     Takes(kFloats).NotOn910().NotOn950(), Torch("npu_masked_softmax_with_rel_pos_bias"), OddConst("out")),
+    (In, x, Rank(4, 5)), (OptionalIn, attenMaskOptional, SameDType("x"), Rank(3, 5)),
+    (In, relativePosBias, SameDType("x")), (Double, scaleValue),
+    FH_UNUSED(Int64, innerPrecisionMode, "the softmax is always in float32"), (Out, out, Like("x"))) {
+  // x is [batch, windows, heads, queries, keys], and the first two may be one axis. The mask has no heads.
+  const int64_t windows =
+      attenMaskOptional.missing ? 1 : attenMaskOptional.extent(attenMaskOptional.rank() == 5 ? 1 : 0);
+  const int64_t all = Size(Ints(x.shape()).first(x.rank() - 3));
+  FH_REQUIRE(windows > 0 && all % windows == 0, "x has shape {}, which is no whole number of {} windows",
+             x.shape(), windows);
+  const auto [heads, queries, keys] = std::array{x.extent(-3), x.extent(-2), x.extent(-1)};
+  Value scores = Widened(Reshape(x, {all / windows, windows, heads, queries, keys})) * scaleValue;
+  if (!attenMaskOptional.missing) scores = scores + InShape(attenMaskOptional, {windows, 1, queries, keys});
+  Store(out,
+        Reshape(Softmax(scores + InShape(relativePosBias, {heads, queries, keys}), OneAxis(4)), x.shape()));
+}
+
 }  // namespace foothill::ops

@@ -54,7 +54,11 @@ FH_OPERATOR(SearchSorteds,
 
 FH_OPERATOR(Bucketize,
             ("SearchSorted among one list of boundaries.",
-             Takes(kFloats - kBFloat16 + kIntegers).Unimplemented(kBFloat16).Tolerating(kFloat64).NotOnOlder().NotListedFor(Profile::kA2),
+             Takes(kFloats - kBFloat16 + kIntegers)
+                 .Unimplemented(kBFloat16)
+                 .Tolerating(kFloat64)
+                 .NotOnOlder()
+                 .NotListedFor(Profile::kA2),
              Torch("bucketize")),
             (In, self), (In, boundaries, Rank(1)), (Flag, outInt32), (Flag, right),
             (Out, out, Takes(kIndices))) {

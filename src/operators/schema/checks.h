@@ -27,7 +27,9 @@ Shape BroadcastShapes(const Tensor& a, const Tensor& b);
 
 // For an output that may have any shape of the value's size.
 Value ShapedLike(const Tensor& out, const Value& value);
-inline void StoreInShapeOf(const Tensor& out, const Value& value) { Store(out, ShapedLike(out, value)); }
+inline void StoreInShapeOf(const Tensor& out, const Value& value) {
+  if (!out.missing) Store(out, ShapedLike(out, value));
+}
 // Gradient i of so many. It is missing unless outputMask asks for it.
 Tensor Wanted(const std::vector<bool>& mask, size_t i, const Tensor& gradient, size_t count = 3);
 

@@ -30,6 +30,11 @@
 // A parameter that the body does not see. Its rules still hold, and the manual gives the reason.
 #define FH_UNUSED(kind, name, reason, ...) (kind, , #name, Unused(reason) __VA_OPT__(, ) __VA_ARGS__)
 
+// A tensor or a setting that Foothill lacks.
+#define FH_LACKED(name) FH_UNUSED(OptionalIn, name, "Foothill lacks it", Takes(kWithFloat8), Lacked())
+#define FH_LACKED_LIST(kind, name) FH_UNUSED(kind, name, "Foothill lacks it", Takes(kWithFloat8), Lacked())
+#define FH_FOR_LACKED(kind, name) FH_UNUSED(kind, name, "it is for an option that Foothill lacks")
+
 namespace foothill::ops {
 
 #define FH_WORD(statement) return [=](OperatorInfo& info) { statement; }
@@ -52,6 +57,8 @@ constexpr auto AlsoDeclares(const char* text) { FH_WORD(info.also_declares = tex
 constexpr auto Prefix(const char* prefix) { FH_WORD(info.prefix = prefix); }
 // It serves only the table of the legacy path or ATB, and has no entry points.
 constexpr auto Internal() { FH_WORD(info.is_internal = true); }
+// It has the entry point GetMaxWorkspaceSize, which plans for the longest keys that the cache can hold.
+constexpr auto MaxWorkspace() { FH_WORD(info.has_max_workspace = true); }
 constexpr auto NullStatus(int status) { FH_WORD(info.null_status = status); }
 
 #undef FH_WORD

@@ -71,6 +71,7 @@ struct OperatorInfo {
   const char* odd_const = "";
   const char* also_declares = "";
   bool is_internal = false;
+  bool has_max_workspace = false;
 };
 
 struct Declaration {

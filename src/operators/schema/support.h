@@ -12,7 +12,10 @@ namespace foothill::ops {
 
 inline constexpr DTypeSet kLacks;  // In place of the dtypes of a product line that lacks the operator.
 inline constexpr DTypeSet kBool = {DType::kBool};
+inline constexpr DTypeSet kInt8 = {DType::kI8};
 inline constexpr DTypeSet kInt16 = {DType::kI16};
+inline constexpr DTypeSet kInt32 = {DType::kI32};
+inline constexpr DTypeSet kInt64 = {DType::kI64};
 inline constexpr DTypeSet kIndices = {DType::kI32, DType::kI64};
 inline constexpr DTypeSet kIntegers = kIndices + kInt16 + DTypeSet{DType::kU8, DType::kI8};
 inline constexpr DTypeSet kUInt16 = {DType::kU16};
@@ -20,7 +23,9 @@ inline constexpr DTypeSet kUInt32 = {DType::kU32};
 inline constexpr DTypeSet kWideUnsigned = kUInt16 + kUInt32 + DTypeSet{DType::kU64};
 inline constexpr DTypeSet kFloat8 = {DType::kHiF8, DType::kE5M2, DType::kE4M3};
 inline constexpr DTypeSet kBFloat16 = {DType::kBF16};
-inline constexpr DTypeSet kFloats = kBFloat16 + DTypeSet{DType::kF16, DType::kF32};
+inline constexpr DTypeSet kHalves = kBFloat16 + DTypeSet{DType::kF16};
+inline constexpr DTypeSet kFloat32 = {DType::kF32};
+inline constexpr DTypeSet kFloats = kHalves + kFloat32;
 inline constexpr DTypeSet kFloat64 = {DType::kF64};
 inline constexpr DTypeSet kComplex64 = {DType::kC64};
 inline constexpr DTypeSet kComplex = kComplex64 + DTypeSet{DType::kC128};

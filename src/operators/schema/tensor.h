@@ -41,6 +41,9 @@ struct Tensor : View {
   }
 
   operator Value() const;
+  // Clients leave an option out with a null pointer, or with shape [0].
+  bool is_given() const { return !missing && !HasShape({0}); }
+  Value IfGiven() const { return is_given() ? Value(*this) : Value(); }
   // As for a value, a negative axis counts from the end.
   int64_t extent(int64_t axis) const { return View::extent(axis < 0 ? axis + rank() : axis); }
 

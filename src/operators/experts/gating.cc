@@ -1,0 +1,86 @@
+// Choosing the experts for each token.
+#include "operators/nn/softmax.h"
+#include "operators/schema/declare.h"
+
+namespace foothill::ops {
+namespace {
+
+Sorted BestOf(const Value& scores, int64_t k) {
+  FH_REQUIRE(0 < k && k <= scores.extent(-1),
+             "k is {} but must be from 1 to the {} experts that can be chosen", k, scores.extent(-1));
+  return Sort(scores, true, k);
+}
+
+// A token that is finished gets the expert after the last.
+void StoreExperts(const Tensor& out, const Value& chosen, const Tensor& finished, int64_t experts) {
+  Shape rows = chosen.shape();
+  rows.back() = 1;
+  Store(out, finished.missing ? chosen : Where(InShape(finished, rows), Integer(experts), chosen));
+}
+
+Value ChancesOf(const Value& logits) { return WithAllDigits(Softmax(Widened(logits), LastAxes(logits))); }
+
+}  // namespace
+
+FH_OPERATOR(
+    MoeGatingTopKSoftmaxV2,
+    ("The k largest of the softmax of each row, and their experts. With renorm, the softmax is of those k.",
+     Takes(kFloats).NotOnOlder(), Torch("npu_moe_gating_top_k_softmax_v2")),
+    (In, x, Rank(2, 3)), (OptionalIn, finished, Takes(kBool)), (Int64, k), (Int64, renorm, Between(0, 1)),
+    (Flag, outputSoftmax), (Out, yOut, SameDType("x")), (Out, expertIdxOut, Takes(kInt32)),
+    (OptionalOut, softmaxOut, Takes(kFloat32))) {
+  const Value scores = renorm == 1 ? x : ChancesOf(x);
+  const Sorted best = BestOf(scores, k);
+  Store(yOut, renorm == 1 ? ChancesOf(best.values) : best.values);
+  StoreExperts(expertIdxOut, best.indices, finished, x.extent(-1));
+  if (outputSoftmax && renorm == 0) Store(softmaxOut, scores);
+}
+
+FH_OPERATOR(MoeGatingTopKSoftmax,
+            ("The same, and a number for each choice, with the tokens running fastest.",
+             Takes(kFloats).NotOnOlder(), Torch("npu_moe_gating_top_k_softmax")),
+            (In, x, Rank(2, 3)), (OptionalIn, finished, Takes(kBool)), (Int64, k),
+            (Out, yOut, SameDType("x")), (Out, expertIdxOut, Takes(kInt32)),
+            (Out, rowIdxOut, Takes(kInt32))) {
+  // The chip ranks the chances as it gives them.
+  const Sorted best = BestOf(AsType(ChancesOf(x), x.dtype), k);
+  Store(yOut, best.values);
+  StoreExperts(expertIdxOut, best.indices, finished, x.extent(-1));
+  Store(rowIdxOut, Reshape(SwapAxes(FlatIndices({k, best.values.size() / k}), 0, 1), best.values.shape()));
+}
+
+FH_OPERATOR(MoeGatingTopK,
+            ("Scores are the softmax or, for normType 1, the sigmoid. Ranked with the bias, the best k "
+             "experts of the best kGroup groups are chosen; a group counts as its best, or in mode 1 its "
+             "best two. y is their scores, normalized for renorm or the sigmoid, and scaled.",
+             Takes(kFloats).NotOnOlder().NotOn950(), Torch("npu_moe_gating_top_k"),
+             OddConst("yOut expertIdxOut outOut")),
+            (In, x, Rank(2)), (OptionalIn, biasOptional), (Int64, k), (Int64, kGroup), (Int64, groupCount),
+            (Int64, groupSelectMode, Between(0, 1)), (Int64, renorm, Between(0, 1)),
+            (Int64, normType, Between(0, 1)), (Flag, outFlag), (Double, routedScalingFactor), (Double, eps),
+            (Out, yOut, SameDType("x")), (Out, expertIdxOut, Takes(kInt32)),
+            (OptionalOut, outOut, Takes(kFloat32))) {
+  const auto [tokens, experts] = std::pair(x.extent(0), x.extent(1));
+  FH_REQUIRE(0 < kGroup && kGroup <= groupCount && experts % groupCount == 0 &&
+                 experts / groupCount > groupSelectMode && k <= experts / groupCount * kGroup,
+             "{} experts cannot be chosen from {} of {} groups, of {} experts in all", k, kGroup, groupCount,
+             experts);
+  const Value scores = normType == 1 ? Sigmoid(Widened(x)) : ChancesOf(x);
+  Value ranked = biasOptional.is_given() ? scores + InShape(biasOptional, {experts}) : scores;
+  if (kGroup < groupCount) {
+    const Value grouped = Unflatten(ranked, 1, {groupCount, experts / groupCount});
+    const Value chosen =
+        Sort(Select(Sum(Sort(grouped, true, groupSelectMode + 1).values, OneAxis(2)), 2, 0), true, kGroup)
+            .indices;
+    ranked = Flatten(Where(Max(Equal(ExpandDims(chosen, 1), ExpandDims(Arange(groupCount), 1)), OneAxis(2)),
+                           grouped, -kInfinity),
+                     1);
+  }
+  const Value best = BestOf(Reshape(ranked, {tokens, experts}), k).indices;
+  const Value y = TakeAlongAxis(scores, 1, best);
+  Store(yOut, (normType == 1 || renorm == 1 ? y / (Sum(y, OneAxis(1)) + eps) : y) * routedScalingFactor);
+  Store(expertIdxOut, best);
+  if (outFlag) Store(outOut, scores);
+}
+
+}  // namespace foothill::ops

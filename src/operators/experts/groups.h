@@ -1,0 +1,35 @@
+// Rows in runs, whose sizes are device data.
+#pragma once
+
+#include "operators/schema/call.h"
+
+namespace foothill::ops {
+
+class Groups {
+ public:
+  // What a list gives, by the vendor's numbers.
+  enum Listing : int64_t { kEnds, kCounts };
+
+  // A group that ends before it begins, or after the rows, is bad data.
+  Groups(Call& call, const Value& list, int64_t listing, int64_t rows);
+
+  int64_t size() const { return ends_.size(); }
+  // These are int64.
+  const Value& ends() const { return ends_; }
+  Value begins() const { return Slice(Pad(ends_, 0, 1, 0), 0, 0, size()); }
+  Value counts() const { return ends_ - begins(); }
+  Value total() const { return Select(ends_, 0, size() - 1); }
+  // For each row, its group's entry of a table. A row after all groups counts as one of the last.
+  Value OfRows(const Value& table) const;
+
+ private:
+  Value ends_;
+  Value of_rows_;
+};
+
+// Rows of a matrix by their numbers, which take the place of its first axis. It fuses with what reads it.
+inline Value RowsAt(const Value& table, const Value& numbers) {
+  return Gather(table, ExpandDims(numbers, -1, table.rank() - 1));
+}
+
+}  // namespace foothill::ops

@@ -1,0 +1,159 @@
+// Norms and gates whose results are quantized.
+#include "operators/elementwise/activations.h"
+#include "operators/experts/groups.h"
+#include "operators/nn/norms.h"
+#include "operators/quantization/formulas.h"
+#include "operators/schema/declare.h"
+
+namespace foothill::ops {
+namespace {
+
+// One number, or one for each element of a row.
+Value ForRow(const Tensor& given, const Value& x, double otherwise) {
+  return given.is_given() ? AsType(InShape(given, {given.size() == 1 ? 1 : x.extent(-1)}), DType::kF32)
+                          : otherwise;
+}
+
+Value ShiftedRmsNorm(const Value& x, const Tensor& gamma, const Tensor& beta, double epsilon) {
+  return WithAllDigits(RmsNorm(WithAllDigits(x), InShape(gamma, {x.extent(-1)}), epsilon).value) +
+         ForRow(beta, x, 0);
+}
+
+// Scales and offsets that may differ by expert.
+class ByExpert {
+ public:
+  ByExpert(Call& call, const Tensor& list, int64_t listing, const Tensor& x)
+      : shape_{Size(Ints(x.shape()).first(x.rank() - 1)), x.extent(-1)} {
+    if (list.is_given()) groups_.emplace(call, list, listing, shape_[0]);
+  }
+
+  const Shape& shape() const { return shape_; }
+  Value Of(const Tensor& given, int64_t columns, double otherwise) const {
+    if (!given.is_given()) return otherwise;
+    const int64_t count = groups_ ? groups_->size() : 1;
+    const Value table = InShape(given, {count, given.size() == count ? 1 : columns});
+    return groups_ ? groups_->OfRows(table) : table;
+  }
+
+  void StoreSwiglu(const Value& x, bool activates_left, const Tensor& scales, const Tensor& offsets,
+                   std::string_view mode, const Tensor& out, const Tensor& out_scales) const {
+    FH_REQUIRE(mode.empty() || mode == "static" || mode == "dynamic",
+               "quantMode is \"{}\" but must be static or dynamic", mode);
+    const auto [a, b] = Halves(x, -1);
+    Shape shape = out.shape();
+    FH_REQUIRE(!shape.empty() && Size(Ints(shape).first(shape.size() - 1)) == shape_[0],
+               "{} has shape {} but there are {} rows", out.name, shape, shape_[0]);
+    shape.back() = a.extent(1);
+    const Value y = (activates_left ? Silu(a) * b : Silu(b) * a) * Of(scales, a.extent(1), 1);
+    if (mode == "dynamic") return StoreDynamicLevels(out, out_scales, Reshape(y, shape));
+    StoreLevels(out, Reshape(y + Of(offsets, a.extent(1), 0), shape));
+  }
+
+ private:
+  Shape shape_;
+  std::optional<Groups> groups_;
+};
+
+constexpr Support kFactors = Takes(kFloats + kInt8 + kInt32);
+
+}  // namespace
+
+FH_OPERATOR(RmsNormQuant,
+            ("round((RmsNorm(x) + beta) * scale + offset).", Takes(kHalves).NotOn910(),
+             Torch("npu_rms_norm_quant")),
+            (In, x, RankFrom(1)), (In, gamma), (In, beta), (In, scale, OneElement()),
+            (In, offset, Takes(kInt8), OneElement()), (Double, epsilon), (Out, y, kLevels)) {
+  StoreLevels(y, ShiftedRmsNorm(x, gamma, beta, epsilon) * ForRow(scale, x, 1) + ForRow(offset, x, 0));
+}
+
+FH_OPERATOR(AddRmsNormQuantV2,
+            ("xOut = x1 + x2, and each y is round((RmsNorm of that + beta) / its scales + its zero points). "
+             "Without divMode the scales multiply.",
+             Takes(kHalves).NotOn910(), Torch("npu_add_rms_norm_quant")),
+            (In, x1, RankFrom(1)), (In, x2, Like("x1")), (In, gamma), (In, scales1, kFactors),
+            (OptionalIn, scales2Optional, kFactors), (OptionalIn, zeroPoints1Optional, kFactors),
+            (OptionalIn, zeroPoints2Optional, kFactors), (OptionalIn, betaOptional),
+            FH_UNUSED(Int64, axis, "it must be the last", Between(-1, -1)), (Double, epsilon),
+            (Flag, divMode), (Out, y1Out, kLevels), (OptionalOut, y2Out, kLevels),
+            (OptionalOut, xOut, Like("x1")), (OptionalOut, rmsNormOut)) {
+  const Value sum = x1 + x2;
+  const Value y = ShiftedRmsNorm(sum, gamma, betaOptional, epsilon);
+  const auto store = [&](const Tensor& out, const Tensor& scales, const Tensor& zeros) {
+    if (scales.is_given())
+      StoreLevels(out, (divMode ? y / ForRow(scales, y, 1) : y * ForRow(scales, y, 1)) + ForRow(zeros, y, 0));
+  };
+  store(y1Out, scales1, zeroPoints1Optional);
+  store(y2Out, scales2Optional, zeroPoints2Optional);
+  Store(xOut, sum);
+  if (rmsNormOut.is_given()) Store(rmsNormOut, y);
+}
+
+FH_OPERATOR(AddRmsNormDynamicQuantV2,
+            ("xOut = x1 + x2, and each y is DynamicQuant of RmsNorm of that + beta. With no outputMask, the "
+             "second is given if it has smooth scales.",
+             Takes(kHalves).NotOnOlder(), Torch("npu_add_rms_norm_dynamic_quant")),
+            (In, x1, RankFrom(2)), (In, x2, Like("x1")), (In, gamma), (OptionalIn, smoothScale1Optional),
+            (OptionalIn, smoothScale2Optional), (OptionalIn, betaOptional), (Double, epsilon),
+            (OptionalBoolList, outputMask), (OptionalOut, y1Out, kLevels), (OptionalOut, y2Out, kLevels),
+            (Out, xOut, Like("x1")), (OptionalOut, scale1Out, Takes(kFloat32)),
+            (OptionalOut, scale2Out, Takes(kFloat32))) {
+  const std::vector<bool> wanted = outputMask != nullptr && !outputMask->empty()
+                                       ? *outputMask
+                                       : std::vector<bool>{true, smoothScale2Optional.is_given()};
+  const Value sum = x1 + x2;
+  const Value y = ShiftedRmsNorm(sum, gamma, betaOptional, epsilon);
+  const auto store = [&](size_t i, const Tensor& out, const Tensor& scales, const Tensor& smooth) {
+    if (!Wanted(wanted, i, out, 2).missing)
+      StoreDynamicLevels(out, Wanted(wanted, i, scales, 2), y * ForRow(smooth, y, 1));
+  };
+  store(0, y1Out, scale1Out, smoothScale1Optional);
+  store(1, y2Out, scale2Out, smoothScale2Optional);
+  Store(xOut, sum);
+}
+
+FH_OPERATOR(SwiGluQuantV2,
+            ("SwiGlu of each row, times smoothScales, and then quantized: with the offsets, or as "
+             "DynamicQuant does. Each run of rows may have its own.",
+             Takes(kFloats).NotOnOlder(), Torch("npu_swiglu_quant"),
+             OddConst("quantModeOptional yOut scaleOut")),
+            (In, x, RankFrom(2)), (OptionalIn, smoothScalesOptional, Takes(kFloat32)),
+            (OptionalIn, offsetsOptional, Takes(kFloat32)), (OptionalIn, groupIndexOptional, Takes(kIndices)),
+            (Flag, activateLeft), (OptionalText, quantModeOptional), (Int64, groupListType),
+            FH_UNUSED(Int64, dstType, "it is that of yOut"), (Out, yOut, kLevels),
+            (Out, scaleOut, Takes(kFloat32))) {
+  const ByExpert experts(call, groupIndexOptional, groupListType, x);
+  experts.StoreSwiglu(Widened(Reshape(x, experts.shape())), activateLeft, smoothScalesOptional,
+                      offsetsOptional, quantModeOptional, yOut, scaleOut);
+}
+
+FH_OPERATOR(DequantSwigluQuant,
+            ("SwiGluQuantV2 of x * weightScale * activationScale. An int32 bias is added first, and another "
+             "last. groupIndex has counts.",
+             Takes(kHalves + kInt32).NotOnOlder(), Torch("npu_dequant_swiglu_quant"),
+             OddConst("quantModeOptional yOut scaleOut")),
+            (In, x, RankFrom(2)), (OptionalIn, weightScaleOptional, Takes(kFloat32)),
+            (OptionalIn, activationScaleOptional, Takes(kFloat32)),
+            (OptionalIn, biasOptional, Takes(kFloats + kInt32)),
+            (OptionalIn, quantScaleOptional, Takes(kFloats)),
+            (OptionalIn, quantOffsetOptional, Takes(kFloat32)),
+            (OptionalIn, groupIndexOptional, Takes(kIndices)), (Flag, activateLeft),
+            (OptionalText, quantModeOptional), (Out, yOut, Takes(kInt8)), (Out, scaleOut, Takes(kFloat32))) {
+  const ByExpert experts(call, groupIndexOptional, Groups::kCounts, x);
+  const auto [rows, columns] = std::pair(experts.shape()[0], experts.shape()[1]);
+  FH_CHIP_LIMIT(
+      call, x.dtype == DType::kI32 || (!activationScaleOptional.is_given() && !biasOptional.is_given()),
+      ACLNN_ERR_INNER_TILING_ERROR, "x is {} but only int32 takes a bias or scales for its rows", x.dtype);
+  FH_CHIP_LIMIT(call, !groupIndexOptional.is_given() || (columns % 64 == 0 && columns <= 2 * 10496),
+                ACLNN_ERR_INNER_TILING_ERROR,
+                "x has shape {}, but with groups its rows must be a multiple of 64 up to 20992", x.shape());
+  const bool adds_first = biasOptional.is_given() && biasOptional.dtype == DType::kI32;
+  const Value shift = experts.Of(biasOptional, columns, 0);
+  const Value flat = Reshape(x, experts.shape());
+  const Value scaled = AsType(adds_first ? flat + shift : flat, DType::kF32) *
+                       experts.Of(weightScaleOptional, columns, 1) *
+                       (activationScaleOptional.is_given() ? InShape(activationScaleOptional, {rows, 1}) : 1);
+  experts.StoreSwiglu(adds_first ? scaled : scaled + shift, activateLeft, quantScaleOptional,
+                      quantOffsetOptional, quantModeOptional, yOut, scaleOut);
+}
+
+}  // namespace foothill::ops

@@ -1,0 +1,27 @@
+// A linear layer in any precision, perhaps with a matrix for each expert.
+#pragma once
+
+#include "operators/experts/groups.h"
+#include "operators/quantization/formulas.h"
+
+namespace foothill::ops {
+
+// With experts, each member has them as its first axis. All but the weights may be missing.
+struct LinearLayer {
+  // The rows of x go to the experts in runs. `row_scales` dequantize them. Without scales, int8 gives int32.
+  Value Apply(const Value& x, const Value& row_scales = {}, const Groups* experts = nullptr) const;
+  LinearLayer OfExpert(int64_t expert) const;
+
+  Elements weights;
+  Value bias;    // An int32 one is added before the scales.
+  Value scales;  // Of each column of the product.
+  // The weights stand for (weights + offsets) * scales, with a row of those for each run of theirs.
+  Value weight_scales;
+  Value weight_offsets;
+};
+
+// The chip multiplies int8 by int4 in two halves, and so takes 8 from each int8. The caller's bias makes up
+// for it.
+inline Value LessEight(const Value& x) { return AsType(x, DType::kF32) - 8; }
+
+}  // namespace foothill::ops

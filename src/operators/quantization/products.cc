@@ -1,0 +1,125 @@
+// Matmuls with quantized weights, or with both operands quantized.
+#include "core/integers.h"
+#include "operators/quantization/linear.h"
+#include "operators/schema/declare.h"
+
+namespace foothill::ops {
+namespace {
+
+// Scales or offsets, as a row for each group.
+Value ByGroup(const Tensor& given, const Shape& shape, bool may_broadcast) {
+  if (given.missing) return given;
+  if (!may_broadcast) RequireShape(given, shape);
+  return BroadcastTo(given, shape);
+}
+
+}  // namespace
+
+FH_OPERATOR(WeightQuantBatchMatmulV2,
+            ("x @ ((weight + offset) * scale) + bias. weight is int8, int4, or int32 that holds int4. A "
+             "row of scales and offsets serves antiquantGroupSize rows of it, or with 0, all.",
+             Takes(kHalves).Unimplemented({DType::kI8, DType::kI64, DType::kU64, DType::kE8M0}).NotOn910(),
+             Torch("npu_weight_quant_batchmatmul"), OddConst("y")),
+            (Weights, x, Rank(2), Plain()),
+            (Weights, weight, Takes({DType::kI8, DType::kI32}).Unimplemented(kFloat8 + DTypeSet{DType::kF32}),
+             Rank(2)),
+            (Weights, antiquantScale, SameDType("x"), Plain()),
+            (OptionalWeights, antiquantOffsetOptional, SameDType("x")),
+            FH_UNUSED(OptionalIn, quantScaleOptional, "Foothill lacks it", Takes({DType::kF32, DType::kU64}),
+                      Lacked()),
+            FH_UNUSED(OptionalIn, quantOffsetOptional, "Foothill lacks it", Takes({DType::kF32}), Lacked()),
+            (OptionalIn, biasOptional, Takes(kFloats)), (Int, antiquantGroupSize), (Out, y, SameDType("x"))) {
+  constexpr int64_t kGroupUnit = 32;
+  const int64_t depth = x.extent(1);
+  const Elements elements = Elements::Of(weight, depth);
+  const Shape whole = {elements.rows(), elements.columns()};
+  FH_REQUIRE(whole[0] == depth, "x has shape {} and weight has {}, which cannot be multiplied", x.shape(),
+             whole);
+  const bool has_groups = antiquantGroupSize != 0;
+  FH_REQUIRE(!has_groups || (0 < antiquantGroupSize && antiquantGroupSize < depth &&
+                             antiquantGroupSize % kGroupUnit == 0),
+             "antiquantGroupSize is {} but must be 0, or a multiple of 32 below the {} rows of weight",
+             antiquantGroupSize, depth);
+  RequireShape(biasOptional, biasOptional.rank() == 1 ? Shape{whole[1]} : Shape{1, whole[1]});
+
+  const int64_t group = has_groups ? antiquantGroupSize : RoundUp(std::max<int64_t>(depth, 1), kGroupUnit);
+  const Shape groups = {has_groups ? CeilDiv(depth, group) : 1, whole[1]};
+  const Value sums = QuantizedMatmul(x, {elements.stored,
+                                         ByGroup(antiquantScale, groups, !has_groups),
+                                         ByGroup(antiquantOffsetOptional, groups, !has_groups),
+                                         {group, elements.packing}});
+  Store(y, biasOptional.missing ? sums : sums + biasOptional);
+}
+
+#define FH_QUANT_MATMUL_OPERANDS                                                                          \
+  (Weights, x1, Rank(2, 6), Plain()), (Weights, x2, Rank(2, 6)),                                          \
+      (OptionalIn, x1Scale, Takes(kFloat32).Unimplemented({DType::kE8M0})), (In, x2Scale, kPackedScales), \
+      FH_LACKED(yScale), FH_LACKED(x1Offset), (OptionalIn, x2Offset, Takes(kFloats)),                     \
+      (OptionalIn, yOffset, Takes(kFloat32)), (OptionalIn, bias, Takes(kFloats + kInt32)),                \
+      (Flag, transposeX1), (Flag, transposeX2), (Int64, groupSize),                                       \
+      (Out, out, Takes(kFloats + kInt8 + kInt32), AnyKind())
+
+constexpr Support kQuantized = Takes(kInt8 + kInt32).Unimplemented(kFloat8).NotOn910();
+
+FH_OPERATOR(QuantMatmulV5,
+            ("(x1 @ x2 + an int32 bias) * x2Scale * x1Scale + a float bias, of int8 or int4. Rows of x2Scale "
+             "may each serve a run of x2's. An int32 output gets no scales, and an int8 one gets x2Offset.",
+             kQuantized, Torch("npu_quant_matmul")),
+            FH_QUANT_MATMUL_OPERANDS) {
+  const auto turned = [](Tensor x, bool turns) {
+    if (turns) std::swap(x.axes.back(), x.axes[x.rank() - 2]);
+    if (turns && x.packing != Packing::kNone)
+      x.packing = x.packing == Packing::kDown ? Packing::kAcross : Packing::kDown;
+    return x;
+  };
+  Value x = SwapAxes(UnpackedRows(x1), transposeX1 ? -2 : -1, -1);
+  LinearLayer layer{Elements::Of(turned(x2, transposeX2), x.extent(-1)), bias.IfGiven()};
+  FH_CHIP_LIMIT(call, x1.extent(-1) <= 65535 && x2.extent(-1) <= 65535, ACLNN_ERR_PARAM_INVALID,
+                "x1 has shape {} and x2 has {}, but no last axis may be over 65535", x1.shape(), x2.shape());
+  const bool is_mixed =
+      x1.dtype == DType::kI8 && x1.packing == Packing::kNone && layer.weights.packing != Packing::kNone;
+  const bool has_runs = is_mixed || (x2Scale.rank() == 2 && x2Scale.extent(0) > 1);
+  FH_REQUIRE(groupSize % 65536 == 0 ||
+                 (x2Scale.rank() == 2 && x2Scale.extent(0) == CeilDiv(x.extent(-1), groupSize & 65535)),
+             "groupSize gives runs of {}, but x2Scale has shape {} for {} rows", groupSize & 65535,
+             x2Scale.shape(), x.extent(-1));
+  FH_REQUIRE(is_mixed || !yOffset.is_given(), "yOffset is only for int8 by int4");
+  if (has_runs) {
+    x = is_mixed ? LessEight(x) : AsType(x, DType::kF32);
+    layer.weight_scales = x2Scale;
+    if (x2Offset.is_given()) layer.weight_offsets = -Widened(x2Offset);
+    if (is_mixed) layer.bias = yOffset.IfGiven();
+  }
+  if (out.dtype == DType::kI32) return Store(out, layer.Apply(x));
+  if (!has_runs) layer.scales = x2Scale;
+  const Value y = layer.Apply(x, x1Scale.IfGiven());
+  if (out.dtype != DType::kI8) return Store(out, y);
+  Store(out, Saturated(y + (IsIntegral(x2Scale.dtype) ? Flatten(OffsetsOf(x2Scale))
+                            : x2Offset.is_given()     ? Flatten(x2Offset)
+                                                      : 0),
+                       DType::kI8));
+}
+
+FH_OPERATOR(QuantMatmulWeightNz, ("QuantMatmulV5.", kQuantized, Torch("npu_quant_matmul")),
+            FH_QUANT_MATMUL_OPERANDS) {
+  call.Run("QuantMatmulV5", {x1, x2, x1Scale, x2Scale, nullptr, nullptr, x2Offset, yOffset, bias, transposeX1,
+                             transposeX2, groupSize, out});
+}
+
+FH_OPERATOR(QuantMatmulV4, ("QuantMatmulV5.", Takes(kInt8 + kInt32).NotOn910(), OddConst("out")),
+            (Weights, x1), (Weights, x2), (In, scale, kPackedScales), (OptionalIn, offset, Takes(kFloat32)),
+            (OptionalIn, pertokenScaleOptional, Takes(kFloat32)), (OptionalIn, bias, Takes(kFloats + kInt32)),
+            (Flag, transposeX1), (Flag, transposeX2), (Out, out, Takes(kHalves + kInt8 + kInt32))) {
+  call.Run("QuantMatmulV5", {x1, x2, pertokenScaleOptional, scale, nullptr, nullptr, offset, nullptr, bias,
+                             transposeX1, transposeX2, 0, out});
+}
+
+FH_OPERATOR(QuantMatmulV3, ("QuantMatmulV5.", Takes(kInt8 + kInt32).NotOn910(), OddConst("out")),
+            (Weights, x1), (Weights, x2), (In, scale, kPackedScales), (OptionalIn, offset, Takes(kFloat32)),
+            (OptionalIn, bias, Takes(kFloats + kInt32)), (Flag, transposeX1), (Flag, transposeX2),
+            (Out, out, Takes(kHalves + kInt8 + kInt32))) {
+  call.Run("QuantMatmulV5", {x1, x2, nullptr, scale, nullptr, nullptr, offset, nullptr, bias, transposeX1,
+                             transposeX2, 0, out});
+}
+
+}  // namespace foothill::ops
