@@ -67,12 +67,18 @@ void Refill(Storage& storage, Data data) {
   storage.Upload();
 }
 
-// Whether it packs weights in place that are not whole blocks, and so writes past them.
-bool NeedsRoom(const ops::Operator& op, const Sample& sample) {
-  if (op.short_name() != "TransMatmulWeight") return false;
-  const auto& weights = std::get<Tensor>(sample[0]);
-  return weights.rank() >= 2 &&
-         (weights.shape.end()[-2] % 16 != 0 || weights.shape.back() % (weights.width() == 1 ? 32 : 16) != 0);
+// Then neither is defined, nor what is computed from them.
+bool Meet(const Tensors& outputs) {
+  std::map<const uint8_t*, const Tensor*> writers;
+  bool meet = false;
+  for (const Tensor& out : outputs) {
+    if (std::ranges::count(outputs, out.storage, &Tensor::storage) == 1) continue;
+    ForEachIndex(out.shape, [&](const Dims& index) {
+      for (const uint8_t& byte : std::span(out.At(index), out.width()))
+        meet |= writers.try_emplace(&byte, &out).first->second != &out;
+    });
+  }
+  return meet;
 }
 
 // Only a sanitizer would see this otherwise.
@@ -99,7 +105,7 @@ void CompareWithDense(const ops::Operator& op, Choices& choose, Trial& trial) {
     has_floats |= tensor.dtype == ACL_FLOAT || tensor.dtype == ACL_FLOAT16 || tensor.dtype == ACL_BF16;
     if (tensor.storage && !HasChosenValues(op, parameter, tensor)) Refill(*tensor.storage, data);
   });
-  if (takes_long || NeedsRoom(op, sample)) return;
+  if (takes_long) return;
   if (const auto plan = PlanOf(op, sample)) RequireInsideWorkspace(*plan);
   // Bad data may leave the outputs written in part.
   const bool is_accepted = trial.Accepts(op, sample);
@@ -110,12 +116,11 @@ void CompareWithDense(const ops::Operator& op, Choices& choose, Trial& trial) {
   const bool has_threads = is_accepted && !runtime::Backend::OfDevices().defers;
   const Tensors shared = has_threads ? RunOnDenseCopies(op, sample, trial, 3) : Tensors();
   // No tolerance fits a sum of other data, but its status, its threads and the bytes around it are judged.
-  const bool is_comparable = is_accepted && (!accumulates || data == Data::kModest);
+  const bool is_comparable = is_accepted && (!accumulates || data == Data::kModest) && !Meet(outputs);
   const long double tolerance = !accumulates                    ? 0
                                 : has_halves                    ? 0x1p-6
                                 : MayRoundToFloat16(op, sample) ? 0x1p-9
                                                                 : 0x1p-14;
-  std::set<const Storage*> storages;
   for (size_t i = 0; i < outputs.size(); ++i) {
     const Tensor& out = outputs[i];
     if (has_threads && dense[i].storage->expected != shared[i].storage->expected)
@@ -129,9 +134,7 @@ void CompareWithDense(const ops::Operator& op, Choices& choose, Trial& trial) {
         std::memcpy(&expected[at], &actual[at], width);
     }
     trial.ExpectElements(out, expected);
-    storages.insert(out.storage.get());
   }
-  if (storages.size() < outputs.size()) trial.ExpectNothingWhereTheyMeet(outputs, true);
 }
 
 }  // namespace

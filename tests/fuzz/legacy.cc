@@ -2,6 +2,7 @@
 #include <array>
 
 #include "acl/acl_op_compiler.h"
+#include "aclnnop/aclnn_trans_matmul_weight.h"
 #include "fuzz/operators.h"
 #include "fuzz/recorded.h"
 #include "operators/legacy/table.h"
@@ -85,6 +86,17 @@ void CastBetweenFormats(Choices& choose, Trial& trial) {
   });
 }
 
+void PackWeights(Choices& choose, Trial& trial) {
+  const Dims shape = {1, choose.Between(1, 2), choose.Between(1, 34), choose.Between(1, 34)};
+  const Tensor room = Dense(Stored(ACL_FORMAT_FRACTAL_NZ, shape, shape).first, ACL_FLOAT16);
+  const Tensor plain = room.With(shape, Unbacked(shape).strides);
+  if (!trial.Accepts(OP(TransMatmulWeight), plain)) return;
+  trial.ExpectElements(room, Bytes(SizeOf(room.shape) * room.width()));
+  ForEachIndex(shape, [&](const Dims& at) {
+    trial.ExpectElement(room, Stored(ACL_FORMAT_FRACTAL_NZ, shape, at).second, trial.Read(plain, at));
+  });
+}
+
 // From a recorded call of the operator that serves the row, or else made up.
 Argument ArgumentFor(Choices& choose, const ops::Parameter& parameter, const Argument* recorded,
                      const Dims& shape) {
@@ -147,7 +159,9 @@ void CallAnyRow(Choices& choose, Trial& trial) {
 }  // namespace
 
 std::vector<FuzzedOperator> Legacy() {
-  return {{"the legacy Identity", CastBetweenFormats}, {"any legacy operator", CallAnyRow}};
+  return {{"TransMatmulWeight", PackWeights},
+          {"the legacy Identity", CastBetweenFormats},
+          {"any legacy operator", CallAnyRow}};
 }
 
 }  // namespace foothill::test

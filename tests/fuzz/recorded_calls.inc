@@ -431,6 +431,7 @@ Expm1 float64 T[300] T[300]
 Expm1 bool,int64 T[300] float32[300]
 Eye bfloat16,bool,float16,float32,int32,int64 3 5 T[3,5]
 FFNV2 bfloat16,float16 T[10,8] T[4,8,16] T[4,16,8] [2,4,0,4] - - - - - - - - - - relu - - T[10,8]
+FFNV2 bfloat16,float16 T[10,8] int32[8,2] int32[16,1] - - - - - - - T[16] T[8] - - relu - - T[10,8]
 FFNV2 bfloat16,float16 int8[10,8]:values=0,2,1,0,-1,1,-1,3,4,-2,2,0 int8[8,16]:values=-1,-1,-3,0,0,-2,0,-3,0,2,-1,0 int8[16,8]:values=0,0,-1,2,-1,-1,-1,2,-2,-1,0,-3 - - - float32[1] - float32[16] float32[8] - - - - relu - - T[10,8]
 FakeQuantPerChannelAffineCachemask float32 T[50,3] T[3] int32[3]:values=0,-2,3 1 -8 7 T[50,3] bool[50,3]
 FakeQuantPerChannelAffineCachemask float16 T[50,3] float32[3] int32[3]:values=0,-2,3 1 -8 7 T[50,3] bool[50,3]
@@ -452,21 +453,37 @@ FlashAttentionScoreGrad float32 T[2,5,4,16] T[2,9,2,16] T[2,9,2,16] T[2,5,4,16] 
 FlashAttentionScoreGrad float32 T[2,5,64] T[2,9,32] T[2,9,32] T[2,5,64] - - - - T[2,4,5,8] T[2,4,5,8] - T[2,5,64] - 0.25 1 3 1 4 BSH 0 0 T[2,5,64] T[2,9,32] T[2,9,32] T[0]
 FlashAttentionScoreGrad float32 T[5,2,64] T[9,2,32] T[9,2,32] T[5,2,64] - - - - T[2,4,5,8] T[2,4,5,8] - T[5,2,64] - 0.25 1 3 1 4 SBH 0 0 T[5,2,64] T[9,2,32] T[9,2,32] T[0]
 FlashAttentionScoreGradV2 float32 T[1,5,2,2] T[1,6,1,2] T[1,6,1,2] T[1,5,2,2] T[1,2,5,6] - - - T[1,2,5,8] T[1,2,5,8] - T[1,5,2,2] - - - 0.25 1 - - 2 BSND - - - T[1,5,2,2] T[1,6,1,2] T[1,6,1,2] -
+FlashAttentionScoreGradV2 bfloat16,float16 T[1,5,2,2] T[1,6,1,2] T[1,6,1,2] T[1,5,2,2] T[1,2,5,6] - - - float32[1,2,5,8] float32[1,2,5,8] - T[1,5,2,2] - - - 0.25 1 - - 2 BSND - - - T[1,5,2,2] T[1,6,1,2] T[1,6,1,2] -
 FlashAttentionScoreGradV3 float32 T[1,5,2,2] T[1,6,1,2] T[1,6,1,2] T[1,5,2,2] T[1,2,5,6] - - - T[1,2,5,8] T[1,2,5,8] - T[1,5,2,2] T[2] - - - 0.25 1 - - 2 BSND - - - T[1,5,2,2] T[1,6,1,2] T[1,6,1,2] - T[2]
+FlashAttentionScoreGradV3 bfloat16,float16 T[1,5,2,2] T[1,6,1,2] T[1,6,1,2] T[1,5,2,2] T[1,2,5,6] - - - float32[1,2,5,8] float32[1,2,5,8] - T[1,5,2,2] float32[2] - - - 0.25 1 - - 2 BSND - - - T[1,5,2,2] T[1,6,1,2] T[1,6,1,2] - T[2]
 FlashAttentionScoreGradV4 float32 T[5,2,2] T[6,1,2] T[6,1,2] T[5,2,2] - - - - T[5,2,8] T[5,2,8] - T[5,2,2] T[2] T[5,2,2] T[6,1,2] - - - - - - [2,5] [4,6] - - 0.25 1 - - 2 TND same_as_input - - - - - - T[5,2,2] T[6,1,2] T[6,1,2] T[5,2,2] T[6,1,2] - T[2]
+FlashAttentionScoreGradV4 bfloat16,float16 T[5,2,2] T[6,1,2] T[6,1,2] T[5,2,2] - - - - float32[5,2,8] float32[5,2,8] - T[5,2,2] float32[2] T[5,2,2] T[6,1,2] - - - - - - [2,5] [4,6] - - 0.25 1 - - 2 TND same_as_input - - - - - - T[5,2,2] T[6,1,2] T[6,1,2] T[5,2,2] T[6,1,2] - T[2]
 FlashAttentionScoreV2 float32 T[1,5,2,2] T[1,6,1,2] T[1,6,1,2] T[1,2,5,6] - - - - - - 0.25 1 - - 2 BSND - - - T[1,2,5,8] T[1,2,5,8] - T[1,5,2,2]
+FlashAttentionScoreV2 bfloat16,float16 T[1,5,2,2] T[1,6,1,2] T[1,6,1,2] T[1,2,5,6] - - - - - - 0.25 1 - - 2 BSND - - - float32[1,2,5,8] float32[1,2,5,8] - T[1,5,2,2]
 FlashAttentionScoreV3 float32 T[1,5,2,2] T[1,6,1,2] T[1,6,1,2] T[1,2,5,6] - - - T[2] - - - 0.25 1 - - 2 BSND - - - T[1,2,5,8] T[1,2,5,8] - T[1,5,2,2]
+FlashAttentionScoreV3 bfloat16,float16 T[1,5,2,2] T[1,6,1,2] T[1,6,1,2] T[1,2,5,6] - - - float32[2] - - - 0.25 1 - - 2 BSND - - - float32[1,2,5,8] float32[1,2,5,8] - T[1,5,2,2]
 FlashAttentionScoreV4 float32 T[5,2,2] T[6,1,2] T[6,1,2] - - - - T[5,2,2] T[6,1,2] - - - T[2] - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - - same_as_input - - T[5,2,8] T[5,2,8] - T[5,2,2]
+FlashAttentionScoreV4 bfloat16,float16 T[5,2,2] T[6,1,2] T[6,1,2] - - - - T[5,2,2] T[6,1,2] - - - float32[2] - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - - same_as_input - - float32[5,2,8] float32[5,2,8] - T[5,2,2]
 FlashAttentionUnpaddingScoreGrad float32 T[5,2,2] T[6,1,2] T[6,1,2] T[5,2,2] - - - - T[5,2,8] T[5,2,8] - T[5,2,2] - [2,5] [4,6] 0.25 1 - - 2 TND - - T[5,2,2] T[6,1,2] T[6,1,2] -
+FlashAttentionUnpaddingScoreGrad bfloat16,float16 T[5,2,2] T[6,1,2] T[6,1,2] T[5,2,2] - - - - float32[5,2,8] float32[5,2,8] - T[5,2,2] - [2,5] [4,6] 0.25 1 - - 2 TND - - T[5,2,2] T[6,1,2] T[6,1,2] -
 FlashAttentionUnpaddingScoreGradV2 float32 T[5,2,2] T[6,1,2] T[6,1,2] T[5,2,2] - - - - T[5,2,8] T[5,2,8] - T[5,2,2] - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - T[5,2,2] T[6,1,2] T[6,1,2] -
+FlashAttentionUnpaddingScoreGradV2 bfloat16,float16 T[5,2,2] T[6,1,2] T[6,1,2] T[5,2,2] - - - - float32[5,2,8] float32[5,2,8] - T[5,2,2] - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - T[5,2,2] T[6,1,2] T[6,1,2] -
 FlashAttentionUnpaddingScoreGradV3 float32 T[5,2,2] T[5,2,2] T[6,1,2] T[6,1,2] T[6,1,2] T[5,2,2] - - - - T[5,2,8] T[5,2,8] - T[5,2,2] - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - T[5,2,2] T[5,2,2] T[6,1,2] T[6,1,2] T[6,1,2] -
+FlashAttentionUnpaddingScoreGradV3 bfloat16,float16 T[5,2,2] T[5,2,2] T[6,1,2] T[6,1,2] T[6,1,2] T[5,2,2] - - - - float32[5,2,8] float32[5,2,8] - T[5,2,2] - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - T[5,2,2] T[5,2,2] T[6,1,2] T[6,1,2] T[6,1,2] -
 FlashAttentionUnpaddingScoreGradV4 float32 T[5,2,2] T[6,1,2] T[6,1,2] T[5,2,2] - - - - T[5,2,8] T[5,2,8] - T[5,2,2] - [2,5] [4,6] 0.25 1 - - 2 TND - - T[5,2,2] T[6,1,2] T[6,1,2] - same_as_input
+FlashAttentionUnpaddingScoreGradV4 bfloat16,float16 T[5,2,2] T[6,1,2] T[6,1,2] T[5,2,2] - - - - float32[5,2,8] float32[5,2,8] - T[5,2,2] - [2,5] [4,6] 0.25 1 - - 2 TND - - T[5,2,2] T[6,1,2] T[6,1,2] - same_as_input
 FlashAttentionUnpaddingScoreGradV5 float32 T[5,2,2] T[5,2,2] T[6,1,2] T[6,1,2] T[6,1,2] T[5,2,2] - - - - T[5,2,8] T[5,2,8] - T[5,2,2] T[2] - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - same_as_input T[5,2,2] T[5,2,2] T[6,1,2] T[6,1,2] T[6,1,2] - T[2]
+FlashAttentionUnpaddingScoreGradV5 bfloat16,float16 T[5,2,2] T[5,2,2] T[6,1,2] T[6,1,2] T[6,1,2] T[5,2,2] - - - - float32[5,2,8] float32[5,2,8] - T[5,2,2] float32[2] - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - same_as_input T[5,2,2] T[5,2,2] T[6,1,2] T[6,1,2] T[6,1,2] - T[2]
 FlashAttentionVarLenScore float32 T[5,2,2] T[6,1,2] T[6,1,2] - - - - - [2,5] [4,6] 0.25 1 - - 2 TND - - T[5,2,8] T[5,2,8] - T[5,2,2]
+FlashAttentionVarLenScore bfloat16,float16 T[5,2,2] T[6,1,2] T[6,1,2] - - - - - [2,5] [4,6] 0.25 1 - - 2 TND - - float32[5,2,8] float32[5,2,8] - T[5,2,2]
 FlashAttentionVarLenScoreV2 float32 T[5,2,2] T[6,1,2] T[6,1,2] - - - - - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - T[5,2,8] T[5,2,8] - T[5,2,2]
+FlashAttentionVarLenScoreV2 bfloat16,float16 T[5,2,2] T[6,1,2] T[6,1,2] - - - - - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - float32[5,2,8] float32[5,2,8] - T[5,2,2]
 FlashAttentionVarLenScoreV3 float32 T[5,2,2] T[5,2,2] T[6,1,2] T[6,1,2] T[6,1,2] - - - - - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - T[5,2,8] T[5,2,8] - T[5,2,2]
+FlashAttentionVarLenScoreV3 bfloat16,float16 T[5,2,2] T[5,2,2] T[6,1,2] T[6,1,2] T[6,1,2] - - - - - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - float32[5,2,8] float32[5,2,8] - T[5,2,2]
 FlashAttentionVarLenScoreV4 float32 T[5,2,2] T[6,1,2] T[6,1,2] - - - - - [2,5] [4,6] 0.25 1 - - 2 TND - - same_as_input T[5,2,8] T[5,2,8] - T[5,2,2]
+FlashAttentionVarLenScoreV4 bfloat16,float16 T[5,2,2] T[6,1,2] T[6,1,2] - - - - - [2,5] [4,6] 0.25 1 - - 2 TND - - same_as_input float32[5,2,8] float32[5,2,8] - T[5,2,2]
 FlashAttentionVarLenScoreV5 float32 T[5,2,2] T[5,2,2] T[6,1,2] T[6,1,2] T[6,1,2] - - - - T[2] - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - same_as_input T[5,2,8] T[5,2,8] - T[5,2,2]
+FlashAttentionVarLenScoreV5 bfloat16,float16 T[5,2,2] T[5,2,2] T[6,1,2] T[6,1,2] T[6,1,2] - - - - float32[2] - [2,5] [4,6] - - 0.25 1 - - 2 TND - - - same_as_input float32[5,2,8] float32[5,2,8] - T[5,2,2]
 Flip bfloat16,float16,float32,int64 T[2,6,5] [0,2] T[2,6,5]
 Floor bfloat16,float16,float32 T[1018] T[1018]
 Floor int32 int32[4] int32[4]
@@ -713,13 +730,18 @@ GroupNormSwishGrad float32 T[2,4,3] T[2,2] T[2,2] T[2,4,3] T[4] T[4] 2 - 0.5 1 1
 GroupNormSwishGrad bfloat16,float16 T[2,4,3] float32[2,2] float32[2,2] T[2,4,3] T[4] T[4] 2 - 0.5 1 1 T[2,4,3] T[4] T[4]
 GroupQuant bfloat16,float16,float32 T[5,16] T[3,16] int32[3]:values=2,2,5 T[1] 2 int8[5,16]
 GroupedMatmul bfloat16,float16,float32 { T[10,32] } { T[32,8] T[32,8] T[32,8] T[32,8] } { T[8] T[8] T[8] T[8] } - - - - [2,6,6,10] 3 { T[10,8] }
+GroupedMatmul int8 { T[10,32] } { T[4,32,32] } - - - - - [2,6,6,10] 3 { int32[10,32] }
 GroupedMatmulAdd bfloat16,float16 T[10,32] T[10,8] int64[4]:values=2,6,6,10 float32[4,32,8] 1 0 2
 GroupedMatmulFinalizeRoutingV3 int8 T[10,32] T[4,32,32] float32[4,32] - - - - float32[10] int64[4]:values=2,6,6,10 bfloat16[2,32] float32[10] int64[10]:values=0,3,1,2,3,4,0,1,2,4 - 0.5 1 - - - - float32[5,32]
 GroupedMatmulFinalizeRoutingWeightNzV2 int8 T[10,32] T[4,32,32] float32[4,32] - - - - float32[10] int64[4]:values=2,6,6,10 bfloat16[2,32] float32[10] int64[10]:values=0,3,1,2,3,4,0,1,2,4 - 0.5 1 - - - - float32[5,32]
 GroupedMatmulSwigluQuant int8 T[10,32] T[4,32,32] - - float32[4,32] float32[10] int64[4]:values=2,6,6,10 T[10,16] float32[10] -
+GroupedMatmulSwigluQuant int32 int32[10,4] int32[4,32,4] - - float32[4,32] float32[10] int64[4]:values=2,6,6,10 int8[10,16] float32[10] -
 GroupedMatmulSwigluQuantV2 int8 T[10,32] { T[4,32,32] } { float32[4,32] } - - float32[10] - int64[4]:values=2,6,6,10 - - - - - T[10,16] float32[10]
+GroupedMatmulSwigluQuantV2 int32 int32[10,4] { int32[4,32,4] } { float32[4,32] } - - float32[10] - int64[4]:values=2,6,6,10 - - - - - int8[10,16] float32[10]
 GroupedMatmulSwigluQuantWeightNZ int8 T[10,32] T[4,1,2,16,32] - - float32[4,32] float32[10] int64[4]:values=2,6,6,10 T[10,16] float32[10] -
+GroupedMatmulSwigluQuantWeightNZ int32 int32[10,4] int32[4,32,4] - - float32[4,32] float32[10] int64[4]:values=2,6,6,10 int8[10,16] float32[10] -
 GroupedMatmulSwigluQuantWeightNzV2 int8 T[10,32] { T[4,32,32] } { float32[4,32] } - - float32[10] - int64[4]:values=2,6,6,10 - - - - - T[10,16] float32[10]
+GroupedMatmulSwigluQuantWeightNzV2 int32 int32[10,4] { int32[4,32,4] } { float32[4,32] } - - float32[10] - int64[4]:values=2,6,6,10 - - - - - int8[10,16] float32[10]
 GroupedMatmulV4 int8 { T[10,32] } { T[4,32,32] } - { float32[4,32] } - - - { float32[10] } int64[4]:values=2,6,6,10 - - - 2 - - - { float16[10,32] } - -
 GroupedMatmulV4 bfloat16,float16,float32 { T[10,32] } { T[4,32,8] } { T[4,8] } - - - - - int64[4]:values=2,4,0,4 - - - 2 - 1 - { T[10,8] } - -
 GroupedMatmulV4 bfloat16,float16 { T[10,32] } { int8[4,32,8]:values=1,1,17,-8,19,16,-2,12,10,7,-8,-13 } - - - { T[4,8] } - - int64[4]:values=2,6,6,10 - - - 2 - - - { T[10,8] } - -

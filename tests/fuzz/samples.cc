@@ -29,9 +29,8 @@ class Placer {
       outputs += parameter.role != ops::Parameter::Role::kInput ? 1 : 0;
       updates |= parameter.role == ops::Parameter::Role::kUpdated;
     });
-    // What is updated in place may not meet another output. Nor may the many outputs of a recurrent layer,
-    // which are computed from each other.
-    keeps_outputs_apart_ = (updates && outputs > 1) || outputs > 4;
+    // What is updated in place may not meet another output.
+    keeps_outputs_apart_ = updates && outputs > 1;
   }
 
   Tensor Place(const Tensor& tensor, ops::Parameter::Role role, const Needs& needs) {

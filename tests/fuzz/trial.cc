@@ -173,13 +173,13 @@ void Trial::ExpectGathered(const Tensor& in, const Tensor& out, const Dims& shap
   Expect(out, shape, in.dtype, [&](const Dims& index) { return Read(in, source(index)); });
 }
 
-void Trial::ExpectNothingWhereTheyMeet(const Tensors& outputs, bool are_computed) {
+void Trial::ExpectNothingWhereTheyMeet(const Tensors& outputs) {
   // A converted element goes as a whole: what is left of a NaN does not show that it was one.
   const auto for_each_part = [&](const auto& visit) {
     for (const Tensor& out : outputs) {
       if (SizeOf(out.shape) == 0) continue;
       const int64_t width = out.width();
-      const int64_t part = are_computed || dtypes_.size() > 1 ? width : 1;
+      const int64_t part = dtypes_.size() > 1 ? width : 1;
       for (const int64_t position : PositionsOf(out)) {
         for (int64_t i = 0; i < width; i += part) visit(*out.storage, position + i, part);
       }

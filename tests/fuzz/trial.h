@@ -98,8 +98,8 @@ class Trial {
   // The same for out[index] = in[source(index)], with one dtype.
   void ExpectGathered(const Tensor& in, const Tensor& out, const Dims& shape,
                       const std::function<Dims(Dims)>& source);
-  // A byte that two outputs share may be anything, and with it the rest of a converted or computed element.
-  void ExpectNothingWhereTheyMeet(const Tensors& outputs, bool are_computed = false);
+  // A byte that two outputs share may be anything, and with it the rest of a converted element.
+  void ExpectNothingWhereTheyMeet(const Tensors& outputs);
 
   // Compares every byte of every block. True if the call was accepted and wrote something.
   bool Conclude() const;

@@ -209,14 +209,15 @@ FORMS = {f"FlashAttentionScore{v}": f"FlashAttentionScoreGrad{v}" for v in ("V2"
 }
 
 
+@floats
 @pytest.mark.parametrize("name", FORMS)
-def test_the_later_forms_of_training(name):
+def test_the_later_forms_of_training(dtype, name):
     """Each gets all the options that it has."""
     is_packed, has_sink, has_rope, by_token = (
         has_parameter(name, option) for option in ("actualSeqQLen", "sink", "queryRope", "softmaxOutLayout")
     )
-    (q, qr, dy), (k, kr, v), sink = draw(F32, 3, 5, 2, 2), draw(F32, 3, 6, 1, 2), draw(F32, 2)
-    shift = draw(F32, 1, 2, 5, 6) * (not is_packed)
+    (q, qr, dy), (k, kr, v), sink = draw(dtype, 3, 5, 2, 2), draw(dtype, 3, 6, 1, 2), draw(F32, 2)
+    shift = draw(dtype, 1, 2, 5, 6) * (not is_packed)
     seen = (np.arange(5)[:, None] < 2) == (np.arange(6) < 4) if is_packed else True
 
     def formula(q, k, v, qr, kr, sink):
@@ -232,6 +233,8 @@ def test_the_later_forms_of_training(name):
         by_head = np.concatenate([x[:, :2].ravel(), x[:, 2:].ravel()]).reshape(5, 2, 1)
         return (x[None] if not is_packed else x.swapaxes(0, 1) if by_token else by_head).repeat(8, -1)
 
+    # The gradient and a sink both read the output once it is rounded.
+    slack = {F32: 32, F16: 2**14, BF16: 2**17}[dtype]
     y, peak, total = formula(q, k, v, qr, kr, sink)
     order = "same_as_input" if is_packed else None
     given = {
@@ -239,20 +242,24 @@ def test_the_later_forms_of_training(name):
         "key": lay(k),
         "keyIn": lay(k),
         "value": lay(v),
-        "sink": sink,
+        "sink": F32(sink),
         "queryRope": qr,
         "keyRope": kr,
     }
     given |= {"actualSeqQLen": [2, 5], "actualSeqKvLen": [4, 6], "softmaxOutLayout": order, "softmaxInLayout": order}
     given |= {"scaleValue": SCALE, "keepProb": 1, "headNum": 2, "inputLayout": "TND" if is_packed else "BSND"}
     given |= {} if is_packed else {"realShift": shift, "pseShift": shift}
-    outs = {"softmaxMaxOut": near(save(peak)), "softmaxSumOut": near(save(total)), "attentionOutOut": near(lay(y))}
-    check_any(name, F32, **given, **outs)
+    outs = {
+        "softmaxMaxOut": near(save(peak), F32),
+        "softmaxSumOut": near(save(total), F32),
+        "attentionOutOut": Out(lay(y), ulps=slack if has_sink else 16),
+    }
+    check_any(name, dtype, **given, **outs)
     dq, dk, dv, dqr, dkr, dsink = gradients(lambda *inputs: formula(*inputs)[0], dy, q, k, v, qr, kr, sink)
     slopes = {"dq": lay(dq), "dk": lay(dk), "dv": lay(dv), "dqRope": dqr, "dkRope": dkr, "dsink": dsink}
-    saved = {"dy": lay(dy), "softmaxMax": save(peak), "softmaxSum": save(total), "attentionIn": lay(y)}
+    saved = {"dy": lay(dy), "softmaxMax": F32(save(peak)), "softmaxSum": F32(save(total)), "attentionIn": lay(y)}
     check_any(
-        FORMS[name], F32, **given, **saved, **{f"{key}Out": Out(x, ulps=32, scale=1) for key, x in slopes.items()}
+        FORMS[name], dtype, **given, **saved, **{f"{key}Out": Out(x, ulps=slack, scale=1) for key, x in slopes.items()}
     )
 
 

@@ -20,6 +20,7 @@ from checks import (
     gradients,
     halves,
     levels,
+    pack_int4,
     sigmoid,
 )
 from test_quantization import dynamic, swiglu
@@ -141,6 +142,17 @@ def test_grouped_products_of_levels():
         )
     for name in ("GroupedMatmulSwigluQuantV2", "GroupedMatmulSwigluQuantWeightNzV2"):
         check_any(name, I8, **given, weight=[weights], weightScale=[F32(scales)], groupList=ends)
+    x, weights = x // 4, weights // 4
+    y = by_expert(x, weights)
+    sums = [exact(y, I32)]
+    check_any("GroupedMatmul", I8, x=[x], weight=[weights], groupList=ends, splitItem=3, y=sums)
+    y *= scales[EXPERTS] * of_rows[:, None]
+    given = dict(zip(["output", "outputScale"], dynamic(swiglu(y)), strict=True))
+    given |= {"x": pack_int4(x), "xScale": F32(of_rows), "groupList": ends}
+    for name in ("GroupedMatmulSwigluQuant", "GroupedMatmulSwigluQuantWeightNZ"):
+        check_any(name, I32, **given, weight=pack_int4(weights), weightScale=F32(scales))
+    for name in ("GroupedMatmulSwigluQuantV2", "GroupedMatmulSwigluQuantWeightNzV2"):
+        check_any(name, I32, **given, weight=[pack_int4(weights)], weightScale=[F32(scales)])
     logits, shared = draw(F32, 10), draw(BF16, 2, 32)
     sums = np.eye(5)[ORDER // 2].T @ (y * logits[:, None]) + np.pad(shared / 2, [(1, 2), (0, 0)])
     given = {"x1": x, "x2": weights, "scale": F32(scales), "pertokenScale": F32(of_rows), "groupList": ends}
@@ -155,6 +167,9 @@ def test_feed_forward(dtype):
     y = Out(by_expert(np.maximum(by_expert(x, first), 0), second))
     check_any("FFNV2", dtype, x=x, weight1=first, weight2=second, expertTokens=COUNTS, activation="relu", y=y)
     y = Out(np.maximum(x @ first[0], 0).clip(0, 127) @ second[0] / 4)
+    packed = {"weight1": pack_int4(first[0]), "weight2": pack_int4(second[0])}
+    halved = {"antiquantScale1": np.full(16, 0.5), "antiquantScale2": np.full(8, 0.5)}
+    check_any("FFNV2", dtype, x=x, **packed, **halved, activation="relu", y=y)
     scales = {"scale": F32([1]), "deqScale1": F32([1] * 16), "deqScale2": F32([0.25] * 8)}
     check_any("FFNV2", dtype, x=I8(x), weight1=I8(first[0]), weight2=I8(second[0]), **scales, activation="relu", y=y)
 

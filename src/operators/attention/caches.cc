@@ -110,7 +110,9 @@ FH_OPERATOR(GatherPaKvCache,
                                    (seqOffset.is_given() ? sequences.OfRows(seqOffset) : 0),
                                0);
   for (const auto& [cache, out] : {std::pair(&keyCache, &keyRef), {&valueCache, &valueRef}}) {
-    const Value pool = SwapAxes(*cache, 1, IsNzMode(cacheMode) ? 2 : 1);
+    // As integers, since not every float can be computed with.
+    const DType bits = cache->width() == 1 ? DType::kU8 : cache->width() == 2 ? DType::kI16 : DType::kI32;
+    const Value pool = SwapAxes(BitCast(*cache, bits), 1, IsNzMode(cacheMode) ? 2 : 1);
     FH_REQUIRE(!pool.empty() && out->extent(0) == tokens &&
                    out->size() == Size(Shape{tokens, pool.extent(2), pool.extent(3)}),
                "{} has shape {}, which does not suit the {} of {}", out->name, out->shape(), cache->shape(),
@@ -124,7 +126,9 @@ FH_OPERATOR(GatherPaKvCache,
             0),
         pool.extent(0));
     const Value rows = Gather(pool, {{OnAxis(page, 0, 3), OnAxis(Fmod(position, each), 0, 3)}});
-    StoreInShapeOf(*out, Where(OnAxis(is_used, 0, 3), rows, Reshape(*out, rows.shape())));
+    StoreInShapeOf(
+        *out,
+        BitCast(Where(OnAxis(is_used, 0, 3), rows, Reshape(BitCast(*out, bits), rows.shape())), out->dtype));
   }
 }
 
