@@ -21,7 +21,7 @@ DEPENDENCIES = "foothill.libs"
 
 def links() -> dict[str, str]:
     lines = (ROOT / "share/foothill/links.txt").read_text().splitlines()
-    return {link: target for link, target in map(str.split, lines)}
+    return dict(map(str.split, lines))
 
 
 def link_or_copy(source: str, target: str) -> None:

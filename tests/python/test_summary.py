@@ -61,7 +61,8 @@ def test_a_refusal_has_its_operator_rule_and_line():
 
 
 def test_a_call_that_is_wrong_anywhere_counts_against_no_chip():
-    body = "x = Tensor(allocate(64, ExitStack()), 0, (4,), (1,), 0, 8)\ncall('Relu', x, Tensor(x.address, 0, (5,), (1,), 0, 8))"
+    body = "x = Tensor(allocate(64, ExitStack()), 0, (4,), (1,), 0, 8)\n"
+    body += "call('Relu', x, Tensor(x.address, 0, (5,), (1,), 0, 8))"
     result = run(body, "--summary")
     assert "wrong anywhere" in result.stderr and verdicts(result.stderr) == ["yes"] * 5
 
@@ -125,7 +126,8 @@ def test_a_run_with_no_device_has_no_verdict():
 
 
 def test_names_and_lines_stay_text():
-    body = "os.environ['PYTEST_CURRENT_TEST'] = 'a\\n::error::\"\\x1b[2J\\x9b (call)'\nLIBRARY.aclrtSetDeviceSatMode(0)  # \x1b[2J{}"
+    body = "os.environ['PYTEST_CURRENT_TEST'] = 'a\\n::error::\"\\x1b[2J\\x9b (call)'\n"
+    body += "LIBRARY.aclrtSetDeviceSatMode(0)  # \x1b[2J{}"
     result = run(body, "--summary-json", "out.json", name='a\n"%s.py')
     assert not re.search("[\x1b\x9b]|^ *::", result.stderr, re.MULTILINE)
     (lacked,) = json.loads(Path("out.json").read_text())["lacked"]

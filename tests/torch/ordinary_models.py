@@ -39,19 +39,23 @@ class Transformer(nn.Module):
     def __init__(self):
         super().__init__()
         self.embed, self.head = nn.Embedding(30, 32), nn.Linear(32, 5)
-        self.layer = nn.TransformerEncoderLayer(32, 2, 64, dropout=0, batch_first=True, activation=F.relu)
+        # It is asked for its weights, since on the 910 torch_npu fails in scaled_dot_product_attention by itself.
+        self.attention, self.norm = nn.MultiheadAttention(32, 2, batch_first=True), nn.LayerNorm(32)
+        self.feed = nn.Sequential(nn.LayerNorm(32), nn.Linear(32, 64), nn.ReLU(), nn.Linear(64, 32))
 
     def forward(self, x):
-        return self.head(self.layer(self.embed(x)).mean(1).tanh())
+        x = self.embed(x)
+        x = x + self.attention(*[self.norm(x)] * 3, need_weights=True)[0]
+        return self.head((x + self.feed(x)).mean(1).tanh())
 
 
 def train(model, x, labels):
-    optimizer, losses = torch.optim.AdamW(model.parameters(), 3e-3), []
+    # torch_npu refuses the _foreach functions in a private format.
+    optimizer, losses = torch.optim.AdamW(model.parameters(), 3e-3, foreach=False), []
     for _ in range(5):
         loss = F.cross_entropy(model(x), labels)
         optimizer.zero_grad()
         loss.backward()
-        # torch_npu refuses _foreach_norm in a private format.
         nn.utils.clip_grad_norm_(model.parameters(), 1, foreach=False)
         optimizer.step()
         losses.append(loss.item())

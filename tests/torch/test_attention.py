@@ -83,9 +83,9 @@ def test_a_padded_shift_that_hides_keys():
 
 @pytest.mark.parametrize("cache", ["whole", "listed", "paged", "paged by heads"])
 def test_sequences_of_their_own_lengths(cache):
-    q, k, v = inputs(9, 48)
-    lengths, key_lengths = [9, 4], [17, 48]
-    hidden = (torch.arange(48) >= torch.tensor(key_lengths).view(-1, 1, 1, 1)) | (
+    q, k, v = inputs(9, 384)
+    lengths, key_lengths = [9, 4], [129, 384]
+    hidden = (torch.arange(384) >= torch.tensor(key_lengths).view(-1, 1, 1, 1)) | (
         torch.arange(9)[:, None] >= torch.tensor(lengths).view(-1, 1, 1, 1)
     )
     reference, options = formula(q, k, v, hidden)[0], {}
@@ -93,9 +93,9 @@ def test_sequences_of_their_own_lengths(cache):
         k, v = ([x[b : b + 1, :, :length] for b, length in enumerate(key_lengths)] for x in (k, v))
     if cache.startswith("paged"):
         order = torch.tensor([4, 0, 5, 2, 1, 3])
-        k, v = (x.unflatten(2, (3, 16)).transpose(1, 2).flatten(0, 1)[order.argsort()] for x in (k, v))
+        k, v = (x.unflatten(2, (3, 128)).transpose(1, 2).flatten(0, 1)[order.argsort()] for x in (k, v))
         k, v = (laid_out(x, "BSH" if cache == "paged" else "BNSD") for x in (k, v))
-        options = {"table": order.view(BATCH, 3).int(), "block": 16}
+        options = {"table": order.view(BATCH, 3).int(), "block": 128}
     attend(q, k, v, out := blank(q), lengths=lengths, key_lengths=key_lengths, **options)
     expect(out, reference)
 

@@ -42,7 +42,8 @@ def test_batch_norm_across_ranks(tmp_path):
         torch.npu.set_device(rank := int(os.environ["RANK"]))
         dist.init_process_group("hccl")
         torch.manual_seed(0)
-        x, dy, part = torch.randn(5, 3, 4, 4, requires_grad=True), torch.randn(5, 3, 4, 4), [slice(2), slice(2, 5)][rank]
+        x, dy = torch.randn(5, 3, 4, 4, requires_grad=True), torch.randn(5, 3, 4, 4)
+        part = slice(2, 5) if rank else slice(2)
         whole, shared = torch.nn.BatchNorm2d(3), torch.nn.SyncBatchNorm(3).npu()
         (y := whole(x)).backward(dy)
         (ours := shared(own := x[part].detach().npu().requires_grad_())).backward(dy[part].npu())

@@ -28,7 +28,7 @@ class Routing {
           std::optional<int64_t> capacity)
       : x_(x), active_(active), capacity_(capacity) {
     FH_REQUIRE(choices.extent(0) == x.extent(0) && choices.size() <= INT32_MAX &&
-                   (choices.size() > 0 || x.extent(0) == 0),
+                   (!choices.empty() || x.extent(0) == 0),
                "x has shape {} but {} has {}", x.shape(), choices.name, choices.shape());
     FH_REQUIRE(0 <= active.begin && active.begin <= active.end &&
                    active.end <= std::max<int64_t>(experts, 0) && experts <= 1 << 20,
