@@ -160,7 +160,13 @@ struct Tolerance {
     loose = (accumulates ? 128 : 8) * epsilon;
     // Its terms are exponentials of made-up statistics, and so may be far larger than their sum. As in
     // tests/reference, the greatest result stands for them.
-    if (op.short_name() == "FlashAttentionScoreGrad") absolute = 8 * epsilon * GreatestSize(result);
+    const std::string_view name = op.short_name();
+    if (name.find("Attention") != name.npos && name.find("Grad") != name.npos)
+      absolute = 8 * epsilon * GreatestSize(result);
+    // These two multiply up made-up gates.
+    if (name == "LstmBackward" || name == "GRUBackward") absolute = 128 * epsilon * GreatestSize(result);
+    // Its float32 result is the 16-bit one.
+    if (name == "AddRmsNormCast") relative = EpsilonOf(ACL_BF16);
     if (MayRoundToFloat16(op, sample)) relative = std::max(relative, EpsilonOf(ACL_FLOAT16));
     // Only an integer that is too large for a float's digits shows how a sum of floats was rounded.
     if (!IsInexact(result.dtype)) exact_below = has_floats && accumulates ? 0x1p24 : INFINITY;
@@ -203,6 +209,14 @@ void ExpectWhatItsMirrorHolds(Trial& trial, const ops::Operator& op, Sample& sam
 bool CompareBackEnds(const ops::Operator& op, Choices& choose, OrdinaryNumbers::Style style) {
   Sample sample = MakeSample(choose, op);
   if (!GiveOrdinaryNumbers(op, sample, {choose, style})) return false;
+  // Two outputs on one view are undefined.
+  std::set<const Storage*> written;
+  bool are_apart = true;
+  ForEachTensor(op, sample, [&](const Tensor& tensor, const ops::Parameter& parameter) {
+    if (parameter.role != ops::Parameter::Role::kInput)
+      are_apart &= written.insert(tensor.storage.get()).second;
+  });
+  if (!are_apart) return false;
   choose.AllowRefusal();  // The numbers may not suit the operator.
   Trial trial(choose);
   trial.Accepts(op, sample);

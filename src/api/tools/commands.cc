@@ -18,7 +18,7 @@ namespace {
 using Lines = std::vector<std::string>;
 
 Lines Information() {
-  return {"version: " FOOTHILL_VERSION,
+  return {fmt::format("version: {}", FOOTHILL_VERSION),
           fmt::format("vector target: {}", hwy::TargetName(cpu::CurrentTuning().target)),
           fmt::format("threads: {}", cpu::Threads()),
           fmt::format("back ends: cpu{}", cuda::IsBuilt() ? ", cuda" : ""),

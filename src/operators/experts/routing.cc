@@ -31,8 +31,8 @@ class Routing {
                    (!choices.empty() || x.extent(0) == 0),
                "x has shape {} but {} has {}", x.shape(), choices.name, choices.shape());
     FH_REQUIRE(0 <= active.begin && active.begin <= active.end &&
-                   active.end <= std::max<int64_t>(experts, 0) && experts <= 1 << 20,
-               "the experts from {} to {} are not among {}, of which there may be 2^20", active.begin,
+                   active.end <= std::max<int64_t>(experts, 0) && experts <= 10240,
+               "the experts from {} to {} are not among {}, of which there may be 10240", active.begin,
                active.end, experts);
     FH_REQUIRE(
         !capacity || (0 < *capacity && *capacity <= x.extent(0) && active.size() == experts && experts > 0),

@@ -60,7 +60,10 @@ FH_OPERATOR(LegacyCdistGrad,
                       : p == -1 ? Where(Abs(difference) >= cdist, Constant(1, difference.dtype), 0)
                                 : Power(Abs(difference) / cdist, p - 1);
   const Value terms = Where(Equal(difference, 0) | Equal(cdist, 0), 0, Sign(difference) * share * grad);
-  StoreInShapeOf(y, Sum(terms, OneAxis(grad.rank() - 2)));
+  const Value sums = Squeeze(Sum(terms, OneAxis(grad.rank() - 2)), OneAxis(grad.rank() - 2));
+  // y has the shape of the first operand before its batch was broadcast.
+  FH_REQUIRE(y.BroadcastTo(sums.shape()), "y has shape {} but the gradient has {}", y.shape(), sums.shape());
+  Store(y, SumTo(sums, y.shape()));
 }
 
 FH_OPERATOR(LegacyMatmul,
