@@ -81,8 +81,7 @@ FH_FOREACH_SCALARS(Minimum, "_foreach_clamp_max _foreach_clamp_max_ _foreach_min
 
 FH_OPERATOR(ForeachAddListV2, ("x1 + alpha * x2.", kSummedItems, Torch("_foreach_add _foreach_add_")),
             (InList, x1), (InList, x2), (Number, alpha), (OutList, out)) {
-  StoreEach(out, {x1, x2},
-            [&](size_t i) { return x1[i] + RoundedIfFloat16(x2[i] * NumberFor(x2[i], alpha)); });
+  StoreEach(out, {x1, x2}, [&](size_t i) { return x1[i] + x2[i] * NumberFor(x2[i], alpha); });
 }
 
 FH_OPERATOR(ForeachSubListV2, ("x1 - alpha * x2.", kSummedItems, Torch("_foreach_sub _foreach_sub_")),
@@ -95,8 +94,7 @@ FH_OPERATOR(ForeachAddList,
             ("ForeachAddListV2, with alpha in a tensor.", kSummedItems.NotOnOlder(),
              Torch("_foreach_add _foreach_add_")),
             (InList, x1), (InList, x2), (In, alpha, kScalarTensor), (OutList, out)) {
-  StoreEach(out, {x1, x2},
-            [&](size_t i) { return x1[i] + RoundedIfFloat16(x2[i] * NumberFor(x2[i], alpha)); });
+  StoreEach(out, {x1, x2}, [&](size_t i) { return x1[i] + x2[i] * NumberFor(x2[i], alpha); });
 }
 
 FH_OPERATOR(ForeachSubList,

@@ -231,6 +231,7 @@ constexpr auto kLegacyOperators = std::to_array<LegacyOperator>({
     {"ApplyAdamD", "LegacyAdam", "i0 i1 i2 i3 i4 i5 i6 i7 i8 i9 @use_nesterov=0 o0 o1 o2 ?use_locking"},
     {"BinaryCrossEntropy", "BinaryCrossEntropy", "i0 i1 i2 @reduction=mean o0"},
     {"BinaryCrossEntropyGrad", "BinaryCrossEntropyBackward", "i2 i0 i1 i3 @reduction=mean o0"},
+    {"CTCLossV2", "LegacyCtcLoss", "i0 i1 i2 i3 @blank=0 @zero_infinity=0 o0 o1"},
     {"L1LossGrad", "L1LossBackward", "i0 i1 i2 @reduction=mean o0"},
     {"MseLoss", "MseLoss", "i0 i1 @reduction=mean o0"},
     {"MseLossGrad", "MseLossBackward", "i2 i0 i1 @reduction=mean o0"},
