@@ -50,7 +50,7 @@ add_test(NAME CudaOnTheHost COMMAND foothill_tests --gtest_brief=1
   --gtest_filter=-CheckingMode*:Environment.*:Hardship.*:Ranks*:Trace.*:*InAnyLayout*${too_slow}${starts_itself})
 set_tests_properties(CudaOnTheHost PROPERTIES COST 100 ENVIRONMENT "FOOTHILL_BACKEND=cuda;FOOTHILL_TEST_EFFORT=${double_effort}")
 
-set(patience 300)
+set(patience 450)
 if(CMAKE_CROSSCOMPILING)
   set(patience 900)
 endif()

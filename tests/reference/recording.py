@@ -11,6 +11,7 @@ from aclnn import DTYPES, INT4, LIBRARY, OPERATORS, Tensor, succeed
 
 FILE = Path(__file__).parents[1] / "fuzz/recorded_calls.inc"
 MAX_ELEMENTS = 100_000  # The fuzzer has no memory for more.
+MAX_TENSORS = 60  # With more, one of the fuzzer's hostile choices spoils nearly every call.
 MAX_VALUES = 12
 LARGE = 2500  # More than a tile.
 
@@ -100,7 +101,7 @@ def record(name: str, dtype: type, arguments: list, label: int | None = None) ->
     arguments = [download(x) if isinstance(x, Tensor) else x for x in arguments]
     items = [item for x in arguments for item in (x if isinstance(x, list) else [x])]
     sizes = [item.values.size for item in items if isinstance(item, Array)]
-    if max(sizes) > MAX_ELEMENTS:
+    if max(sizes) > MAX_ELEMENTS or len(sizes) > MAX_TENSORS:
         return
     described = [describe(kind, x, dtype, label) for (kind, _), x in zip(OPERATORS[name][1], arguments, strict=True)]
     features = {(i, feature) for i, (_, some) in enumerate(described) for feature in some}
